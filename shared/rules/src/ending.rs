@@ -1,0 +1,41 @@
+use scale::{Decode, Encode};
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[cfg_attr(feature = "std", derive(scale_info::TypeInfo))]
+#[cfg_attr(feature = "std", scale_info(capture_docs = "always"))]
+pub enum Ending {
+    /// The lobby closed before the game began.
+    Cancelled,
+    /// A side did not make its first move in time.
+    Aborted,
+    /// A player gave up.
+    Resignation,
+    /// A clock ran out.
+    Timeout,
+    /// A clock ran out, but the other side had nothing to win with.
+    TimeoutDraw,
+    /// The players agreed to a draw.
+    Agreement,
+    /// A draw claimed on the third occurrence of a position.
+    Threefold,
+    /// 75 moves a side went by without progress.
+    SeventyFiveMoves,
+    /// Chess: the king is in check and has no way out.
+    Checkmate,
+    /// Chess: no legal move, and no check.
+    Stalemate,
+    /// Chess: neither side has the pieces to mate.
+    InsufficientMaterial,
+    /// Chess: the fifth occurrence of a position.
+    Fivefold,
+    /// Chess: a draw claimed after 50 moves a side without a capture or pawn move.
+    FiftyMoves,
+}
+
+impl Ending {
+    /// Whether a move that brings this about wins the game, as opposed to drawing it.
+    pub fn is_won_by_mover(self) -> bool {
+        matches!(self, Self::Checkmate)
+    }
+}
