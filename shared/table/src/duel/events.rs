@@ -1,0 +1,45 @@
+//! The events of a duel, beside those of [every game](crate::events).
+
+use super::DuelView;
+use inkade_traits::{BlockNumber, GameId, Text};
+
+/// A game was created. The creator's `Joined` follows.
+#[ink::event]
+#[derive(Debug, PartialEq, Eq)]
+pub struct Created {
+    /// The game.
+    #[ink(topic)]
+    pub id: GameId,
+    /// Its terms and its starting position.
+    pub game: DuelView,
+}
+
+/// A move was made.
+#[ink::event]
+#[derive(Debug, PartialEq, Eq)]
+pub struct Played {
+    /// The game.
+    #[ink(topic)]
+    pub id: GameId,
+    /// Who moved.
+    pub seat: u8,
+    /// The move's number among both sides' moves, from 1.
+    pub ply: u32,
+    /// The move.
+    pub action: Text,
+    /// The mover's milliseconds after the move.
+    pub time_left: u64,
+    /// The block of the game's previous `Played`, or else of its `Created`.
+    pub previous_block: BlockNumber,
+}
+
+/// A player offered a draw.
+#[ink::event]
+#[derive(Debug, PartialEq, Eq)]
+pub struct DrawOffered {
+    /// The game.
+    #[ink(topic)]
+    pub id: GameId,
+    /// Who offered.
+    pub seat: u8,
+}

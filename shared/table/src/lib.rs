@@ -1,0 +1,27 @@
+//! Seats, stakes, clocks and payouts for the Inkade games, written once.
+//!
+//! There are two layers. A [`Table`], and a game around one such as a
+//! [`duel::Bout`], are plain values whose methods take the caller and the time as
+//! arguments. The [`House`] is the contract's storage: it loads one game, calls
+//! that logic, stores the game, moves the money and emits the events.
+//!
+//! **Invariant:** a contract's spendable balance is never less than the stakes of
+//! its unfinished games plus its credits.
+
+#![cfg_attr(not(feature = "std"), no_std)]
+#![deny(missing_docs)]
+
+pub mod duel;
+mod error;
+pub mod events;
+mod house;
+mod messages;
+mod settings;
+mod settlement;
+mod table;
+
+pub use error::TableError;
+pub use house::{Hosted, House, Page, Summary, PAGE_SIZE};
+pub use messages::Game;
+pub use settings::{Config, Settings};
+pub use table::{End, Seat, Status, Table};
