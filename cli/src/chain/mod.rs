@@ -1,0 +1,85 @@
+//! The two chains behind one interface, and typed calls on top of it.
+
+mod address;
+mod call;
+mod embedded;
+mod error;
+pub mod node;
+mod signer;
+mod token;
+
+pub use address::{parse_address, Address};
+pub use call::{events_of, Call, Client, Receipt};
+pub use error::{ChainError, Named};
+pub use inkade_sandbox::{Emitted, InkadeSandbox as Embedded, Outcome, TOKEN};
+pub use node::Node;
+pub use signer::Signer;
+pub use token::Token;
+
+use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
+
+/// A call or an instantiation, encoded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// Runs a message.
+    Call {
+        /// The contract.
+        contract: AccountId,
+        /// What is sent along.
+        value: Balance,
+        /// The selector and arguments.
+        data: Vec<u8>,
+    },
+    /// Uploads code and runs its constructor.
+    Instantiate {
+        /// The Wasm.
+        code: Vec<u8>,
+        /// The selector and arguments.
+        data: Vec<u8>,
+        /// Sets the address apart from that of an otherwise equal contract.
+        salt: Vec<u8>,
+    },
+}
+
+/// A chain with `pallet-contracts`. [`Client`] adds typed calls to it.
+pub trait Chain {
+    /// The native token.
+    fn token(&self) -> Token;
+
+    /// The time that a transaction sent now would see.
+    fn now(&mut self) -> Result<Timestamp, ChainError>;
+
+    /// Makes sure that dry runs see a time of at least `time`, if that has come.
+    /// A chain that makes no block while idle needs a transaction for it.
+    fn catch_up(&mut self, signer: &Signer, time: Timestamp) -> Result<(), ChainError>;
+
+    /// An account's free balance.
+    fn balance(&mut self, account: AccountId) -> Result<Balance, ChainError>;
+
+    /// The hash of the code at an address, if there is a contract.
+    fn code_hash(&mut self, contract: AccountId) -> Result<Option<[u8; 32]>, ChainError>;
+
+    /// Runs a request and changes nothing.
+    fn dry_run(&mut self, origin: AccountId, request: &Request) -> Result<Outcome, ChainError>;
+
+    /// Runs a request in a block. One that the contract refuses comes back as reverted.
+    fn submit(&mut self, signer: &Signer, request: &Request) -> Result<Outcome, ChainError>;
+
+    /// Sends an account all of the signer's balance.
+    fn sweep(&mut self, signer: &Signer, to: AccountId) -> Result<(), ChainError>;
+
+    /// What contracts emitted in a block.
+    fn events_in(&mut self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError>;
+}
+
+/// An account's bytes.
+pub fn bytes(account: AccountId) -> [u8; 32] {
+    *account.as_ref()
+}
+
+/// The BLAKE2b-256 hash of some bytes.
+pub fn blake2(data: &[u8]) -> [u8; 32] {
+    let mut hash = [0; 32];
+    ink::env::hash_bytes::<ink::env::hash::Blake2x256>(data, &mut hash);
+    hash
+}

@@ -1,0 +1,183 @@
+//! Dry runs and transactions of `pallet-contracts`.
+
+use super::Node;
+use crate::chain::{bytes, Address, ChainError, Outcome, Request, Signer};
+use ink::scale::{Decode, Encode};
+use inkade_traits::{AccountId, Balance};
+use subxt::{dynamic::Value, tx::DynamicPayload};
+
+/// Room for a call to get dearer between its dry run and its block: the fee is
+/// for the weight used, so the room costs nothing. It covers a move that turns
+/// out to end the game, and 16 KiB more of storage read.
+const SPARE_REF_TIME: u64 = 2_000_000_000;
+const SPARE_PROOF_SIZE: u64 = 16 * 1024;
+
+/// Room in the deposit limit, likewise.
+const SPARE_ITEMS: Balance = 3;
+const SPARE_BYTES: Balance = 512;
+
+#[derive(Clone, Copy, Decode)]
+#[codec(crate = ink::scale)]
+struct Weight {
+    #[codec(compact)]
+    ref_time: u64,
+    #[codec(compact)]
+    proof_size: u64,
+}
+
+#[derive(Decode)]
+#[codec(crate = ink::scale)]
+enum Deposit {
+    Refund(Balance),
+    Charge(Balance),
+}
+
+/// The part of a dry run's answer that is the same in every version of the pallet.
+#[derive(Decode)]
+#[codec(crate = ink::scale)]
+struct Measured {
+    consumed: Weight,
+    required: Weight,
+    deposit: Deposit,
+    _debug_message: Vec<u8>,
+    failed: bool,
+}
+
+pub(super) struct Estimate {
+    pub outcome: Outcome,
+    required: Weight,
+}
+
+pub(super) fn address(account: AccountId) -> Value {
+    Value::unnamed_variant("Id", [Value::from_bytes(bytes(account))])
+}
+
+impl Node {
+    pub(super) fn estimate(
+        &self,
+        origin: AccountId,
+        request: &Request,
+    ) -> Result<Estimate, ChainError> {
+        // No limit on weight, and none on the deposit.
+        let unlimited = (None::<()>, None::<()>);
+        let (function, arguments) = match request {
+            Request::Call { contract, value, data } => {
+                ("ContractsApi_call", (origin, contract, value, unlimited, data).encode())
+            }
+            Request::Instantiate { code, data, salt } => {
+                let upload = (0u8, code);
+                (
+                    "ContractsApi_instantiate",
+                    (origin, Balance::MIN, unlimited, upload, data, salt).encode(),
+                )
+            }
+        };
+        let answer = self.link.wait(self.rpc.state_call(function, Some(&arguments), None))?;
+        let input = &mut &answer[..];
+        let measured = Measured::decode(input).map_err(|error| self.link.failure(error))?;
+        if measured.failed {
+            return Err(ChainError::from_dispatch(
+                self.describe(input),
+                Address(origin),
+                Some(request),
+            ));
+        }
+        let (flags, output) =
+            <(u32, Vec<u8>)>::decode(input).map_err(|error| self.link.failure(error))?;
+        let outcome = Outcome {
+            output,
+            reverted: flags & 1 == 1,
+            events: Vec::new(),
+            ref_time: measured.consumed.ref_time,
+            proof_size: measured.consumed.proof_size,
+            deposit: match measured.deposit {
+                Deposit::Charge(amount) => amount as i128,
+                Deposit::Refund(amount) => -(amount as i128),
+            },
+        };
+        Ok(Estimate { outcome, required: measured.required })
+    }
+
+    /// Dry-runs a request, and sends it unless the contract would refuse.
+    pub(super) fn submit_request(
+        &mut self,
+        signer: &Signer,
+        request: &Request,
+    ) -> Result<Outcome, ChainError> {
+        let origin = signer.account();
+        let estimate = self.estimate(origin, request)?;
+        if estimate.outcome.reverted {
+            return Ok(estimate.outcome);
+        }
+        let payload = self.payload(origin, request, &estimate)?;
+        match self.transact(signer, &payload)? {
+            Ok(events) => Ok(Outcome { events, ..estimate.outcome }),
+            // The block does not hold the contract's reason, but a new dry run may.
+            Err(reason) => match self.estimate(origin, request) {
+                Ok(Estimate { outcome, .. }) if outcome.reverted => Ok(outcome),
+                _ => Err(ChainError::from_dispatch(reason, Address(origin), Some(request))),
+            },
+        }
+    }
+
+    fn payload(
+        &mut self,
+        origin: AccountId,
+        request: &Request,
+        estimate: &Estimate,
+    ) -> Result<DynamicPayload, ChainError> {
+        let Weight { ref_time, proof_size } = estimate.required;
+        let padded =
+            |amount: u64, spare| Value::u128(u128::from(amount) * 5 / 4 + u128::from(spare));
+        let weight = Value::named_composite([
+            ("ref_time", padded(ref_time, SPARE_REF_TIME)),
+            ("proof_size", padded(proof_size, SPARE_PROOF_SIZE)),
+        ]);
+        let value = if let Request::Call { value, .. } = request { *value } else { 0 };
+        let limit = self.deposit_limit(origin, value, estimate.outcome.deposit)?;
+        let limit = Value::unnamed_variant("Some", [Value::u128(limit)]);
+        let (name, arguments) = match request {
+            Request::Call { contract, data, .. } => (
+                "call",
+                vec![
+                    address(*contract),
+                    Value::u128(value),
+                    weight,
+                    limit,
+                    Value::from_bytes(data),
+                ],
+            ),
+            Request::Instantiate { code, data, salt } => {
+                let mut arguments = vec![Value::u128(0), weight, limit];
+                arguments.extend([code, data, salt].map(Value::from_bytes));
+                ("instantiate_with_code", arguments)
+            }
+        };
+        Ok(subxt::dynamic::tx("Contracts", name, arguments))
+    }
+
+    /// The pallet refuses a limit that the signer could not pay in full, so the
+    /// spare room is at most half of what the signer has left.
+    fn deposit_limit(
+        &mut self,
+        origin: AccountId,
+        value: Balance,
+        deposit: i128,
+    ) -> Result<Balance, ChainError> {
+        let needed = deposit.max(0).unsigned_abs();
+        let spare = SPARE_ITEMS * self.constant("Contracts", "DepositPerItem")
+            + SPARE_BYTES * self.constant("Contracts", "DepositPerByte");
+        let committed = value
+            .saturating_add(needed)
+            .saturating_add(self.constant("Balances", "ExistentialDeposit"));
+        let left = crate::chain::Chain::balance(self, origin)?.checked_sub(committed);
+        Ok(needed + spare.min(left.ok_or(ChainError::CannotAfford(Address(origin)))? / 2))
+    }
+
+    fn constant(&self, pallet: &str, name: &str) -> Balance {
+        let metadata = self.client.metadata();
+        let constant =
+            metadata.pallet_by_name(pallet).and_then(|pallet| pallet.constant_by_name(name));
+        constant.and_then(|constant| Balance::decode(&mut constant.value()).ok()).unwrap_or(0)
+    }
+}

@@ -1,0 +1,229 @@
+//! A node, over a WebSocket. Every request has a time limit.
+
+mod contracts;
+mod events;
+mod journal;
+mod transaction;
+
+pub use journal::Journal;
+
+use super::{bytes, Chain, ChainError, Emitted, Outcome, Request, Signer, Token};
+use ink::scale::Decode;
+use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
+use std::{
+    future::Future,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
+use subxt::{
+    backend::{legacy::LegacyRpcMethods, rpc::RpcClient},
+    config::substrate::{BlakeTwo256, SubstrateHeader},
+    dynamic::Value,
+    utils::H256,
+    OnlineClient, PolkadotConfig,
+};
+
+/// Where `scripts/node` listens.
+pub const LOCAL_URL: &str = "ws://127.0.0.1:9944";
+
+/// A connection to a node.
+pub struct Node {
+    link: Link,
+    rpc: LegacyRpcMethods<PolkadotConfig>,
+    client: OnlineClient<PolkadotConfig>,
+    token: Token,
+    /// Where the next transaction is noted before it is sent.
+    journal: Option<Journal>,
+}
+
+/// Runs requests to their end, or to the time limit.
+struct Link {
+    runtime: Arc<tokio::runtime::Runtime>,
+    /// The URL without its path or credentials, which may hold an API key.
+    name: String,
+    timeout: Duration,
+}
+
+impl Link {
+    /// The outer error is the time limit; the inner one is the node's answer.
+    fn try_wait<T>(&self, request: impl Future<Output = T>) -> Result<T, ChainError> {
+        let Self { runtime, name, timeout } = self;
+        runtime.block_on(async { tokio::time::timeout(*timeout, request).await }).map_err(|_| {
+            let limit = humantime::format_duration(*timeout);
+            ChainError::Node(format!("the node at {name} did not answer within {limit}"))
+        })
+    }
+
+    fn wait<T>(
+        &self,
+        request: impl Future<Output = Result<T, subxt::Error>>,
+    ) -> Result<T, ChainError> {
+        self.try_wait(request)?.map_err(|error| self.failure(error))
+    }
+
+    fn failure(&self, error: impl ToString) -> ChainError {
+        ChainError::Node(format!(
+            "the request to the node at {} failed: {}",
+            self.name,
+            error.to_string()
+        ))
+    }
+}
+
+impl Node {
+    /// Connects, and refuses a chain without `pallet-contracts`. `timeout` bounds
+    /// each request, and the wait for each transaction.
+    pub fn connect(url: &str, timeout: Duration) -> Result<Self, ChainError> {
+        let Some((scheme @ ("ws" | "wss"), rest)) = url.split_once("://") else {
+            return Err(ChainError::Node("a node's URL begins with ws:// or wss://".into()));
+        };
+        let authority = rest.split(['/', '?']).next().unwrap_or(rest);
+        let name = format!("{scheme}://{}", authority.rsplit('@').next().unwrap_or(authority));
+        let runtime =
+            tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
+        let runtime = Arc::new(runtime.map_err(|error| ChainError::Node(error.to_string()))?);
+        let link = Link { runtime, name, timeout };
+
+        let socket = link.try_wait(RpcClient::from_insecure_url(url))?.map_err(|error| {
+            ChainError::Node(format!(
+                "cannot reach a node at {}; is it running? ({error})",
+                link.name
+            ))
+        })?;
+        let rpc = LegacyRpcMethods::new(socket.clone());
+        let client = link.wait(OnlineClient::from_rpc_client(socket))?;
+        if client.metadata().pallet_by_name("Contracts").is_none() {
+            return Err(ChainError::NoContractsPallet);
+        }
+        let token = token_of(&link.wait(rpc.system_properties())?);
+        Ok(Self { link, rpc, client, token, journal: None })
+    }
+
+    /// The hash of the first block, which names the chain.
+    pub fn genesis(&self) -> String {
+        format!("{:?}", self.client.genesis_hash())
+    }
+
+    fn best_header(&self) -> Result<SubstrateHeader<BlockNumber, BlakeTwo256>, ChainError> {
+        self.link
+            .wait(self.rpc.chain_get_header(None))?
+            .ok_or_else(|| self.link.failure("it has no block"))
+    }
+
+    fn block_hash(&self, number: BlockNumber) -> Result<Option<H256>, ChainError> {
+        self.link.wait(self.rpc.chain_get_block_hash(Some(number.into())))
+    }
+
+    /// Decodes the beginning of a storage entry in the best block.
+    fn storage<T: Decode>(
+        &self,
+        pallet: &str,
+        entry: &str,
+        key: Option<AccountId>,
+    ) -> Result<Option<T>, ChainError> {
+        let keys: Vec<_> = key.into_iter().map(|key| Value::from_bytes(bytes(key))).collect();
+        let key =
+            self.client.storage().address_bytes(&subxt::dynamic::storage(pallet, entry, keys));
+        let key = key.map_err(|error| self.link.failure(error))?;
+        let value = self.link.wait(self.rpc.state_get_storage(&key, None))?;
+        value
+            .map(|value| T::decode(&mut &value[..]).map_err(|error| self.link.failure(error)))
+            .transpose()
+    }
+
+    fn block_time(&self) -> Result<Timestamp, ChainError> {
+        Ok(self.storage("Timestamp", "Now", None)?.unwrap_or(0))
+    }
+}
+
+/// Chains with several tokens list the native one first.
+fn token_of(properties: &serde_json::Map<String, serde_json::Value>) -> Token {
+    let first = |name| properties.get(name).map(|value| value.get(0).unwrap_or(value));
+    let default = Token::default();
+    let symbol = first("tokenSymbol").and_then(|symbol| symbol.as_str());
+    let decimals = first("tokenDecimals").and_then(|decimals| decimals.as_u64());
+    Token {
+        symbol: symbol.map_or(default.symbol, |symbol| symbol.escape_debug().to_string()),
+        decimals: decimals
+            .filter(|decimals| *decimals <= 38)
+            .map_or(default.decimals, |d| d as u32),
+    }
+}
+
+fn wall_clock() -> Timestamp {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as Timestamp)
+}
+
+impl Chain for Node {
+    fn token(&self) -> Token {
+        self.token.clone()
+    }
+
+    fn now(&mut self) -> Result<Timestamp, ChainError> {
+        Ok(self.block_time()?.max(wall_clock()))
+    }
+
+    fn catch_up(&mut self, signer: &Signer, time: Timestamp) -> Result<(), ChainError> {
+        if self.block_time()? < time && time <= wall_clock() {
+            self.transact_plain(signer, "System", "remark", vec![Value::from_bytes([])])?;
+        }
+        Ok(())
+    }
+
+    fn balance(&mut self, account: AccountId) -> Result<Balance, ChainError> {
+        // The nonce and three reference counts come before the free balance.
+        let info: Option<([u32; 4], Balance)> = self.storage("System", "Account", Some(account))?;
+        Ok(info.map_or(0, |(_, free)| free))
+    }
+
+    fn code_hash(&mut self, contract: AccountId) -> Result<Option<[u8; 32]>, ChainError> {
+        // The id of the contract's trie comes before its code hash.
+        let info: Option<(Vec<u8>, [u8; 32])> =
+            self.storage("Contracts", "ContractInfoOf", Some(contract))?;
+        Ok(info.map(|(_, hash)| hash))
+    }
+
+    fn dry_run(&mut self, origin: AccountId, request: &Request) -> Result<Outcome, ChainError> {
+        Ok(self.estimate(origin, request)?.outcome)
+    }
+
+    fn submit(&mut self, signer: &Signer, request: &Request) -> Result<Outcome, ChainError> {
+        self.submit_request(signer, request)
+    }
+
+    fn sweep(&mut self, signer: &Signer, to: AccountId) -> Result<(), ChainError> {
+        let keep_alive = Value::bool(false);
+        self.transact_plain(
+            signer,
+            "Balances",
+            "transfer_all",
+            vec![contracts::address(to), keep_alive],
+        )
+    }
+
+    fn events_in(&mut self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError> {
+        let hash = self
+            .block_hash(block)?
+            .ok_or_else(|| self.link.failure(format!("it has no block {block}")))?;
+        Ok(self.read_events(hash, None)?.emitted)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn the_token_is_the_chains_own() {
+        let token = |properties: serde_json::Value| token_of(properties.as_object().unwrap());
+        let azero = Token { symbol: "AZERO".into(), decimals: 12 };
+        assert_eq!(token(json!({"tokenSymbol": "AZERO", "tokenDecimals": 12})), azero);
+        assert_eq!(
+            token(json!({"tokenSymbol": ["A", "B"], "tokenDecimals": [18, 6]})).show(1),
+            "0.000000000000000001 A"
+        );
+        assert_eq!(token(json!({})), Token::default());
+        assert_eq!(token(json!({"tokenSymbol": "\u{1b}[2J"})).symbol, "\\u{1b}[2J");
+    }
+}

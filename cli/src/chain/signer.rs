@@ -1,0 +1,70 @@
+//! Keys. Nothing here prints a secret.
+
+use super::{blake2, bytes, Address, Embedded, TOKEN};
+use anyhow::{anyhow, Result};
+use inkade_traits::AccountId;
+use std::fmt;
+use subxt::utils::MultiSignature;
+use subxt_signer::{ecdsa, sr25519, SecretUri};
+
+/// A key that signs transactions.
+#[derive(Clone)]
+pub enum Signer {
+    /// The usual kind for a wallet.
+    Sr25519(sr25519::Keypair),
+    /// The kind that a burner must be.
+    Ecdsa(ecdsa::Keypair),
+}
+
+impl Signer {
+    /// An sr25519 key from a secret URI, as `cargo contract --suri` takes it: a
+    /// phrase or a hex seed, with any derivations, or `//Alice`.
+    pub fn from_suri(suri: &str) -> Result<Self> {
+        // The library's own errors can quote the secret.
+        let bad = || anyhow!("the secret is not a valid phrase, 0x seed or //derivation");
+        let suri = Some(suri.trim()).filter(|suri| !suri.is_empty()).ok_or_else(bad)?;
+        let uri: SecretUri = suri.parse().map_err(|_| bad())?;
+        sr25519::Keypair::from_uri(&uri).map(Self::Sr25519).map_err(|_| bad())
+    }
+
+    /// An ECDSA key from its 32 secret bytes.
+    pub fn from_seed(seed: [u8; 32]) -> Result<Self> {
+        ecdsa::Keypair::from_seed(seed)
+            .map(Self::Ecdsa)
+            .map_err(|_| anyhow!("the seed is not a valid ECDSA key"))
+    }
+
+    /// A key that anyone can derive from its name. For the embedded chain alone.
+    pub fn named(name: &str) -> Self {
+        Self::from_seed(blake2(name.as_bytes())).expect("all but 1 in 2^128 hashes are keys")
+    }
+
+    /// A [named](Self::named) key, given 1,000 tokens.
+    pub fn funded(chain: &mut Embedded, name: &str) -> Self {
+        let signer = Self::named(name);
+        chain.set_balance(bytes(signer.account()), 1_000 * TOKEN);
+        signer
+    }
+
+    /// The key's account.
+    pub fn account(&self) -> AccountId {
+        match self {
+            Self::Sr25519(pair) => pair.public_key().0.into(),
+            Self::Ecdsa(pair) => blake2(&pair.public_key().0).into(),
+        }
+    }
+
+    /// Signs a message. ECDSA signs its BLAKE2b-256 hash.
+    pub fn sign(&self, message: &[u8]) -> MultiSignature {
+        match self {
+            Self::Sr25519(pair) => MultiSignature::Sr25519(pair.sign(message).0),
+            Self::Ecdsa(pair) => MultiSignature::Ecdsa(pair.sign(message).0),
+        }
+    }
+}
+
+impl fmt::Debug for Signer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Signer({})", Address(self.account()))
+    }
+}

@@ -1,0 +1,247 @@
+//! `inkade admin`: all that an owner can do.
+
+use super::{
+    output::{parse_seconds, snake, span, Reply},
+    session::Session,
+};
+use crate::{
+    chain::{parse_address, Address, Chain, Client, Token},
+    contracts::{directory, game, manager, ownable, registry},
+    games::Kind,
+    notation::excerpt,
+};
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use inkade_table::{Game, Settings};
+use inkade_traits::{AccountId, Listing, Ownable, Ownership};
+use serde_json::{json, Value};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Show every contract's owner and settings.
+    Show,
+    /// Change the settings for a game's future tables.
+    Game(GameSettings),
+    /// Change the manager's settings.
+    #[command(arg_required_else_help = true)]
+    Manager {
+        /// The most points that a wallet earns in a day.
+        #[arg(long, value_name = "POINTS")]
+        daily_cap: Option<u64>,
+        /// The least deposit of a channel.
+        #[arg(long, value_name = "AMOUNT")]
+        min_deposit: Option<String>,
+    },
+    /// Set what the image URIs of badges begin with.
+    BaseUri { uri: String },
+    /// Add a game contract to the manager's directory.
+    ListGame {
+        #[arg(value_parser = parse_address)]
+        address: AccountId,
+        /// The name under which its statistics are kept, such as chess.
+        kind: String,
+        /// Keep Elo ratings. Chess and checkers always do.
+        #[arg(long)]
+        rated: bool,
+    },
+    /// Retire, revoke or restore a game.
+    SetListing {
+        /// A game's name, or an address.
+        contract: String,
+        listing: Trust,
+    },
+    /// List a manager in the registry, or change its listing.
+    ListManager {
+        #[arg(value_parser = parse_address)]
+        address: AccountId,
+        #[arg(default_value = "active")]
+        listing: Trust,
+    },
+    /// Name a contract's next owner, or with no address withdraw the proposal.
+    ProposeOwner {
+        /// manager, rank-registry, a game's name, or an address.
+        contract: String,
+        #[arg(value_parser = parse_address)]
+        address: Option<AccountId>,
+    },
+    /// Take over a contract for which you were proposed.
+    AcceptOwner {
+        /// manager, rank-registry, a game's name, or an address.
+        contract: String,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct GameSettings {
+    /// A game's name, or an address.
+    contract: String,
+    /// The fee on the loser's stake, from 0 to 5, such as 2.5.
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
+    fee: Option<u16>,
+    /// Whose credit the fees are.
+    #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
+    fee_account: Option<AccountId>,
+    /// How long a game waits for players.
+    #[arg(long, value_name = "TIME", value_parser = parse_seconds)]
+    lobby: Option<u32>,
+    /// How long a side has for its first move.
+    #[arg(long, value_name = "TIME", value_parser = parse_seconds)]
+    grace: Option<u32>,
+    /// Whether new games are refused.
+    #[arg(long)]
+    paused: Option<bool>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Trust {
+    Active,
+    Retired,
+    Revoked,
+}
+
+impl From<Trust> for Listing {
+    fn from(trust: Trust) -> Self {
+        match trust {
+            Trust::Active => Self::Active,
+            Trust::Retired => Self::Retired,
+            Trust::Revoked => Self::Revoked,
+        }
+    }
+}
+
+/// Percent with two decimals is read like an amount of a token.
+fn percent() -> Token {
+    Token { symbol: "%".into(), decimals: 2 }
+}
+
+fn parse_percent(text: &str) -> Result<u16> {
+    let bps = percent().parse(text).ok().and_then(|bps| bps.try_into().ok());
+    bps.context("give a percentage with at most two decimals")
+}
+
+fn find(session: &mut Session, name: &str) -> Result<AccountId> {
+    match (name, Kind::from_str(name, true)) {
+        ("manager", _) => session.manager(),
+        ("registry" | "rank-registry", _) => session.registry(),
+        (_, Ok(kind)) => session.game(kind),
+        _ => parse_address(name)
+            .with_context(|| format!("{} is not a contract's name", excerpt(name))),
+    }
+}
+
+pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
+    let (hub, ranks) = (session.manager()?, session.registry()?);
+    match command {
+        Command::Show => return show(session, hub, ranks),
+        Command::Game(change) => {
+            let contract = find(session, &change.contract)?;
+            let old = session.node.view(game(contract).config())?.settings;
+            session.send(game(contract).configure(Settings {
+                fee_account: change.fee_account.unwrap_or(old.fee_account),
+                fee_bps: change.fee.unwrap_or(old.fee_bps),
+                lobby_seconds: change.lobby.unwrap_or(old.lobby_seconds),
+                grace_seconds: change.grace.unwrap_or(old.grace_seconds),
+                paused: change.paused.unwrap_or(old.paused),
+            }))
+        }
+        Command::Manager { daily_cap, min_deposit } => {
+            let old = session.node.view(manager(hub).config())?;
+            let min_deposit =
+                min_deposit.map_or(Ok(old.min_deposit), |text| session.amount(&text))?;
+            session.send(manager(hub).configure(daily_cap.unwrap_or(old.daily_cap), min_deposit))
+        }
+        Command::BaseUri { uri } => session.send(registry(ranks).set_base_uri(uri)),
+        Command::ListGame { address, kind, rated } => {
+            // A game under another manager could never report to this one.
+            let theirs = session.node.view(game(address).config())?.manager;
+            anyhow::ensure!(
+                theirs == hub,
+                "that game reports to another manager, {}",
+                Address(theirs)
+            );
+            let rated = rated || Kind::from_str(&kind, false).is_ok();
+            session.send(manager(hub).list_game(address, kind, rated))
+        }
+        Command::SetListing { contract, listing } => {
+            let contract = find(session, &contract)?;
+            session.send(manager(hub).set_listing(contract, listing.into()))
+        }
+        Command::ListManager { address, listing } => {
+            session.send(registry(ranks).list_manager(address, listing.into()))
+        }
+        Command::ProposeOwner { contract, address } => {
+            let contract = find(session, &contract)?;
+            session.send(ownable(contract).propose_owner(address))
+        }
+        Command::AcceptOwner { contract } => {
+            let contract = find(session, &contract)?;
+            session.send(ownable(contract).accept_owner())
+        }
+    }?;
+    Ok(show(session, hub, ranks)?.headed("Done."))
+}
+
+fn describe(name: &str, address: AccountId, ownership: Ownership, settings: Value) -> Value {
+    json!({
+        "name": name,
+        "address": Address(address),
+        "owner": Address(ownership.owner),
+        "proposed_owner": ownership.proposed.map(Address),
+        "settings": settings,
+    })
+}
+
+fn show(session: &mut Session, hub: AccountId, ranks: AccountId) -> Result<Reply> {
+    let node = &mut session.node;
+    let token = node.token();
+    let config = node.view(registry(ranks).config())?;
+    let mut contracts = vec![describe(
+        "rank-registry",
+        ranks,
+        config.ownership,
+        json!({ "base_uri": config.base_uri }),
+    )];
+    let config = node.view(manager(hub).config())?;
+    let settings = json!({
+        "listing": node.view(registry(ranks).listing_of(hub))?.map(snake),
+        "unit": token.number(config.unit),
+        "min_deposit": token.number(config.min_deposit),
+        "daily_cap": config.daily_cap,
+    });
+    contracts.push(describe("manager", hub, config.ownership, settings));
+    for listed in directory(node, hub)? {
+        let config = node.view(game(listed.contract).config())?;
+        let Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused } =
+            config.settings;
+        let settings = json!({
+            "listing": snake(listed.listing),
+            "fee_percent": percent().number(fee_bps.into()),
+            "fee_account": Address(fee_account),
+            "lobby": span(u64::from(lobby_seconds) * 1000),
+            "grace": span(u64::from(grace_seconds) * 1000),
+            "paused": paused,
+            "games": config.games,
+        });
+        contracts.push(describe(&listed.kind, listed.contract, config.ownership, settings));
+    }
+
+    let plain = |value: &Value| {
+        value.as_str().map_or(value.to_string(), |text| text.escape_debug().to_string())
+    };
+    let mut text = String::new();
+    for contract in &contracts {
+        text += &format!("{} at {}\n", plain(&contract["name"]), plain(&contract["address"]));
+        let owners = ["owner", "proposed_owner"].map(|name| (name, &contract[name]));
+        let settings = contract["settings"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| (&**name, value));
+        for (name, value) in
+            owners.into_iter().chain(settings).filter(|(_, value)| !value.is_null())
+        {
+            text += &format!("  {name:<15}{}\n", plain(value));
+        }
+    }
+    Ok(Reply::new(text, json!({ "contracts": contracts })))
+}

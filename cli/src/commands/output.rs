@@ -1,0 +1,126 @@
+//! What commands print: text for people, or one line of JSON.
+
+use crate::chain::ChainError;
+use anyhow::Result;
+use inkade_traits::Timestamp;
+use serde::Serialize;
+use serde_json::{json, ser::Formatter, Value};
+use std::{
+    fmt::Debug,
+    io::{self, Write},
+    process::ExitCode,
+    time::{Duration, SystemTime},
+};
+
+/// A command's answer, in both forms.
+pub struct Reply {
+    pub text: String,
+    pub json: Value,
+}
+
+impl Reply {
+    pub fn new(text: impl Into<String>, json: Value) -> Self {
+        Self { text: text.into(), json }
+    }
+
+    /// Puts a line in front of the text.
+    pub fn headed(self, line: &str) -> Self {
+        Self { text: format!("{line}\n{}", self.text), ..self }
+    }
+
+    pub fn print(&self, json: bool) -> Result<()> {
+        let mut out = io::stdout().lock();
+        if json {
+            let mut line = Vec::new();
+            self.json.serialize(&mut serde_json::Serializer::with_formatter(&mut line, OneLine))?;
+            out.write_all(&line)?;
+        } else {
+            out.write_all(self.text.trim_end().as_bytes())?;
+        }
+        Ok(writeln!(out)?)
+    }
+}
+
+/// JSON on one line, with a space after each comma and colon.
+struct OneLine;
+
+impl Formatter for OneLine {
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        out.write_all(if first { b"" } else { b", " })
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+}
+
+/// Reports an error, on standard error and with `--json` on standard output too.
+pub fn fail(error: &anyhow::Error, json: bool) -> ExitCode {
+    // The reader, such as `head`, has had enough.
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::FAILURE;
+    }
+    // A node's own words end up in errors.
+    let message: String =
+        format!("{error:#}").chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+    eprintln!("error: {message}");
+    let name = match error.downcast_ref() {
+        Some(ChainError::Refused { name, .. }) => Some(name.as_str()),
+        Some(ChainError::Unconfirmed { .. }) => {
+            eprintln!("Run the same command again to find out. It will not be sent twice.");
+            Some("Unconfirmed")
+        }
+        _ => None,
+    };
+    if json {
+        // There is nowhere left to report a failure to print.
+        let _ = Reply::new("", json!({ "error": message, "name": name })).print(true);
+    }
+    ExitCode::FAILURE
+}
+
+/// A variant's name in snake case, as JSON has it.
+pub fn snake(variant: impl Debug) -> String {
+    let mut name = String::new();
+    for c in format!("{variant:?}").chars() {
+        if c.is_uppercase() && !name.is_empty() {
+            name.push('_');
+        }
+        name.push(c.to_ascii_lowercase());
+    }
+    name
+}
+
+/// A variant's name as words.
+pub fn words(variant: impl Debug) -> String {
+    snake(variant).replace('_', " ")
+}
+
+/// A span of time, to the second.
+pub fn span(millis: u64) -> String {
+    humantime::format_duration(Duration::from_secs(millis / 1000)).to_string()
+}
+
+/// A moment, in UTC.
+pub fn moment(time: Timestamp) -> String {
+    const YEAR_10000: Timestamp = 253_402_300_800_000;
+    if time >= YEAR_10000 {
+        return "the far future".into();
+    }
+    humantime::format_rfc3339_seconds(SystemTime::UNIX_EPOCH + Duration::from_millis(time))
+        .to_string()
+}
+
+/// Reads a span of whole seconds, such as `90s` or `1h 30m`. A bare `0` needs no unit.
+pub fn parse_seconds(text: &str) -> Result<u32> {
+    let span = if text == "0" { Duration::ZERO } else { humantime::parse_duration(text)? };
+    anyhow::ensure!(span.subsec_nanos() == 0, "give whole seconds");
+    span.as_secs().try_into().map_err(|_| anyhow::anyhow!("that is too long"))
+}

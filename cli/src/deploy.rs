@@ -1,0 +1,217 @@
+//! Deploying and wiring the suite.
+//!
+//! A contract's address follows from its deployer, code, arguments and salt, and
+//! each step first looks whether it has been done. So deploying can stop anywhere
+//! and be run again.
+
+use crate::{
+    bundle::{self, Bundle},
+    chain::{blake2, Address, Chain, ChainError, Client, Named, Request, Signer},
+    contracts::{directory, game, manager, registry},
+    games::Kind,
+};
+use anyhow::{bail, ensure, Context, Result};
+use ink::{
+    env::call::{
+        state::Salt,
+        utils::{ReturnType, Set, Unset},
+        CreateBuilder, ExecutionInput, LimitParamsV2,
+    },
+    primitives::Hash,
+    scale::{Decode, Encode},
+    ConstructorResult,
+};
+use inkade_table::Game;
+use inkade_traits::{AccountId, Balance, Env, Listing};
+use manager::{AdminError, GameManagerRef};
+use rank_registry::RankRegistryRef;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+const REGISTRY: &str = "rank-registry";
+const MANAGER: &str = "manager";
+
+/// The addresses of a suite's contracts, by name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Suite(pub BTreeMap<String, Address>);
+
+impl Suite {
+    /// The rank registry.
+    pub fn registry(&self) -> Result<AccountId> {
+        self.get(REGISTRY)
+    }
+
+    /// The manager.
+    pub fn manager(&self) -> Result<AccountId> {
+        self.get(MANAGER)
+    }
+
+    /// A game.
+    pub fn game(&self, kind: Kind) -> Result<AccountId> {
+        self.get(kind.name())
+    }
+
+    fn get(&self, name: &str) -> Result<AccountId> {
+        let address = self.0.get(name).map(|address| address.0);
+        address.with_context(|| {
+            format!("the deployment has no {name}; run `inkade deploy` to finish it")
+        })
+    }
+}
+
+/// The choices that a deployment makes for good.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The prize that earns 4,000 points.
+    pub unit: Balance,
+    /// The least deposit of a channel.
+    pub min_deposit: Balance,
+    /// Sets this suite apart from another by the same deployer.
+    pub salt: String,
+}
+
+impl Plan {
+    /// A unit of 100 tokens, and a least deposit of one.
+    pub fn new(chain: &dyn Chain) -> Self {
+        let token = chain.token().one();
+        Self { unit: token.saturating_mul(100), min_deposit: token, salt: String::new() }
+    }
+}
+
+/// A constructor's arguments, as a contract's `Ref` gives them.
+type Constructor<Ref, Args, R> = CreateBuilder<
+    Env,
+    Ref,
+    Unset<Hash>,
+    Set<LimitParamsV2<Env>>,
+    Unset<Balance>,
+    Set<ExecutionInput<Args>>,
+    Unset<Salt>,
+    Set<ReturnType<R>>,
+>;
+
+/// A constructor's selector and arguments.
+pub fn encode<Ref, Args: Encode, R>(constructor: Constructor<Ref, Args, R>) -> Vec<u8> {
+    constructor
+        .code_hash(Hash::default())
+        .endowment(0)
+        .salt_bytes([0u8; 0])
+        .params()
+        .exec_input()
+        .encode()
+}
+
+/// Makes sure that a contract exists, and tells its address and whether this call made it.
+pub fn instantiate(
+    chain: &mut dyn Chain,
+    signer: &Signer,
+    bundle: Bundle,
+    data: Vec<u8>,
+    salt: &str,
+) -> Result<(AccountId, bool), ChainError> {
+    let (code, salt) = (bundle.code(), salt.as_bytes().to_vec());
+    // This is how `pallet-contracts` derives an address.
+    let seed = (b"contract_addr_v1", signer.account(), blake2(&code), &data, &salt).encode();
+    let address = blake2(&seed).into();
+    if chain.code_hash(address)?.is_some() {
+        return Ok((address, false));
+    }
+    match chain.submit(signer, &Request::Instantiate { code, data, salt }) {
+        // A transaction left pending by an earlier run got there first.
+        Err(ChainError::Failed(reason)) if reason.contains("DuplicateContract") => {
+            Ok((address, false))
+        }
+        Err(error) => Err(error),
+        // Only the manager's constructor can refuse.
+        Ok(outcome) if outcome.reverted => {
+            match ConstructorResult::<Result<(), AdminError>>::decode(&mut &outcome.output[..]) {
+                Ok(Ok(Err(error))) => Err(error.refusal()),
+                _ => Err(ChainError::Unreadable),
+            }
+        }
+        Ok(_) => Ok((address, true)),
+    }
+}
+
+/// Deploys a whole suite with the default plan.
+pub fn fresh(chain: &mut dyn Chain, owner: &Signer) -> Result<Suite> {
+    let mut suite = Suite::default();
+    let plan = Plan::new(chain);
+    complete(chain, owner, &plan, &mut suite, &mut |_, _| Ok(()))?;
+    Ok(suite)
+}
+
+/// Deploys and wires whatever `suite` lacks on this chain, and checks the wiring.
+/// `done` hears of each contract made or found, and of each listing made.
+pub fn complete(
+    chain: &mut dyn Chain,
+    owner: &Signer,
+    plan: &Plan,
+    suite: &mut Suite,
+    done: &mut dyn FnMut(&Suite, &str) -> Result<()>,
+) -> Result<()> {
+    let mut ensure = |name: &str, bundle, data| {
+        let (address, made) = match suite.0.get(name) {
+            Some(Address(known)) if chain.code_hash(*known)?.is_some() => (*known, false),
+            _ => instantiate(chain, owner, bundle, data, &plan.salt)
+                .with_context(|| format!("cannot deploy {name}"))?,
+        };
+        suite.0.insert(name.into(), Address(address));
+        done(
+            suite,
+            &format!("{} {name} at {}", if made { "Deployed" } else { "Found" }, Address(address)),
+        )?;
+        anyhow::Ok(address)
+    };
+    let ranks = ensure(REGISTRY, bundle::REGISTRY, encode(RankRegistryRef::new()))?;
+    let new_manager = GameManagerRef::new(ranks, plan.unit, plan.min_deposit);
+    let hub = ensure(MANAGER, bundle::MANAGER, encode(new_manager))?;
+    for kind in Kind::ALL {
+        ensure(kind.name(), kind.bundle(), kind.constructor(hub))?;
+    }
+
+    if chain.view(registry(ranks).listing_of(hub))?.is_none() {
+        chain
+            .send(owner, registry(ranks).list_manager(hub, Listing::Active))
+            .context("cannot list the manager")?;
+        done(suite, "Listed the manager in the registry")?;
+    }
+    for kind in Kind::ALL {
+        let contract = suite.game(kind)?;
+        let sent = chain.send(owner, manager(hub).list_game(contract, kind.name().into(), true));
+        match sent {
+            Ok(_) => done(suite, &format!("Listed {kind} in the manager"))?,
+            Err(ChainError::Refused { .. })
+                if directory(chain, hub)?.iter().any(|g| g.contract == contract) => {}
+            Err(error) => return Err(error).with_context(|| format!("cannot list {kind}")),
+        }
+    }
+    check_wiring(chain, suite)
+}
+
+/// Makes sure that each game's results would reach the registry.
+pub fn check_wiring(chain: &mut dyn Chain, suite: &Suite) -> Result<()> {
+    let (ranks, hub) = (suite.registry()?, suite.manager()?);
+    ensure!(
+        chain.view(manager(hub).config())?.registry == ranks,
+        "the manager writes to another registry"
+    );
+    let listing = chain.view(registry(ranks).listing_of(hub))?;
+    ensure!(
+        listing.is_some_and(Listing::may_report),
+        "the registry does not accept the manager's results"
+    );
+    let listed = directory(chain, hub)?;
+    for kind in Kind::ALL {
+        let contract = suite.game(kind)?;
+        ensure!(
+            chain.view(game(contract).config())?.manager == hub,
+            "{kind} reports to another manager"
+        );
+        match listed.iter().find(|game| game.contract == contract) {
+            Some(game) if game.kind == kind.name() && game.listing.may_report() => {}
+            _ => bail!("the manager does not accept the results of {kind}"),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! The kinds of game, and what the client adds to their rules.
+
+pub mod bot;
+mod chess;
+
+use crate::{bundle, bundle::Bundle, deploy::encode, notation::records::Record};
+use anyhow::Result;
+use inkade_rules::{chess::Chess, Rules, SetupError, Side};
+use inkade_traits::AccountId;
+use std::fmt;
+
+/// A kind of game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Kind {
+    /// Chess, by the FIDE Laws.
+    Chess,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 1] = [Self::Chess];
+
+    /// Its name in commands, in the manager's directory and in statistics.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Chess => "chess",
+        }
+    }
+
+    /// Its compiled contract.
+    pub fn bundle(self) -> Bundle {
+        match self {
+            Self::Chess => bundle::CHESS,
+        }
+    }
+
+    /// The call of its contract's constructor.
+    pub fn constructor(self, manager: AccountId) -> Vec<u8> {
+        match self {
+            Self::Chess => encode(::chess::ChessRef::new(manager)),
+        }
+    }
+
+    /// The variant that a record names, if it is not this game.
+    pub fn foreign_variant<'a>(self, record: &'a Record) -> Option<&'a str> {
+        let (tag, ours): (_, &[&str]) = match self {
+            Self::Chess => {
+                ("variant", &["standard", "chess", "normal", "classical", "from position"])
+            }
+        };
+        record.tag(tag).filter(|variant| {
+            let name = variant.split(',').next().unwrap_or_default().trim();
+            !ours.iter().any(|ours| name.eq_ignore_ascii_case(ours))
+        })
+    }
+
+    /// A game from a FEN.
+    pub fn position(self, fen: &[u8]) -> Result<Box<dyn Position>, SetupError> {
+        Ok(match self {
+            Self::Chess => Box::new(Chess::from_fen(fen)?),
+        })
+    }
+
+    /// A game from the usual start.
+    pub fn start(self) -> Box<dyn Position> {
+        let fen = match self {
+            Self::Chess => Chess::start_fen(),
+        };
+        self.position(fen.as_bytes()).expect("the usual start is legal")
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A duel's rules, with its notation for people. An *action* is a move as the contract takes it.
+pub trait Position: Rules {
+    /// Every legal action.
+    fn actions(&self) -> Vec<String>;
+
+    /// The legal action that a move stands for, as people write it.
+    fn read(&self, written: &str) -> Result<String>;
+
+    /// A legal action as game records have it.
+    fn write(&self, action: &str) -> String;
+
+    /// The number of the move that is due.
+    fn move_number(&self) -> u16 {
+        1
+    }
+
+    /// The rough worth of a side's pieces, for bots.
+    fn material(&self, side: Side) -> i32;
+
+    /// A copy.
+    fn copy(&self) -> Box<dyn Position>;
+}
+
+/// Numbers the moves of a game from its starting position.
+pub struct Numbering {
+    first_number: usize,
+    /// Whether the side that usually moves second moves first here.
+    late_start: bool,
+}
+
+impl Numbering {
+    /// For a game of a kind that starts from `position`.
+    pub fn new(kind: Kind, position: &dyn Position) -> Self {
+        Self {
+            first_number: position.move_number().into(),
+            late_start: position.turn() != kind.start().turn(),
+        }
+    }
+
+    /// `12.` or `12...`, for a ply counted from 0.
+    pub fn label(&self, ply: usize) -> String {
+        let number = self.first_number + (ply + usize::from(self.late_start)) / 2;
+        format!("{number}{}", if self.opens_move(ply) { "." } else { "..." })
+    }
+
+    /// Whether a ply is the first of a numbered pair.
+    pub fn opens_move(&self, ply: usize) -> bool {
+        (ply % 2 == 1) == self.late_start
+    }
+}

@@ -1,0 +1,33 @@
+//! The Inkade client: one typed interface to the contracts, over an embedded
+//! chain or a node.
+//!
+//! ```
+//! use inkade::{chain::{Client, Embedded, Signer, TOKEN}, contracts::duel, deploy, games::Kind};
+//! use inkade_rules::Side;
+//! use inkade_table::duel::{Clock, Duel};
+//!
+//! let mut chain = Embedded::default();
+//! let alice = Signer::funded(&mut chain, "Alice");
+//! let chess = deploy::fresh(&mut chain, &alice)?.game(Kind::Chess)?;
+//!
+//! let clock = Clock { base_seconds: 300, increment_seconds: 2 };
+//! let create = duel(chess).create(Side::White, clock, TOKEN, None, None);
+//! let id = chain.send(&alice, create.transferred_value(TOKEN))?.value;
+//! assert_eq!(chain.ask(duel(chess).game(id))?.table.seats[0].stake, TOKEN);
+//! # anyhow::Ok(())
+//! ```
+
+#![deny(missing_docs)]
+
+pub mod bundle;
+pub mod chain;
+pub mod channel;
+pub mod commands;
+pub mod contracts;
+pub mod deploy;
+mod files;
+pub mod games;
+pub mod history;
+pub mod notation;
+pub mod player;
+pub mod replay;

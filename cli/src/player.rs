@@ -1,0 +1,119 @@
+//! A wallet with its keys: which of them signs what.
+
+use crate::{
+    chain::{Address, Chain, ChainError, Client, Signer},
+    contracts::{game, manager},
+};
+use anyhow::{Context, Result};
+use inkade_table::{Game, Table};
+use inkade_traits::{AccountId, Balance, GameId, SessionKey};
+use manager::Channel;
+
+/// A wallet, and those of its keys that are at hand.
+#[derive(Clone, Debug)]
+pub struct Player {
+    /// The wallet.
+    pub wallet: AccountId,
+    /// The wallet's own key.
+    pub key: Option<Signer>,
+    /// The burner of its channel.
+    pub burner: Option<Signer>,
+    /// The manager that has the channel.
+    pub manager: AccountId,
+}
+
+impl Player {
+    /// What a burner is filled to, in whole tokens. It draws again when below one,
+    /// which covers the fee and deposit of any action on the chains that we know.
+    pub const FLOAT_TOKENS: Balance = 2;
+
+    /// Who takes a seat: the burner if it can raise the stake, and otherwise the wallet.
+    pub fn signer_to_sit(&self, chain: &mut dyn Chain, stake: Balance) -> Result<Signer> {
+        match self.live_channel(chain)? {
+            Some(_) => self.signer_with(chain, stake, 100),
+            None => self.fall_back("it has no working channel on this computer"),
+        }
+    }
+
+    /// Who acts in a game: the burner if it holds the seat, and otherwise the wallet.
+    pub fn signer_at(&self, chain: &mut dyn Chain, table: &Table) -> Result<Signer> {
+        let now = chain.now()?;
+        match &self.burner {
+            Some(burner) if table.seat_of(&burner.account(), now).is_ok() => self.any_signer(chain),
+            _ => self.fall_back("its burner does not hold a seat in this game"),
+        }
+    }
+
+    /// Who sends what anyone may send: the burner if it can pay, and otherwise the wallet.
+    pub fn any_signer(&self, chain: &mut dyn Chain) -> Result<Signer> {
+        self.signer_with(chain, 0, 25)
+    }
+
+    /// Gives the burner a seat that the wallet holds, until the channel expires.
+    /// Tells whether there was a burner to give it to.
+    pub fn lend_seat(
+        &self,
+        chain: &mut dyn Chain,
+        contract: AccountId,
+        id: GameId,
+    ) -> Result<bool> {
+        let Some(Channel { burner, expires_at, .. }) = self.live_channel(chain)? else {
+            return Ok(false);
+        };
+        let key = Some(SessionKey { account: burner, expires_at });
+        chain.send(
+            &self.fall_back("only the wallet can set a seat's key")?,
+            game(contract).set_seat_key(id, key),
+        )?;
+        Ok(true)
+    }
+
+    /// The wallet's channel, if it has not expired and its burner is at hand.
+    fn live_channel(&self, chain: &mut dyn Chain) -> Result<Option<Channel>> {
+        let Some(burner) = &self.burner else {
+            return Ok(None);
+        };
+        let (channel, now) =
+            (chain.view(manager(self.manager).channel(self.wallet))?, chain.now()?);
+        Ok(channel.filter(|channel| channel.burner == burner.account() && now < channel.expires_at))
+    }
+
+    /// The burner if, after drawing, it has `value` and for fees some hundredths
+    /// of a token. Otherwise the wallet.
+    fn signer_with(
+        &self,
+        chain: &mut dyn Chain,
+        value: Balance,
+        hundredths: Balance,
+    ) -> Result<Signer> {
+        let Some(burner) = &self.burner else {
+            return self.fall_back("it has no burner on this computer");
+        };
+        let token = chain.token().one();
+        let needed = value.saturating_add(token / 100 * hundredths);
+        let mut held = chain.balance(burner.account())?;
+        if held < value.saturating_add(token) {
+            if let Some(channel) = self.live_channel(chain)? {
+                let wanted = value.saturating_add(Self::FLOAT_TOKENS * token) - held;
+                let amount = wanted.min(channel.allowance_left(chain.now()?)).min(channel.balance);
+                if amount > 0 && held + amount >= needed {
+                    match chain.send(burner, manager(self.manager).draw(amount)) {
+                        Ok(_) => held += amount,
+                        Err(ChainError::Refused { .. } | ChainError::CannotAfford(_)) => {}
+                        Err(error) => return Err(error).context("cannot refuel the burner"),
+                    }
+                }
+            }
+        }
+        if held >= needed {
+            return Ok(burner.clone());
+        }
+        self.fall_back("its burner cannot draw enough from the channel today")
+    }
+
+    fn fall_back(&self, why: &str) -> Result<Signer> {
+        self.key
+            .clone()
+            .with_context(|| format!("this needs the key of {}, as {why}", Address(self.wallet)))
+    }
+}

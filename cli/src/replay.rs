@@ -1,0 +1,110 @@
+//! Plays game records through the contract, on the embedded chain.
+
+use crate::{
+    chain::{bytes, events_of, Client, Embedded, Named, Signer, TOKEN},
+    contracts::duel,
+    deploy,
+    games::{Kind, Numbering},
+    notation::{excerpt, records::Record},
+};
+use anyhow::{bail, Context, Result};
+use inkade_rules::Side;
+use inkade_table::{
+    duel::{Clock, Duel, DuelView},
+    events::Ended,
+};
+use inkade_traits::{AccountId, GameId};
+
+/// What came of one record.
+#[derive(Debug)]
+pub struct Replayed {
+    /// The game as the contract has it, unless it could not be started.
+    pub game: Option<DuelView>,
+    /// Why the record could not be played to its end.
+    pub error: Option<String>,
+}
+
+/// A chain with the suite on it, and two players.
+pub struct Replayer {
+    /// The chain.
+    pub chain: Embedded,
+    kind: Kind,
+    contract: AccountId,
+    /// White, then Black.
+    players: [Signer; 2],
+}
+
+impl Replayer {
+    /// Deploys the suite, for games of one kind.
+    pub fn new(kind: Kind) -> Result<Self> {
+        let mut chain = Embedded::default();
+        let players = ["White", "Black"].map(|name| Signer::funded(&mut chain, name));
+        let contract = deploy::fresh(&mut chain, &players[0])?.game(kind)?;
+        Ok(Self { chain, kind, contract, players })
+    }
+
+    /// Plays a record until it ends, or until the contract ends the game.
+    pub fn replay(&mut self, record: &Record) -> Result<Replayed> {
+        // No file, however long, may use up the money for storage deposits.
+        for player in &self.players {
+            self.chain.set_balance(bytes(player.account()), 1_000 * TOKEN);
+        }
+        let (game, result) = match self.start(record) {
+            Err(error) => (None, Err(error)),
+            Ok(id) => {
+                let result = self.play(id, record);
+                (Some(self.chain.ask(duel(self.contract).game(id))?), result)
+            }
+        };
+        Ok(Replayed { game, error: result.err().map(|error| format!("{error:#}")) })
+    }
+
+    fn start(&mut self, record: &Record) -> Result<GameId> {
+        if let Some(variant) = self.kind.foreign_variant(record) {
+            bail!("the variant {} is not supported", excerpt(variant));
+        }
+        let fen = record.tag("fen");
+        let refused =
+            || format!("cannot start from {}", excerpt(fen.unwrap_or("the usual position")));
+        if let Some(fen) = fen {
+            // The contract would say the same, but cannot be sent a text of any length.
+            self.kind
+                .position(fen.as_bytes())
+                .map_err(|error| error.refusal())
+                .with_context(refused)?;
+        }
+        let [white, black] = &self.players;
+        let clock = Clock { base_seconds: 3600, increment_seconds: 0 };
+        let create = duel(self.contract).create(Side::White, clock, 0, None, fen.map(Into::into));
+        let id = self.chain.send(white, create).with_context(refused)?.value;
+        self.chain.send(black, duel(self.contract).join(id))?;
+        Ok(id)
+    }
+
+    fn play(&mut self, id: GameId, record: &Record) -> Result<()> {
+        let start = self.chain.ask(duel(self.contract).game(id))?.fen;
+        // The local copy only turns written moves into actions.
+        let mut position = self.kind.position(&start.0).map_err(|error| error.refusal())?;
+        let numbering = Numbering::new(self.kind, &*position);
+        for (ply, written) in record.moves.iter().enumerate() {
+            let place = || format!("move {} {}", numbering.label(ply), excerpt(written));
+            let action = position.read(written).with_context(place)?;
+            let mover = &self.players[position.turn() as usize];
+            let receipt = self
+                .chain
+                .send(mover, duel(self.contract).play(id, (*action).into()))
+                .with_context(place)?;
+            if !events_of::<Ended>(&receipt.outcome.events, self.contract).is_empty() {
+                return Ok(());
+            }
+            position
+                .play(action.as_bytes())
+                .map_err(|error| error.refusal())
+                .with_context(place)?;
+        }
+        match record.fault {
+            Some(fault) => bail!("at move {} {fault}", numbering.label(record.moves.len())),
+            None => Ok(()),
+        }
+    }
+}
