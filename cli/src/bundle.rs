@@ -10,6 +10,8 @@ pub const REGISTRY: Bundle = Bundle(include_str!("../artifacts/rank-registry.con
 pub const MANAGER: Bundle = Bundle(include_str!("../artifacts/manager.contract"));
 /// Chess.
 pub const CHESS: Bundle = Bundle(include_str!("../artifacts/chess.contract"));
+/// Checkers.
+pub const CHECKERS: Bundle = Bundle(include_str!("../artifacts/checkers.contract"));
 
 impl Bundle {
     /// The Wasm.

@@ -4,6 +4,7 @@ use crate::{
     chain::{events_of, Address, Chain, Client, Named},
     contracts::duel,
     games::{Kind, Numbering},
+    notation,
 };
 use anyhow::{bail, Context, Result};
 use inkade_rules::{Ending, Side};
@@ -69,7 +70,9 @@ impl History {
                 written
             });
         }
-        words.extend(self.game.table.end().map(|end| format!("{{{}}}", end.reason.meaning())));
+        words.extend(
+            self.game.table.end().map(|end| format!("{{{}}}", notation::words(end.reason))),
+        );
         words.push(self.result(kind).into());
 
         let mut text: String =
@@ -105,6 +108,9 @@ impl History {
             ("Result", self.result(kind).into()),
             ("TimeControl", format!("{}+{}", clock.base_seconds, clock.increment_seconds)),
         ];
+        if kind == Kind::Checkers {
+            tags.push(("GameType", "21".into()));
+        }
         if self.start.0 != kind.start().fen() {
             tags.extend([("SetUp", "1".into()), ("FEN", self.start.to_string())]);
         }

@@ -57,6 +57,8 @@ enum NodeCommand {
     Deploy(deploy::Args),
     /// Play chess.
     Chess(duel::Args),
+    /// Play checkers.
+    Checkers(duel::Args),
     /// Show a wallet's points, rank and statistics.
     Rank(ranks::Whose),
     /// Show the 50 wallets with the most points.
@@ -91,6 +93,7 @@ fn on_node(command: NodeCommand, options: Options, json: bool) -> Result<ExitCod
     let reply: Reply = match command {
         NodeCommand::Deploy(args) => deploy::run(session, &args),
         NodeCommand::Chess(args) => duel::run(session, Kind::Chess, args),
+        NodeCommand::Checkers(args) => duel::run(session, Kind::Checkers, args),
         NodeCommand::Rank(whose) => ranks::rank(session, &whose),
         NodeCommand::Leaderboard => ranks::leaderboard(session),
         NodeCommand::Badge(args) => ranks::badge(session, &args),

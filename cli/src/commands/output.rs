@@ -1,12 +1,13 @@
 //! What commands print: text for people, or one line of JSON.
 
+pub use crate::notation::{snake, words};
+
 use crate::chain::ChainError;
 use anyhow::Result;
 use inkade_traits::Timestamp;
 use serde::Serialize;
 use serde_json::{json, ser::Formatter, Value};
 use std::{
-    fmt::Debug,
     io::{self, Write},
     process::ExitCode,
     time::{Duration, SystemTime},
@@ -84,23 +85,6 @@ pub fn fail(error: &anyhow::Error, json: bool) -> ExitCode {
         let _ = Reply::new("", json!({ "error": message, "name": name })).print(true);
     }
     ExitCode::FAILURE
-}
-
-/// A variant's name in snake case, as JSON has it.
-pub fn snake(variant: impl Debug) -> String {
-    let mut name = String::new();
-    for c in format!("{variant:?}").chars() {
-        if c.is_uppercase() && !name.is_empty() {
-            name.push('_');
-        }
-        name.push(c.to_ascii_lowercase());
-    }
-    name
-}
-
-/// A variant's name as words.
-pub fn words(variant: impl Debug) -> String {
-    snake(variant).replace('_', " ")
 }
 
 /// A span of time, to the second.

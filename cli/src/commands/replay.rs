@@ -6,7 +6,7 @@ use crate::{
     games::Kind,
     notation::{
         excerpt,
-        records::{records, Record},
+        records::{records, sniff, Record},
     },
     replay::{Replayed, Replayer},
 };
@@ -20,13 +20,22 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A PGN file.
+    /// A PGN file of chess games, or a PDN file of checkers games.
     file: PathBuf,
+    /// Which game it is [default: told from the name and the moves]
+    #[arg(long)]
+    game: Option<Kind>,
 }
 
 pub fn run(args: &Args, json: bool) -> Result<ExitCode> {
     let text = files::read_text(&args.file, MAX_FILE_BYTES)?;
-    let kind = Kind::Chess;
+    let is_pdn =
+        args.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdn"));
+    let kind = args
+        .game
+        .or(is_pdn.then_some(Kind::Checkers))
+        .or_else(|| sniff(&text))
+        .unwrap_or(Kind::Chess);
     let total = records(&text, kind).count();
     ensure!(total > 0, "{} has no games", args.file.display());
 

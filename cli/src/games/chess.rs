@@ -24,6 +24,10 @@ impl Position for Chess {
             .map_or(action.into(), |mv| san::write(self.position(), mv))
     }
 
+    fn piece(&self, action: &str) -> char {
+        Move::from_uci(action.as_bytes()).map_or('.', |mv| self.position().letter(mv.from).into())
+    }
+
     fn move_number(&self) -> u16 {
         self.position().move_number()
     }

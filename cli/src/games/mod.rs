@@ -1,11 +1,12 @@
 //! The kinds of game, and what the client adds to their rules.
 
 pub mod bot;
+mod checkers;
 mod chess;
 
 use crate::{bundle, bundle::Bundle, deploy::encode, notation::records::Record};
 use anyhow::Result;
-use inkade_rules::{chess::Chess, Rules, SetupError, Side};
+use inkade_rules::{checkers::Checkers, chess::Chess, Rules, SetupError, Side};
 use inkade_traits::AccountId;
 use std::fmt;
 
@@ -14,16 +15,19 @@ use std::fmt;
 pub enum Kind {
     /// Chess, by the FIDE Laws.
     Chess,
+    /// Checkers, by the English rules.
+    Checkers,
 }
 
 impl Kind {
     /// Every kind.
-    pub const ALL: [Self; 1] = [Self::Chess];
+    pub const ALL: [Self; 2] = [Self::Chess, Self::Checkers];
 
     /// Its name in commands, in the manager's directory and in statistics.
     pub fn name(self) -> &'static str {
         match self {
             Self::Chess => "chess",
+            Self::Checkers => "checkers",
         }
     }
 
@@ -31,6 +35,7 @@ impl Kind {
     pub fn bundle(self) -> Bundle {
         match self {
             Self::Chess => bundle::CHESS,
+            Self::Checkers => bundle::CHECKERS,
         }
     }
 
@@ -38,6 +43,7 @@ impl Kind {
     pub fn constructor(self, manager: AccountId) -> Vec<u8> {
         match self {
             Self::Chess => encode(::chess::ChessRef::new(manager)),
+            Self::Checkers => encode(::checkers::CheckersRef::new(manager)),
         }
     }
 
@@ -47,6 +53,8 @@ impl Kind {
             Self::Chess => {
                 ("variant", &["standard", "chess", "normal", "classical", "from position"])
             }
+            // PDN numbers its games, and 21 is English draughts.
+            Self::Checkers => ("gametype", &["21"]),
         };
         record.tag(tag).filter(|variant| {
             let name = variant.split(',').next().unwrap_or_default().trim();
@@ -58,6 +66,7 @@ impl Kind {
     pub fn position(self, fen: &[u8]) -> Result<Box<dyn Position>, SetupError> {
         Ok(match self {
             Self::Chess => Box::new(Chess::from_fen(fen)?),
+            Self::Checkers => Box::new(Checkers::from_fen(fen)?),
         })
     }
 
@@ -65,6 +74,7 @@ impl Kind {
     pub fn start(self) -> Box<dyn Position> {
         let fen = match self {
             Self::Chess => Chess::start_fen(),
+            Self::Checkers => Checkers::start_fen(),
         };
         self.position(fen.as_bytes()).expect("the usual start is legal")
     }
@@ -86,6 +96,9 @@ pub trait Position: Rules {
 
     /// A legal action as game records have it.
     fn write(&self, action: &str) -> String;
+
+    /// The letter, as on the board, of the piece that a legal action moves.
+    fn piece(&self, action: &str) -> char;
 
     /// The number of the move that is due.
     fn move_number(&self) -> u16 {

@@ -39,6 +39,31 @@ impl<'a> Lexer<'a> {
         self.rest.strip_prefix(expected).map(|rest| self.rest = rest).is_some()
     }
 
+    /// Reads up to the next blank or bracket. Spaces around the sign between two
+    /// numbers do not count, as in `6- 9` or `1 - 0`.
+    fn word(&mut self) -> &'a str {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let start = self.rest;
+        loop {
+            let part = self.take_until(|c| is_blank(c) || "{[();$".contains(c));
+            let next = self.rest.trim_start_matches(' ');
+            let goes_on = if part.ends_with(['-', 'x']) {
+                next.starts_with(is_digit)
+                    && (part.len() == 1 && start.len() > self.rest.len() + 1
+                        || part.starts_with(is_digit))
+            } else {
+                let after_sign =
+                    next.strip_prefix(['-', 'x']).map(|rest| rest.trim_start_matches(' '));
+                part.ends_with(is_digit)
+                    && after_sign.is_some_and(|rest| rest.starts_with(is_digit))
+            };
+            if !goes_on || part.contains(|c: char| !is_digit(c) && !".-x/".contains(c)) {
+                return &start[..start.len() - self.rest.len()];
+            }
+            self.rest = next;
+        }
+    }
+
     /// Skips a comment, and tells whether it was closed. One left open ends where
     /// the next game begins, so that it cannot swallow the rest of the file.
     fn skip_comment(&mut self) -> bool {
@@ -55,24 +80,24 @@ impl<'a> Lexer<'a> {
     }
 
     /// Reads what follows `[`. Quotes inside a value are often left unescaped, so
-    /// the value runs to the first quote that a `]` follows.
+    /// the value runs to the first bare quote that a `]` follows.
     fn tag(&mut self) -> Token<'a> {
         let is_space = |c| is_blank(c) && !is_line_end(c);
         self.take_until(|c| !is_space(c));
         let name = self.take_until(|c| !c.is_alphanumeric() && c != '_' && c != '-');
         self.take_until(|c| !is_space(c));
         let is_quote = |c| matches!(c, '"' | '“' | '”');
-        let (mut closed, mut quoted) = (false, None);
+        let (mut closed, mut escaped, mut quoted) = (false, false, None);
         let inside = self.take_until(|c| {
             let stop = is_line_end(c) || c == ']' && (closed || quoted != Some(true));
-            closed = quoted.is_some() && (is_quote(c) || closed && is_blank(c));
+            closed = quoted.is_some() && (is_quote(c) && !escaped || closed && is_blank(c));
+escaped = c == '\\' && !escaped;
             quoted.get_or_insert(is_quote(c));
             stop
         });
-        if !self.eat(']') {
-            return Token::Fault("a tag is not closed");
-        }
-        let value = inside.trim_end();
+        // A value that ends in a lone backslash has hidden its `]` until the end of the line.
+let value = if self.eat(']') { Some(inside) } else { inside.trim_end().strip_suffix(']') };
+let Some(value) = value.map(str::trim_end) else { return Token::Fault("a tag is not closed"); };
         let value =
             value.strip_prefix(is_quote).and_then(|v| v.strip_suffix(is_quote)).unwrap_or(value);
         Token::Tag { name, value: value.replace("\\\"", "\"").replace("\\\\", "\\") }
@@ -106,7 +131,7 @@ impl<'a> Iterator for Lexer<'a> {
             } else if self.eat(')') {
                 return Some(Token::CloseVariation);
             } else {
-                let word = self.take_until(|c| is_blank(c) || "{[();$".contains(c));
+                let word = self.word();
                 return (!word.is_empty()).then_some(Token::Word(word));
             }
         }

@@ -1,11 +1,13 @@
 //! Games and moves as people write them.
 
 mod lexer;
+pub mod pdn;
 pub mod records;
 pub mod san;
 
 use anyhow::{ensure, Result};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use std::fmt::Debug;
 
 /// Decodes UTF-8, UTF-16 with a byte order mark, or else Latin-1.
 pub fn decode(bytes: &[u8]) -> Result<String> {
@@ -24,6 +26,23 @@ pub fn excerpt(text: &str) -> String {
         _ => c.escape_debug().collect(),
     });
     shown.chain((text.chars().count() > MOST).then_some('…')).collect()
+}
+
+/// A variant's name in snake case, as JSON has it.
+pub fn snake(variant: impl Debug) -> String {
+    let mut name = String::new();
+    for c in format!("{variant:?}").chars() {
+        if c.is_uppercase() && !name.is_empty() {
+            name.push('_');
+        }
+        name.push(c.to_ascii_lowercase());
+    }
+    name
+}
+
+/// A variant's name as words.
+pub fn words(variant: impl Debug) -> String {
+    snake(variant).replace('_', " ")
 }
 
 /// Takes the assessments off the end of a move, as in `Nf3!?` or `Qxf7#+-`.

@@ -3,7 +3,7 @@
 use super::{
     is_dash,
     lexer::{Lexer, Token},
-    without_glyphs,
+    pdn, without_glyphs,
 };
 use crate::games::Kind;
 use std::{collections::HashMap, iter::Peekable};
@@ -25,6 +25,24 @@ impl Record<'_> {
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.get(name).map(|value| value.trim()).filter(|value| !matches!(*value, "" | "?"))
     }
+}
+
+/// Which game a file is about, going by the first tag or move that tells.
+pub fn sniff(text: &str) -> Option<Kind> {
+    Lexer::new(text).find_map(|token| match token {
+        Token::Tag { name, .. } if name.eq_ignore_ascii_case("gametype") => Some(Kind::Checkers),
+        Token::Tag { name, value } if name.eq_ignore_ascii_case("fen") => {
+            Some(if value.contains(':') { Kind::Checkers } else { Kind::Chess })
+        }
+        Token::Word(word) if is_result(word, Kind::Checkers) => None,
+        Token::Word(word) => match without_number(word).as_bytes() {
+            [b'a'..=b'h', b'1'..=b'8', ..] | [b'N', b'a'..=b'h', b'1'..=b'8', ..] => {
+                Some(Kind::Chess)
+            }
+            _ => pdn::squares(without_number(word)).map(|_| Kind::Checkers),
+        },
+        _ => None,
+    })
 }
 
 /// The games of a file, in order.
@@ -80,9 +98,11 @@ fn record<'a>(tokens: &mut Peekable<Lexer<'a>>, kind: Kind) -> Record<'a> {
     record
 }
 
-fn is_result(word: &str, _kind: Kind) -> bool {
-    let plain = without_glyphs(word).replace(is_dash, "-").replace(':', "-");
+fn is_result(word: &str, kind: Kind) -> bool {
+    let plain = without_glyphs(word).replace(is_dash, "-").replace(':', "-").replace(' ', "");
     word == "*" || matches!(&*plain, "1-0" | "0-1" | "1/2-1/2" | "½-½" | "1/2" | "0.5-0.5")
+// Draughts may score two points a game. In chess, `0-0` is castling.
+|| kind == Kind::Checkers && matches!(&*plain, "2-0" | "0-2" | "1-1" | "0-0")
 }
 
 /// Takes `12.`, `12...` or `…` off the front of a word. A bare number is all number.

@@ -62,6 +62,10 @@ pub enum MoveError {
     PromotionMissing,
     /// Only a pawn that reaches the last rank promotes.
     NotAPromotion,
+    /// A capture is possible, so one must be made.
+    CaptureRequired,
+    /// The piece can jump on, so it must.
+    CaptureUnfinished,
 }
 
 /// Which part of a FEN cannot be read.

@@ -3,7 +3,6 @@ use scale::{Decode, Encode};
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 #[cfg_attr(feature = "std", derive(scale_info::TypeInfo))]
-#[cfg_attr(feature = "std", scale_info(capture_docs = "always"))]
 pub enum Ending {
     /// The lobby closed before the game began.
     Cancelled,
@@ -31,11 +30,15 @@ pub enum Ending {
     Fivefold,
     /// Chess: a draw claimed after 50 moves a side without a capture or pawn move.
     FiftyMoves,
+    /// Checkers: the side to move has no legal move, and loses.
+    NoMoves,
+    /// Checkers: a draw claimed after 40 moves a side without a capture or a man's move.
+    FortyMoves,
 }
 
 impl Ending {
     /// Whether a move that brings this about wins the game, as opposed to drawing it.
     pub fn is_won_by_mover(self) -> bool {
-        matches!(self, Self::Checkmate)
+        matches!(self, Self::Checkmate | Self::NoMoves)
     }
 }

@@ -14,6 +14,7 @@ extern crate alloc;
 
 mod ascii;
 pub mod board;
+pub mod checkers;
 pub mod chess;
 mod duel;
 mod ending;

@@ -1,6 +1,9 @@
 //! Exact repetition counting in two bytes a ply.
 
-use crate::board::{Board, Square};
+use crate::{
+    board::{Board, Square},
+    Ending,
+};
 use alloc::vec::Vec;
 use scale::{Decode, Encode};
 
@@ -23,6 +26,22 @@ impl Trail {
     /// Notes that no position so far can come back.
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    pub fn plies(&self) -> usize {
+        self.0.len() / 2
+    }
+
+    /// The draws that can be claimed: by repetition, then any for lack of progress.
+    pub fn claims(&self, board: &Board, lack_of_progress: Option<Ending>) -> Vec<Ending> {
+        let mut claims = Vec::new();
+        if self.occurrences(board) >= 3 {
+            claims.push(Ending::Threefold);
+        }
+        if let Some(claim) = lack_of_progress {
+            claims.push(claim);
+        }
+        claims
     }
 
     /// How often `board` has stood with the same side to move, counting now.

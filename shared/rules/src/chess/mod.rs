@@ -44,10 +44,6 @@ impl Chess {
         &self.position
     }
 
-    fn occurrences(&self) -> u8 {
-        self.trail.occurrences(&self.position.board)
-    }
-
     /// How the position ends the game by itself. Mate outranks every draw.
     fn ending(&self) -> Option<Ending> {
         let position = &self.position;
@@ -58,7 +54,7 @@ impl Chess {
         } else if position.quiet_plies >= DRAWN_PLIES {
             Some(Ending::SeventyFiveMoves)
         } else {
-            (self.occurrences() >= 5).then_some(Ending::Fivefold)
+            (self.trail.occurrences(&position.board) >= 5).then_some(Ending::Fivefold)
         }
     }
 }
@@ -113,14 +109,9 @@ impl Rules for Chess {
     }
 
     fn claims(&self) -> Vec<Ending> {
-        let mut claims = Vec::new();
-        if self.occurrences() >= 3 {
-            claims.push(Ending::Threefold);
-        }
-        if self.position.quiet_plies >= CLAIMABLE_PLIES {
-            claims.push(Ending::FiftyMoves);
-        }
-        claims
+        let lack_of_progress =
+            (self.position.quiet_plies >= CLAIMABLE_PLIES).then_some(Ending::FiftyMoves);
+        self.trail.claims(&self.position.board, lack_of_progress)
     }
 
     fn wins_on_time(&self, side: Side) -> bool {

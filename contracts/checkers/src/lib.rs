@@ -1,0 +1,212 @@
+//! Checkers for stakes, by the English rules.
+//!
+//! This file is only the shell. The rules are in `inkade-rules`; seats, clocks
+//! and money are in `inkade-table`. The doc comments are what contracts-UI shows.
+
+#![cfg_attr(not(feature = "std"), no_std, no_main)]
+
+pub use self::checkers::CheckersRef;
+
+#[ink::contract]
+mod checkers {
+    use ink::prelude::vec::Vec;
+    use inkade_rules::Side;
+    use inkade_table::{
+        duel::{Action, Bout, Clock, Duel, DuelError, DuelView, Terms},
+        Config, Game, House, Page, Settings, TableError,
+    };
+    use inkade_traits::{GameId, Ownable, OwnerError, SessionKey, Text};
+
+    /// Any number of checkers games.
+    #[ink(storage)]
+    pub struct Checkers {
+        house: House<Bout<inkade_rules::checkers::Checkers>>,
+    }
+
+    impl Checkers {
+        /// Deploys checkers under a manager, for good. The caller becomes the owner
+        /// and the fee account. List the contract in the manager before use.
+        #[ink(constructor)]
+        pub fn new(manager: AccountId) -> Self {
+            Self { house: House::new(manager) }
+        }
+    }
+
+    impl Duel for Checkers {
+        /// Opens a game and returns its id. The value sent is your bet, and
+        /// `min_stake`, which cannot exceed it, is the least that the opponent must
+        /// bet. `opponent` reserves the game for one wallet. `position` is a PDN FEN
+        /// to start from; such a game takes no bets and earns no points.
+        ///
+        /// Emits `Created` and `Joined`. Errors: `Paused`, `BadClock`, `Position`,
+        /// `StakeTooLow`, `StakeNotAllowed`, `OwnOpponent`, `Manager`.
+        #[ink(message, payable)]
+        fn create(
+            &mut self,
+            side: Side,
+            clock: Clock,
+            min_stake: Balance,
+            opponent: Option<AccountId>,
+            position: Option<Text>,
+        ) -> Result<GameId, DuelError> {
+            self.house.create(min_stake, &Terms { side, clock, opponent, position })
+        }
+
+        /// Takes the free side and starts the game. The value sent is your bet.
+        ///
+        /// Emits `Joined`. Errors: `AlreadyStarted`, `LobbyExpired`, `AlreadySeated`,
+        /// `NotInvited`, `StakeTooLow`, `StakeNotAllowed`, `KeyInUse`, `Manager`.
+        #[ink(message, payable)]
+        fn join(&mut self, id: GameId) -> Result<(), DuelError> {
+            self.house.act(id, Action::Join)
+        }
+
+        /// Closes your game before anyone has joined, and refunds your bet.
+        ///
+        /// Emits `Left`, `Ended` and `Paid`. Errors: `AlreadyStarted`, `NotSeated`.
+        #[ink(message)]
+        fn leave(&mut self, id: GameId) -> Result<(), DuelError> {
+            self.house.act(id, Action::Leave)
+        }
+
+        /// Makes a move: `11-15`, or a capture with every square it lands on, `22x15x8`.
+        ///
+        /// Emits `Played`, then `Ended` and `Paid` if the move ends the game.
+        /// Errors: `NotSeated`, `KeyExpired`, `TimeIsUp`, `NotYourTurn`, `Move`.
+        #[ink(message)]
+        fn play(&mut self, id: GameId, action: Text) -> Result<(), DuelError> {
+            self.house.act(id, Action::Play(action))
+        }
+
+        /// Gives up the game and your bet, on either side's turn.
+        ///
+        /// Emits `Ended` and `Paid`. Errors: `NotSeated`, `TimeIsUp`.
+        #[ink(message)]
+        fn resign(&mut self, id: GameId) -> Result<(), DuelError> {
+            self.house.act(id, Action::Resign)
+        }
+
+        /// Offers a draw until the opponent next moves. If the opponent's offer
+        /// stands, the game is drawn.
+        ///
+        /// Emits `DrawOffered`. Errors: `NotSeated`, `TimeIsUp`, `AlreadyOffered`.
+        #[ink(message)]
+        fn offer_draw(&mut self, id: GameId) -> Result<(), DuelError> {
+            self.house.act(id, Action::OfferDraw)
+        }
+
+        /// Accepts the opponent's offer of a draw, which refunds both bets.
+        ///
+        /// Emits `Ended` and `Paid`. Errors: `NotSeated`, `TimeIsUp`, `NoDrawOffer`.
+        #[ink(message)]
+        fn accept_draw(&mut self, id: GameId) -> Result<(), DuelError> {
+            self.house.act(id, Action::AcceptDraw)
+        }
+
+        /// Claims a draw by threefold repetition or the forty-move rule. On your
+        /// turn, `action` may be the move that brings it about. If the claim fails,
+        /// the move is not made.
+        ///
+        /// Emits `Ended` and `Paid`. Errors: `NoDrawToClaim`, and those of `play`.
+        #[ink(message)]
+        fn claim_draw(&mut self, id: GameId, action: Option<Text>) -> Result<(), DuelError> {
+            self.house.act(id, Action::ClaimDraw(action))
+        }
+
+        /// Ends a game whose deadline has passed. Anyone may call. An expired
+        /// lobby or a missed first move refunds the bets. A clock that ran out
+        /// loses.
+        ///
+        /// Emits `Ended` and `Paid`. Errors: `TooEarly`, `GameOver`.
+        #[ink(message)]
+        fn claim_timeout(&mut self, id: GameId) -> Result<(), DuelError> {
+            self.house.act(id, Action::ClaimTimeout)
+        }
+
+        /// The players, bets, position, turn, clocks, deadline, claims and result.
+        #[ink(message)]
+        fn game(&self, id: GameId) -> Result<DuelView, DuelError> {
+            self.house.game(id)
+        }
+
+        /// The board from White's side: `w` and `b` are men, `W` and `B` kings.
+        /// Each row ends with the numbers of its squares.
+        #[ink(message)]
+        fn board(&self, id: GameId) -> Result<Vec<Text>, DuelError> {
+            self.house.board(id)
+        }
+    }
+
+    impl Game for Checkers {
+        /// Lets a session key act for your seat until it expires, or with `None`
+        /// removes the key. Only the seat's wallet may call.
+        ///
+        /// Emits `SeatKeySet`. Errors: `NotSeated`, `WalletOnly`, `KeyExpired`, `KeyInUse`.
+        #[ink(message)]
+        fn set_seat_key(&mut self, id: GameId, key: Option<SessionKey>) -> Result<(), TableError> {
+            self.house.set_seat_key(id, key)
+        }
+
+        /// Sends an ended game's result to the manager for points. Anyone may call.
+        ///
+        /// Errors: `NotOver`, `Unranked`, `AlreadyReported`, `Manager`.
+        #[ink(message)]
+        fn report(&mut self, id: GameId) -> Result<(), TableError> {
+            self.house.report(id)
+        }
+
+        /// Pays you your credit: fees, and payouts that could not be sent.
+        ///
+        /// Emits `Paid`. Errors: `NothingToWithdraw`, `TransferFailed`.
+        #[ink(message)]
+        fn withdraw(&mut self) -> Result<(), TableError> {
+            self.house.withdraw()
+        }
+
+        /// Owner only: sets the fee and time limits of future games, or pauses `create`.
+        ///
+        /// Emits `Configured`. Errors: `Owner`, `FeeTooHigh`, `BadTimeLimit`.
+        #[ink(message)]
+        fn configure(&mut self, settings: Settings) -> Result<(), TableError> {
+            self.house.configure(settings)
+        }
+
+        /// The owner, the manager, the fee, the time limits and the number of games.
+        #[ink(message)]
+        fn config(&self) -> Config {
+            self.house.config()
+        }
+
+        /// What `withdraw` would pay an account.
+        #[ink(message)]
+        fn credit_of(&self, account: AccountId) -> Balance {
+            self.house.credit_of(&account)
+        }
+
+        /// Games that can be joined, newest first. Pass `None`, then each page's `next`.
+        #[ink(message)]
+        fn open_games(&self, cursor: Option<u32>) -> Page {
+            self.house.open_games(cursor)
+        }
+
+        /// A wallet's games, newest first. Pass `None`, then each page's `next`.
+        #[ink(message)]
+        fn games_of(&self, wallet: AccountId, cursor: Option<u32>) -> Page {
+            self.house.games_of(&wallet, cursor)
+        }
+    }
+
+    impl Ownable for Checkers {
+        /// Owner only: names the next owner, or with `None` withdraws the proposal.
+        #[ink(message)]
+        fn propose_owner(&mut self, proposed: Option<AccountId>) -> Result<(), OwnerError> {
+            self.house.propose_owner(proposed)
+        }
+
+        /// Makes you the owner, if you were proposed. The fee account stays as it is.
+        #[ink(message)]
+        fn accept_owner(&mut self) -> Result<(), OwnerError> {
+            self.house.accept_owner()
+        }
+    }
+}
