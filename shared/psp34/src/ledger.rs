@@ -9,7 +9,7 @@ pub type Serial = u64;
 /// A list of tokens: an owner's, or with `None` all.
 type List = Option<AccountId>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[ink::scale_derive(Encode, Decode, TypeInfo)]
 #[cfg_attr(feature = "std", derive(ink::storage::traits::StorageLayout))]
 pub struct Token {
@@ -21,7 +21,7 @@ pub struct Token {
 
 /// The tokens of one collection. Every operation has a fixed cost.
 #[ink::storage_item]
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Ledger {
     minted: Serial,
     tokens: Mapping<Serial, Token>,
