@@ -1,0 +1,129 @@
+//! Every ending that the rules bring about, from the usual start and for stakes.
+
+use crate::prelude::*;
+use inkade::games::bot;
+use inkade_table::events::Ended;
+
+const STAKES: [u128; 2] = [10 * TOKEN, 5 * TOKEN];
+
+/// A seeded random game that comes to this ending, by itself or as a claim.
+fn game_ending_in(kind: Kind, wanted: Ending) -> Vec<String> {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let seeks_quiet =
+        matches!(wanted, Ending::SeventyFiveMoves | Ending::FiftyMoves | Ending::FortyMoves);
+    loop {
+        let (mut position, mut actions) = (kind.start(), Vec::new());
+        loop {
+            let mut action = bot::choose(&*position, 0, &mut rng);
+            if seeks_quiet && kind == Kind::Checkers {
+                // Kings that keep apart make no progress.
+                let offers_capture = |action: &String| {
+                    let mut after = position.copy();
+                    after.play(action.as_bytes()).unwrap();
+                    after.actions().iter().any(|reply| reply.contains('x'))
+                };
+                let quiet: Vec<_> =
+                    position.actions().into_iter().filter(|a| !offers_capture(a)).collect();
+                action = rng.choice(quiet).unwrap_or(action);
+            }
+            let ending = position.play(action.as_bytes()).unwrap();
+            actions.push(action);
+            if ending.or(position.claims().first().copied()) == Some(wanted) {
+                return actions;
+            } else if ending.is_some() {
+                break;
+            }
+        }
+    }
+}
+
+/// Plays the actions, then claims a draw if the game goes on, and checks all the money.
+fn check(kind: Kind, actions: &str, reason: Ending) {
+    let (mut w, [owner, alice, bob, _]) = World::new();
+    let m = Match::start(&mut w, kind, [&alice, &bob], STAKES);
+    let mut outcomes = m.play(&mut w, actions);
+    let last_mover = (outcomes.len() as u8 + 1) % 2;
+    if m.end(&mut w).is_none() {
+        outcomes.push(w.ok(&bob, duel(m.contract).claim_draw(m.id, None)).outcome);
+    }
+
+    let end = m.end(&mut w).unwrap();
+    assert_eq!((end.reason, end.winner), (reason, reason.is_won_by_mover().then_some(last_mover)));
+    assert_eq!(
+        events_of::<Ended>(&outcomes.pop().unwrap().events, m.contract),
+        [Ended { id: m.id, end }]
+    );
+    let (worths, fee) = match end.winner {
+        None => ([START, START], 0),
+        Some(0) => ([START + 49 * TOKEN / 10, START - STAKES[1]], TOKEN / 10),
+        Some(_) => ([START - STAKES[0], START + 98 * TOKEN / 10], TOKEN / 5),
+    };
+    assert_eq!([w.worth(&alice), w.worth(&bob)], worths);
+    assert_eq!([w.view(game(m.contract).credit_of(owner.account())), w.held(m.contract)], [fee; 2]);
+}
+
+fn check_random(kind: Kind, reason: Ending) {
+    check(kind, &game_ending_in(kind, reason).join(" "), reason);
+}
+
+#[test]
+fn checkmate_by_either_side() {
+    check(Kind::Chess, "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7", Ending::Checkmate);
+    check(Kind::Chess, "f2f3 e7e5 g2g4 d8h4", Ending::Checkmate);
+}
+
+#[test]
+fn stalemate() {
+    check_random(Kind::Chess, Ending::Stalemate);
+}
+
+#[test]
+fn insufficient_material() {
+    check_random(Kind::Chess, Ending::InsufficientMaterial);
+}
+
+#[test]
+fn threefold_and_fivefold_repetition() {
+    check(Kind::Chess, &"g1f3 g8f6 f3g1 f6g8 ".repeat(2), Ending::Threefold);
+    check(Kind::Chess, &"g1f3 g8f6 f3g1 f6g8 ".repeat(4), Ending::Fivefold);
+    check_random(Kind::Checkers, Ending::Threefold);
+}
+
+#[test]
+fn claims_for_lack_of_progress() {
+    check_random(Kind::Chess, Ending::FiftyMoves);
+    check_random(Kind::Checkers, Ending::FortyMoves);
+}
+
+#[test]
+fn seventy_five_moves() {
+    for kind in Kind::ALL {
+        check_random(kind, Ending::SeventyFiveMoves);
+    }
+}
+
+#[test]
+fn no_moves() {
+    check_random(Kind::Checkers, Ending::NoMoves);
+}
+
+#[test]
+fn a_timeout_against_nothing_to_mate_with_is_a_draw() {
+    let mut actions = game_ending_in(Kind::Chess, Ending::InsufficientMaterial);
+    let mut position = Kind::Chess.start();
+    let mut hopeless = |action: &String| {
+        position.play(action.as_bytes()) == Ok(None) && !position.wins_on_time(!position.turn())
+    };
+    actions.truncate(actions.iter().position(&mut hopeless).unwrap() + 1);
+
+    let (mut w, [_, alice, bob, carol]) = World::new();
+    let m = Match::start(&mut w, Kind::Chess, [&alice, &bob], STAKES);
+    m.play(&mut w, &actions.join(" "));
+    w.chain().advance(DAY);
+    w.ok(&carol, duel(m.contract).claim_timeout(m.id));
+    assert_eq!(
+        m.end(&mut w).map(|end| (end.winner, end.reason)),
+        Some((None, Ending::TimeoutDraw))
+    );
+    assert_eq!([w.worth(&alice), w.worth(&bob), w.held(m.contract)], [START, START, 0]);
+}
