@@ -1,0 +1,113 @@
+// Does with each bundle what contracts-UI does: loads it, deploys it, calls it with
+// exactly the gas of a dry run, and decodes its views, errors and events.
+
+import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { env } from 'node:process';
+import { after, before, test } from 'node:test';
+import { URL } from 'node:url';
+import { ApiPromise, Keyring, WsProvider } from '@polkadot/api';
+import { Abi, CodePromise } from '@polkadot/api-contract';
+
+const BUNDLES = new URL('../../cli/artifacts/', import.meta.url);
+const TOKEN = 10n ** 12n;
+
+let api, alice, bob, roomy, registry, manager;
+const deployed = [];
+
+/** Sends a transaction, and resolves once a block has it. */
+function included(transaction, signer) {
+  return new Promise((resolve, reject) => {
+    const watch = (result) => {
+      if (result.dispatchError || result.isError) reject(new Error(`failed: ${result.dispatchError}`));
+      else if (result.status.isInBlock) resolve(result);
+    };
+    transaction.signAndSend(signer, { nonce: -1 }, watch).catch(reject);
+  });
+}
+
+async function deploy(name, ...args) {
+  const abi = new Abi(readFileSync(new URL(`${name}.contract`, BUNDLES), 'utf8'), api.registry.getChainProperties());
+  const options = { gasLimit: roomy, salt: `0x${randomBytes(8).toString('hex')}` };
+  const { contract } = await included(new CodePromise(api, abi, abi.info.source.wasm).tx.new(options, ...args), alice);
+  deployed.push(`${name}.contract`);
+  return contract;
+}
+
+function dryRun(signer, contract, message, args, value = 0) {
+  return contract.query[message](signer.address, { gasLimit: roomy, value }, ...args);
+}
+
+/** What a message answers, as contracts-UI shows it. */
+async function ask(signer, contract, message, ...args) {
+  return (await dryRun(signer, contract, message, args)).output.toHuman().Ok;
+}
+
+/** Sends a message, and gives the contract's events by name. */
+async function send(signer, contract, message, args, value = 0) {
+  const { gasRequired } = await dryRun(signer, contract, message, args, value);
+  const { contractEvents = [] } = await included(contract.tx[message]({ gasLimit: gasRequired, value }, ...args), signer);
+  return contractEvents.map(({ event, args }) => ({
+    name: event.identifier.split('::').pop(),
+    ...Object.fromEntries(event.args.map(({ name }, index) => [name, args[index].toHuman()])),
+  }));
+}
+
+before(async () => {
+  assert.ok(env.INKADE_TEST_URL, 'run this through scripts/test --node');
+  api = await ApiPromise.create({ provider: new WsProvider(env.INKADE_TEST_URL), noInitWarn: true });
+  [alice, bob] = ['//Alice', '//Bob'].map((suri) => new Keyring({ type: 'sr25519' }).addFromUri(suri));
+  roomy = api.registry.createType('WeightV2', { refTime: 100_000_000_000, proofSize: 1_000_000 });
+  registry = await deploy('rank-registry');
+  manager = await deploy('manager', registry.address, 100n * TOKEN, TOKEN);
+  await send(alice, registry, 'listManager', [manager.address, 'Active']);
+});
+
+after(() => api?.disconnect());
+
+const DUELS = {
+  chess: { side: 'White', bad: 'e2e5', moves: 'e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1 g8f6 d2d3 e8g8', row: '1 R N B Q . R K .' },
+  checkers: { side: 'Black', bad: '11-20', moves: '11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 11-15 28-24', row: '  b   b   b   .  1-4' },
+};
+
+for (const [name, { side, bad, moves, row }] of Object.entries(DUELS)) {
+  test(`a staked game of ${name}`, async () => {
+    const game = await deploy(name, manager.address);
+    const terms = [side, { baseSeconds: 600, incrementSeconds: 5 }, TOKEN, bob.address, null];
+    assert.deepEqual(await ask(alice, game, 'duel::create', ...terms), { Err: { Table: { Manager: 'GameNotListed' } } });
+    await send(alice, manager, 'listGame', [game.address, name, true]);
+
+    const [created, joined] = await send(alice, game, 'duel::create', terms, TOKEN);
+    assert.deepEqual([created.name, created.id, joined.wallet], ['Created', '1', alice.address]);
+    assert.deepEqual((await ask(bob, game, 'game::openGames', null)).games[0].table.invited, [bob.address]);
+    await send(bob, game, 'duel::join', [1], TOKEN);
+    assert.deepEqual(await ask(bob, game, 'duel::play', 1, bad), { Err: 'NotYourTurn' });
+    assert.deepEqual(await ask(alice, game, 'duel::play', 1, bad), { Err: { Move: 'Unreachable' } });
+    for (const [ply, move] of moves.split(' ').entries()) {
+      const [played] = await send([alice, bob][ply % 2], game, 'duel::play', [1, move]);
+      assert.deepEqual([played.name, played.action], ['Played', move]);
+    }
+    assert.ok((await ask(bob, game, 'duel::board', 1)).Ok.includes(row));
+
+    const [ended, paid] = await send(bob, game, 'duel::resign', [1]);
+    assert.deepEqual([ended.end.reason, paid.wallet, paid.amount], ['Resignation', alice.address, '1,980,000,000,000']);
+    assert.equal((await ask(bob, game, 'duel::game', 1)).Ok.table.status.Ended.winner, '0');
+    await send(bob, game, 'game::report', [1]);
+    const { games } = await ask(bob, registry, 'profile', alice.address);
+    assert.deepEqual(games.at(-1), { kind: name, played: '1', won: '1', drawn: '0', rating: '1,216' });
+  });
+}
+
+test('the badge and the directory', async () => {
+  const [minted] = await send(alice, registry, 'mintBadge', []);
+  assert.deepEqual([minted.name, minted.to], ['Transfer', alice.address]);
+  assert.equal(await ask(bob, registry, 'psp34Metadata::getAttribute', { U64: 1 }, 'rank'), 'SER');
+  assert.deepEqual(await ask(alice, registry, 'psp34::transfer', bob.address, { U64: 1 }, ''), { Err: { Custom: 'Soulbound' } });
+  assert.deepEqual(await ask(bob, manager, 'closeChannel'), { Err: 'NoChannel' });
+  assert.equal((await ask(bob, manager, 'games', null)).games.at(-1).kind, 'chess');
+});
+
+test('every bundle was deployed', () => {
+  assert.deepEqual(deployed.toSorted(), readdirSync(BUNDLES).toSorted());
+});

@@ -1,0 +1,30 @@
+//! The example scripts, which use nothing but `cargo contract`.
+
+use crate::user::{address, stderr};
+use std::process::Command;
+
+#[test]
+fn the_scripts_deploy_the_suite_and_play_each_game_for_a_stake() {
+    let mut variables = vec![("INKADE_URL".to_owned(), crate::url())];
+    let run = |name: &str, variables: &[(String, String)]| {
+        let script = format!("{}/../scripts/examples/{name}.sh", env!("CARGO_MANIFEST_DIR"));
+        let output = Command::new(script).envs(variables.iter().cloned()).output().unwrap();
+        assert!(output.status.success(), "{name}.sh: {}", stderr(&output));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    for line in run("deploy", &variables).lines() {
+        let (name, value) = line.strip_prefix("export ").unwrap().split_once('=').unwrap();
+        variables.push((name.into(), value.into()));
+    }
+
+    let alice = address("Alice");
+    for (game, reason, points) in [("chess", "Checkmate", 692), ("checkers", "NoMoves", 1_284)] {
+        let output = run(game, &variables);
+        let expected = [
+            format!("reason: {reason}"),
+            format!("wallet: {alice}, amount: 19800000000000"),
+            format!("wallet: {alice}, points: {points}"),
+        ];
+        assert!(expected.iter().all(|line| output.contains(line)), "{output}");
+    }
+}

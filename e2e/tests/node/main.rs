@@ -1,0 +1,14 @@
+//! The committed bundles, the client and the example scripts on a real node.
+//! Run these through `scripts/test --node`.
+
+mod commands;
+mod examples;
+mod faults;
+mod ink_e2e_suite;
+mod proxy;
+mod user;
+
+/// The node that `scripts/test` started.
+fn url() -> String {
+    std::env::var("INKADE_TEST_URL").expect("run this through scripts/test --node")
+}
