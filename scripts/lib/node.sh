@@ -30,7 +30,7 @@ build_node() {
     fi
     # A dev node is fast enough with only its hottest crates optimised, and needs no relay runtimes.
     (
-        cd "$folder"
+        cd "$folder" || exit
         unset CARGO_TARGET_DIR
         export CARGO_PROFILE_RELEASE_DEBUG=0 WASM_BUILD_WORKSPACE_HINT=$folder WASM_BUILD_TYPE=release \
             CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS=fallback SKIP_ROCOCO_RUNTIME_WASM_BUILD=1 \
