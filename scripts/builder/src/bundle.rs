@@ -27,6 +27,12 @@ impl Bundle {
         Ok(hex::decode(code.trim_start_matches("0x"))?)
     }
 
+    pub fn set_code(&mut self, code: &[u8]) {
+        self.0["source"]["wasm"] = format!("0x{}", hex::encode(code)).into();
+        self.0["source"]["hash"] =
+            format!("0x{}", hex::encode(contract_build::code_hash(code))).into();
+    }
+
     /// Whether all is the same but the kind of machine that built them.
     pub fn is_same_build(&self, other: &Self) -> bool {
         let portable = |bundle: &Self| {

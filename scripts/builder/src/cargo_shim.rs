@@ -16,6 +16,9 @@ use std::{
 /// Set to the workspace's root while this program is to act as `cargo`.
 const WORKSPACE: &str = "INKADE_BUILD_WORKSPACE";
 
+/// The crate with which the workspace patches ink!'s memory routines.
+pub const MEMORY: &str = "shared/memory";
+
 /// Makes `contract-build` run this program in place of `cargo`.
 pub fn install(workspace: &Path) -> Result<()> {
     env::set_var("CARGO", env::current_exe()?);
@@ -43,13 +46,16 @@ pub fn run_if_asked() -> Result<Option<ExitCode>> {
     Ok(Some(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }))
 }
 
-/// Gives the temporary folder the lock file, and relative paths to the sources.
+/// Gives the temporary folder the workspace's lock file and patch, and relative paths to the sources.
 fn pin(folder: &Path, workspace: &str) -> Result<()> {
     fs::copy(Path::new(workspace).join("Cargo.lock"), folder.join("Cargo.lock"))?;
     symlink(workspace, folder.join("checkout"))?;
     let manifest = folder.join("Cargo.toml");
-    let text = fs::read_to_string(&manifest)?
+    let mut text = fs::read_to_string(&manifest)?
         .replace(&format!("\"{workspace}/"), "\"checkout/")
         .replace("[workspace]", "[workspace]\nexclude = [\"checkout\"]");
+    if Path::new(workspace).join(MEMORY).exists() {
+        text += &format!("\n[patch.crates-io]\nrlibc = {{ path = \"checkout/{MEMORY}\" }}\n");
+    }
     Ok(fs::write(manifest, text)?)
 }

@@ -1,6 +1,6 @@
 //! Runs `contract-build`, the engine of `cargo contract build`.
 
-use crate::{bundle::Bundle, cargo_shim, contracts::Contract};
+use crate::{bundle::Bundle, cargo_shim, contracts::Contract, shrink::shrink};
 use anyhow::{Context, Result};
 use contract_build::{BuildArtifacts, BuildMode, ExecuteArgs, ManifestPath, Verbosity};
 use std::{env, fs, os::unix::fs::symlink, path::PathBuf};
@@ -33,7 +33,9 @@ pub fn bundle(contract: &Contract) -> Result<Bundle> {
     })
     .with_context(|| format!("{} does not build", contract.name))?;
 
-    let bundle = Bundle::read(&result.metadata_result.context("no bundle was made")?.dest_bundle)?;
+    let mut bundle =
+        Bundle::read(&result.metadata_result.context("no bundle was made")?.dest_bundle)?;
+    bundle.set_code(&shrink(&bundle.code()?, &common)?);
     fs::create_dir_all(target.join("bundles"))?;
     fs::write(cached, bundle.to_json())?;
     Ok(bundle)

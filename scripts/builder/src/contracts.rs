@@ -1,5 +1,6 @@
 //! Which contracts there are, and what each is built from.
 
+use crate::cargo_shim::MEMORY;
 use anyhow::Result;
 use cargo_metadata::MetadataCommand;
 use std::{
@@ -43,7 +44,7 @@ pub fn find(root: &Path) -> Result<Vec<Contract>> {
             let workspace = metadata.workspace_root.clone().into_std_path_buf();
             let mut inputs =
                 BTreeSet::from(["Cargo.toml", "Cargo.lock"].map(|f| workspace.join(f)));
-            inputs.insert(root.join("scripts/builder/src"));
+            inputs.extend(["scripts/builder/src", MEMORY].map(|folder| root.join(folder)));
             let mut pending = vec![package];
             while let Some(package) = pending.pop() {
                 let manifest = package.manifest_path.as_std_path();

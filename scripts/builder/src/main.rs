@@ -4,6 +4,7 @@ mod bundle;
 mod cargo_shim;
 mod compile;
 mod contracts;
+mod shrink;
 
 use anyhow::{bail, ensure, Result};
 use bundle::Bundle;
