@@ -187,9 +187,10 @@ impl Board {
 
     /// Moves a piece, and removes whatever stood where it lands.
     pub fn shift(&mut self, from: Square, to: Square) {
-        let code = self.get(from);
-        self.set(from, Self::EMPTY);
-        self.set(to, code);
+        let kept = !(from.bit() | to.bit());
+        for word in &mut self.0 {
+            *word = *word & kept | (*word >> from.0 & 1) << to.0;
+        }
     }
 
     /// The kind of piece on a square, or [`Self::EMPTY`].

@@ -2,7 +2,7 @@
 
 #![allow(clippy::cast_possible_truncation, reason = "the codec derives cast variant indices")]
 
-use crate::{Ending, Side};
+use crate::{Ending, Side, Text};
 use alloc::vec::Vec;
 use scale::{Decode, Encode};
 
@@ -22,7 +22,7 @@ pub trait Rules {
     fn fen(&self) -> Vec<u8>;
 
     /// The board as rows of text, from the top.
-    fn rows(&self) -> Vec<Vec<u8>>;
+    fn rows(&self) -> Vec<Text>;
 
     /// The side to move.
     fn turn(&self) -> Side;

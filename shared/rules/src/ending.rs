@@ -6,7 +6,7 @@ use scale::{Decode, Encode};
 pub enum Ending {
     /// The lobby closed before the game began.
     Cancelled,
-    /// A side did not make its first move in time.
+    /// A side did not make its first move in time, or nobody revealed an opening link.
     Aborted,
     /// A player gave up.
     Resignation,
@@ -34,6 +34,22 @@ pub enum Ending {
     NoMoves,
     /// Checkers: a draw claimed after 40 moves a side without a capture or a man's move.
     FortyMoves,
+    /// Rhascau: a vehicle has gone all the way round.
+    FullLap,
+    /// Rhascau: nobody has won in 200 rounds.
+    RoundLimit,
+    /// Rhascau: every seat has been absent for a day.
+    Desertion,
+    /// Solitaire: all the cards are on the piles.
+    Solved,
+    /// Solitaire: the dealer fell silent, and the player called the game off.
+    Voided,
+    /// Gangwars: a team is dead.
+    Wipeout,
+    /// Gangwars: the rounds are used up, and one team has more health.
+    MoreHealth,
+    /// Gangwars: the teams ended with equal health, and the seed chose.
+    TieBreak,
 }
 
 impl Ending {

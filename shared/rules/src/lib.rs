@@ -16,10 +16,22 @@ mod ascii;
 pub mod board;
 pub mod checkers;
 pub mod chess;
+mod draws;
 mod duel;
 mod ending;
+pub mod gangwars;
+pub mod klondike;
+pub mod rhascau;
+mod text;
 mod trail;
 
 pub use board::Side;
+pub use draws::{Draws, Hasher, Seed, CERTAIN};
 pub use duel::{FenError, MoveError, PositionError, Rules, SetupError};
 pub use ending::Ending;
+pub use text::Text;
+
+/// `Ok` if a condition holds, and otherwise the error.
+pub fn require<E>(condition: bool, error: E) -> Result<(), E> {
+    condition.then_some(()).ok_or(error)
+}

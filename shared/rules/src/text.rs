@@ -1,14 +1,11 @@
-use ink::{
-    prelude::vec::Vec,
-    scale::{Decode, Encode},
-};
+use alloc::vec::Vec;
+use scale::{Decode, Encode};
 
 /// Text that tools see as a `str`, and that a contract handles as bytes.
 ///
 /// Decoding a `String` would link a UTF-8 check that every move then pays for.
 /// The games accept ASCII alone, and their parsers refuse anything else.
 #[derive(Clone, Default, PartialEq, Eq, Encode, Decode)]
-#[codec(crate = ink::scale)]
 pub struct Text(pub Vec<u8>);
 
 impl From<&str> for Text {
@@ -18,11 +15,11 @@ impl From<&str> for Text {
 }
 
 #[cfg(feature = "std")]
-impl ink::scale_info::TypeInfo for Text {
+impl scale_info::TypeInfo for Text {
     type Identity = str;
 
-    fn type_info() -> ink::scale_info::Type {
-        <str as ink::scale_info::TypeInfo>::type_info()
+    fn type_info() -> scale_info::Type {
+        <str as scale_info::TypeInfo>::type_info()
     }
 }
 

@@ -35,7 +35,7 @@ impl Trail {
     /// The draws that can be claimed: by repetition, then any for lack of progress.
     pub fn claims(&self, board: &Board, lack_of_progress: Option<Ending>) -> Vec<Ending> {
         let mut claims = Vec::new();
-        if self.occurrences(board) >= 3 {
+        if self.has_stood(board, 3) {
             claims.push(Ending::Threefold);
         }
         if let Some(claim) = lack_of_progress {
@@ -44,16 +44,26 @@ impl Trail {
         claims
     }
 
-    /// How often `board` has stood with the same side to move, counting now.
-    pub fn occurrences(&self, board: &Board) -> u8 {
-        let mut past = *board;
-        let mut same_side = true;
-        let mut count = 1u8;
+    /// Whether `board` has stood so many times with the same side to move, counting now.
+    pub fn has_stood(&self, board: &Board, times: u8) -> bool {
+        // Nearly always the occupied squares settle it, at a tenth of the cost.
+        self.count(board, false) >= times && self.count(board, true) >= times
+    }
+
+    /// How often the same squares have been occupied, and if `exact` by the same pieces.
+    fn count(&self, board: &Board, exact: bool) -> u8 {
+        let (mut past, mut changed) = (*board, 0);
+        let (mut same_side, mut count) = (true, 1u8);
         let mut older = self.0.as_slice();
         while let [rest @ .., from, to] = older {
-            past.shift(Square(*to), Square(*from));
+            changed ^= Square(*from).bit() ^ Square(*to).bit();
+            if exact {
+                past.shift(Square(*to), Square(*from));
+            }
             same_side = !same_side;
-            count = count.saturating_add((same_side && past.same_as(board)).into());
+            if changed == 0 && same_side && past.same_as(board) {
+                count = count.saturating_add(1);
+            }
             older = rest;
         }
         count

@@ -22,7 +22,7 @@ use crate::{
     ascii::write_number,
     board::{Square, DARK},
     trail::Trail,
-    Ending, MoveError, Rules, SetupError, Side,
+    Ending, MoveError, Rules, SetupError, Side, Text,
 };
 use alloc::vec::Vec;
 use scale::{Decode, Encode};
@@ -65,7 +65,7 @@ impl Rules for Checkers {
     }
 
     /// Each row ends with the numbers of its first and last dark squares.
-    fn rows(&self) -> Vec<Vec<u8>> {
+    fn rows(&self) -> Vec<Text> {
         let mut rows = Vec::new();
         for rank in (0..8).rev() {
             let mut row = Vec::new();
@@ -78,7 +78,7 @@ impl Rules for Checkers {
                 row.push(separator);
                 write_number(&mut row, number_of(Square::new(file, rank)).into());
             }
-            rows.push(row);
+            rows.push(Text(row));
         }
         rows
     }

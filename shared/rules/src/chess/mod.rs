@@ -21,7 +21,7 @@ pub use fen::Setup;
 pub use piece::{Move, Piece};
 pub use position::Position;
 
-use crate::{board::Square, trail::Trail, Ending, MoveError, Rules, SetupError, Side};
+use crate::{board::Square, trail::Trail, Ending, MoveError, Rules, SetupError, Side, Text};
 use alloc::vec::Vec;
 use scale::{Decode, Encode};
 
@@ -54,7 +54,7 @@ impl Chess {
         } else if position.quiet_plies >= DRAWN_PLIES {
             Some(Ending::SeventyFiveMoves)
         } else {
-            (self.trail.occurrences(&position.board) >= 5).then_some(Ending::Fivefold)
+            self.trail.has_stood(&position.board, 5).then_some(Ending::Fivefold)
         }
     }
 }
@@ -76,7 +76,7 @@ impl Rules for Chess {
         self.position.fen()
     }
 
-    fn rows(&self) -> Vec<Vec<u8>> {
+    fn rows(&self) -> Vec<Text> {
         let mut rows = Vec::new();
         for rank in (0..8).rev() {
             let mut row = b"8 . . . . . . . .".to_vec();
@@ -84,9 +84,9 @@ impl Rules for Chess {
             for (file, cell) in (0..8).zip(row[1..].chunks_exact_mut(2)) {
                 cell[1] = self.position.letter(Square::new(file, rank));
             }
-            rows.push(row);
+            rows.push(Text(row));
         }
-        rows.push(b"  a b c d e f g h".to_vec());
+        rows.push(Text(b"  a b c d e f g h".to_vec()));
         rows
     }
 

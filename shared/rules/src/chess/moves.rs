@@ -91,7 +91,14 @@ impl Position {
 
     /// Whether the side to move can move at all. Stops at the first legal move.
     pub fn has_legal_move(&self) -> bool {
-        self.can_move(!0, !0)
+        let (king, checkers) = (self.pieces(self.turn, Piece::King), self.checkers(self.turn));
+        if checkers == 0 {
+            return self.can_move(!0, !0);
+        }
+        // Other pieces meet a check by taking the checker, or on a line from both it and the king.
+        let lines = |from| self.attacks(self.turn, Piece::Queen, from);
+        self.can_move(king, !0)
+            || self.can_move(!king, checkers | self.en_passant | lines(king) & lines(checkers))
     }
 
     /// Whether a move between these squares is a king's attempt to castle.

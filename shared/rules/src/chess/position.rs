@@ -65,7 +65,10 @@ impl Position {
         // A piece attacks a square exactly when its like on that square would attack it.
         let mut attackers = 0;
         for piece in &Piece::ALL {
-            attackers |= self.attacks(side, *piece, squares) & self.pieces(!side, *piece);
+            let enemies = self.pieces(!side, *piece);
+            if enemies != 0 {
+                attackers |= self.attacks(side, *piece, squares) & enemies;
+            }
         }
         attackers
     }
