@@ -72,7 +72,7 @@ impl Channel {
 }
 
 #[ink::storage_item]
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Channels {
     by_wallet: Mapping<AccountId, Channel>,
     /// Each burner's latest wallet. It outlasts the channel, so that a call which

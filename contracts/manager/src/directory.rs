@@ -36,7 +36,7 @@ pub struct DirectoryPage {
 }
 
 #[ink::storage_item]
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Directory {
     games: Mapping<AccountId, ListedGame>,
     /// The contracts, numbered from 1.

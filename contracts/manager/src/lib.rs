@@ -23,7 +23,7 @@ pub use self::{
 mod manager {
     use crate::{
         channel::Channels,
-        consent::{consent_message, signer},
+        consent::consent_message,
         directory::Directory,
         events::{ChannelClosed, ChannelUpdated, Configured, GameListed},
         points, AdminError, Channel, ChannelError, DirectoryPage, ListedGame,
@@ -106,7 +106,7 @@ mod manager {
             let wallet = caller();
             let mut channel = self.channels.pair(wallet, burner)?;
             let message = consent_message(&self.env().account_id(), &wallet, expires_at);
-            if signer(&message, &signature) != Some(burner) {
+            if inkade_traits::signer_of(&message, &signature) != Some(burner) {
                 return Err(ChannelError::BadSignature);
             }
             channel.set_limits(expires_at, daily_allowance, now())?;

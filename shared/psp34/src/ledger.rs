@@ -13,7 +13,9 @@ type List = Option<AccountId>;
 #[ink::scale_derive(Encode, Decode, TypeInfo)]
 #[cfg_attr(feature = "std", derive(ink::storage::traits::StorageLayout))]
 pub struct Token {
+    /// Its owner, or once it is burnt its last.
     owner: AccountId,
+    burnt: bool,
     /// How often it has moved. An approval names this count, so it ends with the
     /// next transfer, and does not revive if the token comes back.
     moves: u64,
@@ -65,11 +67,15 @@ impl Ledger {
     /// Makes a new token, and tells its number.
     pub fn mint(&mut self, to: AccountId) -> (Serial, Transfer) {
         self.minted = self.minted.saturating_add(1);
-        let serial = self.minted;
-        self.tokens.insert(serial, &Token { owner: to, moves: 0 });
-        self.append(None, serial);
-        self.append(Some(to), serial);
-        (serial, Transfer { from: None, to: Some(to), id: Id::U64(serial) })
+        (self.minted, self.issue(self.minted, to, 0))
+    }
+
+    /// Gives a burnt token back to its last owner, without its approvals.
+    pub fn restore(&mut self, serial: Serial) -> Result<Transfer, PSP34Error> {
+        match self.tokens.get(serial).ok_or(PSP34Error::TokenNotExists)? {
+            Token { burnt: false, .. } => Err(PSP34Error::TokenExists),
+            Token { owner, moves, .. } => Ok(self.issue(serial, owner, moves.wrapping_add(1))),
+        }
     }
 
     /// Destroys a token that `from` owns.
@@ -78,7 +84,7 @@ impl Ledger {
         if token.owner != from {
             return Err(PSP34Error::NotApproved);
         }
-        self.tokens.remove(serial);
+        self.tokens.insert(serial, &Token { burnt: true, ..token });
         self.remove(None, serial);
         self.remove(Some(from), serial);
         Ok(Transfer { from: Some(from), to: None, id })
@@ -91,12 +97,13 @@ impl Ledger {
         to: AccountId,
         id: Id,
     ) -> Result<Transfer, PSP34Error> {
-        let (serial, Token { owner, moves }) = self.find(&id)?;
+        let (serial, Token { owner, moves, .. }) = self.find(&id)?;
         if caller != owner && !self.allowance(owner, caller, Some(&id)) {
             return Err(PSP34Error::NotApproved);
         }
         self.approvals.remove((owner, caller, Some((serial, moves))));
-        self.tokens.insert(serial, &Token { owner: to, moves: moves.wrapping_add(1) });
+        self.tokens
+            .insert(serial, &Token { owner: to, burnt: false, moves: moves.wrapping_add(1) });
         self.remove(Some(owner), serial);
         self.append(Some(to), serial);
         Ok(Transfer { from: Some(owner), to: Some(to), id })
@@ -132,7 +139,15 @@ impl Ledger {
         let Id::U64(serial) = *id else {
             return Err(PSP34Error::TokenNotExists);
         };
-        Ok((serial, self.tokens.get(serial).ok_or(PSP34Error::TokenNotExists)?))
+        let token = self.tokens.get(serial).filter(|token| !token.burnt);
+        Ok((serial, token.ok_or(PSP34Error::TokenNotExists)?))
+    }
+
+    fn issue(&mut self, serial: Serial, owner: AccountId, moves: u64) -> Transfer {
+        self.tokens.insert(serial, &Token { owner, burnt: false, moves });
+        self.append(None, serial);
+        self.append(Some(owner), serial);
+        Transfer { from: None, to: Some(owner), id: Id::U64(serial) }
     }
 
     fn length(&self, list: List) -> u32 {

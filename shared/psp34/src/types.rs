@@ -35,7 +35,7 @@ pub enum PSP34Error {
     SelfApprove,
     /// The caller is neither the token's owner nor approved by the owner.
     NotApproved,
-    /// The token exists already. A [`Ledger`](crate::Ledger) never gives an id twice.
+    /// The token exists already.
     TokenExists,
     /// There is no such token.
     TokenNotExists,

@@ -68,8 +68,3 @@ impl From<OwnerError> for TableError {
         Self::Owner(error)
     }
 }
-
-/// `Ok` if a condition holds, and otherwise the error.
-pub(crate) fn require<E>(condition: bool, error: E) -> Result<(), E> {
-    condition.then_some(()).ok_or(error)
-}

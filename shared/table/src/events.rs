@@ -19,7 +19,7 @@ pub struct Joined {
     pub stake: Balance,
 }
 
-/// A seat was given up before the game began.
+/// A seat was given up before the game began. Later seats move down by one.
 #[ink::event]
 #[derive(Debug, PartialEq, Eq)]
 pub struct Left {
@@ -62,7 +62,6 @@ pub struct Paid {
     #[ink(topic)]
     pub id: GameId,
     /// Whose money it is.
-    #[ink(topic)]
     pub wallet: AccountId,
     /// How much.
     pub amount: Balance,

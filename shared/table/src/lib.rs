@@ -1,7 +1,7 @@
 //! Seats, stakes, clocks and payouts for the Inkade games, written once.
 //!
-//! There are two layers. A [`Table`], and a game around one such as a
-//! [`duel::Bout`], are plain values whose methods take the caller and the time as
+//! There are two layers. A [`Table`], and a [`Hosted`] game around one, are plain
+//! values whose methods take the caller and the time as
 //! arguments. The [`House`] is the contract's storage: it loads one game, calls
 //! that logic, stores the game, moves the money and emits the events.
 //!
@@ -11,6 +11,9 @@
 #![cfg_attr(not(feature = "std"), no_std)]
 #![deny(missing_docs)]
 
+#[cfg(feature = "chance")]
+pub mod chance;
+#[cfg(feature = "duel")]
 pub mod duel;
 mod error;
 pub mod events;
@@ -23,5 +26,6 @@ mod table;
 pub use error::TableError;
 pub use house::{Hosted, House, Page, Summary, PAGE_SIZE};
 pub use messages::Game;
-pub use settings::{Config, Settings};
+pub use settings::{millis, Config, Settings};
+pub use settlement::{share, Payout};
 pub use table::{End, Seat, Status, Table};

@@ -1,14 +1,15 @@
 //! What the owner may change. A game keeps the fee and limits that it was created with.
 
-use crate::{error::require, TableError};
+use crate::TableError;
 use core::ops::RangeInclusive;
+use inkade_rules::require;
 use inkade_traits::{AccountId, GameId, Ownership, Timestamp};
 
-pub(crate) const MINUTE: u32 = 60;
-pub(crate) const DAY: u32 = 24 * 60 * MINUTE;
+const MINUTE: u32 = 60;
+const DAY: u32 = 24 * 60 * MINUTE;
 
 /// Seconds, in the unit of timestamps.
-pub(crate) fn millis(seconds: u32) -> Timestamp {
+pub fn millis(seconds: u32) -> Timestamp {
     Timestamp::from(seconds).wrapping_mul(1000)
 }
 
@@ -23,7 +24,7 @@ pub struct Settings {
     pub fee_bps: u16,
     /// How long a game waits for players: a minute to 30 days.
     pub lobby_seconds: u32,
-    /// How long a side has for its first move: a minute to 30 days.
+    /// How long a game waits for a first move, an opening link or a dealer: a minute to 30 days.
     pub grace_seconds: u32,
     /// Whether `create` is refused. Existing games go on.
     pub paused: bool,

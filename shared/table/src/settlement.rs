@@ -1,11 +1,14 @@
 //! Who gets what when a game ends.
 
-use crate::{End, Table};
+use crate::{End, Seat, Table};
 use ink::prelude::vec::Vec;
-use inkade_traits::{Balance, Outcome, PlayerReport};
+use inkade_traits::{AccountId, Balance, Outcome, PlayerReport};
 
 /// A whole, in hundredths of a percent.
-const BPS: u32 = 10_000;
+const BPS: u16 = 10_000;
+
+/// Money for an account, out of a game's stakes.
+pub type Payout = (AccountId, Balance);
 
 impl Table {
     /// The winner's prize and the fee, which add up to the losers' stakes.
@@ -18,7 +21,7 @@ impl Table {
                 lost = lost.saturating_add(seat.stake);
             }
         }
-        let fee = share(lost, self.fee_bps);
+        let fee = share(lost, self.fee_bps, BPS);
         (lost.saturating_sub(fee), fee)
     }
 
@@ -31,35 +34,51 @@ impl Table {
         }
     }
 
+    /// The result for a seat that is taken.
+    pub fn result(&self, seat: u8) -> PlayerReport {
+        let outcome = self.outcome(seat);
+        let prize = if outcome == Outcome::Won { self.prize_and_fee().0 } else { 0 };
+        PlayerReport { wallet: *self.wallet(seat), outcome, prize, destroyed: 0 }
+    }
+
     /// The result for each seat, in order.
     pub fn results(&self) -> Vec<PlayerReport> {
-        let (prize, _) = self.prize_and_fee();
         let mut results = Vec::new();
-        for (number, seat) in (0..).zip(&self.seats) {
-            let outcome = self.outcome(number);
-            let prize = if outcome == Outcome::Won { prize } else { 0 };
-            results.push(PlayerReport { wallet: seat.player.wallet, outcome, prize, destroyed: 0 });
+        for (seat, _) in (0..).zip(&self.seats) {
+            results.push(self.result(seat));
         }
         results
     }
+
+    /// The winner's stake and prize, or with no winner every stake.
+    pub fn payouts(&self) -> Vec<Payout> {
+        let (prize, _) = self.prize_and_fee();
+        let mut payouts = Vec::new();
+        for (number, Seat { player, stake }) in (0..).zip(&self.seats) {
+            if self.outcome(number) != Outcome::Lost {
+                payouts.push((player.wallet, stake.saturating_add(prize)));
+            }
+        }
+        payouts
+    }
 }
 
-/// `amount * bps / 10,000`, rounded down, for any amount and a `bps` up to 10,000.
+/// `amount * parts / whole`, rounded down, for any amount and `parts` up to a `whole` above 0.
 ///
 /// It goes bit by bit because dividing a `u128` links a kilobyte of code that
 /// every move would pay for.
 #[allow(clippy::arithmetic_side_effects, reason = "the quotient never exceeds the amount")]
-fn share(mut amount: Balance, bps: u16) -> Balance {
+pub fn share(mut amount: Balance, parts: u16, whole: u16) -> Balance {
     let (mut quotient, mut remainder) = (0, 0u32);
     for _ in 0..Balance::BITS {
         quotient <<= 1;
         remainder <<= 1;
         if amount >> (Balance::BITS - 1) == 1 {
-            remainder += u32::from(bps);
+            remainder += u32::from(parts);
         }
         amount <<= 1;
-        quotient += Balance::from(remainder / BPS);
-        remainder %= BPS;
+        quotient += Balance::from(remainder / u32::from(whole));
+        remainder %= u32::from(whole);
     }
     quotient
 }
@@ -75,7 +94,7 @@ mod tests {
             for bps in [0, 1, 199, 200, 500, 10_000] {
                 let wide = u128::from(bps);
                 let expected = amount / 10_000 * wide + amount % 10_000 * wide / 10_000;
-                assert_eq!(share(amount, bps), expected, "{bps} of {amount}");
+                assert_eq!(share(amount, bps, 10_000), expected, "{bps} of {amount}");
             }
         }
     }

@@ -2,10 +2,10 @@
 
 #![allow(clippy::cast_possible_truncation, reason = "the codec derives cast variant indices")]
 
-use crate::{error::require, settings::millis, Settings, TableError};
+use crate::{settings::millis, Settings, TableError};
 use ink::prelude::vec::Vec;
-use inkade_rules::Ending;
-use inkade_traits::{AccountId, Balance, BlockNumber, Identity, SessionKey, Timestamp};
+use inkade_rules::{require, Ending};
+use inkade_traits::{AccountId, Balance, BlockNumber, Env, Identity, SessionKey, Timestamp};
 
 /// A player's place in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Seat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[ink::scale_derive(Encode, Decode, TypeInfo)]
 pub struct End {
-    /// The winner's seat. With none, every stake is refunded.
+    /// The winner's seat, or in a battle its team.
     pub winner: Option<u8>,
     /// Why it ended.
     pub reason: Ending,
@@ -61,7 +61,7 @@ pub struct Table {
     pub ranked: bool,
     /// Whether the manager has accepted the result.
     pub reported: bool,
-    /// The block of the latest `Played` event, or else of `Created`.
+    /// The block of the latest event that has a `previous_block`, or else of `Created`.
     pub last_block: BlockNumber,
 }
 
@@ -108,6 +108,19 @@ impl Table {
         Err(TableError::NotSeated)
     }
 
+    /// The wallet in a seat.
+    ///
+    /// # Panics
+    /// If the seat is not taken.
+    pub fn wallet(&self, seat: u8) -> &AccountId {
+        &self.seats[usize::from(seat)].player.wallet
+    }
+
+    /// Notes that this block has an event of the game's, and tells the block of the one before.
+    pub fn mark_block(&mut self) -> BlockNumber {
+        core::mem::replace(&mut self.last_block, ink::env::block_number::<Env>())
+    }
+
     /// Seats a player. The first one is the creator, who needs no invitation.
     pub(crate) fn sit(&mut self, seat: Seat, now: Timestamp) -> Result<(), TableError> {
         self.require_lobby()?;
@@ -148,11 +161,12 @@ impl Table {
     }
 
     /// Ends the game.
-    pub(crate) fn finish(&mut self, winner: Option<u8>, reason: Ending, at: Timestamp) {
+    pub fn finish(&mut self, winner: Option<u8>, reason: Ending, at: Timestamp) {
         self.status = Status::Ended(End { winner, reason, at });
     }
 
-    pub(crate) fn require_lobby(&self) -> Result<(), TableError> {
+    /// Refuses a game that has begun or ended.
+    pub fn require_lobby(&self) -> Result<(), TableError> {
         match self.status {
             Status::Open => Ok(()),
             Status::Playing => Err(TableError::AlreadyStarted),
@@ -160,7 +174,14 @@ impl Table {
         }
     }
 
-    pub(crate) fn require_playing(&self) -> Result<(), TableError> {
+    /// Refuses a game that has ended, or whose deadline is yet to come.
+    pub fn require_overdue(&self, now: Timestamp) -> Result<(), TableError> {
+        require(self.end().is_none(), TableError::GameOver)?;
+        require(now >= self.deadline, TableError::TooEarly)
+    }
+
+    /// Refuses a game that has not begun, or has ended.
+    pub fn require_playing(&self) -> Result<(), TableError> {
         match self.status {
             Status::Open => Err(TableError::NotStarted),
             Status::Playing => Ok(()),

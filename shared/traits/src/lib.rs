@@ -6,17 +6,20 @@
 #![cfg_attr(not(feature = "std"), no_std)]
 #![deny(missing_docs)]
 
+mod crates;
+mod crypto;
 mod listing;
 mod manager;
 mod ownable;
 mod registry;
-mod text;
 
+pub use crates::{CrateError, CrateId, Crates};
+pub use crypto::{hash, signer_of};
+pub use inkade_rules::Text;
 pub use listing::Listing;
 pub use manager::{Identity, Manager, ManagerError, Outcome, PlayerReport, Report, SessionKey};
 pub use ownable::{Ownable, OwnerChanged, OwnerError, OwnerProposed, Ownership};
 pub use registry::{Award, DailyPolicy, Entry, Registry, RegistryError};
-pub use text::Text;
 
 pub use ink::primitives::AccountId;
 

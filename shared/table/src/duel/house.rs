@@ -4,10 +4,10 @@ use super::{
     events::{Created, DrawOffered, Played},
     Bout, DuelError, DuelView, Terms,
 };
-use crate::{events::Left, House, Status};
+use crate::{events::Left, House};
 use ink::{prelude::vec::Vec, scale::Codec};
 use inkade_rules::Rules;
-use inkade_traits::{caller, emit, now, Balance, Env, GameId, Text};
+use inkade_traits::{caller, emit, now, Balance, GameId, Text};
 
 /// What a call asks of an existing duel.
 pub enum Action {
@@ -35,9 +35,8 @@ impl<R: Rules + Codec> House<Bout<R>> {
         let (id, mut table) = self.open_table()?;
         // The creator sits down under it too, so it cannot exceed their own bet.
         table.min_stake = min_stake;
-        let mut bout = Bout::new(table, terms, self.settings().grace_seconds)?;
-        self.save(id, &mut bout, true);
-        emit(Created { id, game: bout.into_view() });
+        let bout = Bout::new(table, terms, self.settings().grace_seconds)?;
+        emit(Created { id, game: self.add(id, bout).into_view() });
         self.act(id, Action::Join)?;
         Ok(id)
     }
@@ -45,8 +44,20 @@ impl<R: Rules + Codec> House<Bout<R>> {
     /// Does the caller's bidding in a game. All actions share this one copy of
     /// the code that loads and stores, which keeps the contract small.
     pub fn act(&mut self, id: GameId, action: Action) -> Result<(), DuelError> {
-        let mut bout = self.load(id)?;
-        let was_open = matches!(bout.table.status, Status::Open);
+        self.update(id, |house, bout| house.apply(id, bout, action))
+    }
+
+    /// See [`Duel::game`](super::Duel::game).
+    pub fn game(&self, id: GameId) -> Result<DuelView, DuelError> {
+        Ok(self.load(id)?.into_view())
+    }
+
+    /// See [`Duel::board`](super::Duel::board).
+    pub fn board(&self, id: GameId) -> Result<Vec<Text>, DuelError> {
+        Ok(self.load(id)?.rules.rows())
+    }
+
+    fn apply(&mut self, id: GameId, bout: &mut Bout<R>, action: Action) -> Result<(), DuelError> {
         let (caller, now) = (caller(), now());
         let seat = bout.acting_seat(&caller, now);
         match action {
@@ -58,7 +69,7 @@ impl<R: Rules + Codec> House<Bout<R>> {
                 bout.leave(&caller, now)?;
                 emit(Left { id, seat: 0 });
             }
-            Action::Play(action) => play(id, &mut bout, seat?, action)?,
+            Action::Play(action) => play(id, bout, seat?, action)?,
             Action::Resign => bout.resign(seat?, now),
             Action::OfferDraw => {
                 bout.offer_draw(seat?, now)?;
@@ -68,37 +79,26 @@ impl<R: Rules + Codec> House<Bout<R>> {
             Action::ClaimDraw(action) => {
                 let seat = seat?;
                 if let Some(action) = action {
-                    play(id, &mut bout, seat, action)?;
+                    play(id, bout, seat, action)?;
                 }
                 bout.claim_draw(now)?;
             }
             Action::ClaimTimeout => bout.claim_timeout(now)?,
         }
-        self.save(id, &mut bout, was_open);
         Ok(())
-    }
-
-    /// See [`Duel::game`](super::Duel::game).
-    pub fn game(&self, id: GameId) -> Result<DuelView, DuelError> {
-        Ok(self.load(id)?.into_view())
-    }
-
-    /// See [`Duel::board`](super::Duel::board).
-    pub fn board(&self, id: GameId) -> Result<Vec<Text>, DuelError> {
-        Ok(self.load(id)?.rules.rows().into_iter().map(Text).collect())
     }
 }
 
 fn play<R: Rules>(id: GameId, bout: &mut Bout<R>, seat: u8, action: Text) -> Result<(), DuelError> {
     bout.play(seat, &action.0, now())?;
-    let block = ink::env::block_number::<Env>();
+
     emit(Played {
         id,
         seat,
         ply: bout.progress.plies,
         action,
         time_left: bout.progress.time_left[usize::from(seat)],
-        previous_block: core::mem::replace(&mut bout.table.last_block, block),
+        previous_block: bout.table.mark_block(),
     });
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! The course of a duel, as plain logic that never touches the environment.
 
 use super::{DuelError, DuelView, Progress, Terms};
-use crate::{error::require, settings::millis, Hosted, Settings, Status, Table, TableError};
+use crate::{settings::millis, Hosted, Settings, Status, Table};
 use ink::{prelude::vec::Vec, scale::Codec};
-use inkade_rules::{Ending, Rules};
+use inkade_rules::{require, Ending, Rules};
 use inkade_traits::{AccountId, Text, Timestamp};
 
 /// A duel that ends before this many plies earns no points.
@@ -139,8 +139,7 @@ impl<R: Rules> Bout<R> {
     }
 
     pub(super) fn claim_timeout(&mut self, now: Timestamp) -> Result<(), DuelError> {
-        require(self.table.end().is_none(), TableError::GameOver)?;
-        require(now >= self.table.deadline, TableError::TooEarly)?;
+        self.table.require_overdue(now)?;
         let (winner, reason) = if matches!(self.table.status, Status::Open) {
             (None, Ending::Cancelled)
         } else if !self.progress.is_timed() {
@@ -199,13 +198,5 @@ impl<R: Rules + Codec> Hosted for Bout<R> {
 
     fn clear_working_state(&mut self) {
         self.rules.forget_history();
-    }
-}
-
-/// A duel is one storage cell, so the rules need not know of ink!'s layouts.
-#[cfg(feature = "std")]
-impl<R: ink::scale_info::TypeInfo + 'static> ink::storage::traits::StorageLayout for Bout<R> {
-    fn layout(key: &ink::primitives::Key) -> ink::metadata::layout::Layout {
-        ink::metadata::layout::LeafLayout::from_key::<Self>(key.into()).into()
     }
 }

@@ -43,6 +43,8 @@ pub enum Slot {
     Newer(GameId),
     /// A wallet's nth game, from 1. Number 0 holds how many it has.
     GameOf(u32, AccountId),
+    /// 1 if the wallet has left this game, which is therefore in its list already.
+    Left(GameId, AccountId),
 }
 
 impl<G: Hosted> House<G> {
@@ -70,7 +72,7 @@ impl<G: Hosted> House<G> {
             };
             cursor = next;
             if let Ok(game) = self.load(id) {
-                if wallet.is_some() || game.table().is_open(now()) {
+                if wallet.is_some() || game.is_on_offer(now()) {
                     games.push(Summary { id, table: game.into_table() });
                 }
             }
@@ -88,9 +90,15 @@ impl<G: Hosted> House<G> {
     }
 
     pub(super) fn list_for(&mut self, wallet: &AccountId, id: GameId) {
-        let count = self.read(&Slot::GameOf(0, *wallet)).saturating_add(1);
-        self.write(&Slot::GameOf(0, *wallet), count);
-        self.write(&Slot::GameOf(count, *wallet), id);
+        if self.read(&Slot::Left(id, *wallet)) == 0 {
+            let count = self.read(&Slot::GameOf(0, *wallet)).saturating_add(1);
+            self.write(&Slot::GameOf(0, *wallet), count);
+            self.write(&Slot::GameOf(count, *wallet), id);
+        }
+    }
+
+    pub(super) fn note_leaver(&mut self, wallet: &AccountId, id: GameId) {
+        self.write(&Slot::Left(id, *wallet), 1);
     }
 
     fn link(&mut self, older: GameId, newer: GameId) {

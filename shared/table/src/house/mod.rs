@@ -1,48 +1,35 @@
 //! The storage of a game contract, and the one path by which a game changes.
 
+mod hosted;
 mod lists;
 mod money;
 
+pub use hosted::Hosted;
 pub use lists::{Page, Summary, PAGE_SIZE};
 
 use crate::{
-    error::require,
-    events::{Configured, Joined, SeatKeySet},
-    Config, Seat, Settings, Status, Table, TableError,
+    events::{Configured, Joined, Left, SeatKeySet},
+    Config, Seat, Settings, Table, TableError,
 };
+use hosted::Cell;
 use ink::{
     codegen::TraitCallBuilder,
     contract_ref,
-    storage::{
-        traits::{ManualKey, Packed},
-        Mapping,
-    },
+    scale::Codec,
+    storage::{traits::ManualKey, Mapping},
 };
+use inkade_rules::require;
 use inkade_traits::{
     caller, emit, now, AccountId, Balance, Env, GameId, Manager, OwnerError, Ownership, Report,
     SessionKey,
 };
 
-/// A game that a [`House`] can host: a [`Table`] and whatever is played on it.
-pub trait Hosted: Packed + ink::scale::EncodeLike {
-    /// The game's table.
-    fn table(&self) -> &Table;
-
-    /// The game's table, to change.
-    fn table_mut(&mut self) -> &mut Table;
-
-    /// The game's table, without the rest.
-    fn into_table(self) -> Table;
-
-    /// Drops what an ended game no longer needs.
-    fn clear_working_state(&mut self);
-}
-
 /// Any number of games of one kind, with their stakes, credits and lists.
 #[ink::storage_item]
-pub struct House<G: Packed> {
+#[derive(Debug)]
+pub struct House<G: Codec> {
     config: Config,
-    games: Mapping<GameId, G, ManualKey<1>>,
+    games: Mapping<GameId, Cell<G>, ManualKey<1>>,
     credits: Mapping<AccountId, Balance, ManualKey<2>>,
     /// The lists of open games and of each wallet's games: see [`lists`].
     index: Mapping<lists::Slot, u32, ManualKey<3>>,
@@ -72,7 +59,7 @@ impl<G: Hosted> House<G> {
 
     /// See [`Game::configure`](crate::Game::configure).
     pub fn configure(&mut self, settings: Settings) -> Result<(), TableError> {
-        self.config.ownership.check(&caller())?;
+        self.require_owner()?;
         settings.check()?;
         self.config.settings = settings;
         emit(Configured { settings });
@@ -91,23 +78,23 @@ impl<G: Hosted> House<G> {
 
     /// See [`Game::set_seat_key`](crate::Game::set_seat_key).
     pub fn set_seat_key(&mut self, id: GameId, key: Option<SessionKey>) -> Result<(), TableError> {
-        let mut game = self.load(id)?;
-        let seat = game.table_mut().set_key(&caller(), key, now())?;
-        self.games.insert(id, &game);
+        let mut cell = self.cell(id)?;
+        let seat = cell.0.table_mut().set_key(&caller(), key, now())?;
+        self.games.insert(id, &cell);
         emit(SeatKeySet { id, seat, key });
         Ok(())
     }
 
     /// See [`Game::report`](crate::Game::report).
     pub fn report(&mut self, id: GameId) -> Result<(), TableError> {
-        let mut game = self.load(id)?;
-        let table = game.table_mut();
+        let mut cell = self.cell(id)?;
+        let table = cell.0.table_mut();
         let ended_at = table.end().ok_or(TableError::NotOver)?.at;
         require(table.ranked, TableError::Unranked)?;
         require(!table.reported, TableError::AlreadyReported)?;
         table.reported = true;
-        let report = Report { id, ended_at, players: table.results() };
-        self.games.insert(id, &game);
+        let report = Report { id, ended_at, players: cell.0.results() };
+        self.games.insert(id, &cell);
         // `call_v1`, because Aleph Zero lacks the newer host function.
         match self.manager().call_mut().report(report).call_v1().try_invoke() {
             Ok(Ok(answer)) => Ok(answer?),
@@ -115,26 +102,66 @@ impl<G: Hosted> House<G> {
         }
     }
 
-    pub(crate) fn load(&self, id: GameId) -> Result<G, TableError> {
-        self.games.get(id).ok_or(TableError::NoSuchGame)
+    /// Refuses any caller but the owner.
+    pub fn require_owner(&self) -> Result<(), TableError> {
+        Ok(self.config.ownership.check(&caller())?)
     }
 
-    /// Numbers a new game and lists it as open.
-    pub(crate) fn open_table(&mut self) -> Result<(GameId, Table), TableError> {
+    /// The settings for a game created now.
+    pub fn settings(&self) -> &Settings {
+        &self.config.settings
+    }
+
+    /// A game, to look at.
+    pub fn load(&self, id: GameId) -> Result<G, TableError> {
+        self.cell(id).map(|cell| cell.0)
+    }
+
+    /// The number and the empty table of a new game, for [`add`](Self::add) to store.
+    pub fn open_table(&mut self) -> Result<(GameId, Table), TableError> {
         require(!self.config.settings.paused, TableError::Paused)?;
         // A contract that has used up its ids is paused for good.
         let id = self.config.games.checked_add(1).ok_or(TableError::Paused)?;
         self.config.games = id;
-        self.list_open(id);
         Ok((id, Table::new(&self.config.settings, now(), ink::env::block_number::<Env>())))
     }
 
-    pub(crate) fn settings(&self) -> &Settings {
-        &self.config.settings
+    /// Stores a new game, and hands it back.
+    pub fn add(&mut self, id: GameId, game: G) -> G {
+        if game.is_listed() {
+            self.list_open(id);
+        }
+        let cell = Cell(game);
+        self.games.insert(id, &cell);
+        cell.0
     }
 
-    /// Seats the caller's wallet, with the value of the call as its stake.
-    pub(crate) fn seat_caller(&mut self, id: GameId, table: &mut Table) -> Result<(), TableError> {
+    /// Loads a game, changes it and stores it. If the change has ended it, pays it out.
+    pub fn update<E: From<TableError>>(
+        &mut self,
+        id: GameId,
+        change: impl FnOnce(&mut Self, &mut G) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut cell = self.cell(id)?;
+        let game = &mut cell.0;
+        let (was_listed, was_over) = (game.is_listed(), game.table().end().is_some());
+        change(self, game)?;
+        if was_listed && !game.is_listed() {
+            self.unlist_open(id);
+        }
+        if let (false, Some(end)) = (was_over, game.table().end()) {
+            self.settle(id, game, *end);
+            // Freed storage is refunded to whoever signs, and that must not be a stranger.
+            if game.table().seat_of(&caller(), now()).is_ok() {
+                game.clear_working_state();
+            }
+        }
+        self.games.insert(id, &cell);
+        Ok(())
+    }
+
+    /// Seats the caller's wallet, with the value of the call as its stake, and tells where.
+    pub fn seat_caller(&mut self, id: GameId, table: &mut Table) -> Result<u8, TableError> {
         let Ok(Ok(answer)) = self.manager().call().wallet_of(caller()).call_v1().try_invoke()
         else {
             return Err(TableError::ManagerUnreachable);
@@ -144,23 +171,22 @@ impl<G: Hosted> House<G> {
         table.sit(Seat { player, stake }, now())?;
         self.list_for(&player.wallet, id);
         emit(Joined { id, wallet: player.wallet, seat, stake });
-        Ok(())
+        Ok(seat)
     }
 
-    /// Stores a game that has not ended before this call. If it has ended now, pays it out.
-    pub(crate) fn save(&mut self, id: GameId, game: &mut G, was_open: bool) {
-        let table = game.table();
-        if was_open && !matches!(table.status, Status::Open) {
-            self.unlist_open(id);
-        }
-        if let Some(end) = table.end() {
-            self.settle(id, table, *end);
-            // Freed storage is refunded to whoever signs, and that must not be a stranger.
-            if table.seat_of(&caller(), now()).is_ok() {
-                game.clear_working_state();
-            }
-        }
-        self.games.insert(id, game);
+    /// Takes the caller out of a lobby that goes on, refunds the stake, and tells which seat it was.
+    pub fn unseat_caller(&mut self, id: GameId, table: &mut Table) -> Result<u8, TableError> {
+        table.require_lobby()?;
+        let number = table.seat_of(&caller(), now())?;
+        let mut seat = table.seats.remove(number.into());
+        self.note_leaver(&seat.player.wallet, id);
+        emit(Left { id, seat: number });
+        self.refund(id, &mut seat);
+        Ok(number)
+    }
+
+    fn cell(&self, id: GameId) -> Result<Cell<G>, TableError> {
+        self.games.get(id).ok_or(TableError::NoSuchGame)
     }
 
     fn manager(&self) -> contract_ref!(Manager, Env) {

@@ -2,11 +2,11 @@
 
 use super::{Hosted, House};
 use crate::{
-    error::require,
     events::{Ended, Paid},
-    End, Table, TableError,
+    End, Seat, TableError,
 };
-use inkade_traits::{caller, emit, AccountId, Balance, Env, GameId, Outcome};
+use inkade_rules::require;
+use inkade_traits::{caller, emit, AccountId, Balance, Env, GameId};
 
 impl<G: Hosted> House<G> {
     /// See [`Game::credit_of`](crate::Game::credit_of).
@@ -23,16 +23,19 @@ impl<G: Hosted> House<G> {
         require(self.pay(0, &wallet, amount, true), TableError::TransferFailed)
     }
 
+    /// Gives a seat its stake back, in a game that goes on.
+    pub fn refund(&mut self, id: GameId, seat: &mut Seat) {
+        self.pay(id, &seat.player.wallet, core::mem::take(&mut seat.stake), true);
+    }
+
     /// Pays out every stake of a game that has just ended.
-    pub(super) fn settle(&mut self, id: GameId, table: &Table, end: End) {
+    pub(super) fn settle(&mut self, id: GameId, game: &G, end: End) {
         emit(Ended { id, end });
-        for (seat, result) in table.seats.iter().zip(&table.results()) {
-            if result.outcome != Outcome::Lost {
-                self.pay(id, &result.wallet, seat.stake.saturating_add(result.prize), true);
-            }
+        for (wallet, amount) in &game.payouts() {
+            self.pay(id, wallet, *amount, true);
         }
         let fee_account = self.config.settings.fee_account;
-        self.pay(id, &fee_account, table.prize_and_fee().1, false);
+        self.pay(id, &fee_account, game.fee(), false);
     }
 
     /// Sends money if `push` is set, and tells whether that worked. What is not
