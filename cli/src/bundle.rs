@@ -12,6 +12,14 @@ pub const MANAGER: Bundle = Bundle(include_str!("../artifacts/manager.contract")
 pub const CHESS: Bundle = Bundle(include_str!("../artifacts/chess.contract"));
 /// Checkers.
 pub const CHECKERS: Bundle = Bundle(include_str!("../artifacts/checkers.contract"));
+/// Rhascau.
+pub const RHASCAU: Bundle = Bundle(include_str!("../artifacts/rhascau.contract"));
+/// Solitaire.
+pub const SOLITAIRE: Bundle = Bundle(include_str!("../artifacts/solitaire.contract"));
+/// Gangwars.
+pub const GANGWARS: Bundle = Bundle(include_str!("../artifacts/gangwars.contract"));
+/// The loot crates.
+pub const CRATES: Bundle = Bundle(include_str!("../artifacts/lootcrate.contract"));
 
 impl Bundle {
     /// The Wasm.

@@ -1,9 +1,10 @@
 //! Opening and closing a payment channel, and the file that keeps its burner.
 
 use crate::{
-    chain::{blake2, Address, Call, Chain, Client, Signer},
+    chain::{blake2, bytes, Address, Call, Chain, Client, Signer},
     contracts::{directory, game, list_games, manager},
     files,
+    secrets::{label_of, random, Root},
 };
 use anyhow::{bail, Context, Result};
 use inkade_table::Game;
@@ -11,7 +12,6 @@ use inkade_traits::{AccountId, Balance, Timestamp};
 use manager::{consent_message, ChannelError};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
-use subxt::utils::MultiSignature;
 
 /// What a wallet chooses for a new channel.
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +33,7 @@ pub fn consent(
     wallet: AccountId,
     expires_at: Timestamp,
 ) -> Result<[u8; 65]> {
-    match burner.sign(&consent_message(&manager, &wallet, expires_at)) {
-        MultiSignature::Ecdsa(signature) => Ok(signature),
-        _ => bail!("a burner must be an ECDSA key"),
-    }
+    burner.sign_for_contract(&consent_message(&manager, &wallet, expires_at))
 }
 
 /// The call with which a wallet opens a channel.
@@ -113,6 +110,7 @@ struct Stored {
     wallet: Address,
     manager: Address,
     seed: String,
+    root: String,
 }
 
 /// The file of one wallet's burner, under one manager on one chain.
@@ -130,31 +128,36 @@ impl BurnerFile {
         Self { path: folder.join(name), manager, wallet }
     }
 
-    /// The burner, if there is a file.
-    pub fn load(&self) -> Result<Option<Signer>> {
-        let Some(stored) = files::read_private::<Stored>(&self.path)? else {
+    /// The burner and the root of its hash chains, if there is a file.
+    pub fn load(&self) -> Result<Option<(Signer, Root)>> {
+        let Some(Stored { seed, root, .. }) = files::read_private(&self.path)? else {
             return Ok(None);
         };
-        let seed = hex::FromHex::from_hex(stored.seed).ok();
-        Signer::from_seed(seed.with_context(|| format!("{} is damaged", self.path.display()))?)
-            .map(Some)
+        let read = |digits: String| {
+            hex::FromHex::from_hex(digits)
+                .ok()
+                .with_context(|| format!("{} is damaged", self.path.display()))
+        };
+        let burner = Signer::from_seed(read(seed)?)?;
+        let root = Root { label: label_of(&bytes(burner.account())), secret: read(root)? };
+        Ok(Some((burner, root)))
     }
 
     /// The burner, made and stored if there is none. A key that may hold money is never replaced.
-    pub fn load_or_make(&self) -> Result<Signer> {
-        if let Some(burner) = self.load()? {
+    pub fn load_or_make(&self, wallet: &Signer) -> Result<Signer> {
+        if let Some((burner, _)) = self.load()? {
             return Ok(burner);
         }
-        let mut seed = [0; 32];
-        getrandom::getrandom(&mut seed)
-            .map_err(|error| anyhow::anyhow!("no randomness for a key: {error}"))?;
+        let seed = random()?;
+        let burner = Signer::from_seed(seed)?;
         let stored = Stored {
             wallet: Address(self.wallet),
             manager: Address(self.manager),
             seed: hex::encode(seed),
+            root: hex::encode(Root::for_burner(wallet, burner.account()).secret),
         };
         files::write_private(&self.path, &stored)?;
-        Signer::from_seed(seed)
+        Ok(burner)
     }
 
     /// Deletes the file.

@@ -15,6 +15,26 @@ pub fn duel(contract: AccountId) -> Builder<contract_ref!(Duel, Env)> {
     FromAccountId::<Env>::from_account_id(contract)
 }
 
+/// The messages of Rhascau.
+pub fn rhascau(contract: AccountId) -> Builder<rhascau::RhascauRef> {
+    FromAccountId::<Env>::from_account_id(contract)
+}
+
+/// The messages of solitaire.
+pub fn solitaire(contract: AccountId) -> Builder<solitaire::SolitaireRef> {
+    FromAccountId::<Env>::from_account_id(contract)
+}
+
+/// The messages of Gangwars.
+pub fn gangwars(contract: AccountId) -> Builder<gangwars::GangwarsRef> {
+    FromAccountId::<Env>::from_account_id(contract)
+}
+
+/// The messages of the loot crates.
+pub fn crates(contract: AccountId) -> Builder<lootcrate::LootCrateRef> {
+    FromAccountId::<Env>::from_account_id(contract)
+}
+
 /// The messages that every game has.
 pub fn game(contract: AccountId) -> Builder<contract_ref!(Game, Env)> {
     FromAccountId::<Env>::from_account_id(contract)

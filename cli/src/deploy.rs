@@ -7,7 +7,7 @@
 use crate::{
     bundle::{self, Bundle},
     chain::{blake2, Address, Chain, ChainError, Client, Named, Request, Signer},
-    contracts::{directory, game, manager, registry},
+    contracts::{crates, directory, game, gangwars, manager, registry},
     games::Kind,
 };
 use anyhow::{bail, ensure, Context, Result};
@@ -30,6 +30,7 @@ use std::collections::BTreeMap;
 
 const REGISTRY: &str = "rank-registry";
 const MANAGER: &str = "manager";
+const CRATES: &str = "lootcrate";
 
 /// The addresses of a suite's contracts, by name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,9 +47,14 @@ impl Suite {
         self.get(MANAGER)
     }
 
+    /// The loot crates.
+    pub fn crates(&self) -> Result<AccountId> {
+        self.get(CRATES)
+    }
+
     /// A game.
-    pub fn game(&self, kind: Kind) -> Result<AccountId> {
-        self.get(kind.name())
+    pub fn game(&self, kind: impl Into<Kind>) -> Result<AccountId> {
+        self.get(kind.into().name())
     }
 
     fn get(&self, name: &str) -> Result<AccountId> {
@@ -166,8 +172,9 @@ pub fn complete(
     let ranks = ensure(REGISTRY, bundle::REGISTRY, encode(RankRegistryRef::new()))?;
     let new_manager = GameManagerRef::new(ranks, plan.unit, plan.min_deposit);
     let hub = ensure(MANAGER, bundle::MANAGER, encode(new_manager))?;
+    let loot = ensure(CRATES, bundle::CRATES, encode(lootcrate::LootCrateRef::new()))?;
     for kind in Kind::ALL {
-        ensure(kind.name(), kind.bundle(), kind.constructor(hub))?;
+        ensure(kind.name(), kind.bundle(), kind.constructor(hub, loot))?;
     }
 
     if chain.view(registry(ranks).listing_of(hub))?.is_none() {
@@ -178,7 +185,10 @@ pub fn complete(
     }
     for kind in Kind::ALL {
         let contract = suite.game(kind)?;
-        let sent = chain.send(owner, manager(hub).list_game(contract, kind.name().into(), true));
+        let sent = chain.send(
+            owner,
+            manager(hub).list_game(contract, kind.name().into(), kind.duel().is_some()),
+        );
         match sent {
             Ok(_) => done(suite, &format!("Listed {kind} in the manager"))?,
             Err(ChainError::Refused { .. })
@@ -186,10 +196,17 @@ pub fn complete(
             Err(error) => return Err(error).with_context(|| format!("cannot list {kind}")),
         }
     }
+    let battles = suite.game(Kind::Gangwars)?;
+    if chain.view(crates(loot).listing_of(battles))?.is_none() {
+        chain
+            .send(owner, crates(loot).list_game(battles, Listing::Active))
+            .context("cannot list gangwars in the loot crates")?;
+        done(suite, "Listed gangwars in the loot crates")?;
+    }
     check_wiring(chain, suite)
 }
 
-/// Makes sure that each game's results would reach the registry.
+/// Makes sure that each game's results would reach the registry, and that battles can mint crates.
 pub fn check_wiring(chain: &mut dyn Chain, suite: &Suite) -> Result<()> {
     let (ranks, hub) = (suite.registry()?, suite.manager()?);
     ensure!(
@@ -213,5 +230,12 @@ pub fn check_wiring(chain: &mut dyn Chain, suite: &Suite) -> Result<()> {
             _ => bail!("the manager does not accept the results of {kind}"),
         }
     }
+    let (battles, loot) = (suite.game(Kind::Gangwars)?, suite.crates()?);
+    ensure!(
+        chain.view(gangwars(battles).partners())?.crates == loot,
+        "gangwars uses other loot crates"
+    );
+    let listing = chain.view(crates(loot).listing_of(battles))?;
+    ensure!(listing.is_some_and(Listing::may_report), "the loot crates do not let gangwars mint");
     Ok(())
 }

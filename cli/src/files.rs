@@ -9,7 +9,7 @@ use std::{
     path::Path,
 };
 
-/// The format of deployment files, burner files and transaction notes.
+/// The format of deployments, burners, transaction notes, rosters and tickets.
 const VERSION: u64 = 1;
 
 /// More than any of those files, or a key file, can need.
@@ -50,7 +50,12 @@ pub fn read_secret(path: &Path) -> Result<String> {
 
 /// Reads one of the client's files, if it exists.
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    path.try_exists()?.then(|| parse(path, &read_text(path, MAX_OWN_BYTES)?)).transpose()
+    path.try_exists()?.then(|| require(path)).transpose()
+}
+
+/// Reads one of the client's files that must exist.
+pub fn require<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    parse(path, &read_text(path, MAX_OWN_BYTES)?)
 }
 
 /// Like [`read`], for a file that holds a secret.
@@ -73,6 +78,11 @@ fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     }
 }
 
+/// The JSON of a file with this content.
+pub fn versioned(content: &impl Serialize) -> Result<serde_json::Value> {
+    Ok(serde_json::to_value(Versioned { version: VERSION, content })?)
+}
+
 /// Writes a file that others may read.
 pub fn write(path: &Path, content: &impl Serialize) -> Result<()> {
     replace(path, content, 0o644)
@@ -92,11 +102,7 @@ fn replace(path: &Path, content: &impl Serialize, mode: u32) -> Result<()> {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
         let mut file = builder.tempfile_in(folder)?;
-        writeln!(
-            file,
-            "{}",
-            serde_json::to_string_pretty(&Versioned { version: VERSION, content })?
-        )?;
+        writeln!(file, "{:#}", versioned(content)?)?;
         file.as_file().sync_all()?;
         anyhow::Ok(file.persist(path).map(drop)?)
     };

@@ -1,19 +1,40 @@
-//! A duel's moves, rebuilt from its events without an indexer.
+//! A game's past, rebuilt from its events without an indexer.
 
 use crate::{
-    chain::{events_of, Address, Chain, Client, Named},
+    chain::{events_of, Address, Chain, Client, Emitted, Named},
     contracts::duel,
-    games::{Kind, Numbering},
+    games::duel::{DuelKind, Numbering},
     notation,
 };
-use anyhow::{bail, Context, Result};
+use anyhow::{Context, Result};
 use inkade_rules::{Ending, Side};
 use inkade_table::duel::{
     events::{Created, Played},
     Duel, DuelView,
 };
-use inkade_traits::{AccountId, GameId, Text};
+use inkade_traits::{AccountId, BlockNumber, GameId, Text};
 use std::time::{Duration, SystemTime};
+
+/// The events of a game's blocks, oldest first. `previous` finds in a block's events the
+/// `previous_block` of the game's first one there.
+pub fn walk_back(
+    chain: &mut dyn Chain,
+    mut block: BlockNumber,
+    previous: impl Fn(&[Emitted]) -> Option<BlockNumber>,
+) -> Result<Vec<Emitted>> {
+    let mut blocks = Vec::new();
+    loop {
+        let events = chain.events_in(block).with_context(|| {
+            format!("cannot read block {block}; an old game needs an archive node")
+        })?;
+        let earlier = previous(&events).filter(|earlier| *earlier < block);
+        blocks.push(events);
+        match earlier {
+            Some(earlier) => block = earlier,
+            None => return Ok(blocks.into_iter().rev().flatten().collect()),
+        }
+    }
+}
 
 /// A duel from its start to now.
 #[derive(Debug)]
@@ -32,31 +53,26 @@ impl History {
     /// Walks back from the game's latest move, reading one block for each.
     pub fn fetch(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Self> {
         let game = chain.ask(duel(contract).game(id))?;
-        let (mut block, mut moves) = (game.table.last_block, Vec::new());
-        loop {
-            let events = chain.events_in(block).with_context(|| {
-                format!("cannot read block {block}; an old game needs an archive node")
-            })?;
-            moves.extend(
-                events_of::<Played>(&events, contract).into_iter().rev().filter(|m| m.id == id),
-            );
-            if let Some(created) =
-                events_of::<Created>(&events, contract).into_iter().find(|c| c.id == id)
-            {
-                moves.reverse();
-                return Ok(Self { id, start: created.game.fen, moves, game });
-            }
-            match moves.last() {
-                Some(earliest) if earliest.previous_block < block => {
-                    block = earliest.previous_block
-                }
-                _ => bail!("block {block} lacks the events of game {id}"),
-            }
-        }
+        let moves = |events: &[Emitted]| -> Vec<Played> {
+            events_of::<Played>(events, contract)
+                .into_iter()
+                .filter(|played| played.id == id)
+                .collect()
+        };
+        let events = walk_back(chain, game.table.last_block, |events| {
+            Some(moves(events).first()?.previous_block)
+        })?;
+        let created =
+            events_of::<Created>(&events, contract).into_iter().find(|created| created.id == id);
+        let start = created
+            .with_context(|| format!("the node lacks the first events of game {id}"))?
+            .game
+            .fen;
+        Ok(Self { id, start, moves: moves(&events), game })
     }
 
     /// The game as PGN or PDN.
-    pub fn record(&self, kind: Kind) -> Result<String> {
+    pub fn record(&self, kind: DuelKind) -> Result<String> {
         let mut position = kind.position(&self.start.0).map_err(|error| error.refusal())?;
         let numbering = Numbering::new(kind, &*position);
         let mut words = Vec::new();
@@ -87,7 +103,7 @@ impl History {
         Ok(text + "\n")
     }
 
-    fn tags(&self, kind: Kind) -> Vec<(&'static str, String)> {
+    fn tags(&self, kind: DuelKind) -> Vec<(&'static str, String)> {
         let DuelView { table, progress, .. } = &self.game;
         let player = |side| {
             let seat = table.seats.get(usize::from(progress.seat(side)));
@@ -108,7 +124,7 @@ impl History {
             ("Result", self.result(kind).into()),
             ("TimeControl", format!("{}+{}", clock.base_seconds, clock.increment_seconds)),
         ];
-        if kind == Kind::Checkers {
+        if kind == DuelKind::Checkers {
             tags.push(("GameType", "21".into()));
         }
         if self.start.0 != kind.start().fen() {
@@ -118,7 +134,7 @@ impl History {
     }
 
     /// The first figure is the score of the side that usually moves first.
-    fn result(&self, kind: Kind) -> &'static str {
+    fn result(&self, kind: DuelKind) -> &'static str {
         let first = self.game.progress.seat(kind.start().turn());
         match self.game.table.end().map(|end| (end.winner, end.reason)) {
             None | Some((_, Ending::Aborted | Ending::Cancelled)) => "*",

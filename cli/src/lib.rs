@@ -2,13 +2,13 @@
 //! chain or a node.
 //!
 //! ```
-//! use inkade::{chain::{Client, Embedded, Signer, TOKEN}, contracts::duel, deploy, games::Kind};
+//! use inkade::{chain::{Client, Embedded, Signer, TOKEN}, contracts::duel, deploy, games::duel::DuelKind};
 //! use inkade_rules::Side;
 //! use inkade_table::duel::{Clock, Duel};
 //!
 //! let mut chain = Embedded::default();
 //! let alice = Signer::funded(&mut chain, "Alice");
-//! let chess = deploy::fresh(&mut chain, &alice)?.game(Kind::Chess)?;
+//! let chess = deploy::fresh(&mut chain, &alice)?.game(DuelKind::Chess)?;
 //!
 //! let clock = Clock { base_seconds: 300, increment_seconds: 2 };
 //! let create = duel(chess).create(Side::White, clock, TOKEN, None, None);
@@ -28,6 +28,8 @@ pub mod deploy;
 mod files;
 pub mod games;
 pub mod history;
+pub mod local;
 pub mod notation;
 pub mod player;
 pub mod replay;
+pub mod secrets;

@@ -1,11 +1,16 @@
 //! A wallet with its keys: which of them signs what.
 
 use crate::{
-    chain::{Address, Chain, ChainError, Client, Signer},
+    chain::{Address, Call, Chain, ChainError, Client, Named, Receipt, Signer},
     contracts::{game, manager},
+    secrets::{label_of, Label, Root, WALLET_LABEL},
 };
 use anyhow::{Context, Result};
-use inkade_table::{Game, Table};
+use ink::scale::Decode;
+use inkade_table::{
+    chance::{Commitment, Link},
+    Game, Table,
+};
 use inkade_traits::{AccountId, Balance, GameId, SessionKey};
 use manager::Channel;
 
@@ -18,6 +23,8 @@ pub struct Player {
     pub key: Option<Signer>,
     /// The burner of its channel.
     pub burner: Option<Signer>,
+    /// The root of the hash chains that the burner makes.
+    pub root: Option<Root>,
     /// The manager that has the channel.
     pub manager: AccountId,
 }
@@ -26,6 +33,62 @@ impl Player {
     /// What a burner is filled to, in whole tokens. It draws again when below one,
     /// which covers the fee and deposit of any action on the chains that we know.
     pub const FLOAT_TOKENS: Balance = 2;
+
+    /// A wallet that has no burner.
+    pub fn of_wallet(key: &Signer, manager: AccountId) -> Self {
+        Self { wallet: key.account(), key: Some(key.clone()), burner: None, root: None, manager }
+    }
+
+    /// Commits to a new hash chain. `fresh` must never have been used before.
+    pub fn commit(&self, contract: AccountId, fresh: [u8; 16]) -> Result<Commitment> {
+        let label = self.root.map_or(WALLET_LABEL, |root| root.label);
+        Ok(self.root_for(label)?.commit(contract, self.wallet, fresh))
+    }
+
+    /// The link to reveal next, of one of the wallet's chains.
+    pub fn next_link(&self, contract: AccountId, chain: &Commitment) -> Result<Link> {
+        self.root_for(label_of(&chain.salt))?.next_link(contract, self.wallet, chain)
+    }
+
+    /// The wallet's seat at a table, if it has one.
+    pub fn seat(&self, table: &Table) -> Option<u8> {
+        (0..)
+            .zip(&table.seats)
+            .find(|(_, seat)| seat.player.wallet == self.wallet)
+            .map(|(number, _)| number)
+    }
+
+    /// Sends a call that takes a seat, with a stake.
+    pub fn sit<T: Decode, E: Named>(
+        &self,
+        chain: &mut dyn Chain,
+        stake: Balance,
+        call: impl Into<Call<Result<T, E>>>,
+    ) -> Result<Receipt<T>> {
+        let signer = self.signer_to_sit(chain, stake)?;
+        Ok(chain.send(&signer, call.into().paying(stake))?)
+    }
+
+    /// Sends a call with whichever key can pay for it.
+    pub fn send<T: Decode, E: Named>(
+        &self,
+        chain: &mut dyn Chain,
+        call: impl Into<Call<Result<T, E>>>,
+    ) -> Result<Receipt<T>> {
+        let signer = self.any_signer(chain)?;
+        Ok(chain.send(&signer, call)?)
+    }
+
+    /// Sends a seat's message, signed by whichever key holds the seat.
+    pub fn send_at<T: Decode, E: Named>(
+        &self,
+        chain: &mut dyn Chain,
+        table: &Table,
+        call: impl Into<Call<Result<T, E>>>,
+    ) -> Result<Receipt<T>> {
+        let signer = self.signer_at(chain, table)?;
+        Ok(chain.send(&signer, call)?)
+    }
 
     /// Who takes a seat: the burner if it can raise the stake, and otherwise the wallet.
     pub fn signer_to_sit(&self, chain: &mut dyn Chain, stake: Balance) -> Result<Signer> {
@@ -66,6 +129,37 @@ impl Player {
             game(contract).set_seat_key(id, key),
         )?;
         Ok(true)
+    }
+
+    /// Gives the burner the seat just taken, if the wallet had to take it itself.
+    pub fn lend_new_seat(
+        &self,
+        chain: &mut dyn Chain,
+        contract: AccountId,
+        id: GameId,
+        table: &Table,
+    ) -> Result<()> {
+        let keyless = self
+            .seat(table)
+            .is_some_and(|seat| table.seats[usize::from(seat)].player.key.is_none());
+        if keyless && table.end().is_none() {
+            self.lend_seat(chain, contract, id)?;
+        }
+        Ok(())
+    }
+
+    /// Reports a game, if it has ended and waits for that.
+    pub fn report(
+        &self,
+        chain: &mut dyn Chain,
+        contract: AccountId,
+        id: GameId,
+        table: &Table,
+    ) -> Result<()> {
+        if table.end().is_some() && table.ranked && !table.reported {
+            self.send(chain, game(contract).report(id))?;
+        }
+        Ok(())
     }
 
     /// The wallet's channel, if it has not expired and its burner is at hand.
@@ -109,6 +203,13 @@ impl Player {
             return Ok(burner.clone());
         }
         self.fall_back("its burner cannot draw enough from the channel today")
+    }
+
+    fn root_for(&self, label: Label) -> Result<Root> {
+        match self.root {
+            Some(root) if root.label == label => Ok(root),
+            _ => Ok(Root::derive(&self.fall_back("its secret is not its burner's")?, label)),
+        }
     }
 
     fn fall_back(&self, why: &str) -> Result<Signer> {

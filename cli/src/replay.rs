@@ -4,7 +4,7 @@ use crate::{
     chain::{bytes, events_of, Client, Embedded, Named, Signer, TOKEN},
     contracts::duel,
     deploy,
-    games::{Kind, Numbering},
+    games::duel::{DuelKind, Numbering},
     notation::{excerpt, records::Record},
 };
 use anyhow::{bail, Context, Result};
@@ -28,7 +28,7 @@ pub struct Replayed {
 pub struct Replayer {
     /// The chain.
     pub chain: Embedded,
-    kind: Kind,
+    kind: DuelKind,
     contract: AccountId,
     /// White, then Black.
     players: [Signer; 2],
@@ -36,7 +36,7 @@ pub struct Replayer {
 
 impl Replayer {
     /// Deploys the suite, for games of one kind.
-    pub fn new(kind: Kind) -> Result<Self> {
+    pub fn new(kind: DuelKind) -> Result<Self> {
         let mut chain = Embedded::default();
         let players = ["White", "Black"].map(|name| Signer::funded(&mut chain, name));
         let contract = deploy::fresh(&mut chain, &players[0])?.game(kind)?;

@@ -1,7 +1,7 @@
 //! PGN, PDN and moves, as people really write them.
 
 use inkade::{
-    games::{bot, Kind},
+    games::duel::{bot, DuelKind},
     notation::{
         decode,
         records::{records, sniff},
@@ -9,7 +9,7 @@ use inkade::{
 };
 
 /// Each game's moves, and after them any fault.
-fn games(text: &str, kind: Kind) -> Vec<String> {
+fn games(text: &str, kind: DuelKind) -> Vec<String> {
     records(text, kind)
         .map(|record| {
             record.moves.iter().copied().chain(record.fault).collect::<Vec<_>>().join(" ")
@@ -17,7 +17,7 @@ fn games(text: &str, kind: Kind) -> Vec<String> {
         .collect()
 }
 
-fn read(kind: Kind, fen: &str, written: &str) -> Result<String, String> {
+fn read(kind: DuelKind, fen: &str, written: &str) -> Result<String, String> {
     kind.position(fen.as_bytes()).unwrap().read(written).map_err(|error| format!("{error:#}"))
 }
 
@@ -35,9 +35,9 @@ fn only_the_main_line_is_left() {
         "My games of 2024.\n\n[Event \"A\"]\n1. e4 e5 2. Nf3 1-0 Black resigned",
     ];
     for text in forms {
-        assert_eq!(games(text, Kind::Chess), ["e4 e5 Nf3"], "{text}");
+        assert_eq!(games(text, DuelKind::Chess), ["e4 e5 Nf3"], "{text}");
     }
-    let record = records(forms[6], Kind::Chess).next().unwrap();
+    let record = records(forms[6], DuelKind::Chess).next().unwrap();
     assert_eq!(
         (record.tag("event"), record.tag("site")),
         (Some("a \"b\" ] c"), Some("The \"Oval\""))
@@ -47,9 +47,9 @@ fn only_the_main_line_is_left() {
 #[test]
 fn games_are_told_apart_with_or_without_results_tags_and_moves() {
     let text = "[Event \"A\"]\n[Event \"B\"] 1. e4\n[Event \"C\"]\n*\n1. d4 0-1 1. c4 0-0";
-    assert_eq!(games(text, Kind::Chess), ["", "e4", "", "d4", "c4 0-0"]);
+    assert_eq!(games(text, DuelKind::Chess), ["", "e4", "", "d4", "c4 0-0"]);
     assert_eq!(
-        games("11-15 1-1 9 - 13 22-18 13x 22 2-0 10-14", Kind::Checkers),
+        games("11-15 1-1 9 - 13 22-18 13x 22 2-0 10-14", DuelKind::Checkers),
         ["11-15", "9 - 13 22-18 13x 22", "10-14"]
     );
 }
@@ -64,12 +64,12 @@ fn what_is_left_open_spoils_one_game_only() {
     for (text, expected) in table {
         let found = games(
             &format!("[Event \"A\"]\n{text}\n\n[Event \"B\"]\n1. d4 {{fine}} *"),
-            Kind::Chess,
+            DuelKind::Chess,
         );
         assert_eq!(found, [format!("{expected} is not closed"), "d4".into()]);
     }
     let deep = format!("1. e4 {}{} e5", "(".repeat(200_000), ")".repeat(200_000));
-    assert_eq!(games(&deep, Kind::Chess), ["e4 e5"]);
+    assert_eq!(games(&deep, DuelKind::Chess), ["e4 e5"]);
 }
 
 #[test]
@@ -90,9 +90,9 @@ fn any_usual_encoding_is_read() {
 
 #[test]
 fn the_kind_of_game_is_told_from_the_text() {
-    assert_eq!(sniff("[Round \"1-2\"] 1-0 {11-15} 1. Nf3"), Some(Kind::Chess));
-    assert_eq!(sniff("[Event \"e4\"] 1.11-15"), Some(Kind::Checkers));
-    assert_eq!(sniff("[FEN \"B:W21:B1\"]"), Some(Kind::Checkers));
+    assert_eq!(sniff("[Round \"1-2\"] 1-0 {11-15} 1. Nf3"), Some(DuelKind::Chess));
+    assert_eq!(sniff("[Event \"e4\"] 1.11-15"), Some(DuelKind::Checkers));
+    assert_eq!(sniff("[FEN \"B:W21:B1\"]"), Some(DuelKind::Checkers));
     assert_eq!(sniff("[Event \"A\"] *"), None);
 }
 
@@ -109,7 +109,7 @@ fn a_chess_move_is_read_in_any_usual_form() {
     ];
     for (action, forms) in table {
         for written in forms.split(' ') {
-            assert_eq!(read(Kind::Chess, fen, written).as_deref(), Ok(action), "{written}");
+            assert_eq!(read(DuelKind::Chess, fen, written).as_deref(), Ok(action), "{written}");
         }
     }
     let table = [
@@ -122,25 +122,28 @@ fn a_chess_move_is_read_in_any_usual_form() {
         ("é4", "not a move"),
     ];
     for (written, cause) in table {
-        assert!(read(Kind::Chess, fen, written).unwrap_err().contains(cause), "{written}");
+        assert!(read(DuelKind::Chess, fen, written).unwrap_err().contains(cause), "{written}");
     }
 }
 
 #[test]
 fn san_names_a_piece_no_more_than_it_must() {
-    let position = Kind::Chess.position(b"6k1/8/8/8/Q6Q/8/8/K6Q w - -").unwrap();
+    let position = DuelKind::Chess.position(b"6k1/8/8/8/Q6Q/8/8/K6Q w - -").unwrap();
     assert_eq!(
         ["a4e4", "h1e4", "h4e4", "a4a8"].map(|uci| position.write(uci)),
         ["Qae4", "Q1e4", "Qh4e4", "Qaa8+"]
     );
     assert!(position.read("Qhe4").unwrap_err().to_string().contains("Q1e4 or Qh4e4"));
     // A pinned knight is no rival.
-    assert_eq!(read(Kind::Chess, "4k3/8/8/8/1b1N4/2N5/8/4K3 w - -", "Nb5").as_deref(), Ok("d4b5"));
+    assert_eq!(
+        read(DuelKind::Chess, "4k3/8/8/8/1b1N4/2N5/8/4K3 w - -", "Nb5").as_deref(),
+        Ok("d4b5")
+    );
 }
 
 #[test]
 fn a_checkers_move_is_read_in_any_usual_form() {
-    let read = |written| read(Kind::Checkers, "B:W6,14,15,22,23:B1", written);
+    let read = |written| read(DuelKind::Checkers, "B:W6,14,15,22,23:B1", written);
     for written in
         ["1x10x17x26", "1-10-17-26", "1x17x26", "01x17x26!", "1 x 17 x 26", "1x17x26Redwon."]
     {
@@ -159,7 +162,7 @@ fn a_checkers_move_is_read_in_any_usual_form() {
 #[test]
 fn every_legal_move_reads_back_as_it_was_written() {
     let mut rng = fastrand::Rng::with_seed(6);
-    for kind in Kind::ALL.repeat(4) {
+    for kind in DuelKind::ALL.repeat(4) {
         let mut position = kind.start();
         for played in bot::play_out(kind.start(), [0, 0], &mut rng).0 {
             for action in position.actions() {

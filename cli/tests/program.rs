@@ -151,5 +151,5 @@ fn reference_gould_positions_load_or_are_refused_for_a_reason() {
     let (_, games) = replay(&reference("checkers/goulds.pdn"));
     let errors: Vec<_> = games.iter().filter_map(|game| game["error"].as_str()).collect();
     assert_eq!(games.len(), 262);
-    assert_eq!(errors, [""; 0]);
+    assert!(matches!(errors[..], [error] if error.contains("PieceOnLastRow")), "{errors:?}");
 }

@@ -9,7 +9,7 @@ use ink::{
     scale::{Decode, DecodeAll, Encode},
     MessageResult,
 };
-use inkade_traits::{AccountId, Env};
+use inkade_traits::{AccountId, Balance, Env};
 use std::marker::PhantomData;
 
 /// A message to a contract, which answers with an `R`.
@@ -35,6 +35,14 @@ impl<Args: Encode, R> From<Builder<Args, R>> for Call<R> {
 }
 
 impl<R: Decode> Call<R> {
+    /// The same call, with this value sent along.
+    pub fn paying(mut self, amount: Balance) -> Self {
+        if let Request::Call { value, .. } = &mut self.request {
+            *value = amount;
+        }
+        self
+    }
+
     /// Reads the contract's answer.
     pub fn answer(&self, outcome: &Outcome) -> Result<R, ChainError> {
         let answer = MessageResult::<R>::decode_all(&mut &outcome.output[..]);

@@ -12,6 +12,7 @@ pub use address::{parse_address, Address};
 pub use call::{events_of, Call, Client, Receipt};
 pub use error::{ChainError, Named};
 pub use inkade_sandbox::{Emitted, InkadeSandbox as Embedded, Outcome, TOKEN};
+pub use inkade_traits::hash as blake2;
 pub use node::Node;
 pub use signer::Signer;
 pub use token::Token;
@@ -65,6 +66,16 @@ pub trait Chain {
     /// Runs a request in a block. One that the contract refuses comes back as reverted.
     fn submit(&mut self, signer: &Signer, request: &Request) -> Result<Outcome, ChainError>;
 
+    /// Like [`submit`](Self::submit) for each of some requests that do not depend on each
+    /// other. A node sends them all before it waits for a block.
+    fn submit_all(
+        &mut self,
+        signer: &Signer,
+        requests: &[Request],
+    ) -> Result<Vec<Result<Outcome, ChainError>>, ChainError> {
+        Ok(requests.iter().map(|request| self.submit(signer, request)).collect())
+    }
+
     /// Sends an account all of the signer's balance.
     fn sweep(&mut self, signer: &Signer, to: AccountId) -> Result<(), ChainError>;
 
@@ -75,11 +86,4 @@ pub trait Chain {
 /// An account's bytes.
 pub fn bytes(account: AccountId) -> [u8; 32] {
     *account.as_ref()
-}
-
-/// The BLAKE2b-256 hash of some bytes.
-pub fn blake2(data: &[u8]) -> [u8; 32] {
-    let mut hash = [0; 32];
-    ink::env::hash_bytes::<ink::env::hash::Blake2x256>(data, &mut hash);
-    hash
 }

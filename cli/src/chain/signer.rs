@@ -5,7 +5,7 @@ use anyhow::{anyhow, Result};
 use inkade_traits::AccountId;
 use std::fmt;
 use subxt::utils::MultiSignature;
-use subxt_signer::{ecdsa, sr25519, SecretUri};
+use subxt_signer::{ecdsa, sr25519, DeriveJunction, SecretUri};
 
 /// A key that signs transactions.
 #[derive(Clone)]
@@ -51,6 +51,26 @@ impl Signer {
         match self {
             Self::Sr25519(pair) => pair.public_key().0.into(),
             Self::Ecdsa(pair) => blake2(&pair.public_key().0).into(),
+        }
+    }
+
+    /// A secret that only this key can work out, and always can: the hash of the public
+    /// key of its hard derivation `//purpose`, which is never used to sign.
+    pub fn derive_secret(&self, purpose: &str) -> [u8; 32] {
+        let path = [DeriveJunction::hard(purpose)];
+        match self {
+            Self::Sr25519(pair) => blake2(&pair.derive(path).public_key().0),
+            Self::Ecdsa(pair) => {
+                blake2(&pair.derive(path).expect("a hard derivation works").public_key().0)
+            }
+        }
+    }
+
+    /// Signs a message as a contract can check it, which only an ECDSA key can.
+    pub fn sign_for_contract(&self, message: &[u8]) -> Result<[u8; 65]> {
+        match self {
+            Self::Ecdsa(pair) => Ok(pair.sign(message).0),
+            Self::Sr25519(_) => Err(anyhow!("a burner or an attestor must be an ECDSA key")),
         }
     }
 

@@ -1,20 +1,20 @@
 //! `inkade admin`: all that an owner can do.
 
 use super::{
-    output::{parse_seconds, snake, span, Reply},
+    admin_view::show,
+    output::{parse_seconds, Reply},
     session::Session,
 };
 use crate::{
-    chain::{parse_address, Address, Chain, Client, Token},
-    contracts::{directory, game, manager, ownable, registry},
-    games::Kind,
+    chain::{parse_address, Address, Client, Token},
+    contracts::{crates, game, gangwars, manager, ownable, registry, solitaire},
+    games::{gangwars::roster::attestor, Kind},
     notation::excerpt,
 };
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use inkade_table::{Game, Settings};
-use inkade_traits::{AccountId, Listing, Ownable, Ownership};
-use serde_json::{json, Value};
+use inkade_traits::{AccountId, Listing, Ownable};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -34,6 +34,29 @@ pub enum Command {
     },
     /// Set what the image URIs of badges begin with.
     BaseUri { uri: String },
+    /// Let an account deal solitaire.
+    Dealer {
+        #[arg(value_parser = parse_address)]
+        address: AccountId,
+        /// Stop it from accepting games instead.
+        #[arg(long)]
+        remove: bool,
+    },
+    /// Set what a committed game of solitaire pays its dealer.
+    DealerPrice { amount: String },
+    /// Name the account that signs Gangwars characters.
+    Attestor {
+        /// An ECDSA account [default: the one with which your own key attests]
+        #[arg(value_parser = parse_address)]
+        address: Option<AccountId>,
+    },
+    /// Let a game mint and spend loot crates, or change its listing there.
+    CrateListing {
+        /// A game's name, or an address.
+        contract: String,
+        #[arg(default_value = "active")]
+        listing: Trust,
+    },
     /// Add a game contract to the manager's directory.
     ListGame {
         #[arg(value_parser = parse_address)]
@@ -59,14 +82,14 @@ pub enum Command {
     },
     /// Name a contract's next owner, or with no address withdraw the proposal.
     ProposeOwner {
-        /// manager, rank-registry, a game's name, or an address.
+        /// manager, rank-registry, lootcrate, a game's name, or an address.
         contract: String,
         #[arg(value_parser = parse_address)]
         address: Option<AccountId>,
     },
     /// Take over a contract for which you were proposed.
     AcceptOwner {
-        /// manager, rank-registry, a game's name, or an address.
+        /// manager, rank-registry, lootcrate, a game's name, or an address.
         contract: String,
     },
 }
@@ -84,7 +107,7 @@ pub struct GameSettings {
     /// How long a game waits for players.
     #[arg(long, value_name = "TIME", value_parser = parse_seconds)]
     lobby: Option<u32>,
-    /// How long a side has for its first move.
+    /// How long a game waits for a first move, an opening link or a dealer.
     #[arg(long, value_name = "TIME", value_parser = parse_seconds)]
     grace: Option<u32>,
     /// Whether new games are refused.
@@ -110,7 +133,7 @@ impl From<Trust> for Listing {
 }
 
 /// Percent with two decimals is read like an amount of a token.
-fn percent() -> Token {
+pub fn percent() -> Token {
     Token { symbol: "%".into(), decimals: 2 }
 }
 
@@ -123,6 +146,10 @@ fn find(session: &mut Session, name: &str) -> Result<AccountId> {
     match (name, Kind::from_str(name, true)) {
         ("manager", _) => session.manager(),
         ("registry" | "rank-registry", _) => session.registry(),
+        ("lootcrate", _) => {
+            let battles = session.game(Kind::Gangwars)?;
+            Ok(session.node.view(gangwars(battles).partners())?.crates)
+        }
         (_, Ok(kind)) => session.game(kind),
         _ => parse_address(name)
             .with_context(|| format!("{} is not a contract's name", excerpt(name))),
@@ -151,6 +178,23 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
             session.send(manager(hub).configure(daily_cap.unwrap_or(old.daily_cap), min_deposit))
         }
         Command::BaseUri { uri } => session.send(registry(ranks).set_base_uri(uri)),
+        Command::Dealer { address, remove } => {
+            let contract = session.game(Kind::Solitaire)?;
+            session.send(solitaire(contract).list_dealer(address, !remove))
+        }
+        Command::DealerPrice { amount } => {
+            let contract = session.game(Kind::Solitaire)?;
+            session.send(solitaire(contract).set_price(session.amount(&amount)?))
+        }
+        Command::Attestor { address } => {
+            let (contract, own) =
+                (session.game(Kind::Gangwars)?, attestor(&session.key()?)?.account());
+            session.send(gangwars(contract).set_attestor(Some(address.unwrap_or(own))))
+        }
+        Command::CrateListing { contract, listing } => {
+            let (contract, loot) = (find(session, &contract)?, find(session, "lootcrate")?);
+            session.send(crates(loot).list_game(contract, listing.into()))
+        }
         Command::ListGame { address, kind, rated } => {
             // A game under another manager could never report to this one.
             let theirs = session.node.view(game(address).config())?.manager;
@@ -159,7 +203,8 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
                 "that game reports to another manager, {}",
                 Address(theirs)
             );
-            let rated = rated || Kind::from_str(&kind, false).is_ok();
+            let rated =
+                rated || Kind::from_str(&kind, false).is_ok_and(|kind| kind.duel().is_some());
             session.send(manager(hub).list_game(address, kind, rated))
         }
         Command::SetListing { contract, listing } => {
@@ -179,69 +224,4 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
         }
     }?;
     Ok(show(session, hub, ranks)?.headed("Done."))
-}
-
-fn describe(name: &str, address: AccountId, ownership: Ownership, settings: Value) -> Value {
-    json!({
-        "name": name,
-        "address": Address(address),
-        "owner": Address(ownership.owner),
-        "proposed_owner": ownership.proposed.map(Address),
-        "settings": settings,
-    })
-}
-
-fn show(session: &mut Session, hub: AccountId, ranks: AccountId) -> Result<Reply> {
-    let node = &mut session.node;
-    let token = node.token();
-    let config = node.view(registry(ranks).config())?;
-    let mut contracts = vec![describe(
-        "rank-registry",
-        ranks,
-        config.ownership,
-        json!({ "base_uri": config.base_uri }),
-    )];
-    let config = node.view(manager(hub).config())?;
-    let settings = json!({
-        "listing": node.view(registry(ranks).listing_of(hub))?.map(snake),
-        "unit": token.number(config.unit),
-        "min_deposit": token.number(config.min_deposit),
-        "daily_cap": config.daily_cap,
-    });
-    contracts.push(describe("manager", hub, config.ownership, settings));
-    for listed in directory(node, hub)? {
-        let config = node.view(game(listed.contract).config())?;
-        let Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused } =
-            config.settings;
-        let settings = json!({
-            "listing": snake(listed.listing),
-            "fee_percent": percent().number(fee_bps.into()),
-            "fee_account": Address(fee_account),
-            "lobby": span(u64::from(lobby_seconds) * 1000),
-            "grace": span(u64::from(grace_seconds) * 1000),
-            "paused": paused,
-            "games": config.games,
-        });
-        contracts.push(describe(&listed.kind, listed.contract, config.ownership, settings));
-    }
-
-    let plain = |value: &Value| {
-        value.as_str().map_or(value.to_string(), |text| text.escape_debug().to_string())
-    };
-    let mut text = String::new();
-    for contract in &contracts {
-        text += &format!("{} at {}\n", plain(&contract["name"]), plain(&contract["address"]));
-        let owners = ["owner", "proposed_owner"].map(|name| (name, &contract[name]));
-        let settings = contract["settings"]
-            .as_object()
-            .into_iter()
-            .flatten()
-            .map(|(name, value)| (&**name, value));
-        for (name, value) in
-            owners.into_iter().chain(settings).filter(|(_, value)| !value.is_null())
-        {
-            text += &format!("  {name:<15}{}\n", plain(value));
-        }
-    }
-    Ok(Reply::new(text, json!({ "contracts": contracts })))
 }

@@ -73,7 +73,7 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
             channel::open(
                 hub,
                 session.key()?.account(),
-                &session.burner_file(hub)?.load_or_make()?,
+                &session.burner_file(hub)?.load_or_make(&session.key()?)?,
                 terms,
             )?
         }
@@ -150,7 +150,8 @@ fn close(session: &mut Session, hub: AccountId) -> Result<Reply> {
         eprintln!("The burner's own balance stays where it is: {error:#}");
         None
     });
-    let closed = channel::close(&mut session.node, hub, &key, burner.as_ref())?;
+    let closed =
+        channel::close(&mut session.node, hub, &key, burner.as_ref().map(|(burner, _)| burner))?;
     if burner.is_some() {
         file.remove()?;
     }

@@ -1,18 +1,28 @@
 //! The command line.
 
 mod admin;
+mod admin_view;
 mod channel;
 mod credits;
+mod dealer;
 mod demo;
 mod deploy;
 mod duel;
 mod duel_view;
+mod gangwars;
+mod gangwars_view;
 mod output;
 mod ranks;
 mod replay;
+mod rhascau;
+mod rhascau_view;
+mod secret;
 mod session;
+mod solitaire;
+mod solitaire_view;
+mod table;
 
-use crate::games::Kind;
+use crate::games::duel::DuelKind;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use output::Reply;
@@ -21,7 +31,7 @@ use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
-  inkade demo                                      a staked game, with no node
+  inkade demo                                      every game, with no node
   inkade replay games.pgn                          check games against the contract
   inkade deploy --suri //Alice                     put the suite on the local node
   inkade chess create --stake 10 --suri //Alice
@@ -43,12 +53,17 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Deploy the suite on the embedded chain, and play a staked game to its end.
+    /// Deploy the suite on the embedded chain, and play each game to its end.
     Demo(demo::Args),
     /// Play every game of a file through the contract, on the embedded chain.
     Replay(replay::Args),
     #[command(flatten)]
     OnNode(NodeCommand),
+    /// Deal committed games of solitaire, until stopped.
+    Dealer(dealer::Args),
+    /// Print a commitment or its next link, for scripts that use cargo contract.
+    #[command(subcommand)]
+    Secret(secret::Command),
 }
 
 #[derive(Subcommand)]
@@ -56,9 +71,15 @@ enum NodeCommand {
     /// Upload, instantiate and wire every contract, or finish doing so.
     Deploy(deploy::Args),
     /// Play chess.
-    Chess(duel::Args),
+    Chess(table::Args<duel::Command>),
     /// Play checkers.
-    Checkers(duel::Args),
+    Checkers(table::Args<duel::Command>),
+    /// Play Rhascau, a dice race for four.
+    Rhascau(table::Args<rhascau::Command>),
+    /// Play Klondike solitaire.
+    Solitaire(table::Args<solitaire::Command>),
+    /// Fight team battles, and handle loot crates.
+    Gangwars(table::Args<gangwars::Command>),
     /// Show a wallet's points, rank and statistics.
     Rank(ranks::Whose),
     /// Show the 50 wallets with the most points.
@@ -83,6 +104,10 @@ pub fn main() -> ExitCode {
     let result = match command {
         Command::Demo(args) => demo::run(&args, json),
         Command::Replay(args) => replay::run(&args, json),
+        Command::Dealer(args) => dealer::run(&args, &options, json),
+        Command::Secret(command) => secret::run(&command, &options)
+            .and_then(|reply| reply.print(json))
+            .map(|()| ExitCode::SUCCESS),
         Command::OnNode(command) => on_node(command, options, json),
     };
     result.unwrap_or_else(|error| output::fail(&error, json))
@@ -92,8 +117,11 @@ fn on_node(command: NodeCommand, options: Options, json: bool) -> Result<ExitCod
     let session = &mut Session::open(options)?;
     let reply: Reply = match command {
         NodeCommand::Deploy(args) => deploy::run(session, &args),
-        NodeCommand::Chess(args) => duel::run(session, Kind::Chess, args),
-        NodeCommand::Checkers(args) => duel::run(session, Kind::Checkers, args),
+        NodeCommand::Chess(args) => duel::run(session, DuelKind::Chess, args),
+        NodeCommand::Checkers(args) => duel::run(session, DuelKind::Checkers, args),
+        NodeCommand::Rhascau(args) => rhascau::run(session, args),
+        NodeCommand::Solitaire(args) => solitaire::run(session, args),
+        NodeCommand::Gangwars(args) => gangwars::run(session, args),
         NodeCommand::Rank(whose) => ranks::rank(session, &whose),
         NodeCommand::Leaderboard => ranks::leaderboard(session),
         NodeCommand::Badge(args) => ranks::badge(session, &args),

@@ -68,9 +68,7 @@ pub fn fail(error: &anyhow::Error, json: bool) -> ExitCode {
     {
         return ExitCode::FAILURE;
     }
-    // A node's own words end up in errors.
-    let message: String =
-        format!("{error:#}").chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let message = one_line(error);
     eprintln!("error: {message}");
     let name = match error.downcast_ref() {
         Some(ChainError::Refused { name, .. }) => Some(name.as_str()),
@@ -85,6 +83,11 @@ pub fn fail(error: &anyhow::Error, json: bool) -> ExitCode {
         let _ = Reply::new("", json!({ "error": message, "name": name })).print(true);
     }
     ExitCode::FAILURE
+}
+
+/// An error and its causes, safe to print although a node's own words end up in them.
+pub fn one_line(error: &anyhow::Error) -> String {
+    format!("{error:#}").chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
 /// A span of time, to the second.

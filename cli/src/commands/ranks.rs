@@ -12,7 +12,7 @@ use inkade_traits::AccountId;
 use rank_registry::{Rank, Statistics};
 use serde_json::json;
 
-#[derive(clap::Args)]
+#[derive(Debug, clap::Args)]
 pub struct Whose {
     /// The wallet [default: yours]
     #[arg(value_parser = parse_address)]

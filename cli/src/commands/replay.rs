@@ -3,7 +3,7 @@
 use super::output::{snake, words, Reply};
 use crate::{
     files,
-    games::Kind,
+    games::duel::DuelKind,
     notation::{
         excerpt,
         records::{records, sniff, Record},
@@ -24,7 +24,7 @@ pub struct Args {
     file: PathBuf,
     /// Which game it is [default: told from the name and the moves]
     #[arg(long)]
-    game: Option<Kind>,
+    game: Option<DuelKind>,
 }
 
 pub fn run(args: &Args, json: bool) -> Result<ExitCode> {
@@ -33,9 +33,9 @@ pub fn run(args: &Args, json: bool) -> Result<ExitCode> {
         args.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdn"));
     let kind = args
         .game
-        .or(is_pdn.then_some(Kind::Checkers))
+        .or(is_pdn.then_some(DuelKind::Checkers))
         .or_else(|| sniff(&text))
-        .unwrap_or(Kind::Chess);
+        .unwrap_or(DuelKind::Chess);
     let total = records(&text, kind).count();
     ensure!(total > 0, "{} has no games", args.file.display());
 

@@ -17,7 +17,10 @@ use ink::scale::Decode;
 use inkade_traits::{AccountId, Balance, Listing};
 use std::{env, path::PathBuf, time::Duration};
 
-#[derive(clap::Args)]
+pub const NO_KEY: &str =
+    "this needs the wallet's key: give --suri or --key-file, or set INKADE_SURI";
+
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "On a node")]
 pub struct Options {
     /// The node's WebSocket URL.
@@ -55,7 +58,7 @@ pub struct Options {
 
 impl Options {
     /// The wallet's key. An argument outranks the environment.
-    fn key(&self) -> Result<Option<Signer>> {
+    pub fn key(&self) -> Result<Option<Signer>> {
         let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
         let from_file = |path: PathBuf| {
             Signer::from_suri(&files::read_secret(&path)?)
@@ -99,14 +102,17 @@ impl Session {
         Ok(Self { node, deployment, options, key, journal: None })
     }
 
+    /// How long to wait for what is expected soon.
+    pub fn timeout(&self) -> Duration {
+        self.options.timeout
+    }
+
     pub fn amount(&self, text: &str) -> Result<Balance> {
         self.node.token().parse(text)
     }
 
     pub fn key(&self) -> Result<Signer> {
-        self.key
-            .clone()
-            .context("this needs the wallet's key: give --suri or --key-file, or set INKADE_SURI")
+        self.key.clone().context(NO_KEY)
     }
 
     pub fn wallet(&self) -> Result<AccountId> {
@@ -151,8 +157,8 @@ impl Session {
     }
 
     pub fn player(&self, hub: AccountId) -> Result<Player> {
-        let burner = self.burner_file(hub)?.load()?;
-        Ok(Player { wallet: self.wallet()?, key: self.key.clone(), burner, manager: hub })
+        let (burner, root) = self.burner_file(hub)?.load()?.unzip();
+        Ok(Player { wallet: self.wallet()?, key: self.key.clone(), burner, root, manager: hub })
     }
 
     /// Sends, with the wallet's key, a call that does no harm when sent twice.

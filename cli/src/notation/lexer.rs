@@ -91,13 +91,15 @@ impl<'a> Lexer<'a> {
         let inside = self.take_until(|c| {
             let stop = is_line_end(c) || c == ']' && (closed || quoted != Some(true));
             closed = quoted.is_some() && (is_quote(c) && !escaped || closed && is_blank(c));
-escaped = c == '\\' && !escaped;
+            escaped = c == '\\' && !escaped;
             quoted.get_or_insert(is_quote(c));
             stop
         });
         // A value that ends in a lone backslash has hidden its `]` until the end of the line.
-let value = if self.eat(']') { Some(inside) } else { inside.trim_end().strip_suffix(']') };
-let Some(value) = value.map(str::trim_end) else { return Token::Fault("a tag is not closed"); };
+        let value = if self.eat(']') { Some(inside) } else { inside.trim_end().strip_suffix(']') };
+        let Some(value) = value.map(str::trim_end) else {
+            return Token::Fault("a tag is not closed");
+        };
         let value =
             value.strip_prefix(is_quote).and_then(|v| v.strip_suffix(is_quote)).unwrap_or(value);
         Token::Tag { name, value: value.replace("\\\"", "\"").replace("\\\\", "\\") }

@@ -5,7 +5,7 @@ use super::{
     lexer::{Lexer, Token},
     pdn, without_glyphs,
 };
-use crate::games::Kind;
+use crate::games::duel::DuelKind;
 use std::{collections::HashMap, iter::Peekable};
 
 /// One game of a file.
@@ -28,25 +28,27 @@ impl Record<'_> {
 }
 
 /// Which game a file is about, going by the first tag or move that tells.
-pub fn sniff(text: &str) -> Option<Kind> {
+pub fn sniff(text: &str) -> Option<DuelKind> {
     Lexer::new(text).find_map(|token| match token {
-        Token::Tag { name, .. } if name.eq_ignore_ascii_case("gametype") => Some(Kind::Checkers),
-        Token::Tag { name, value } if name.eq_ignore_ascii_case("fen") => {
-            Some(if value.contains(':') { Kind::Checkers } else { Kind::Chess })
+        Token::Tag { name, .. } if name.eq_ignore_ascii_case("gametype") => {
+            Some(DuelKind::Checkers)
         }
-        Token::Word(word) if is_result(word, Kind::Checkers) => None,
+        Token::Tag { name, value } if name.eq_ignore_ascii_case("fen") => {
+            Some(if value.contains(':') { DuelKind::Checkers } else { DuelKind::Chess })
+        }
+        Token::Word(word) if is_result(word, DuelKind::Checkers) => None,
         Token::Word(word) => match without_number(word).as_bytes() {
             [b'a'..=b'h', b'1'..=b'8', ..] | [b'N', b'a'..=b'h', b'1'..=b'8', ..] => {
-                Some(Kind::Chess)
+                Some(DuelKind::Chess)
             }
-            _ => pdn::squares(without_number(word)).map(|_| Kind::Checkers),
+            _ => pdn::squares(without_number(word)).map(|_| DuelKind::Checkers),
         },
         _ => None,
     })
 }
 
 /// The games of a file, in order.
-pub fn records(text: &str, kind: Kind) -> impl Iterator<Item = Record<'_>> {
+pub fn records(text: &str, kind: DuelKind) -> impl Iterator<Item = Record<'_>> {
     let mut tokens = Lexer::new(text).peekable();
     // Among tagged games, text with no tags and no numbered move is a title or a remark.
     let has_tags = Lexer::new(text).any(|token| matches!(token, Token::Tag { .. }));
@@ -60,7 +62,7 @@ pub fn records(text: &str, kind: Kind) -> impl Iterator<Item = Record<'_>> {
     )
 }
 
-fn record<'a>(tokens: &mut Peekable<Lexer<'a>>, kind: Kind) -> Record<'a> {
+fn record<'a>(tokens: &mut Peekable<Lexer<'a>>, kind: DuelKind) -> Record<'a> {
     let mut record = Record::default();
     let (mut depth, mut in_moves, mut numbered) = (0usize, false, false);
     loop {
@@ -98,11 +100,11 @@ fn record<'a>(tokens: &mut Peekable<Lexer<'a>>, kind: Kind) -> Record<'a> {
     record
 }
 
-fn is_result(word: &str, kind: Kind) -> bool {
+fn is_result(word: &str, kind: DuelKind) -> bool {
     let plain = without_glyphs(word).replace(is_dash, "-").replace(':', "-").replace(' ', "");
     word == "*" || matches!(&*plain, "1-0" | "0-1" | "1/2-1/2" | "½-½" | "1/2" | "0.5-0.5")
 // Draughts may score two points a game. In chess, `0-0` is castling.
-|| kind == Kind::Checkers && matches!(&*plain, "2-0" | "0-2" | "1-1" | "0-0")
+|| kind == DuelKind::Checkers && matches!(&*plain, "2-0" | "0-2" | "1-1" | "0-0")
 }
 
 /// Takes `12.`, `12...` or `…` off the front of a word. A bare number is all number.

@@ -1,6 +1,6 @@
 //! Dry runs and transactions of `pallet-contracts`.
 
-use super::Node;
+use super::{transaction::Dispatched, Node};
 use crate::chain::{bytes, Address, ChainError, Outcome, Request, Signer};
 use ink::scale::{Decode, Encode};
 use inkade_traits::{AccountId, Balance};
@@ -46,6 +46,12 @@ struct Measured {
 pub(super) struct Estimate {
     pub outcome: Outcome,
     required: Weight,
+}
+
+/// A request's dry run and, unless the contract refused that, its transaction.
+pub(super) struct InFlight {
+    dry_run: Outcome,
+    transaction: Option<Dispatched>,
 }
 
 pub(super) fn address(account: AccountId) -> Value {
@@ -99,23 +105,41 @@ impl Node {
     }
 
     /// Dry-runs a request, and sends it unless the contract would refuse.
-    pub(super) fn submit_request(
+    pub(super) fn send_request(
         &mut self,
         signer: &Signer,
         request: &Request,
-    ) -> Result<Outcome, ChainError> {
-        let origin = signer.account();
-        let estimate = self.estimate(origin, request)?;
+        nonce: &mut u64,
+    ) -> Result<InFlight, ChainError> {
+        let estimate = self.estimate(signer.account(), request)?;
         if estimate.outcome.reverted {
-            return Ok(estimate.outcome);
+            return Ok(InFlight { dry_run: estimate.outcome, transaction: None });
         }
-        let payload = self.payload(origin, request, &estimate)?;
-        match self.transact(signer, &payload)? {
-            Ok(events) => Ok(Outcome { events, ..estimate.outcome }),
+        let payload = self.payload(signer.account(), request, &estimate)?;
+        Ok(InFlight {
+            dry_run: estimate.outcome,
+            transaction: Some(self.dispatch(signer, &payload, nonce)?),
+        })
+    }
+
+    /// Waits for the block of a request that was sent.
+    pub(super) fn await_request(
+        &self,
+        signer: &Signer,
+        request: &Request,
+        InFlight { dry_run, transaction }: InFlight,
+    ) -> Result<Outcome, ChainError> {
+        let Some(transaction) = transaction else {
+            return Ok(dry_run);
+        };
+        match self.conclude(transaction)? {
+            Ok(events) => Ok(Outcome { events, ..dry_run }),
             // The block does not hold the contract's reason, but a new dry run may.
-            Err(reason) => match self.estimate(origin, request) {
+            Err(reason) => match self.estimate(signer.account(), request) {
                 Ok(Estimate { outcome, .. }) if outcome.reverted => Ok(outcome),
-                _ => Err(ChainError::from_dispatch(reason, Address(origin), Some(request))),
+                _ => {
+                    Err(ChainError::from_dispatch(reason, Address(signer.account()), Some(request)))
+                }
             },
         }
     }

@@ -188,7 +188,22 @@ impl Chain for Node {
     }
 
     fn submit(&mut self, signer: &Signer, request: &Request) -> Result<Outcome, ChainError> {
-        self.submit_request(signer, request)
+        let mut nonce = self.next_nonce(signer)?;
+        let sent = self.send_request(signer, request, &mut nonce)?;
+        self.await_request(signer, request, sent)
+    }
+
+    fn submit_all(
+        &mut self,
+        signer: &Signer,
+        requests: &[Request],
+    ) -> Result<Vec<Result<Outcome, ChainError>>, ChainError> {
+        let mut nonce = self.next_nonce(signer)?;
+        let sent: Vec<_> =
+            requests.iter().map(|request| self.send_request(signer, request, &mut nonce)).collect();
+        let await_one =
+            |(sent, request): (Result<_, _>, _)| self.await_request(signer, request, sent?);
+        Ok(sent.into_iter().zip(requests).map(await_one).collect())
     }
 
     fn sweep(&mut self, signer: &Signer, to: AccountId) -> Result<(), ChainError> {

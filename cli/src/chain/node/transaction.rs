@@ -27,6 +27,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// A transaction's events, or why the chain refused or undid it.
 pub(super) type Fate = Result<Vec<Emitted>, String>;
 
+/// A transaction that the node has taken, or why it would not.
+pub(super) type Dispatched = Result<Signed, String>;
+
 /// A signed transaction. Sending it again cannot make it happen twice.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Signed {
@@ -51,24 +54,36 @@ impl Node {
         call: &str,
         arguments: Vec<Value>,
     ) -> Result<(), ChainError> {
-        let fate = self.transact(signer, &subxt::dynamic::tx(pallet, call, arguments))?;
-        fate.map(drop)
+        let (payload, mut nonce) =
+            (subxt::dynamic::tx(pallet, call, arguments), self.next_nonce(signer)?);
+        let dispatched = self.dispatch(signer, &payload, &mut nonce)?;
+        self.conclude(dispatched)?
+            .map(drop)
             .map_err(|reason| ChainError::from_dispatch(reason, Address(signer.account()), None))
     }
 
-    pub(super) fn transact(
+    pub(super) fn next_nonce(&self, signer: &Signer) -> Result<u64, ChainError> {
+        self.link.wait(self.rpc.system_account_next_index(&AccountId32(bytes(signer.account()))))
+    }
+
+    /// Signs and sends a transaction, and moves the nonce on if the node took it.
+    pub(super) fn dispatch(
         &mut self,
         signer: &Signer,
         payload: &DynamicPayload,
-    ) -> Result<Fate, ChainError> {
-        let signed = self.sign(signer, payload)?;
+        nonce: &mut u64,
+    ) -> Result<Dispatched, ChainError> {
+        let signed = self.sign(signer, payload, *nonce)?;
         if let Some(journal) = self.journal.take() {
             journal.note(&signed).map_err(|error| ChainError::Node(format!("{error:#}")))?;
         }
-        match self.broadcast(&signed)? {
-            Some(refusal) => Ok(Err(refusal)),
-            None => self.await_fate(&signed),
-        }
+        let refusal = self.broadcast(&signed)?;
+        *nonce += u64::from(refusal.is_none());
+        Ok(refusal.map_or(Ok(signed), Err))
+    }
+
+    pub(super) fn conclude(&self, dispatched: Dispatched) -> Result<Fate, ChainError> {
+        dispatched.map_or_else(|refusal| Ok(Err(refusal)), |signed| self.await_fate(&signed))
     }
 
     /// Finds out what became of a transaction from an earlier run, sending it
@@ -84,10 +99,15 @@ impl Node {
         }
     }
 
-    fn sign(&self, signer: &Signer, payload: &DynamicPayload) -> Result<Signed, ChainError> {
+    fn sign(
+        &self,
+        signer: &Signer,
+        payload: &DynamicPayload,
+        nonce: u64,
+    ) -> Result<Signed, ChainError> {
         let account = AccountId32(bytes(signer.account()));
         let header = self.best_header()?;
-        let nonce = self.link.wait(self.rpc.system_account_next_index(&account))?;
+
         let params =
             DefaultExtrinsicParamsBuilder::new().nonce(nonce).mortal(&header, LIFETIME.into());
         let unsigned = self.client.tx().create_partial_signed_offline(payload, params.build());

@@ -1,43 +1,29 @@
-//! The kinds of game, and what the client adds to their rules.
+//! Chess and checkers, and what the client adds to their rules.
 
 pub mod bot;
 mod checkers;
 mod chess;
 
-use crate::{bundle, bundle::Bundle, deploy::encode, notation::records::Record};
+use super::Kind;
+use crate::{deploy::encode, notation::records::Record};
 use anyhow::Result;
 use inkade_rules::{checkers::Checkers, chess::Chess, Rules, SetupError, Side};
-use inkade_traits::AccountId;
+use inkade_table::{duel::DuelView, Status};
+use inkade_traits::{AccountId, Timestamp};
 use std::fmt;
 
-/// A kind of game.
+/// A game that is a duel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Kind {
+pub enum DuelKind {
     /// Chess, by the FIDE Laws.
     Chess,
     /// Checkers, by the English rules.
     Checkers,
 }
 
-impl Kind {
-    /// Every kind.
+impl DuelKind {
+    /// Both.
     pub const ALL: [Self; 2] = [Self::Chess, Self::Checkers];
-
-    /// Its name in commands, in the manager's directory and in statistics.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Chess => "chess",
-            Self::Checkers => "checkers",
-        }
-    }
-
-    /// Its compiled contract.
-    pub fn bundle(self) -> Bundle {
-        match self {
-            Self::Chess => bundle::CHESS,
-            Self::Checkers => bundle::CHECKERS,
-        }
-    }
 
     /// The call of its contract's constructor.
     pub fn constructor(self, manager: AccountId) -> Vec<u8> {
@@ -80,9 +66,18 @@ impl Kind {
     }
 }
 
-impl fmt::Display for Kind {
+impl From<DuelKind> for Kind {
+    fn from(kind: DuelKind) -> Self {
+        match kind {
+            DuelKind::Chess => Self::Chess,
+            DuelKind::Checkers => Self::Checkers,
+        }
+    }
+}
+
+impl fmt::Display for DuelKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        Kind::from(*self).fmt(f)
     }
 }
 
@@ -121,7 +116,7 @@ pub struct Numbering {
 
 impl Numbering {
     /// For a game of a kind that starts from `position`.
-    pub fn new(kind: Kind, position: &dyn Position) -> Self {
+    pub fn new(kind: DuelKind, position: &dyn Position) -> Self {
         Self {
             first_number: position.move_number().into(),
             late_start: position.turn() != kind.start().turn(),
@@ -137,5 +132,23 @@ impl Numbering {
     /// Whether a ply is the first of a numbered pair.
     pub fn opens_move(&self, ply: usize) -> bool {
         (ply % 2 == 1) == self.late_start
+    }
+}
+
+/// The side that a seat plays.
+pub fn side_of(view: &DuelView, seat: u8) -> Side {
+    if seat == 0 {
+        view.progress.creator_side
+    } else {
+        !view.progress.creator_side
+    }
+}
+
+/// What a side's clock shows, in milliseconds.
+pub fn time_left(view: &DuelView, side: Side, now: Timestamp) -> u64 {
+    if view.table.status == Status::Playing && view.progress.is_timed() && side == view.turn {
+        view.table.deadline.saturating_sub(now)
+    } else {
+        view.progress.time_left[usize::from(view.progress.seat(side))]
     }
 }

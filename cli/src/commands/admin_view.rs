@@ -1,0 +1,103 @@
+//! Every contract's owner and settings, as text and JSON.
+
+use super::{
+    admin::percent,
+    output::{snake, span, Reply},
+    session::Session,
+};
+use crate::{
+    chain::{Address, Chain, Client},
+    contracts::{crates, directory, game, gangwars, manager, registry, solitaire},
+    games::Kind,
+};
+use anyhow::Result;
+use clap::ValueEnum;
+use inkade_table::{Game, Settings};
+use inkade_traits::{AccountId, Ownership};
+use serde_json::{json, Value};
+
+fn describe(name: &str, address: AccountId, ownership: Ownership, settings: Value) -> Value {
+    json!({
+        "name": name,
+        "address": Address(address),
+        "owner": Address(ownership.owner),
+        "proposed_owner": ownership.proposed.map(Address),
+        "settings": settings,
+    })
+}
+
+pub fn show(session: &mut Session, hub: AccountId, ranks: AccountId) -> Result<Reply> {
+    let node = &mut session.node;
+    let token = node.token();
+    let config = node.view(registry(ranks).config())?;
+    let mut contracts = vec![describe(
+        "rank-registry",
+        ranks,
+        config.ownership,
+        json!({ "base_uri": config.base_uri }),
+    )];
+    let config = node.view(manager(hub).config())?;
+    let settings = json!({
+        "listing": node.view(registry(ranks).listing_of(hub))?.map(snake),
+        "unit": token.number(config.unit),
+        "min_deposit": token.number(config.min_deposit),
+        "daily_cap": config.daily_cap,
+    });
+    contracts.push(describe("manager", hub, config.ownership, settings));
+    for listed in directory(node, hub)? {
+        let config = node.view(game(listed.contract).config())?;
+        let Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused } =
+            config.settings;
+        let mut settings = json!({
+            "listing": snake(listed.listing),
+            "fee_percent": percent().number(fee_bps.into()),
+            "fee_account": Address(fee_account),
+            "lobby": span(u64::from(lobby_seconds) * 1000),
+            "grace": span(u64::from(grace_seconds) * 1000),
+            "paused": paused,
+            "games": config.games,
+        });
+        match Kind::from_str(&listed.kind, false) {
+            Ok(Kind::Solitaire) => {
+                let dealing = node.view(solitaire(listed.contract).dealing())?;
+                settings["dealers"] = dealing.dealers.into();
+                settings["dealer_price"] = token.number(dealing.price).into();
+            }
+            Ok(Kind::Gangwars) => {
+                let partners = node.view(gangwars(listed.contract).partners())?;
+                let loot = crates(partners.crates);
+                settings["attestor"] = json!(partners.attestor.map(Address));
+                settings["crate_listing"] =
+                    json!(node.view(loot.listing_of(listed.contract))?.map(snake));
+                contracts.push(describe(
+                    "lootcrate",
+                    partners.crates,
+                    node.view(loot.config())?,
+                    json!({}),
+                ));
+            }
+            _ => {}
+        }
+        contracts.push(describe(&listed.kind, listed.contract, config.ownership, settings));
+    }
+
+    let plain = |value: &Value| {
+        value.as_str().map_or(value.to_string(), |text| text.escape_debug().to_string())
+    };
+    let mut text = String::new();
+    for contract in &contracts {
+        text += &format!("{} at {}\n", plain(&contract["name"]), plain(&contract["address"]));
+        let owners = ["owner", "proposed_owner"].map(|name| (name, &contract[name]));
+        let settings = contract["settings"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| (&**name, value));
+        for (name, value) in
+            owners.into_iter().chain(settings).filter(|(_, value)| !value.is_null())
+        {
+            text += &format!("  {name:<15}{}\n", plain(value));
+        }
+    }
+    Ok(Reply::new(text, json!({ "contracts": contracts })))
+}

@@ -1,0 +1,78 @@
+//! `inkade dealer`: the service that deals committed games of solitaire.
+
+use super::{
+    output::{one_line, Reply},
+    session::{Options, Session},
+};
+use crate::{
+    chain::{parse_address, Address, Client},
+    contracts::solitaire,
+    games::{
+        solitaire::dealer::{Dealer, Served},
+        Kind,
+    },
+    secrets::random,
+};
+use ::solitaire::Phase;
+use anyhow::Result;
+use inkade_traits::AccountId;
+use serde_json::json;
+use std::{process::ExitCode, thread::sleep, time::Duration};
+
+/// How long to wait before trying again what has failed.
+const BACK_OFF: Duration = Duration::from_secs(2);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A contract other than the newest.
+    #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
+    contract: Option<AccountId>,
+    /// How often to look for games that wait.
+    #[arg(long, value_name = "TIME", default_value = "250ms", value_parser = humantime::parse_duration)]
+    interval: Duration,
+}
+
+/// Runs until it is stopped. Only a mistake in how it was started is an error.
+pub fn run(args: &Args, options: &Options, json: bool) -> Result<ExitCode> {
+    let mut session = Session::open(options.clone())?;
+    let (key, contract) =
+        (session.key()?, args.contract.map_or_else(|| session.game(Kind::Solitaire), Ok)?);
+    let address = Address(key.account());
+    if !session.node.view(solitaire(contract).is_dealer(address.0))? {
+        eprintln!("{address} only finishes its games until the owner runs `inkade admin dealer {address}`.");
+    }
+    eprintln!(
+        "Dealing as {address} for {}. Ctrl-C stops it, and loses nothing.",
+        Address(contract)
+    );
+    let dealer = Dealer::new(key, contract);
+    loop {
+        match dealer.serve(&mut session.node, random) {
+            Ok(served) => {
+                // Games that fail must not slow those that do not, nor be tried in a tight loop.
+                let pause = match served.iter().any(|game| game.result.is_ok()) {
+                    true => Duration::ZERO,
+                    false if served.is_empty() => args.interval,
+                    false => args.interval.max(BACK_OFF),
+                };
+                served.into_iter().try_for_each(|served| line(served).print(json))?;
+                sleep(pause);
+            }
+            Err(error) => {
+                eprintln!("{}. Reconnecting.", one_line(&error));
+                sleep(BACK_OFF);
+                session = Session::open(options.clone()).unwrap_or(session);
+            }
+        }
+    }
+}
+
+fn line(Served { id, phase, result }: Served) -> Reply {
+    let action = if phase == Phase::Accept { "accept" } else { "reveal" };
+    let error = result.err().map(|error| one_line(&error));
+    let text = format!(
+        "Game {id}: {action} {}",
+        error.as_ref().map_or("done".into(), |error| format!("failed: {error}"))
+    );
+    Reply::new(text, json!({ "id": id, "action": action, "error": error }))
+}

@@ -1,0 +1,64 @@
+use super::{Demo, Played, STAKE};
+use crate::{
+    chain::Chain,
+    commands::duel_view::board,
+    contracts::duel,
+    games::duel::{bot, DuelKind},
+    history::History,
+    local::Local,
+    notation::words,
+};
+use anyhow::{ensure, Context, Result};
+use fastrand::Rng;
+use inkade_table::duel::{Clock, Duel, RANKED_PLIES};
+use inkade_traits::AccountId;
+use serde_json::json;
+use std::fmt::Write;
+
+/// A game that the first mover wins, and that is long enough for points yet short enough to read.
+fn rehearse(kind: DuelKind, rng: &mut Rng) -> Vec<String> {
+    loop {
+        let (actions, ending) = bot::play_out(kind.start(), [3, 1], rng);
+        let plies = actions.len();
+        if ending.is_won_by_mover()
+            && plies % 2 == 1
+            && (RANKED_PLIES as usize..90).contains(&plies)
+        {
+            return actions;
+        }
+    }
+}
+
+pub(super) fn play(
+    Demo { local, text }: &mut Demo,
+    kind: DuelKind,
+    contract: AccountId,
+    rng: &mut Rng,
+) -> Result<Played> {
+    let (Local { chain, players, .. }, side) = (local, kind.start().turn());
+    writeln!(
+        text,
+        "Alice ({side:?}) and Bob ({:?}) each stake {}.\n",
+        !side,
+        chain.token().show(STAKE)
+    )?;
+    let clock = Clock { base_seconds: 600, increment_seconds: 5 };
+    let id =
+        players[0].sit(chain, STAKE, duel(contract).create(side, clock, STAKE, None, None))?.value;
+    players[1].sit(chain, STAKE, duel(contract).join(id))?;
+    let mut moves = Vec::new();
+    for (action, player) in rehearse(kind, rng).iter().zip(players[..2].iter().cycle()) {
+        chain.advance(rng.u64(1_000..8_000));
+        moves.push(player.send(chain, duel(contract).play(id, (**action).into()))?.outcome);
+    }
+
+    let history = History::fetch(chain, contract, id)?;
+    let end = *history.game.table.end().context("the game did not end")?;
+    ensure!(end.winner == Some(0), "the contract disagrees with the rehearsal");
+    writeln!(text, "{}", history.record(kind)?.split_once("\n\n").map_or("", |(_, moves)| moves))?;
+    writeln!(text, "{}", board(chain, contract, id)?)?;
+    writeln!(text, "Alice wins by {} after {} plies.", words(end.reason), moves.len())?;
+    let json =
+        json!({ "plies": moves.len(), "fen": history.game.fen.to_string(), "winner": "Alice" });
+    Ok(Played { id, last: moves.last().context("no move was made")?.clone(), moves, json })
+}

@@ -1,0 +1,105 @@
+//! A battle as text and JSON.
+
+use super::{
+    output::{snake, span, words, Reply},
+    table::{merge, points, seat_json, table_json},
+};
+use crate::{
+    chain::{Address, Chain, Client},
+    contracts::gangwars,
+    games::gangwars::{has_claim, roster::Sheet, text, Replay},
+};
+use anyhow::Result;
+use inkade_rules::gangwars::Character;
+use inkade_table::{End, Status};
+use inkade_traits::{AccountId, GameId};
+use serde_json::json;
+
+fn name(seat: u8) -> String {
+    format!("seat {seat}")
+}
+
+pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Reply> {
+    let fight = chain.ask(gangwars(contract).game(id))?;
+    let (token, now, table, battle) = (chain.token(), chain.now()?, &fight.table, &fight.battle);
+    let (mut text, mut seats) = (String::new(), Vec::new());
+    for ((number, seat), (fighter, ticket)) in
+        (0..).zip(&table.seats).zip(battle.fighters.iter().zip(&fight.tickets))
+    {
+        let silent =
+            if table.status == Status::Open || ticket.revealed { "" } else { "  (not revealed)" };
+        text += &format!(
+            "{}  {}  character {}{silent}\n",
+            name(number),
+            Address(seat.player.wallet),
+            fighter.character.nft_id
+        );
+        let own = json!({
+            "seat": number,
+            "character": Sheet(fighter.character),
+            "boost": fighter.boost.map(snake),
+            "revealed": ticket.revealed,
+            "team": fight.started.then_some(fighter.team),
+            "health": fighter.health,
+            "can_claim": has_claim(&fight, number),
+        });
+        seats.push(merge(seat_json(seat, &token), own));
+    }
+    if fight.started {
+        text += &format!("\n{}", text::gangs(battle, &name));
+    }
+    let (size, left) =
+        (2 * usize::from(fight.terms.format.team_size()), span(table.deadline.saturating_sub(now)));
+    let state = match table.status {
+        Status::Ended(End { winner: Some(team), reason, .. }) => {
+            let team = text::TEAMS[usize::from(team & 1)];
+            format!(
+                "{team} won by {} after {} rounds. {}",
+                words(reason),
+                battle.rounds,
+                points(table)
+            )
+        }
+        Status::Ended(_) => "The battle was cancelled. `claim` gives a spent crate back.".into(),
+        Status::Open if now < table.deadline => {
+            format!("{} of {size} seats are taken. {left} left to join.", seats.len())
+        }
+        Status::Playing
+            if now < table.deadline && fight.tickets.iter().any(|ticket| !ticket.revealed) =>
+        {
+            format!("Waiting for every seat to `reveal`. {left} left.")
+        }
+        _ => format!("`inkade gangwars run {id}` takes it to its end."),
+    };
+    let json = json!({
+        "casual": fight.terms.casual,
+        "team_size": size / 2,
+        "seats": seats,
+        "started": fight.started,
+        "rounds": battle.rounds,
+        "max_rounds": battle.max_rounds,
+        "winner": table.end().and_then(|end| end.winner),
+    });
+    Ok(Reply::new(format!("{text}\n{state}").trim_start(), merge(table_json(table, &token), json)))
+}
+
+pub fn verified(id: GameId, replay: &Replay) -> Reply {
+    let mut text = String::new();
+    for (round, after) in &replay.rounds {
+        let (title, deeds) = text::narrate(round, after, &name);
+        text += &format!("{title}: {}.\n", deeds.join("; "));
+    }
+    let rounds = replay.rounds.len();
+    text += &format!("\nBattle {id} is verified: the teams, all {rounds} rounds and the result are what the rules give.");
+    Reply::new(text, json!({ "id": id, "verified": true, "rounds": rounds }))
+}
+
+pub fn roster(characters: &[Character]) -> Reply {
+    let line = |Character { nft_id, health, dodge_chance, weapon, .. }: &Character| {
+        let (kind, hits, damage) = (words(weapon.kind), weapon.number_of_hits, weapon.damage);
+        let (dodge, hit) = (dodge_chance / 100, weapon.hit_chance / 100);
+        format!("{nft_id}  health {health}  dodge {dodge}%  {kind:<7}  {hits} x {damage} damage at {hit}%\n")
+    };
+    let sheets: Vec<_> = characters.iter().copied().map(Sheet).collect();
+    Reply::new(characters.iter().map(line).collect::<String>(), json!({ "characters": sheets }))
+}

@@ -1,0 +1,119 @@
+//! A race as text and JSON.
+
+use super::{
+    output::{snake, span, words, Reply},
+    table::{merge, points, seat_json, table_json},
+};
+use crate::{
+    chain::{Address, Chain, Client, Token},
+    contracts::rhascau,
+    games::rhascau::{mover, text, Turn},
+    player::Player,
+};
+use ::rhascau::{Heat, Phase, Presence, RaceView};
+use anyhow::Result;
+use inkade_rules::Ending;
+use inkade_table::{End, Status};
+use inkade_traits::{AccountId, GameId, Timestamp};
+use serde_json::json;
+
+/// The mover sees the turn's rolls before the chain does. Once the chain does, everyone sees them.
+pub fn show(
+    chain: &mut dyn Chain,
+    contract: AccountId,
+    id: GameId,
+    viewer: Option<&Player>,
+) -> Result<Reply> {
+    let RaceView { heat, roll, rapid } = chain.ask(rhascau(contract).game(id))?;
+    let (token, now, race) = (chain.token(), chain.now()?, &heat.race);
+    let (mut text, mut seats) = (text::track(race) + "\n", Vec::new());
+    for ((number, seat), (racer, presence)) in
+        (0..).zip(&heat.table.seats).zip(race.racers.iter().zip(heat.presence))
+    {
+        let (letter, skills) = (text::letter(number), text::skills(racer, race.round));
+        let is_notable = presence != Presence::Present && heat.table.status != Status::Open;
+        let note = if is_notable { format!("  ({})", words(presence)) } else { String::new() };
+        text += &format!(
+            "{letter}  {}{note}\n   at {}   {skills}\n",
+            Address(seat.player.wallet),
+            text::progress(racer)
+        );
+        let own = json!({
+            "seat": letter,
+            "presence": snake(presence),
+            "progress": racer.vehicles.map(|vehicle| vehicle.progress),
+            "rooted": racer.vehicles.map(|vehicle| vehicle.rooted),
+            "ready_in_round": { "dash": racer.dash_ready, "root": racer.root_ready, "bonus": racer.bonus_ready },
+            "destroy_used": racer.destroy_used,
+            "destroyed": racer.destroyed,
+        });
+        seats.push(merge(seat_json(seat, &token), own));
+    }
+    text += &format!("\n{}", state(&heat, &token, now));
+
+    let turn = match roll {
+        Some(_) => Some(Turn::with_link(&heat, None)),
+        None => viewer.and_then(|viewer| Turn::begin(viewer, contract, &heat).ok()),
+    };
+    let (rolls, bonus) = turn.map(|turn| (turn.rolls(), turn.bonus_rolls())).unwrap_or_default();
+    let spaced = |rolls: &[u8]| rolls.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+    for (label, rolls) in [("\nRolls", &rolls), (" Bonus would add", &bonus)] {
+        if !rolls.is_empty() {
+            text += &format!("{label}: {}.", spaced(rolls));
+        }
+    }
+    let legal = rolls.first().map_or(Vec::new(), |roll| race.legal_actions(*roll));
+    let json = json!({
+        "casual": heat.casual,
+        "seats": seats,
+        "phase": (heat.table.status == Status::Playing).then(|| snake(heat.phase)),
+        "round": race.round,
+        "turn": mover(&heat).map(text::letter),
+        "rapid": rapid,
+        "rolls": rolls,
+        "bonus_rolls": bonus,
+        "legal": legal.into_iter().map(text::write).collect::<Vec<_>>(),
+        "winner": heat.table.end().and_then(|end| end.winner).map(text::letter),
+        "prize": token.number(heat.table.prize_and_fee().0),
+    });
+    Ok(Reply::new(text, merge(table_json(&heat.table, &token), json)))
+}
+
+/// What happens next, or how the race ended.
+fn state(heat: &Heat, token: &Token, now: Timestamp) -> String {
+    let Heat { table, race, .. } = heat;
+    let left = if now < table.deadline {
+        format!("{} left.", span(table.deadline - now))
+    } else {
+        "The time is up, and anyone can `claim`.".into()
+    };
+    match (table.status, heat.phase) {
+        (Status::Ended(End { winner: Some(seat), reason, .. }), _) => {
+            let prize = token.show(table.prize_and_fee().0);
+            format!(
+                "{} won by {}. The prize was {prize}. {}",
+                text::letter(seat),
+                words(reason),
+                points(table)
+            )
+        }
+        (Status::Ended(End { reason: Ending::Cancelled, .. }), _) => {
+            "The race was cancelled, and the stakes refunded.".into()
+        }
+        (Status::Ended(end), _) => format!(
+            "Nobody won ({}). Those who had not resigned shared the pot.",
+            words(end.reason)
+        ),
+        (Status::Open, _) => format!(
+            "Waiting for {} more, at {} each. {left}",
+            4 - table.seats.len(),
+            token.show(table.min_stake)
+        ),
+        (_, Phase::Opening) => format!("Waiting for every seat to `reveal`. {left}"),
+        (_, Phase::Deserted) => format!("Every seat is absent, and any can come `back`. {left}"),
+        _ => {
+            let rapid = if race.is_rapid() { ", Rapid mode" } else { "" };
+            format!("Round {}{rapid}. {} to play. {left}", race.round, text::letter(race.mover))
+        }
+    }
+}

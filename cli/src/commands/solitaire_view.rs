@@ -1,0 +1,79 @@
+//! Solitaire and its records, as text and JSON.
+
+use super::{
+    output::{snake, span, words, Reply},
+    table::{merge, points, seat_json, table_json},
+};
+use crate::{
+    chain::{Address, Chain, Client},
+    contracts::solitaire,
+    games::solitaire::text,
+};
+use ::solitaire::{Phase, Record, Records};
+use anyhow::Result;
+use inkade_rules::{klondike::Stack, Ending};
+use inkade_traits::{AccountId, GameId};
+use serde_json::{json, Value};
+
+fn stack_json(stack: &Stack) -> Value {
+    let cards: Vec<_> =
+        stack.cards.iter().map(|card| card.letters().escape_ascii().to_string()).collect();
+    json!({ "hidden": stack.hidden, "cards": cards })
+}
+
+pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Reply> {
+    let deal = chain.ask(solitaire(contract).game(id))?;
+    let (token, now, table, game) = (chain.token(), chain.now()?, &deal.table, &deal.klondike);
+    let state = match (table.end().map(|end| end.reason), deal.phase) {
+        (Some(Ending::Solved), _) => format!(
+            "Solved in {} moves and {}. {}",
+            deal.moves,
+            span(deal.played_millis),
+            points(table)
+        ),
+        (Some(Ending::Resignation | Ending::Timeout), _) => "The game was abandoned.".into(),
+        (Some(reason), _) => format!("The game was {}, and any price refunded.", words(reason)),
+        (_, Phase::Move) => format!("Your move. Moves so far: {}.", deal.moves),
+        (_, Phase::Cut) => {
+            format!("A dealer has accepted. `inkade solitaire move {id}` cuts the deck.")
+        }
+        _ if now < table.deadline => format!(
+            "Waiting for the dealer, which has {} more. `inkade solitaire move {id}` waits for it.",
+            span(table.deadline - now)
+        ),
+        _ => "The dealer is late. You can `void` the game, or `carry-on` with it as a casual one."
+            .into(),
+    };
+    let json = json!({
+        "player": table.seats.first().map(|seat| seat_json(seat, &token)),
+        "difficulty": snake(deal.difficulty),
+        "casual": deal.casual,
+        "dealer": deal.dealer.map(|dealer| Address(dealer.account)),
+        "phase": table.end().is_none().then(|| snake(deal.phase)),
+        "moves": deal.moves,
+        "started_at_ms": deal.started_at,
+        "played_ms": deal.played_millis,
+        "deck": stack_json(game.deck()),
+        "piles": game.piles().iter().map(stack_json).collect::<Vec<_>>(),
+        "columns": game.columns().iter().map(stack_json).collect::<Vec<_>>(),
+    });
+    Ok(Reply::new(
+        format!("{}\n{state}", text::picture(game)),
+        merge(table_json(table, &token), json),
+    ))
+}
+
+pub fn records(records: &Records) -> Reply {
+    let (mut text, mut json) = (String::new(), json!({}));
+    for (name, Record { played, won, fewest_moves, best_millis }) in
+        [("normal", records.normal), ("easy", records.easy)]
+    {
+        let (fewest_moves, best_millis) = (won > 0).then_some((fewest_moves, best_millis)).unzip();
+        let best = fewest_moves
+            .zip(best_millis)
+            .map(|(moves, time)| format!(", fewest moves {moves}, best time {}", span(time)));
+        text += &format!("{name}: {played} played, {won} won{}\n", best.unwrap_or_default());
+        json[name] = json!({ "played": played, "won": won, "fewest_moves": fewest_moves, "best_ms": best_millis });
+    }
+    Reply::new(text, json)
+}

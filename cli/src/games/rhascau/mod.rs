@@ -1,0 +1,146 @@
+//! Rhascau: a turn, put together on this computer and sent as one call.
+
+pub mod bot;
+pub mod text;
+
+use crate::{
+    chain::{blake2, Call, Named},
+    contracts::rhascau,
+    player::Player,
+};
+use ::rhascau::{Heat, Phase, Presence, RhascauError, Step};
+use anyhow::{ensure, Result};
+use inkade_rules::{
+    require,
+    rhascau::{roll, Action, Next, Race},
+    Seed,
+};
+use inkade_table::{
+    chance::{mix, Link},
+    Status, TableError,
+};
+use inkade_traits::{AccountId, GameId};
+
+/// A message of a seat's.
+pub type Message = Call<Result<(), RhascauError>>;
+
+/// The call that reveals the player's opening link, if that is due.
+pub fn opening(
+    player: &Player,
+    contract: AccountId,
+    id: GameId,
+    heat: &Heat,
+) -> Result<Option<Message>> {
+    let awaited = |seat: &usize| {
+        heat.table.status == Status::Playing && heat.presence[*seat] == Presence::Awaited
+    };
+    let Some(seat) = player.seat(&heat.table).map(usize::from).filter(awaited) else {
+        return Ok(None);
+    };
+    Ok(Some(rhascau(contract).reveal(id, player.next_link(contract, &heat.chains[seat])?).into()))
+}
+
+/// The seat whose turn it is, if it is anyone's.
+pub fn mover(heat: &Heat) -> Option<u8> {
+    let running =
+        heat.table.status == Status::Playing && matches!(heat.phase, Phase::Link | Phase::Action);
+    running.then_some(heat.race.mover)
+}
+
+/// A turn, or the rest of one, that has not been sent yet.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    /// The link that begins it, unless that is revealed or the race is casual.
+    pub link: Option<Link>,
+    /// What has been played so far.
+    pub steps: Vec<Step>,
+    /// The race after that.
+    pub race: Race,
+    next: Next,
+    seed: Seed,
+    rolls_played: u32,
+}
+
+impl Turn {
+    /// The player's turn. Its rolls follow from the player's own next link.
+    pub fn begin(player: &Player, contract: AccountId, heat: &Heat) -> Result<Self> {
+        heat.table.require_playing().map_err(|error| error.refusal())?;
+        let seat = player.seat(&heat.table).ok_or(TableError::NotSeated.refusal())?;
+        let mover = mover(heat).ok_or(RhascauError::WrongPhase.refusal())?;
+        ensure!(seat == mover, RhascauError::NotYourTurn.refusal());
+        let link = (heat.phase == Phase::Link)
+            .then(|| player.next_link(contract, &heat.chains[usize::from(seat)]));
+        Ok(Self::with_link(heat, link.transpose()?))
+    }
+
+    /// The mover's turn, given the link if one is due.
+    pub fn with_link(heat: &Heat, link: Option<Link>) -> Self {
+        let seed = link.map_or(heat.seed, |link| mix(&heat.seed, &link));
+        Self {
+            link,
+            steps: Vec::new(),
+            race: heat.race,
+            next: Next::RollAgain,
+            seed,
+            rolls_played: heat.rolls_played,
+        }
+    }
+
+    /// The roll that waits for an action, or `None` once the turn is over.
+    pub fn roll(&self) -> Option<u8> {
+        self.rolls().first().copied()
+    }
+
+    /// The rolls that are left, up to the first that is not a 6.
+    pub fn rolls(&self) -> Vec<u8> {
+        self.run_from(self.rolls_played)
+    }
+
+    /// The further rolls that Bonus would earn, if it is ready.
+    pub fn bonus_rolls(&self) -> Vec<u8> {
+        if self.race.racers[usize::from(self.race.mover)].bonus_ready > self.race.round {
+            return Vec::new();
+        }
+        self.run_from(self.rolls_played + self.rolls().len() as u32)
+    }
+
+    /// Plays the next roll. A refused action changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<(), RhascauError> {
+        require(self.next == Next::RollAgain, RhascauError::TurnOver)?;
+        let roll = roll(blake2, &self.seed, self.rolls_played);
+        self.next = self.race.play(roll, action)?;
+        self.rolls_played += 1;
+        self.steps.push(Step { roll, action });
+        Ok(())
+    }
+
+    /// Passes if the next roll allows nothing else, not even with a skill.
+    pub fn pass_if_stuck(&mut self) {
+        if self.roll().is_some_and(|roll| self.race.legal_actions(roll) == [Action::Pass]) {
+            self.play(Action::Pass).expect("passing is legal");
+        }
+    }
+
+    /// Lets the bot play the rest.
+    pub fn by_bot(mut self) -> Self {
+        while let Some(roll) = self.roll() {
+            self.play(bot::choose(&self.race, roll)).expect("the bot's action is legal");
+        }
+        self
+    }
+
+    /// The call that sends it.
+    pub fn call(&self, contract: AccountId, id: GameId) -> Message {
+        rhascau(contract)
+            .play(id, self.link, self.steps.iter().map(|step| step.action).collect())
+            .into()
+    }
+
+    fn run_from(&self, first: u32) -> Vec<u8> {
+        let mut rolls = Vec::new();
+        while self.next == Next::RollAgain && rolls.last().is_none_or(|last| *last == 6) {
+            rolls.push(roll(blake2, &self.seed, first + rolls.len() as u32));
+        }
+        rolls
+    }
+}
