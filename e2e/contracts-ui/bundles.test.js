@@ -13,7 +13,7 @@ import { Abi, CodePromise } from '@polkadot/api-contract';
 const BUNDLES = new URL('../../cli/artifacts/', import.meta.url);
 const TOKEN = 10n ** 12n;
 
-let api, alice, bob, roomy, registry, manager;
+let api, people, alice, bob, roomy, registry, manager;
 const deployed = [];
 
 /** Sends a transaction, and resolves once a block has it. */
@@ -57,7 +57,9 @@ async function send(signer, contract, message, args, value = 0) {
 before(async () => {
   assert.ok(env.INKADE_TEST_URL, 'run this through scripts/test --node');
   api = await ApiPromise.create({ provider: new WsProvider(env.INKADE_TEST_URL), noInitWarn: true });
-  [alice, bob] = ['//Alice', '//Bob'].map((suri) => new Keyring({ type: 'sr25519' }).addFromUri(suri));
+  const keyring = new Keyring({ type: 'sr25519' });
+  people = ['Alice', 'Bob', 'Charlie', 'Dave', 'Eve', 'Ferdie'].map((name) => keyring.addFromUri(`//${name}`));
+  [alice, bob] = people;
   roomy = api.registry.createType('WeightV2', { refTime: 100_000_000_000, proofSize: 1_000_000 });
   registry = await deploy('rank-registry');
   manager = await deploy('manager', registry.address, 100n * TOKEN, TOKEN);
@@ -98,6 +100,48 @@ for (const [name, { side, bad, moves, row }] of Object.entries(DUELS)) {
     assert.deepEqual(games.at(-1), { kind: name, played: '1', won: '1', drawn: '0', rating: '1,216' });
   });
 }
+
+/** Deploys a game of chance, and lists it. */
+async function listed(name, ...args) {
+  const game = await deploy(name, manager.address, ...args);
+  await send(alice, manager, 'listGame', [game.address, name, false]);
+  return game;
+}
+
+test('a casual turn of Rhascau', async () => {
+  const game = await listed('rhascau');
+  await send(alice, game, 'create', [600, [], null]);
+  for (const player of people.slice(1, 4)) await send(player, game, 'join', [1, null]);
+  const { roll } = (await ask(bob, game, 'game', 1)).Ok;
+  assert.deepEqual(await ask(alice, game, 'play', 1, null, ['Pass']), { Err: { Action: 'MustPlay' } });
+  const [played] = await send(alice, game, 'play', [1, null, [{ Move: { vehicle: 1, skill: { Dash: 1 } } }]]);
+  assert.deepEqual([played.name, played.steps[0].roll], ['Played', roll]);
+  assert.equal((await ask(bob, game, 'board', 1)).Ok[1], `0: 0 ${2 + Number(roll)} - -`);
+});
+
+test('a casual game of solitaire', async () => {
+  const game = await listed('solitaire');
+  assert.deepEqual(await ask(alice, game, 'create', 'Easy', false), { Err: 'NoDealer' });
+  await send(alice, game, 'create', ['Easy', true]);
+  assert.deepEqual(await ask(alice, game, 'play', 1, [{ DeckToPile: { to: 0 } }]), { Err: { Card: 'EmptySource' } });
+  const [played] = await send(alice, game, 'play', [1, ['Open']]);
+  assert.deepEqual((await ask(bob, game, 'game', 1)).Ok.klondike.stacks[11], { hidden: '19', cards: played.turned, due: false });
+});
+
+test('a casual battle, and the crates', async () => {
+  const crates = await deploy('lootcrate');
+  const game = await listed('gangwars', crates.address);
+  assert.deepEqual(await ask(alice, crates, 'crates::mint', alice.address, ['Health']), { Err: 'GameNotListed' });
+  assert.equal((await send(alice, crates, 'listGame', [game.address, 'Active']))[0].listing, 'Active');
+  const terms = { casual: true, format: 'Classic', registrationSeconds: 600, revealSeconds: 60, maxRounds: 5 };
+  await send(bob, game, 'create', [terms]);
+  for (const [number, player] of people.entries()) await send(player, game, 'join', [1, { Roster: number }, 0]);
+  assert.deepEqual(await ask(bob, game, 'finish', 1), { Err: 'WrongPhase' });
+  await send(bob, game, 'start', [1]);
+  const rounds = await send(bob, game, 'simulate', [1, 50]);
+  assert.deepEqual(rounds.map(({ round }) => round.mode), Array(5).fill('OneOnOne'));
+  assert.equal((await send(bob, game, 'finish', [1]))[0].name, 'Ended');
+});
 
 test('the badge and the directory', async () => {
   const [minted] = await send(alice, registry, 'mintBadge', []);

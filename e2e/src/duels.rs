@@ -2,7 +2,7 @@ use crate::World;
 use inkade::{
     chain::{Call, Outcome, Signer},
     contracts::duel,
-    games::{bot, Kind},
+    games::duel::{bot, DuelKind},
 };
 use inkade_table::{
     duel::{Clock, Duel, DuelError, DuelView},
@@ -14,7 +14,7 @@ use inkade_traits::{AccountId, Balance, GameId};
 pub const CLOCK: Clock = Clock { base_seconds: 300, increment_seconds: 2 };
 
 /// The actions of a game of at least 20 plies.
-pub fn long_game(kind: Kind) -> Vec<String> {
+pub fn long_game(kind: DuelKind) -> Vec<String> {
     let (actions, _) = bot::play_out(kind.start(), [0, 0], &mut fastrand::Rng::with_seed(1));
     assert!(actions.len() >= 20);
     actions
@@ -24,7 +24,7 @@ pub fn long_game(kind: Kind) -> Vec<String> {
 #[derive(Clone)]
 pub struct Match {
     /// The kind of game.
-    pub kind: Kind,
+    pub kind: DuelKind,
     /// The contract.
     pub contract: AccountId,
     /// The game.
@@ -36,7 +36,7 @@ pub struct Match {
 impl Match {
     /// The call that creates an open game for the first mover.
     pub fn creation(
-        kind: Kind,
+        kind: DuelKind,
         contract: AccountId,
         stake: Balance,
         min_stake: Balance,
@@ -50,7 +50,7 @@ impl Match {
     /// Starts a game for these stakes.
     pub fn start(
         world: &mut World,
-        kind: Kind,
+        kind: DuelKind,
         players: [&Signer; 2],
         stakes: [Balance; 2],
     ) -> Self {
@@ -63,7 +63,7 @@ impl Match {
     }
 
     /// Starts a game from a position.
-    pub fn from_fen(world: &mut World, kind: Kind, players: [&Signer; 2], fen: &str) -> Self {
+    pub fn from_fen(world: &mut World, kind: DuelKind, players: [&Signer; 2], fen: &str) -> Self {
         let (contract, side) = (world.game(kind), kind.position(fen.as_bytes()).unwrap().turn());
         let id = world
             .ok(players[0], duel(contract).create(side, CLOCK, 0, None, Some(fen.into())))

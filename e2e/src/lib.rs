@@ -2,10 +2,16 @@
 
 #![deny(missing_docs)]
 
+mod battles;
+mod deals;
 mod duels;
+mod races;
 mod world;
 
+pub use battles::Clash;
+pub use deals::Patience;
 pub use duels::{long_game, Match, CLOCK};
+pub use races::{Derby, TURN_SECONDS};
 pub use world::World;
 
 use inkade::bundle::Bundle;

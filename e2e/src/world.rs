@@ -7,7 +7,9 @@ use inkade::{
     contracts::registry,
     deploy::{self, Suite},
     games::Kind,
+    player::Player,
 };
+use inkade_table::chance::{Commitment, Link};
 use inkade_traits::{AccountId, Balance, DAY};
 use rank_registry::Profile;
 use std::{collections::HashMap, fmt::Debug};
@@ -22,6 +24,8 @@ pub struct World {
     pub registry: AccountId,
     /// The manager.
     pub manager: AccountId,
+    /// Where salts and cuts come from.
+    pub rng: fastrand::Rng,
     /// What each signer has paid in storage deposits, less refunds.
     deposits: HashMap<[u8; 32], i128>,
 }
@@ -35,7 +39,17 @@ impl World {
         let suite = deploy::fresh(session.sandbox(), &people[0]).unwrap();
         session.sandbox().set_balance(bytes(people[0].account()), 1_000 * TOKEN);
         let (registry, manager) = (suite.registry().unwrap(), suite.manager().unwrap());
-        (Self { session, suite, registry, manager, deposits: HashMap::new() }, people)
+        (
+            Self {
+                session,
+                suite,
+                registry,
+                manager,
+                rng: fastrand::Rng::with_seed(1),
+                deposits: HashMap::new(),
+            },
+            people,
+        )
     }
 
     /// The chain.
@@ -44,8 +58,32 @@ impl World {
     }
 
     /// A game's contract.
-    pub fn game(&self, kind: Kind) -> AccountId {
+    pub fn game(&self, kind: impl Into<Kind>) -> AccountId {
         self.suite.game(kind).unwrap()
+    }
+
+    /// So many wallets with 1,000 tokens each. They are the same ones each time.
+    pub fn crowd(&mut self, count: usize) -> Vec<Signer> {
+        let mut wallet = |number| {
+            let signer = Signer::named(&format!("Player {number}"));
+            if self.chain().free_balance(bytes(signer.account())) == 0 {
+                self.chain().set_balance(bytes(signer.account()), 1_000 * TOKEN);
+            }
+            signer
+        };
+        (0..count).map(&mut wallet).collect()
+    }
+
+    /// A wallet's commitment to a new hash chain.
+    pub fn commit(&mut self, wallet: &Signer, contract: AccountId) -> Commitment {
+        Player::of_wallet(wallet, self.manager)
+            .commit(contract, self.rng.u128(..).to_le_bytes())
+            .unwrap()
+    }
+
+    /// The next link of a wallet's chain.
+    pub fn link(&self, wallet: &Signer, contract: AccountId, chain: &Commitment) -> Link {
+        Player::of_wallet(wallet, self.manager).next_link(contract, chain).unwrap()
     }
 
     /// Deploys one more contract.

@@ -33,6 +33,16 @@ view() {
         --message "$message" --args "$@" | sed -n 's/^ *Result //p'
 }
 
+# created: prints the id of the game whose creation is among the events on standard input.
+created() {
+    sed -n 's/.*Created { id: \([0-9]*\),.*/\1/p'
+}
+
+# board NAME ADDRESS MESSAGE ID: prints a game's board, a row to a line.
+board() {
+    view "$1" "$2" "$3" "$4" | sed 's/^Ok(Ok(\[//; s/\]))$//; s/, /\n/g'
+}
+
 # play_duel NAME ADDRESS SIDE MOVE...: //Alice takes SIDE and stakes 10 tokens against
 # //Bob. They make the moves in turn, and the result is reported for points.
 play_duel() {
@@ -40,8 +50,7 @@ play_duel() {
     shift 3
 
     id=$(send //Alice "$name" "$address" "$stake" Duel::create \
-        "$side" 'Clock { base_seconds: 3600, increment_seconds: 10 }' "$stake" None None |
-        sed -n 's/.*Created { id: \([0-9]*\),.*/\1/p')
+        "$side" 'Clock { base_seconds: 3600, increment_seconds: 10 }' "$stake" None None | created)
     send //Bob "$name" "$address" "$stake" Duel::join "$id" >/dev/null
     echo "Game $id has begun."
 
@@ -52,6 +61,6 @@ play_duel() {
     done
     # The last move ended the game, and paid the winner.
     grep -o -E '(Ended|Paid) \{.*' <<<"$events"
-    view "$name" "$address" Duel::board "$id" | sed 's/^Ok(Ok(\[//; s/\]))$//; s/, /\n/g'
+    board "$name" "$address" Duel::board "$id"
     send //Alice "$name" "$address" 0 Game::report "$id" >/dev/null
 }

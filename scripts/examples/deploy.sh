@@ -15,8 +15,20 @@ manager=$(instantiate "$owner" manager "$registry" $((100 * TOKEN)) "$TOKEN")
 send "$owner" rank-registry "$registry" 0 list_manager "$manager" Active >/dev/null
 echo "export MANAGER=$manager"
 
-for game in chess checkers; do
-    address=$(instantiate "$owner" "$game" "$manager")
-    send "$owner" manager "$manager" 0 list_game "$address" "\"$game\"" true >/dev/null
-    echo "export $(tr '[:lower:]' '[:upper:]' <<<"$game")=$address"
-done
+crates=$(instantiate "$owner" lootcrate)
+echo "export CRATES=$crates"
+
+# add_game NAME RATED [ARGUMENT...]: deploys a game under the manager, and lists it there.
+add_game() {
+    local name=$1 rated=$2
+    shift 2
+    address=$(instantiate "$owner" "$name" "$manager" "$@")
+    send "$owner" manager "$manager" 0 list_game "$address" "\"$name\"" "$rated" >/dev/null
+    echo "export $(tr '[:lower:]' '[:upper:]' <<<"$name")=$address"
+}
+add_game chess true
+add_game checkers true
+add_game rhascau false
+add_game solitaire false
+add_game gangwars false "$crates"
+send "$owner" lootcrate "$crates" 0 list_game "$address" Active >/dev/null

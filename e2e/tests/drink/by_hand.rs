@@ -12,9 +12,9 @@ fn bundle_path(name: &str) -> String {
 #[test]
 fn a_game_is_played_with_the_text_that_cargo_contract_takes() {
     let (mut w, [_, alice, bob, _]) = World::new();
-    let contract = bytes(w.game(Kind::Chess)).into();
+    let contract = bytes(w.game(DuelKind::Chess)).into();
     let bundle = ContractBundle::load(bundle_path("chess")).unwrap();
-    w.session.set_transcoder(bytes(w.game(Kind::Chess)).into(), &bundle.transcoder);
+    w.session.set_transcoder(bytes(w.game(DuelKind::Chess)).into(), &bundle.transcoder);
     let mut call = |signer: &Signer, message: &str, args: &[&str], value| {
         w.session.set_actor(bytes(signer.account()).into());
         let _ = w

@@ -7,7 +7,7 @@ use inkade_traits::Text;
 /// Starts from a position, sees some moves refused, makes one, and tells the position after it.
 fn attempt(fen: &str, refused: &[(&str, MoveError)], action: &str) -> (String, Option<Ending>) {
     let (mut w, [_, alice, bob, _]) = World::new();
-    let m = Match::from_fen(&mut w, Kind::Checkers, [&alice, &bob], fen);
+    let m = Match::from_fen(&mut w, DuelKind::Checkers, [&alice, &bob], fen);
     for (action, error) in refused {
         w.refused(&alice, m.call(action), *error);
     }
@@ -104,7 +104,7 @@ fn a_blocked_side_loses_at_once_as_does_one_with_no_pieces() {
 #[test]
 fn forty_quiet_moves_are_a_claim_and_seventy_five_a_draw() {
     let (mut w, [_, alice, bob, _]) = World::new();
-    let m = Match::from_fen(&mut w, Kind::Checkers, [&alice, &bob], "B:WK32:BK1,4");
+    let m = Match::from_fen(&mut w, DuelKind::Checkers, [&alice, &bob], "B:WK32:BK1,4");
     let shuffle = |w: &mut World, plies: std::ops::Range<usize>| {
         let round = ["1-5", "32-28", "5-1", "28-32"];
         m.play(w, &plies.map(|ply| round[ply % 4]).collect::<Vec<_>>().join(" "));
@@ -133,7 +133,7 @@ fn each_bad_position_has_its_error() {
     ];
     for (fen, error) in table {
         let create =
-            duel(w.game(Kind::Checkers)).create(Side::White, CLOCK, 0, None, Some(fen.into()));
+            duel(w.game(DuelKind::Checkers)).create(Side::White, CLOCK, 0, None, Some(fen.into()));
         w.refused(&alice, create, error);
     }
 }
@@ -141,7 +141,7 @@ fn each_bad_position_has_its_error() {
 #[test]
 fn the_board_shows_men_kings_and_numbers() {
     let (mut w, [_, alice, bob, _]) = World::new();
-    let m = Match::from_fen(&mut w, Kind::Checkers, [&alice, &bob], "B:WK5,32:B1,K29");
+    let m = Match::from_fen(&mut w, DuelKind::Checkers, [&alice, &bob], "B:WK5,32:B1,K29");
     let rows = w.view(duel(m.contract).board(m.id)).unwrap();
     assert_eq!(rows[..2], ["  b   .   .   .  1-4", "W   .   .   .    5-8"].map(Text::from));
     assert_eq!(rows[7..], ["B   .   .   w    29-32"].map(Text::from));

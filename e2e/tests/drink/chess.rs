@@ -9,7 +9,7 @@ fn each_bad_move_has_its_error() {
     let (mut w, [_, alice, bob, _]) = World::new();
     let m = Match::from_fen(
         &mut w,
-        Kind::Chess,
+        DuelKind::Chess,
         [&alice, &bob],
         "4r1k1/P7/8/8/8/8/4N2P/4K2R w - - 0 1",
     );
@@ -56,7 +56,7 @@ fn each_bad_position_has_its_error() {
     ];
     for (fen, error) in table {
         let create =
-            duel(w.game(Kind::Chess)).create(Side::White, CLOCK, 0, None, Some(fen.into()));
+            duel(w.game(DuelKind::Chess)).create(Side::White, CLOCK, 0, None, Some(fen.into()));
         w.refused(&alice, create, error);
     }
 }
@@ -66,7 +66,7 @@ fn castling_en_passant_and_promotions_show_on_the_board() {
     let (mut w, [_, alice, bob, _]) = World::new();
     let m = Match::from_fen(
         &mut w,
-        Kind::Chess,
+        DuelKind::Chess,
         [&alice, &bob],
         "r3k3/3p2PP/8/4P3/8/8/pp6/4K2R w Kq - 0 1",
     );
@@ -93,7 +93,7 @@ fn mate_outranks_the_draws_for_lack_of_progress() {
     let (mut w, [_, alice, bob, _]) = World::new();
     let fen = "7k/8/6K1/8/8/8/8/R7 w - - 149 120";
     for (action, reason) in [("a1a8", Ending::Checkmate), ("a1a2", Ending::SeventyFiveMoves)] {
-        let m = Match::from_fen(&mut w, Kind::Chess, [&alice, &bob], fen);
+        let m = Match::from_fen(&mut w, DuelKind::Chess, [&alice, &bob], fen);
         w.ok(&alice, duel(m.contract).claim_draw(m.id, Some(action.into())));
         assert_eq!(m.end(&mut w).unwrap().reason, reason);
     }
@@ -102,8 +102,12 @@ fn mate_outranks_the_draws_for_lack_of_progress() {
 #[test]
 fn fifty_moves_are_claimable_from_the_hundredth_ply() {
     let (mut w, [_, alice, bob, _]) = World::new();
-    let m =
-        Match::from_fen(&mut w, Kind::Chess, [&alice, &bob], "7k/8/8/8/8/8/P7/R3K3 w Q - 99 80");
+    let m = Match::from_fen(
+        &mut w,
+        DuelKind::Chess,
+        [&alice, &bob],
+        "7k/8/8/8/8/8/P7/R3K3 w Q - 99 80",
+    );
     w.refused(&alice, duel(m.contract).claim_draw(m.id, None), DuelError::NoDrawToClaim);
     w.refused(
         &alice,

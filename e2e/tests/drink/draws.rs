@@ -45,10 +45,12 @@ fn an_accepted_offer_or_two_that_meet_refund_each_bet() {
 }
 
 /// A game in which four plies go there and back.
-fn shuffling(w: &mut World, kind: Kind, players: [&Signer; 2]) -> (Match, [&'static str; 4]) {
+fn shuffling(w: &mut World, kind: DuelKind, players: [&Signer; 2]) -> (Match, [&'static str; 4]) {
     match kind {
-        Kind::Chess => (Match::start(w, kind, players, [0, 0]), ["g1f3", "g8f6", "f3g1", "f6g8"]),
-        Kind::Checkers => {
+        DuelKind::Chess => {
+            (Match::start(w, kind, players, [0, 0]), ["g1f3", "g8f6", "f3g1", "f6g8"])
+        }
+        DuelKind::Checkers => {
             (Match::from_fen(w, kind, players, "B:WK32:BK1"), ["1-5", "32-28", "5-1", "28-32"])
         }
     }

@@ -1,13 +1,13 @@
 //! Every ending that the rules bring about, from the usual start and for stakes.
 
 use crate::prelude::*;
-use inkade::games::bot;
+use inkade::games::duel::bot;
 use inkade_table::events::Ended;
 
 const STAKES: [u128; 2] = [10 * TOKEN, 5 * TOKEN];
 
 /// A seeded random game that comes to this ending, by itself or as a claim.
-fn game_ending_in(kind: Kind, wanted: Ending) -> Vec<String> {
+fn game_ending_in(kind: DuelKind, wanted: Ending) -> Vec<String> {
     let mut rng = fastrand::Rng::with_seed(5);
     let seeks_quiet =
         matches!(wanted, Ending::SeventyFiveMoves | Ending::FiftyMoves | Ending::FortyMoves);
@@ -15,7 +15,7 @@ fn game_ending_in(kind: Kind, wanted: Ending) -> Vec<String> {
         let (mut position, mut actions) = (kind.start(), Vec::new());
         loop {
             let mut action = bot::choose(&*position, 0, &mut rng);
-            if seeks_quiet && kind == Kind::Checkers {
+            if seeks_quiet && kind == DuelKind::Checkers {
                 // Kings that keep apart make no progress.
                 let offers_capture = |action: &String| {
                     let mut after = position.copy();
@@ -38,7 +38,7 @@ fn game_ending_in(kind: Kind, wanted: Ending) -> Vec<String> {
 }
 
 /// Plays the actions, then claims a draw if the game goes on, and checks all the money.
-fn check(kind: Kind, actions: &str, reason: Ending) {
+fn check(kind: DuelKind, actions: &str, reason: Ending) {
     let (mut w, [owner, alice, bob, _]) = World::new();
     let m = Match::start(&mut w, kind, [&alice, &bob], STAKES);
     let mut outcomes = m.play(&mut w, actions);
@@ -62,62 +62,62 @@ fn check(kind: Kind, actions: &str, reason: Ending) {
     assert_eq!([w.view(game(m.contract).credit_of(owner.account())), w.held(m.contract)], [fee; 2]);
 }
 
-fn check_random(kind: Kind, reason: Ending) {
+fn check_random(kind: DuelKind, reason: Ending) {
     check(kind, &game_ending_in(kind, reason).join(" "), reason);
 }
 
 #[test]
 fn checkmate_by_either_side() {
-    check(Kind::Chess, "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7", Ending::Checkmate);
-    check(Kind::Chess, "f2f3 e7e5 g2g4 d8h4", Ending::Checkmate);
+    check(DuelKind::Chess, "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7", Ending::Checkmate);
+    check(DuelKind::Chess, "f2f3 e7e5 g2g4 d8h4", Ending::Checkmate);
 }
 
 #[test]
 fn stalemate() {
-    check_random(Kind::Chess, Ending::Stalemate);
+    check_random(DuelKind::Chess, Ending::Stalemate);
 }
 
 #[test]
 fn insufficient_material() {
-    check_random(Kind::Chess, Ending::InsufficientMaterial);
+    check_random(DuelKind::Chess, Ending::InsufficientMaterial);
 }
 
 #[test]
 fn threefold_and_fivefold_repetition() {
-    check(Kind::Chess, &"g1f3 g8f6 f3g1 f6g8 ".repeat(2), Ending::Threefold);
-    check(Kind::Chess, &"g1f3 g8f6 f3g1 f6g8 ".repeat(4), Ending::Fivefold);
-    check_random(Kind::Checkers, Ending::Threefold);
+    check(DuelKind::Chess, &"g1f3 g8f6 f3g1 f6g8 ".repeat(2), Ending::Threefold);
+    check(DuelKind::Chess, &"g1f3 g8f6 f3g1 f6g8 ".repeat(4), Ending::Fivefold);
+    check_random(DuelKind::Checkers, Ending::Threefold);
 }
 
 #[test]
 fn claims_for_lack_of_progress() {
-    check_random(Kind::Chess, Ending::FiftyMoves);
-    check_random(Kind::Checkers, Ending::FortyMoves);
+    check_random(DuelKind::Chess, Ending::FiftyMoves);
+    check_random(DuelKind::Checkers, Ending::FortyMoves);
 }
 
 #[test]
 fn seventy_five_moves() {
-    for kind in Kind::ALL {
+    for kind in DuelKind::ALL {
         check_random(kind, Ending::SeventyFiveMoves);
     }
 }
 
 #[test]
 fn no_moves() {
-    check_random(Kind::Checkers, Ending::NoMoves);
+    check_random(DuelKind::Checkers, Ending::NoMoves);
 }
 
 #[test]
 fn a_timeout_against_nothing_to_mate_with_is_a_draw() {
-    let mut actions = game_ending_in(Kind::Chess, Ending::InsufficientMaterial);
-    let mut position = Kind::Chess.start();
+    let mut actions = game_ending_in(DuelKind::Chess, Ending::InsufficientMaterial);
+    let mut position = DuelKind::Chess.start();
     let mut hopeless = |action: &String| {
         position.play(action.as_bytes()) == Ok(None) && !position.wins_on_time(!position.turn())
     };
     actions.truncate(actions.iter().position(&mut hopeless).unwrap() + 1);
 
     let (mut w, [_, alice, bob, carol]) = World::new();
-    let m = Match::start(&mut w, Kind::Chess, [&alice, &bob], STAKES);
+    let m = Match::start(&mut w, DuelKind::Chess, [&alice, &bob], STAKES);
     m.play(&mut w, &actions.join(" "));
     w.chain().advance(DAY);
     w.ok(&carol, duel(m.contract).claim_timeout(m.id));

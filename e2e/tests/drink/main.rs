@@ -1,11 +1,13 @@
 //! The compiled contracts under drink, by feature.
 
 mod badges;
+mod battles;
 mod by_hand;
 mod channels;
 mod checkers;
 mod chess;
 mod clocks;
+mod deals;
 mod draws;
 mod endings;
 mod lists;
@@ -14,6 +16,7 @@ mod money;
 mod owners;
 mod player;
 mod points;
+mod races;
 mod reports;
 mod seat_keys;
 
@@ -22,7 +25,7 @@ mod prelude {
     pub use inkade::{
         chain::{bytes, events_of, Signer, TOKEN},
         contracts::{duel, game, manager, registry},
-        games::Kind,
+        games::{duel::DuelKind, Kind},
     };
     pub use inkade_e2e::{long_game, Match, World, CLOCK};
     pub use inkade_rules::{Ending, Side};
@@ -36,8 +39,8 @@ mod prelude {
     pub const START: u128 = 1_000 * TOKEN;
 
     /// Runs a test of the duel on each game that is one, in a new world.
-    pub fn each_duel(test: impl Fn(&mut World, Kind, [Signer; 4])) {
-        for kind in Kind::ALL {
+    pub fn each_duel(test: impl Fn(&mut World, DuelKind, [Signer; 4])) {
+        for kind in DuelKind::ALL {
             println!("in {kind}");
             let (mut world, people) = World::new();
             test(&mut world, kind, people);

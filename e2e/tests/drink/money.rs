@@ -104,7 +104,7 @@ fn the_largest_stakes_do_not_overflow() {
     for player in [&alice, &bob] {
         w.chain().set_balance(bytes(player.account()), stake + START);
     }
-    let m = Match::start(&mut w, Kind::Chess, [&alice, &bob], [stake; 2]);
+    let m = Match::start(&mut w, DuelKind::Chess, [&alice, &bob], [stake; 2]);
     m.win(&mut w);
     assert_eq!(w.worth(&alice), START + stake + stake / 100 * 98);
     w.ok(&bob, game(m.contract).report(m.id));

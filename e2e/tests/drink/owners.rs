@@ -103,7 +103,7 @@ fn the_owner_has_no_way_to_a_stake_or_a_channel() {
 #[test]
 fn the_manager_checks_its_listings() {
     let (mut w, [owner, alice, ..]) = World::new();
-    let (hub, chess, other) = (w.manager, w.game(Kind::Chess), w.registry);
+    let (hub, chess, other) = (w.manager, w.game(DuelKind::Chess), w.registry);
     let list = |contract, kind: &str| manager(hub).list_game(contract, kind.into(), false);
     w.refused(&alice, list(other, "go"), OwnerError::NotOwner);
     w.refused(&alice, manager(hub).set_listing(chess, Listing::Revoked), OwnerError::NotOwner);

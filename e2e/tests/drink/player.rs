@@ -14,6 +14,7 @@ fn the_burner_signs_while_it_can_refuel_and_then_the_wallet_does() {
         wallet: alice.account(),
         key: Some(alice.clone()),
         burner: Some(burner.clone()),
+        root: None,
         manager: w.manager,
     };
     assert_eq!(player.signer_to_sit(w.chain(), 20 * TOKEN).unwrap().account(), burner.account());

@@ -24,7 +24,8 @@ fn report(wallet: AccountId, outcome: Outcome, prize: u128, ended_at: u64) -> Re
 }
 
 fn submit(w: &mut World, report: Report) -> Breakdown {
-    let (answer, events) = w.as_contract(w.game(Kind::Chess), manager(w.manager).report(report));
+    let (answer, events) =
+        w.as_contract(w.game(DuelKind::Chess), manager(w.manager).report(report));
     answer.unwrap();
     events_of::<Awarded>(&events, w.registry)[0].points
 }
@@ -93,9 +94,11 @@ fn daily_bonuses_go_by_the_day_a_game_ended_in_any_order() {
 fn real_games_of_two_kinds_share_the_bonuses_of_the_day_they_ended() {
     let (mut w, [_, alice, bob, _]) = World::new();
     let mut games = Vec::new();
-    for (kind, time) in
-        [(Kind::Chess, MIDNIGHT - 1), (Kind::Checkers, MIDNIGHT - 1), (Kind::Chess, MIDNIGHT)]
-    {
+    for (kind, time) in [
+        (DuelKind::Chess, MIDNIGHT - 1),
+        (DuelKind::Checkers, MIDNIGHT - 1),
+        (DuelKind::Chess, MIDNIGHT),
+    ] {
         w.chain().set_time(time);
         games.push(Match::start(&mut w, kind, [&alice, &bob], [0, 0]).win(&mut w).clone());
     }
@@ -131,7 +134,7 @@ fn prize_points_are_exact_at_any_number_of_decimals() {
             deploy::encode(GameManagerRef::new(w.registry, unit, 0)),
         );
         w.ok(&owner, registry(w.registry).list_manager(w.manager, Listing::Active));
-        w.ok(&owner, manager(w.manager).list_game(w.game(Kind::Chess), "chess".into(), true));
+        w.ok(&owner, manager(w.manager).list_game(w.game(DuelKind::Chess), "chess".into(), true));
         let step = unit / 4_000;
         let most = u64::try_from(u128::MAX / step).unwrap_or(u64::MAX);
         for (prize, points) in
@@ -171,7 +174,7 @@ fn nobody_but_a_listed_game_or_manager_changes_points() {
         );
     }
     let direct =
-        w.as_contract(w.game(Kind::Chess), registry(ranks).record(entry(wallet, "chess", 1))).0;
+        w.as_contract(w.game(DuelKind::Chess), registry(ranks).record(entry(wallet, "chess", 1))).0;
     assert_eq!(direct, Err(RegistryError::ManagerNotListed));
 }
 
@@ -183,7 +186,7 @@ fn the_registry_refuses_a_malformed_result() {
         (0..17).map(|n| Award { wallet: [n; 32].into(), ..good.awards[0].clone() }).collect();
     let bad = [
         Entry { rated: true, ..good.clone() },
-        Entry { kind: "No Kind".into(), ..good.clone() },
+        Entry { kind: "No DuelKind".into(), ..good.clone() },
         Entry { awards: [good.awards.clone(), good.awards.clone()].concat(), ..good.clone() },
         Entry { awards: crowd, ..good },
     ];

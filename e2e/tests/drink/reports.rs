@@ -22,7 +22,7 @@ fn a_report_awards_points_statistics_and_ratings() {
             first_win: 50,
             granted: 692,
         };
-        let (wallet, name) = (alice.account(), kind.name().to_owned());
+        let (wallet, name) = (alice.account(), Kind::from(kind).name().to_owned());
         let first = Awarded {
             wallet,
             game: m.contract,
@@ -43,7 +43,10 @@ fn a_report_awards_points_statistics_and_ratings() {
             w.profile(&alice).games,
             [Statistics { kind: name, played: 2, won: 1, drawn: 1, rating: Some(1215) }]
         );
-        assert_eq!((w.profile(&bob).points, w.profile(&bob).rating(kind.name())), (150, 1185));
+        assert_eq!(
+            (w.profile(&bob).points, w.profile(&bob).rating(Kind::from(kind).name())),
+            (150, 1185)
+        );
     });
 }
 
@@ -85,9 +88,9 @@ fn a_refused_report_is_retried_and_then_cannot_be_repeated() {
 }
 
 /// Deploys a game under a manager, and makes it the world's game of that kind.
-fn new_game(w: &mut World, owner: &Signer, kind: Kind, hub: AccountId) -> AccountId {
-    let contract = w.deploy(owner, kind.bundle(), kind.constructor(hub));
-    w.suite.0.insert(kind.name().into(), Address(contract));
+fn new_game(w: &mut World, owner: &Signer, kind: DuelKind, hub: AccountId) -> AccountId {
+    let contract = w.deploy(owner, Kind::from(kind).bundle(), kind.constructor(hub));
+    w.suite.0.insert(kind.to_string(), Address(contract));
     contract
 }
 
@@ -115,7 +118,7 @@ fn a_wiring_mistake_has_a_named_error() {
 
         let hub = new_manager(w, &owner, unlisted);
         let c = new_game(w, &owner, kind, hub);
-        w.ok(&owner, manager(hub).list_game(c, kind.name().into(), true));
+        w.ok(&owner, manager(hub).list_game(c, kind.to_string(), true));
         let id = Match::start(w, kind, [&alice, &bob], [0, 0]).win(w).id;
         w.refused(&alice, game(c).report(id), ManagerError::RegistryUnreachable);
     });
@@ -134,7 +137,7 @@ fn replacing_a_game_and_then_the_manager_loses_nothing() {
         let lobby = w.ok(&bob, Match::creation(kind, first, 5 * TOKEN, 0)).value;
 
         let second = new_game(w, &owner, kind, old_hub);
-        w.ok(&owner, manager(old_hub).list_game(second, kind.name().into(), true));
+        w.ok(&owner, manager(old_hub).list_game(second, kind.to_string(), true));
         w.ok(&owner, manager(old_hub).set_listing(first, Listing::Retired));
         let retired = TableError::from(ManagerError::GameRetired);
         w.refused(&alice, Match::creation(kind, first, 0, 0), retired);
@@ -144,7 +147,7 @@ fn replacing_a_game_and_then_the_manager_loses_nothing() {
         let hub = new_manager(w, &owner, ranks);
         let third = new_game(w, &owner, kind, hub);
         w.ok(&owner, registry(ranks).list_manager(hub, Listing::Active));
-        w.ok(&owner, manager(hub).list_game(third, kind.name().into(), true));
+        w.ok(&owner, manager(hub).list_game(third, kind.to_string(), true));
         w.ok(&owner, manager(old_hub).set_listing(second, Listing::Retired));
         w.ok(&owner, registry(ranks).list_manager(old_hub, Listing::Retired));
         games.push(start(w));

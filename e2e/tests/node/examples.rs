@@ -1,11 +1,14 @@
-//! The example scripts, which use nothing but `cargo contract`.
+//! The example scripts, which reach the chain through `cargo contract` alone.
 
 use crate::user::{address, stderr};
 use std::process::Command;
 
 #[test]
 fn the_scripts_deploy_the_suite_and_play_each_game_for_a_stake() {
-    let mut variables = vec![("INKADE_URL".to_owned(), crate::url())];
+    let mut variables = vec![
+        ("INKADE_URL".to_owned(), crate::url()),
+        ("INKADE".into(), std::env::var("INKADE_TEST_PROGRAM").unwrap()),
+    ];
     let run = |name: &str, variables: &[(String, String)]| {
         let script = format!("{}/../scripts/examples/{name}.sh", env!("CARGO_MANIFEST_DIR"));
         let output = Command::new(script).envs(variables.iter().cloned()).output().unwrap();
@@ -27,4 +30,14 @@ fn the_scripts_deploy_the_suite_and_play_each_game_for_a_stake() {
         ];
         assert!(expected.iter().all(|line| output.contains(line)), "{output}");
     }
+    let race = run("rhascau", &variables);
+    assert!(
+        race.contains("Seat 3 played")
+            && race.contains(&format!("wallet: {alice}, amount: 39400000000000")),
+        "{race}"
+    );
+    let cards = run("solitaire", &variables);
+    assert!(cards.contains("deck (21)") && cards.contains("reason: Resignation"), "{cards}");
+    let battle = run("gangwars", &variables);
+    assert!(battle.contains("reason: Wipeout") && battle.contains("health 0/"), "{battle}")
 }

@@ -39,7 +39,8 @@ fn a_deployment_killed_after_each_transaction_sends_each_once() {
         sent.send(()).unwrap();
         Verdict::PassAndDrop
     });
-    let steps = 3 + 2 * inkade::games::Kind::ALL.len();
+    // The registry, the manager and the crates, two listings among them, and each game with its own.
+    let steps = 5 + 2 * inkade::games::Kind::ALL.len();
     for _ in 0..steps {
         let mut child = user
             .command(&user.deployment())

@@ -7,7 +7,7 @@ use inkade::{
     chain::{bytes, Call, Request, Signer, TOKEN},
     channel::consent,
     contracts::{duel, game, manager, registry},
-    games::Kind,
+    games::duel::DuelKind,
 };
 use inkade_e2e::{long_game, CLOCK};
 use inkade_psp34::{Id, PSP34Metadata, PSP34};
@@ -116,7 +116,9 @@ async fn staked_games_through_burners_pay_report_and_raise_a_badge() {
         send_as_burner(&api, burner, manager(hub).draw(200 * TOKEN)).await;
     }
 
-    for (kind, c, points) in [(Kind::Chess, chess, 4_220), (Kind::Checkers, checkers, 8_340)] {
+    for (kind, c, points) in
+        [(DuelKind::Chess, chess, 4_220), (DuelKind::Checkers, checkers, 8_340)]
+    {
         send!(client, &owner, manager(hub).list_game(c, kind.name().into(), true), 0);
         let (stake, before) =
             (100 * TOKEN, client.free_balance(account(&wallets[0])).await.unwrap());

@@ -1,6 +1,7 @@
 //! The committed bundles, the client and the example scripts on a real node.
 //! Run these through `scripts/test --node`.
 
+mod chance;
 mod commands;
 mod examples;
 mod faults;

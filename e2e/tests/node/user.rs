@@ -37,6 +37,12 @@ impl User {
         format!("deploy --salt {} -s //Alice", self.folder.path().display())
     }
 
+    /// The address of one of the suite's contracts.
+    pub fn contract(&self, name: &str) -> String {
+        let file = std::fs::read(self.folder.path().join("inkade.json")).unwrap();
+        serde_json::from_slice::<Value>(&file).unwrap()["contracts"][name].as_str().unwrap().into()
+    }
+
     /// The program, with arguments that are separated by spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(std::env::var("INKADE_TEST_PROGRAM").unwrap());

@@ -1,0 +1,65 @@
+//! The floor, and the contracts that are not games.
+
+use crate::figures::{cost, Actions};
+use inkade::{
+    bundle,
+    chain::{Call, Chain, Signer, TOKEN},
+    channel,
+    contracts::{crates, game, gangwars, manager, registry},
+    deploy::encode,
+    games::duel::DuelKind,
+};
+use inkade_e2e::{Clash, Match, World, FLOOR};
+use inkade_psp34::{Id, PSP34};
+use inkade_table::Game;
+use serde_json::{json, Value};
+
+pub fn floor() -> Value {
+    let (mut w, [owner, ..]) = World::new();
+    let contract = w.deploy(&owner, FLOOR, encode(floor::FloorRef::new()));
+    let mut floor: floor::FloorRef = ink::env::call::FromAccountId::from_account_id(contract);
+    let call = Call::from(ink::codegen::TraitCallBuilder::call_mut(&mut floor).touch(0));
+    let outcome = w.chain().submit(&owner, &call.request).unwrap();
+    assert_eq!(outcome.events.len(), 1);
+    let mut figures = cost(&outcome);
+    figures["code_bytes"] = FLOOR.code().len().into();
+    figures
+}
+
+pub fn measure() -> Value {
+    let (mut w, [_, alice, bob, _]) = World::new();
+    let (hub, ranks, burner, terms) =
+        (w.manager, w.registry, Signer::named("burner"), w.channel_terms());
+    let (mut channels, mut badges) = (Actions::default(), Actions::default());
+    channels.add(
+        "open_channel",
+        &w.ok(&alice, channel::open(hub, alice.account(), &burner, terms).unwrap()).outcome,
+    );
+    channels.add("draw", &w.ok(&burner, manager(hub).draw(TOKEN)).outcome);
+    channels.add("top_up", &w.ok(&alice, manager(hub).top_up().transferred_value(TOKEN)).outcome);
+    channels.add("close_channel", &w.ok(&alice, manager(hub).close_channel()).outcome);
+    badges.add("mint_badge", &w.ok(&alice, registry(ranks).mint_badge()).outcome);
+    let m =
+        Match::start(&mut w, DuelKind::Chess, [&alice, &bob], [100 * TOKEN; 2]).win(&mut w).clone();
+    w.ok(&alice, game(m.contract).report(m.id));
+    badges.add("upgrade_badge", &w.ok(&alice, registry(ranks).upgrade_badge()).outcome);
+
+    let (battle, loot, mut tokens) =
+        (Clash::ready(&mut w, Clash::terms(3)), w.suite.crates().unwrap(), Actions::default());
+    battle.run(&mut w, &alice);
+    let (holder, id) = (&battle.players[0], Id::U64(1));
+    w.ok(holder, gangwars(battle.contract).claim_crates(battle.id));
+    tokens.add(
+        "approve",
+        &w.ok(holder, crates(loot).approve(bob.account(), Some(id.clone()), true)).outcome,
+    );
+    tokens.add(
+        "transfer",
+        &w.ok(holder, crates(loot).transfer(bob.account(), id, Vec::new())).outcome,
+    );
+    json!({
+        "lootcrate": { "code_bytes": bundle::CRATES.code().len(), "actions": tokens.0 },
+        "manager": { "code_bytes": bundle::MANAGER.code().len(), "actions": channels.0 },
+        "rank-registry": { "code_bytes": bundle::REGISTRY.code().len(), "actions": badges.0 },
+    })
+}

@@ -1,0 +1,61 @@
+//! The figures as tables in Markdown.
+
+use serde_json::Value;
+
+/// Aleph Zero's published parameters: the price of a millisecond in tokens, and the
+/// milliseconds in a block.
+const TOKENS_PER_MS: f64 = 0.0001;
+const BLOCK_MS: f64 = 400.0;
+
+pub fn entries(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    object.as_object().into_iter().flatten()
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().expect("the figure is a number")
+}
+
+fn ms(value: &Value) -> f64 {
+    number(value) / 1e9
+}
+
+pub fn print(figures: &Value) {
+    let games = || entries(&figures["games"]);
+    println!("| Contract | Code, bytes | Median move, ms | Times the floor | p99, ms | Dearest, ms | Times the floor | Spread |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "| floor | {} | {:.3} | 1.00 | | | | |",
+        figures["floor"]["code_bytes"],
+        ms(&figures["floor"]["ref_time"])
+    );
+    for (name, game) in games() {
+        let [median, p99, max] = ["median", "p99", "max"].map(|key| ms(&game["move"][key]));
+        let [usual, worst] = ["median_over_floor", "max_over_floor"].map(|key| number(&game[key]));
+        let spread =
+            game["spread"].as_f64().map(|spread| format!("{spread:.3} ")).unwrap_or_default();
+        println!("| {name} | {} | {median:.3} | {usual:.2} | {p99:.3} | {max:.3} | {worst:.2} | {spread}|", game["code_bytes"]);
+    }
+    for (name, contract) in entries(&figures["contracts"]) {
+        println!("| {name} | {} | | | | | | |", contract["code_bytes"]);
+    }
+
+    println!("\n| Game | Transactions in a game | Their ref_time, tokens | Their deposits, tokens | Moves in a block |\n|---|--:|--:|--:|--:|");
+    for (name, game) in games() {
+        let whole = &game["whole_game"];
+        let (time, deposit) =
+            (ms(&whole["ref_time"]) * TOKENS_PER_MS, number(&whole["deposit"]) / 1e12);
+        let in_block = (BLOCK_MS / ms(&game["move"]["median"])).floor();
+        println!("| {name} | {} | {time:.4} | {deposit:.4} | {in_block} |", whole["transactions"]);
+    }
+
+    println!("\n| Contract | Action | ref_time, ms | Proof, KB | Deposit, tokens |\n|---|---|--:|--:|--:|");
+    for (name, contract) in games().chain(entries(&figures["contracts"])) {
+        for (action, cost) in entries(&contract["actions"]) {
+            let (kb, tokens) = (number(&cost["proof_size"]) / 1e3, number(&cost["deposit"]) / 1e12);
+            println!(
+                "| {name} | {action} | {:.2} | {kb:.1} | {tokens:.5} |",
+                ms(&cost["ref_time"])
+            );
+        }
+    }
+}
