@@ -25,6 +25,8 @@ pub enum GangwarsError {
     BadSignature,
     /// The attestor's signature has expired.
     SignatureExpired,
+    /// The crate holds a medic kit, and this battle allows none.
+    UselessCrate,
     /// The battle is not at the stage for this.
     WrongPhase,
     /// The time for revealing has passed.

@@ -85,8 +85,9 @@ impl Fight {
             fighters.iter().all(|other| other.character.nft_id != character.nft_id),
             GangwarsError::CharacterTaken,
         )?;
-        let fighter =
-            Fighter::new(character, boost, medic_below, self.terms.format.has_medic_kits())?;
+        let medic_kits = self.terms.format.has_medic_kits();
+        require(medic_kits || boost != Some(Boost::MedicKit), GangwarsError::UselessCrate)?;
+        let fighter = Fighter::new(character, boost, medic_below, medic_kits)?;
         fighters.push(fighter);
         self.tickets.push(ticket);
         if fighters.len() / 2 == usize::from(self.terms.format.team_size()) {

@@ -72,7 +72,7 @@ mod gangwars {
         ///
         /// Emits `Joined`, `Committed` and `Enlisted`. Errors: `LobbyExpired`, `AlreadyStarted`,
         /// `AlreadySeated`, `WrongEntry`, `NoSuchCharacter`, `CharacterTaken`, `Character`,
-        /// `BadSignature`, `SignatureExpired`, `ZeroCommitment`, `Crate`, `Manager`.
+        /// `BadSignature`, `SignatureExpired`, `ZeroCommitment`, `UselessCrate`, `Crate`, `Manager`.
         #[ink(message)]
         pub fn join(
             &mut self,

@@ -184,11 +184,14 @@ impl Heat {
             }
             Phase::Deserted => self.finish(None, Ending::Desertion, now),
             Phase::Opening => {
+                let mut missing = 0u8;
                 for presence in self.presence.iter_mut().filter(|seat| **seat == Presence::Awaited)
                 {
-                    *presence = Presence::Absent;
+                    (*presence, missing) = (Presence::Absent, missing.saturating_add(1));
                 }
-                if self.has(Presence::Present) {
+                // One seat alone must not call off a race whose seed it has worked out. But if
+                // more are missing, the last to join may have picked an hour when all sleep.
+                if missing == 1 {
                     self.open_if_ready(id, now);
                 } else {
                     self.finish(None, Ending::Aborted, now);

@@ -164,8 +164,8 @@ mod rhascau {
         }
 
         /// Moves on once the deadline has passed. Anyone may call. It refunds an expired
-        /// lobby, marks absent whoever has not revealed or played, or ends a race that
-        /// all have deserted for a day.
+        /// lobby, or a race in which two or more have not revealed. It marks absent the one
+        /// seat that has not revealed or played. It ends a race that all have deserted for a day.
         ///
         /// Emits `PresenceChanged`, or `Ended` and `Paid`. Errors: `TooEarly`, `GameOver`.
         #[ink(message)]

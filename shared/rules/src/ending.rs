@@ -6,7 +6,7 @@ use scale::{Decode, Encode};
 pub enum Ending {
     /// The lobby closed before the game began.
     Cancelled,
-    /// A side did not make its first move in time, or nobody revealed an opening link.
+    /// A side did not make its first move in time, or several seats did not reveal their opening links.
     Aborted,
     /// A player gave up.
     Resignation,

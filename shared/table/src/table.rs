@@ -131,10 +131,12 @@ impl Table {
             self.seats.is_empty() || self.invited.is_empty() || self.invited.contains(wallet);
         require(welcome, TableError::NotInvited)?;
         require(seat.stake >= self.min_stake, TableError::StakeTooLow)?;
-        self.require_unused(wallet)?;
-        if let Some(key) = key {
-            self.require_unused(&key.account)?;
+        // Anyone can name any account as their key. That must not keep its real holder out.
+        let account = key.as_ref().map_or(wallet, |key| &key.account);
+        for Seat { player, .. } in &mut self.seats {
+            player.key.take_if(|key| key.account == *wallet || key.account == *account);
         }
+        self.require_unused(account)?;
         self.seats.push(seat);
         Ok(())
     }
