@@ -1,13 +1,13 @@
 //! Opening and closing a payment channel, and the file that keeps its burner.
 
 use crate::{
-    chain::{blake2, bytes, Address, Call, Chain, Client, Signer},
+    chain::{blake2, bytes, Address, Call, Chain, ChainError, Client, Named, Signer},
     contracts::{directory, game, list_games, manager},
     files,
     secrets::{label_of, random, Root},
 };
-use anyhow::{bail, Context, Result};
-use inkade_table::Game;
+use anyhow::{bail, ensure, Context, Result};
+use inkade_table::{Game, Summary};
 use inkade_traits::{AccountId, Balance, Timestamp};
 use manager::{consent_message, ChannelError};
 use serde::{Deserialize, Serialize};
@@ -61,8 +61,8 @@ pub struct Closed {
     pub swept: Balance,
 }
 
-/// Removes the burner from its seats, closes the channel, and moves the burner's
-/// money to the wallet if its key is at hand. Run again, it finishes what is left.
+/// Closes the channel, removes the burner from its seats, and moves the burner's money to
+/// the wallet if its key is at hand. Run again with that key, it finishes what is left.
 pub fn close(
     chain: &mut dyn Chain,
     hub: AccountId,
@@ -74,35 +74,58 @@ pub fn close(
     let Some(key) = channel.map(|channel| channel.burner).or(burner.map(Signer::account)) else {
         bail!("{} has no channel", Address(wallet.account()));
     };
-    // The seats go first, because the closed channel no longer says who the burner was.
-    for listed in directory(chain, hub)? {
-        for summary in list_games(chain, listed.contract, Some(wallet.account()), usize::MAX)? {
-            let mut players = summary.table.seats.iter().map(|seat| seat.player);
-            let holds = players
-                .any(|p| p.wallet == wallet.account() && p.key.is_some_and(|k| k.account == key));
-            if holds && summary.table.end().is_none() {
-                chain.send(wallet, game(listed.contract).set_seat_key(summary.id, None))?;
-                closed.seats += 1;
-            }
-        }
-    }
+    // This comes first, so that a thief can neither draw nor take seats meanwhile.
     if let Some(channel) = channel {
         chain.send(wallet, manager(hub).close_channel())?;
         closed.refund = channel.balance;
     }
     if let Some(burner) = burner {
-        closed.swept = chain.balance(burner.account())?;
-        if closed.swept > 0 {
-            match chain.sweep(burner, wallet.account()) {
-                // What is left would not pay for sending it.
-                Err(crate::chain::ChainError::CannotAfford(_)) => closed.swept = 0,
-                swept => swept.context(
-                    "the channel is closed, but its burner still has money; close again",
-                )?,
+        closed.swept = sweep(chain, burner, wallet.account())
+            .context("the channel is closed, but its burner still has money; close again")?;
+    }
+    closed.seats = clear_seats(chain, hub, wallet, key).context(
+        "the channel is closed, but its burner may still hold seats; close again, or use each game's `key --remove`",
+    )?;
+    Ok(closed)
+}
+
+/// Moves all that a burner has to its wallet, and tells how much that was.
+fn sweep(chain: &mut dyn Chain, burner: &Signer, wallet: AccountId) -> Result<Balance, ChainError> {
+    let held = chain.balance(burner.account())?;
+    match (held > 0).then(|| chain.sweep(burner, wallet)) {
+        // What is left would not pay for sending it.
+        None | Some(Err(ChainError::CannotAfford(_))) => Ok(0),
+        Some(swept) => swept.map(|()| held),
+    }
+}
+
+fn clear_seats(
+    chain: &mut dyn Chain,
+    hub: AccountId,
+    wallet: &Signer,
+    key: AccountId,
+) -> Result<usize, ChainError> {
+    let mut cleared = 0;
+    for listed in directory(chain, hub)? {
+        let games = match list_games(chain, listed.contract, Some(wallet.account()), usize::MAX) {
+            // The owner listed something that is not a game, and so has no seats.
+            Err(ChainError::Unreadable | ChainError::Failed(_)) => continue,
+            games => games?,
+        };
+        for Summary { id, table } in games.into_iter().filter(|game| game.table.end().is_none()) {
+            let mut players = table.seats.iter().map(|seat| seat.player);
+            if players
+                .any(|p| p.wallet == wallet.account() && p.key.is_some_and(|k| k.account == key))
+            {
+                match chain.send(wallet, game(listed.contract).set_seat_key(id, None)) {
+                    // The game has ended meanwhile.
+                    Err(ChainError::Refused { .. }) => {}
+                    sent => cleared += sent.map(|_| 1)?,
+                }
             }
         }
     }
-    Ok(closed)
+    Ok(cleared)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -143,10 +166,18 @@ impl BurnerFile {
         Ok(Some((burner, root)))
     }
 
-    /// The burner, made and stored if there is none. A key that may hold money is never replaced.
-    pub fn load_or_make(&self, wallet: &Signer) -> Result<Signer> {
-        if let Some((burner, _)) = self.load()? {
-            return Ok(burner);
+    /// Makes and stores a burner for a new channel. An earlier one may be why the last channel
+    /// was closed, so it is swept and set aside. It is not deleted, as money may yet reach it.
+    pub fn make(&self, chain: &mut dyn Chain, wallet: &Signer) -> Result<Signer> {
+        ensure!(
+            chain.view(manager(self.manager).channel(self.wallet))?.is_none(),
+            ChannelError::AlreadyOpen.refusal()
+        );
+        if let Some((old, _)) = self.load()? {
+            sweep(chain, &old, self.wallet)?;
+            let aside = self.path.with_extension(format!("{}.old", Address(old.account())));
+            std::fs::rename(&self.path, aside)
+                .with_context(|| format!("cannot move {}", self.path.display()))?;
         }
         let seed = random()?;
         let burner = Signer::from_seed(seed)?;

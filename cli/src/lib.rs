@@ -19,6 +19,7 @@
 
 #![deny(missing_docs)]
 
+pub mod arcade;
 pub mod bundle;
 pub mod chain;
 pub mod channel;

@@ -11,7 +11,7 @@ use inkade_table::{
     chance::{Commitment, Link},
     Game, Table,
 };
-use inkade_traits::{AccountId, Balance, GameId, SessionKey};
+use inkade_traits::{AccountId, Balance, GameId, SessionKey, Timestamp};
 use manager::Channel;
 
 /// A wallet, and those of its keys that are at hand.
@@ -39,6 +39,15 @@ impl Player {
         Self { wallet: key.account(), key: Some(key.clone()), burner: None, root: None, manager }
     }
 
+    /// Stops using the burner's root unless its channel is live: the burner may have been
+    /// stolen, and the channel closed elsewhere. The wallet's key derives any root.
+    pub fn distrust_stale_root(&mut self, chain: &mut dyn Chain) -> Result<()> {
+        if self.key.is_some() && self.live_channel(chain)?.is_none() {
+            self.root = None;
+        }
+        Ok(())
+    }
+
     /// Commits to a new hash chain. `fresh` must never have been used before.
     pub fn commit(&self, contract: AccountId, fresh: [u8; 16]) -> Result<Commitment> {
         let label = self.root.map_or(WALLET_LABEL, |root| root.label);
@@ -48,6 +57,21 @@ impl Player {
     /// The link to reveal next, of one of the wallet's chains.
     pub fn next_link(&self, contract: AccountId, chain: &Commitment) -> Result<Link> {
         self.root_for(label_of(&chain.salt))?.next_link(contract, self.wallet, chain)
+    }
+
+    /// What the wallet, its channel and its burner hold together.
+    pub fn funds(&self, chain: &mut dyn Chain) -> Result<Balance> {
+        let mut funds = chain.balance(self.wallet)?;
+        if let Some(channel) = chain.view(manager(self.manager).channel(self.wallet))? {
+            funds += channel.balance + chain.balance(channel.burner)?;
+        }
+        Ok(funds)
+    }
+
+    /// See [`Chain::catch_up`].
+    pub fn catch_up(&self, chain: &mut dyn Chain, time: Timestamp) -> Result<()> {
+        let signer = self.any_signer(chain)?;
+        Ok(chain.catch_up(&signer, time)?)
     }
 
     /// The wallet's seat at a table, if it has one.
@@ -101,9 +125,13 @@ impl Player {
     /// Who acts in a game: the burner if it holds the seat, and otherwise the wallet.
     pub fn signer_at(&self, chain: &mut dyn Chain, table: &Table) -> Result<Signer> {
         let now = chain.now()?;
+        // An opponent can name our burner as the key of their own seat.
+        let holds_ours = |burner: &Signer| {
+            table.seat_of(&burner.account(), now).is_ok_and(|seat| Some(seat) == self.seat(table))
+        };
         match &self.burner {
-            Some(burner) if table.seat_of(&burner.account(), now).is_ok() => self.any_signer(chain),
-            _ => self.fall_back("its burner does not hold a seat in this game"),
+            Some(burner) if holds_ours(burner) => self.any_signer(chain),
+            _ => self.fall_back("its burner does not hold its seat in this game"),
         }
     }
 
@@ -131,7 +159,8 @@ impl Player {
         Ok(true)
     }
 
-    /// Gives the burner the seat just taken, if the wallet had to take it itself.
+    /// Gives the burner the seat just taken, if the wallet had to take it itself. A stake
+    /// above the allowance stays out of the burner's reach, as a key can lose its seat's game.
     pub fn lend_new_seat(
         &self,
         chain: &mut dyn Chain,
@@ -139,10 +168,13 @@ impl Player {
         id: GameId,
         table: &Table,
     ) -> Result<()> {
-        let keyless = self
-            .seat(table)
-            .is_some_and(|seat| table.seats[usize::from(seat)].player.key.is_none());
-        if keyless && table.end().is_none() {
+        let seat = self.seat(table).map(|seat| &table.seats[usize::from(seat)]);
+        let (Some(seat), Some(channel)) =
+            (seat.filter(|seat| seat.player.key.is_none()), self.live_channel(chain)?)
+        else {
+            return Ok(());
+        };
+        if seat.stake <= channel.daily_allowance && table.end().is_none() {
             self.lend_seat(chain, contract, id)?;
         }
         Ok(())

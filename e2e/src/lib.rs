@@ -6,12 +6,14 @@ mod battles;
 mod deals;
 mod duels;
 mod races;
+mod sitting;
 mod world;
 
 pub use battles::Clash;
 pub use deals::Patience;
 pub use duels::{long_game, Match, CLOCK};
 pub use races::{Derby, TURN_SECONDS};
+pub use sitting::{Sitting, SCENES};
 pub use world::World;
 
 use inkade::bundle::Bundle;

@@ -61,6 +61,8 @@ pub struct Outcome {
     pub proof_size: u64,
     /// The storage deposit that the caller paid, or if negative got back.
     pub deposit: i128,
+    /// The transaction fee, where the chain charges one. This one does not.
+    pub fee: Option<u128>,
 }
 
 /// The chain.
@@ -224,6 +226,7 @@ fn outcome<R>(
         _ => None,
     };
     Ok(Outcome {
+        fee: None,
         reverted: returned.did_revert(),
         output: returned.data,
         events: result.events.into_iter().flatten().filter_map(emitted).collect(),

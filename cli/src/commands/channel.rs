@@ -55,6 +55,7 @@ pub enum Command {
 pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
     let (hub, wallet, now) = (session.manager()?, session.wallet()?, session.node.now()?);
     let after = |seconds: u32| now + Timestamp::from(seconds) * 1000;
+    let action = format!("{} {command:?}", Address(hub));
     let call: Call<Result<(), ChannelError>> = match &command {
         Command::Show => return show(session, hub),
         Command::Close => return close(session, hub),
@@ -69,13 +70,13 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
                 daily_allowance: or(allowance, deposit)?,
                 expires_at: after(*expires_in),
             };
-            // The key is on disk before any money goes to it.
-            channel::open(
-                hub,
-                session.key()?.account(),
-                &session.burner_file(hub)?.load_or_make(&session.key()?)?,
-                terms,
-            )?
+            let (key, file) = (session.key()?, session.burner_file(hub)?);
+            session.once(&action, &action, |node| {
+                // The key is on disk before any money goes to it.
+                let call = channel::open(hub, wallet, &file.make(node, &key)?, terms)?;
+                Ok((key, call))
+            })?;
+            return show(session, hub);
         }
         Command::TopUp { amount } => {
             manager(hub).top_up().transferred_value(session.amount(amount)?).into()
@@ -94,7 +95,7 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
                 .into()
         }
     };
-    let (key, action) = (session.key()?, format!("{} {command:?}", Address(hub)));
+    let key = session.key()?;
     session.once(&action, &action, |_| Ok((key, call)))?;
     show(session, hub)
 }

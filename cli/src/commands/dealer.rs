@@ -33,8 +33,8 @@ pub struct Args {
 }
 
 /// Runs until it is stopped. Only a mistake in how it was started is an error.
-pub fn run(args: &Args, options: &Options, json: bool) -> Result<ExitCode> {
-    let mut session = Session::open(options.clone())?;
+pub fn run(args: &Args, options: Options, json: bool) -> Result<ExitCode> {
+    let mut session = Session::open(options)?;
     let (key, contract) =
         (session.key()?, args.contract.map_or_else(|| session.game(Kind::Solitaire), Ok)?);
     let address = Address(key.account());
@@ -61,7 +61,7 @@ pub fn run(args: &Args, options: &Options, json: bool) -> Result<ExitCode> {
             Err(error) => {
                 eprintln!("{}. Reconnecting.", one_line(&error));
                 sleep(BACK_OFF);
-                session = Session::open(options.clone()).unwrap_or(session);
+                session.reconnect();
             }
         }
     }

@@ -246,13 +246,14 @@ fn advance(run: &mut Run, id: GameId) -> Result<usize> {
         let Some(call) = due(contract, id, &before, run.node().now()?) else {
             return Ok(sent);
         };
-        let signer = player.any_signer(run.node())?;
-        run.node().catch_up(&signer, before.table.deadline)?;
-        match run.node().send(&signer, call) {
+        player.catch_up(run.node(), before.table.deadline)?;
+        match player.send(run.node(), call) {
             Ok(_) => sent += 1,
             // Someone else got there first.
-            Err(ChainError::Refused { .. }) if fight(run, id)? != before => {}
-            Err(error) => return Err(error.into()),
+            Err(error)
+                if matches!(error.downcast_ref(), Some(ChainError::Refused { .. }))
+                    && fight(run, id)? != before => {}
+            Err(error) => return Err(error),
         }
     }
 }

@@ -95,11 +95,8 @@ pub fn verified(id: GameId, replay: &Replay) -> Reply {
 }
 
 pub fn roster(characters: &[Character]) -> Reply {
-    let line = |Character { nft_id, health, dodge_chance, weapon, .. }: &Character| {
-        let (kind, hits, damage) = (words(weapon.kind), weapon.number_of_hits, weapon.damage);
-        let (dodge, hit) = (dodge_chance / 100, weapon.hit_chance / 100);
-        format!("{nft_id}  health {health}  dodge {dodge}%  {kind:<7}  {hits} x {damage} damage at {hit}%\n")
-    };
+    let line =
+        |character: &Character| format!("{}  {}\n", character.nft_id, text::profile(character));
     let sheets: Vec<_> = characters.iter().copied().map(Sheet).collect();
     Reply::new(characters.iter().map(line).collect::<String>(), json!({ "characters": sheets }))
 }

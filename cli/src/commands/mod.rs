@@ -11,27 +11,29 @@ mod duel;
 mod duel_view;
 mod gangwars;
 mod gangwars_view;
-mod output;
+pub(crate) mod output;
+mod play;
 mod ranks;
 mod replay;
 mod rhascau;
 mod rhascau_view;
 mod secret;
-mod session;
+pub(crate) mod session;
 mod solitaire;
 mod solitaire_view;
 mod table;
 
 use crate::games::duel::DuelKind;
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use output::Reply;
 use session::{Options, Session};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
-  inkade demo                                      every game, with no node
+  inkade play                                      the arcade, against bots, with no node
+  inkade demo                                      watch every game play itself
   inkade replay games.pgn                          check games against the contract
   inkade deploy --suri //Alice                     put the suite on the local node
   inkade chess create --stake 10 --suri //Alice
@@ -53,6 +55,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Sit down and play, full screen: against bots, at one keyboard, or with --url on a node.
+    #[command(
+        after_help = "Examples:\n  inkade play\n  inkade play chess\n  inkade play --url ws://127.0.0.1:9944 --suri //Bob\n  inkade play rhascau 7 --url ws://127.0.0.1:9944"
+    )]
+    Play(play::Args),
     /// Deploy the suite on the embedded chain, and play each game to its end.
     Demo(demo::Args),
     /// Play every game of a file through the contract, on the embedded chain.
@@ -64,21 +71,42 @@ enum Command {
     /// Print a commitment or its next link, for scripts that use cargo contract.
     #[command(subcommand)]
     Secret(secret::Command),
+    /// Print a shell's completions for this program.
+    #[command(after_help = "Example:\n  source <(inkade completions bash)")]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Subcommand)]
 enum NodeCommand {
     /// Upload, instantiate and wire every contract, or finish doing so.
+    #[command(
+        after_help = "Examples:\n  inkade deploy --suri //Alice\n  inkade deploy --url wss://HOST --key-file owner.key --unit 1000"
+    )]
     Deploy(deploy::Args),
     /// Play chess.
+    #[command(
+        after_help = "Examples:\n  inkade chess create --stake 10 --clock 5m -s //Alice\n  inkade chess join 1 --stake 10 -s //Bob\n  inkade chess move 1 e4 -s //Alice"
+    )]
     Chess(table::Args<duel::Command>),
     /// Play checkers.
+    #[command(
+        after_help = "Examples:\n  inkade checkers create -s //Alice\n  inkade checkers join 1 -s //Bob\n  inkade checkers move 1 11-15 -s //Alice"
+    )]
     Checkers(table::Args<duel::Command>),
     /// Play Rhascau, a dice race for four.
+    #[command(
+        after_help = "Examples:\n  inkade rhascau create --stake 10 -s //Alice\n  inkade rhascau show 1 -s //Alice\n  inkade rhascau move 1 2+bonus deploy -s //Alice"
+    )]
     Rhascau(table::Args<rhascau::Command>),
     /// Play Klondike solitaire.
+    #[command(
+        after_help = "Examples:\n  inkade solitaire create --casual -s //Bob\n  inkade solitaire hint 1\n  inkade solitaire move 1 35 wp d -s //Bob"
+    )]
     Solitaire(table::Args<solitaire::Command>),
     /// Fight team battles, and handle loot crates.
+    #[command(
+        after_help = "Examples:\n  inkade gangwars create --casual --classic -s //Bob\n  inkade gangwars join 1 --character 4 -s //Bob\n  inkade gangwars run 1 -s //Bob"
+    )]
     Gangwars(table::Args<gangwars::Command>),
     /// Show a wallet's points, rank and statistics.
     Rank(ranks::Whose),
@@ -102,9 +130,17 @@ enum NodeCommand {
 pub fn main() -> ExitCode {
     let Cli { command, json, options } = Cli::parse();
     let result = match command {
+        Command::Play(args) => play::run(&args, options),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "inkade", &mut script);
+            Reply::new(String::from_utf8_lossy(&script), serde_json::Value::Null)
+                .print(false)
+                .map(|()| ExitCode::SUCCESS)
+        }
         Command::Demo(args) => demo::run(&args, json),
         Command::Replay(args) => replay::run(&args, json),
-        Command::Dealer(args) => dealer::run(&args, &options, json),
+        Command::Dealer(args) => dealer::run(&args, options, json),
         Command::Secret(command) => secret::run(&command, &options)
             .and_then(|reply| reply.print(json))
             .map(|()| ExitCode::SUCCESS),
@@ -130,6 +166,9 @@ fn on_node(command: NodeCommand, options: Options, json: bool) -> Result<ExitCod
         NodeCommand::Withdraw => credits::withdraw(session),
         NodeCommand::Admin(command) => admin::run(session, command),
     }?;
+    if session.recovered {
+        eprintln!("An earlier run that was cut off did this already, so it was not sent again.");
+    }
     reply.print(json)?;
     session.finish()?;
     Ok(ExitCode::SUCCESS)

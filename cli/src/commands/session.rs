@@ -20,12 +20,12 @@ use std::{env, path::PathBuf, time::Duration};
 pub const NO_KEY: &str =
     "this needs the wallet's key: give --suri or --key-file, or set INKADE_SURI";
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "On a node")]
 pub struct Options {
-    /// The node's WebSocket URL.
-    #[arg(long, global = true, env = "INKADE_URL", hide_env_values = true, default_value = LOCAL_URL)]
-    url: String,
+    /// The node's WebSocket URL [default: ws://127.0.0.1:9944, or for play the embedded chain]
+    #[arg(long, global = true, env = "INKADE_URL", hide_env_values = true)]
+    pub url: Option<String>,
     /// The wallet's secret: a phrase, a 0x seed or //Alice. Others on this computer
     /// can see arguments, so prefer INKADE_SURI or --key-file for real money.
     #[arg(long, short, global = true, conflicts_with = "key_file")]
@@ -57,6 +57,10 @@ pub struct Options {
 }
 
 impl Options {
+    fn connect(&self) -> Result<Node, ChainError> {
+        Node::connect(self.url.as_deref().unwrap_or(LOCAL_URL), self.timeout)
+    }
+
     /// The wallet's key. An argument outranks the environment.
     pub fn key(&self) -> Result<Option<Signer>> {
         let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
@@ -88,6 +92,8 @@ impl Options {
 pub struct Session {
     pub node: Node,
     pub deployment: DeploymentFile,
+    /// Whether [`once`](Self::once) has found its action done already.
+    pub recovered: bool,
     options: Options,
     key: Option<Signer>,
     /// The note to drop once the user has seen the outcome.
@@ -97,9 +103,18 @@ pub struct Session {
 impl Session {
     pub fn open(options: Options) -> Result<Self> {
         let key = options.key()?;
-        let node = Node::connect(&options.url, options.timeout)?;
+        let node = options.connect()?;
         let deployment = DeploymentFile::new(options.deployment.clone(), node.genesis());
-        Ok(Self { node, deployment, options, key, journal: None })
+        Ok(Self { node, deployment, recovered: false, options, key, journal: None })
+    }
+
+    /// Replaces the connection, if the node can be reached and has the same chain.
+    pub fn reconnect(&mut self) {
+        if let Some(node) =
+            self.options.connect().ok().filter(|node| node.genesis() == self.node.genesis())
+        {
+            self.node = node;
+        }
     }
 
     /// How long to wait for what is expected soon.
@@ -156,9 +171,12 @@ impl Session {
         ))
     }
 
-    pub fn player(&self, hub: AccountId) -> Result<Player> {
+    pub fn player(&mut self, hub: AccountId) -> Result<Player> {
         let (burner, root) = self.burner_file(hub)?.load()?.unzip();
-        Ok(Player { wallet: self.wallet()?, key: self.key.clone(), burner, root, manager: hub })
+        let mut player =
+            Player { wallet: self.wallet()?, key: self.key.clone(), burner, root, manager: hub };
+        player.distrust_stale_root(&mut self.node)?;
+        Ok(player)
     }
 
     /// Sends, with the wallet's key, a call that does no harm when sent twice.
@@ -181,7 +199,7 @@ impl Session {
         let journal = Journal::new(&self.home()?.join("pending"), &subject, action);
         self.journal = Some(journal.clone());
         if let Some(events) = self.node.recover(&journal)? {
-            eprintln!("An earlier run that was cut off did this already, so it is not sent again.");
+            self.recovered = true;
             return Ok(events);
         }
         journal.close()?;

@@ -168,6 +168,9 @@ impl<'a> Run<'a> {
                 "The wallet will sign the moves, as the burner did not get the seat: {error:#}"
             );
         }
+        if self.kind == Kind::Rhascau && stake > 0 && table.status == Status::Open {
+            eprintln!("Once the table is full you have only the grace period to reveal. `inkade play` waits, and does it for you.");
+        }
         Ok(id)
     }
 
@@ -204,8 +207,7 @@ impl<'a> Run<'a> {
             "this game has no deadline"
         );
         ensure!(table.end().is_some() || now >= table.deadline, "the deadline is {wait} away");
-        let signer = self.player()?.any_signer(self.node())?;
-        Ok(self.node().catch_up(&signer, table.deadline)?)
+        self.player()?.catch_up(self.node(), table.deadline)
     }
 
     /// Sends a message that anyone may send once the deadline has passed.

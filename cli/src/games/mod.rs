@@ -74,6 +74,39 @@ impl Kind {
         DuelKind::ALL.into_iter().find(|duel| self == (*duel).into())
     }
 
+    /// The seats for which a running game of this kind waits.
+    pub fn awaited(
+        self,
+        chain: &mut dyn Chain,
+        contract: AccountId,
+        id: GameId,
+    ) -> Result<Vec<u8>, ChainError> {
+        Ok(match self {
+            Self::Chess | Self::Checkers => {
+                let view = chain.ask(contracts::duel(contract).game(id))?;
+                vec![view.progress.seat(view.turn)]
+            }
+            Self::Rhascau => {
+                let heat = chain.ask(contracts::rhascau(contract).game(id))?.heat;
+                let silent = (0..)
+                    .zip(heat.presence)
+                    .filter(|(_, presence)| *presence == ::rhascau::Presence::Awaited);
+                silent.map(|(seat, _)| seat).chain(rhascau::mover(&heat)).collect()
+            }
+            Self::Solitaire => Vec::from_iter(
+                (!chain.ask(contracts::solitaire(contract).game(id))?.awaits_dealer()).then_some(0),
+            ),
+            Self::Gangwars => {
+                let tickets = chain.ask(contracts::gangwars(contract).game(id))?.tickets;
+                (0..)
+                    .zip(tickets)
+                    .filter(|(_, ticket)| !ticket.revealed)
+                    .map(|(seat, _)| seat)
+                    .collect()
+            }
+        })
+    }
+
     /// The table of a game of this kind.
     pub fn table(
         self,

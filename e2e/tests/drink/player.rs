@@ -59,3 +59,56 @@ fn closing_sweeps_the_burner_even_if_the_channel_was_closed_by_hand() {
     assert_eq!(closed, Closed { seats: 0, refund: 0, swept: 2 * TOKEN });
     assert_eq!([w.worth(&alice), w.worth(&burner)], [START, 0]);
 }
+
+#[test]
+fn a_burner_that_the_opponent_has_named_is_not_used() {
+    let (mut w, [_, alice, bob, _]) = World::new();
+    let (burner, m) =
+        (w.open_channel(&alice), Match::start(&mut w, DuelKind::Chess, [&alice, &bob], [TOKEN; 2]));
+    let key = inkade_traits::SessionKey { account: burner.account(), expires_at: u64::MAX };
+    w.ok(&bob, game(m.contract).set_seat_key(m.id, Some(key)));
+    let (player, table) = (
+        Player { burner: Some(burner), ..Player::of_wallet(&alice, w.manager) },
+        m.view(&mut w).table,
+    );
+    player.send_at(w.chain(), &table, m.call("e2e4")).unwrap();
+}
+
+#[test]
+fn a_new_seat_is_lent_to_the_burner_only_up_to_its_allowance() {
+    let (mut w, [_, alice, bob, _]) = World::new();
+    let player =
+        Player { burner: Some(w.open_channel(&alice)), ..Player::of_wallet(&alice, w.manager) };
+    for (stake, is_lent) in [(30 * TOKEN, true), (30 * TOKEN + 1, false)] {
+        let m = Match::start(&mut w, DuelKind::Chess, [&alice, &bob], [stake; 2]);
+        let table = m.view(&mut w).table;
+        player.lend_new_seat(w.chain(), m.contract, m.id, &table).unwrap();
+        assert_eq!(m.view(&mut w).table.seats[0].player.key.is_some(), is_lent);
+    }
+}
+
+#[test]
+fn a_burner_whose_channel_was_closed_elsewhere_is_neither_trusted_nor_used_again() {
+    let (mut w, [owner, alice, ..]) = World::new();
+    let (folder, hub, terms) = (tempfile::tempdir().unwrap(), w.manager, w.channel_terms());
+    let file = channel::BurnerFile::new(folder.path(), "genesis", hub, alice.account());
+    let old = file.make(w.chain(), &alice).unwrap();
+    w.ok(&alice, channel::open(hub, alice.account(), &old, terms).unwrap());
+    assert!(file
+        .make(w.chain(), &alice)
+        .is_err_and(|error| error.to_string().contains("AlreadyOpen")));
+    let (burner, root) = file.load().unwrap().unzip();
+    let mut player = Player { burner, root, ..Player::of_wallet(&alice, hub) };
+    player.distrust_stale_root(w.chain()).unwrap();
+    assert!(player.root.is_some());
+
+    // Something in the directory that is not a game does not keep a channel open.
+    w.ok(&owner, manager(hub).list_game(w.registry, "other".into(), false));
+    channel::close(w.chain(), hub, &alice, None).unwrap();
+    player.distrust_stale_root(w.chain()).unwrap();
+    assert_ne!(file.make(w.chain(), &alice).unwrap().account(), old.account());
+    assert_eq!(
+        (player.root, w.worth(&old), folder.path().read_dir().unwrap().count()),
+        (None, 0, 2)
+    );
+}

@@ -68,15 +68,19 @@ fn a_burner_cannot_redirect_money_or_outlast_its_channel() {
 fn an_account_acts_for_one_seat_at_most() {
     each_duel(|w, kind, [_, alice, bob, _]| {
         let (burner, c) = (w.open_channel(&bob), w.game(kind));
-        let id = w.ok(&alice, Match::creation(kind, c, 0, 0)).value;
         for theirs in [&bob, &burner] {
+            // Naming an account as one's key does not keep its holder out.
+            let id = w.ok(&alice, Match::creation(kind, c, 0, 0)).value;
             w.ok(&alice, game(c).set_seat_key(id, key(theirs, u64::MAX)));
-            w.refused(&burner, duel(c).join(id), TableError::KeyInUse);
-        }
-        w.ok(&alice, game(c).set_seat_key(id, None));
-        w.ok(&burner, duel(c).join(id));
-        for taken in [&alice, &bob, &burner] {
-            w.refused(&alice, game(c).set_seat_key(id, key(taken, u64::MAX)), TableError::KeyInUse);
+            w.ok(&burner, duel(c).join(id));
+            assert_eq!(w.view(duel(c).game(id)).unwrap().table.seats[0].player.key, None);
+            for taken in [&alice, &bob, &burner] {
+                w.refused(
+                    &alice,
+                    game(c).set_seat_key(id, key(taken, u64::MAX)),
+                    TableError::KeyInUse,
+                );
+            }
         }
     });
 }

@@ -126,8 +126,9 @@ fn a_channel_is_topped_up_limited_and_closed_with_its_seats_and_its_burner() {
     let channel = user.ok("channel limit --allowance 4 -s //Bob")["channel"].clone();
     assert_eq!(channel["allowance_left"], "4");
 
-    // The wallet pays a stake that is over the allowance, and the burner gets the seat.
-    assert_eq!(user.ok("chess create --stake 50 -s //Bob")["white"]["key"], channel["burner"]);
+    // The wallet pays a stake that is over the allowance, and the burner gets the seat only if asked.
+    assert_eq!(user.ok("chess create --stake 50 -s //Bob")["white"]["key"], Value::Null);
+    assert_eq!(user.ok("chess key 1 -s //Bob")["white"]["key"], channel["burner"]);
     assert_eq!(user.ok("chess key 1 --remove -s //Bob")["white"]["key"], Value::Null);
     user.ok("chess key 1 -s //Bob");
     let before = user.balance("Bob");

@@ -119,7 +119,7 @@ async fn staked_games_through_burners_pay_report_and_raise_a_badge() {
     for (kind, c, points) in
         [(DuelKind::Chess, chess, 4_220), (DuelKind::Checkers, checkers, 8_340)]
     {
-        send!(client, &owner, manager(hub).list_game(c, kind.name().into(), true), 0);
+        send!(client, &owner, manager(hub).list_game(c, kind.to_string(), true), 0);
         let (stake, before) =
             (100 * TOKEN, client.free_balance(account(&wallets[0])).await.unwrap());
         let create = duel(c).create(kind.start().turn(), CLOCK, stake, None, None);

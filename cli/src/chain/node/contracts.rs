@@ -94,6 +94,7 @@ impl Node {
             output,
             reverted: flags & 1 == 1,
             events: Vec::new(),
+            fee: None,
             ref_time: measured.consumed.ref_time,
             proof_size: measured.consumed.proof_size,
             deposit: match measured.deposit {
@@ -133,7 +134,7 @@ impl Node {
             return Ok(dry_run);
         };
         match self.conclude(transaction)? {
-            Ok(events) => Ok(Outcome { events, ..dry_run }),
+            Ok(happened) => Ok(Outcome { events: happened.emitted, fee: happened.fee, ..dry_run }),
             // The block does not hold the contract's reason, but a new dry run may.
             Err(reason) => match self.estimate(signer.account(), request) {
                 Ok(Estimate { outcome, .. }) if outcome.reverted => Ok(outcome),

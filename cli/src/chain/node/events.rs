@@ -3,11 +3,14 @@
 use super::Node;
 use crate::chain::{ChainError, Emitted};
 use ink::scale::Decode;
+use inkade_traits::{AccountId, Balance};
 use subxt::{error::DispatchError, events::Phase, utils::H256};
 
 #[derive(Default)]
 pub(super) struct Happened {
     pub emitted: Vec<Emitted>,
+    /// The fee that the extrinsic paid.
+    pub fee: Option<Balance>,
     /// Why the extrinsic failed, if it did.
     pub failure: Option<String>,
 }
@@ -32,6 +35,11 @@ impl Node {
                         .map_err(|error| self.link.failure(error))?;
                     let topics = event.topics().iter().map(|topic| topic.0).collect();
                     happened.emitted.push(Emitted { contract, topics, data });
+                }
+                ("TransactionPayment", "TransactionFeePaid") => {
+                    happened.fee = <(AccountId, Balance)>::decode(&mut event.field_bytes())
+                        .ok()
+                        .map(|(_, fee)| fee)
                 }
                 ("System", "ExtrinsicFailed") => {
                     happened.failure = Some(self.describe(event.field_bytes()))

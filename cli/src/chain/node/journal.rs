@@ -51,13 +51,18 @@ impl Node {
         let Some(note) = files::read::<Note>(&journal.path)? else {
             return Ok(None);
         };
-        let fate = self.resume(&note.transaction).with_context(|| {
+        let fate = self.resume(&note.transaction);
+        // The fate of another action need not be known, and a node may have pruned it.
+        if note.action != journal.action {
+            return Ok(None);
+        }
+        let fate = fate.with_context(|| {
             format!(
                 "cannot tell what became of an earlier try, noted in {}",
                 journal.path.display()
             )
         })?;
-        Ok(fate.ok().filter(|_| note.action == journal.action))
+        Ok(fate.ok().map(|happened| happened.emitted))
     }
 
     /// Has the next transaction noted in the journal before it is sent, or with `None` not.

@@ -104,6 +104,11 @@ impl Node {
         format!("{:?}", self.client.genesis_hash())
     }
 
+    /// The number of the newest block.
+    pub fn best_block(&self) -> Result<BlockNumber, ChainError> {
+        Ok(self.best_header()?.number)
+    }
+
     fn best_header(&self) -> Result<SubstrateHeader<BlockNumber, BlakeTwo256>, ChainError> {
         self.link
             .wait(self.rpc.chain_get_header(None))?

@@ -3,8 +3,8 @@
 //! A transaction is valid for a fixed span of blocks. Its fate is therefore
 //! always to be found by reading those blocks, in this run or a later one.
 
-use super::Node;
-use crate::chain::{blake2, bytes, Address, ChainError, Emitted, Signer};
+use super::{events::Happened, Node};
+use crate::chain::{blake2, bytes, Address, ChainError, Signer};
 use inkade_traits::BlockNumber;
 use serde::{Deserialize, Serialize};
 use std::time::{Duration, Instant};
@@ -25,7 +25,7 @@ const INVALID: &str = "Invalid Transaction";
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A transaction's events, or why the chain refused or undid it.
-pub(super) type Fate = Result<Vec<Emitted>, String>;
+pub(super) type Fate = Result<Happened, String>;
 
 /// A transaction that the node has taken, or why it would not.
 pub(super) type Dispatched = Result<Signed, String>;
@@ -162,8 +162,8 @@ impl Node {
             if let Some(index) =
                 block.block.extrinsics.iter().position(|e| e.0 == signed.extrinsic.0)
             {
-                let happened = self.read_events(hash, Some(index as u32))?;
-                return Ok(Some(happened.failure.map_or(Ok(happened.emitted), Err)));
+                let mut happened = self.read_events(hash, Some(index as u32))?;
+                return Ok(Some(happened.failure.take().map_or(Ok(happened), Err)));
             }
             *searched += 1;
         }

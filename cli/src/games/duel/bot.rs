@@ -1,6 +1,6 @@
 //! A player for either duel that counts material a few plies ahead.
 
-use super::Position;
+use super::{DuelKind, Position};
 use fastrand::Rng;
 use inkade_rules::Ending;
 
@@ -13,6 +13,31 @@ const WIN: i32 = 1_000;
 pub fn choose(position: &dyn Position, depth: u32, rng: &mut Rng) -> String {
     let mut actions = position.actions();
     rng.shuffle(&mut actions);
+    first_best(position, actions, depth)
+}
+
+/// The bot's action at full strength. Among those that are best by material, it takes one
+/// that leaves the opponent least room, which drives a won ending to its finish.
+///
+/// # Panics
+/// If the game is over.
+pub fn best(kind: DuelKind, position: &dyn Position, rng: &mut Rng) -> String {
+    let depth = match kind {
+        DuelKind::Chess => 3,
+        DuelKind::Checkers => 5,
+    };
+    let mut actions = position.actions();
+    rng.shuffle(&mut actions);
+    // The first of equals wins, so the order is the tie-break.
+    actions.sort_by_cached_key(|action| {
+        let mut after = position.copy();
+        after.play(action.as_bytes()).expect("the action is legal");
+        (after.claims().len(), after.actions().len() / 2)
+    });
+    first_best(position, actions, depth)
+}
+
+fn first_best(position: &dyn Position, mut actions: Vec<String>, depth: u32) -> String {
     let (mut best, mut choice) = (-2 * WIN, 0);
     for (index, action) in actions.iter().enumerate().filter(|_| depth > 0) {
         let score = score(position, action, depth, best, 2 * WIN);

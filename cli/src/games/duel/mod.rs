@@ -7,7 +7,12 @@ mod chess;
 use super::Kind;
 use crate::{deploy::encode, notation::records::Record};
 use anyhow::Result;
-use inkade_rules::{checkers::Checkers, chess::Chess, Rules, SetupError, Side};
+use inkade_rules::{
+    board::{Square, DARK},
+    checkers::{Checkers, Route},
+    chess::{Chess, Move},
+    MoveError, Rules, SetupError, Side,
+};
 use inkade_table::{duel::DuelView, Status};
 use inkade_traits::{AccountId, Timestamp};
 use std::fmt;
@@ -54,6 +59,41 @@ impl DuelKind {
             Self::Chess => Box::new(Chess::from_fen(fen)?),
             Self::Checkers => Box::new(Checkers::from_fen(fen)?),
         })
+    }
+
+    /// What stands on a square in a position, even a finished one, as `board` shows it.
+    pub fn letters(self, fen: &[u8]) -> Result<Box<dyn Fn(Square) -> u8>, SetupError> {
+        Ok(match self {
+            Self::Chess => {
+                let position = inkade_rules::chess::Setup::from_fen(fen)?.position()?;
+                Box::new(move |square| position.letter(square))
+            }
+            Self::Checkers => {
+                let position = inkade_rules::checkers::Setup::from_fen(fen)?.position()?;
+                Box::new(move |square| position.letter(square))
+            }
+        })
+    }
+
+    /// The squares of an action, from the first.
+    pub fn squares(self, action: &[u8]) -> Vec<Square> {
+        match self {
+            Self::Chess => Move::from_uci(action).map_or(Vec::new(), |mv| vec![mv.from, mv.to]),
+            Self::Checkers => Route::from_text(action).map_or(Vec::new(), |route| route.0),
+        }
+    }
+
+    /// Why going along some squares is not a move. One square alone must be an empty one.
+    pub fn objection(self, position: &dyn Position, squares: &[Square]) -> MoveError {
+        let action = match self {
+            _ if squares.len() < 2 => return MoveError::EmptySquare,
+            Self::Chess => squares.iter().flat_map(|square| square.name()).collect(),
+            Self::Checkers if squares.iter().all(|square| square.is_in(DARK)) => {
+                Route(squares.to_vec()).text()
+            }
+            Self::Checkers => return MoveError::Unreachable,
+        };
+        position.copy().play(&action).err().unwrap_or(MoveError::Unreachable)
     }
 
     /// A game from the usual start.

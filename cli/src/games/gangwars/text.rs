@@ -1,7 +1,7 @@
 //! A battle in words. The caller says what each seat is called.
 
 use crate::notation::words;
-use inkade_rules::gangwars::{Attack, Battle, Change, Fighter, Round};
+use inkade_rules::gangwars::{Attack, Battle, Change, Character, Fighter, Round};
 
 /// The teams' names.
 pub const TEAMS: [&str; 2] = ["Red", "Blue"];
@@ -25,6 +25,16 @@ pub fn gear(fighter: &Fighter) -> String {
     } else {
         parts.join(", ")
     }
+}
+
+/// What sets a character apart.
+pub fn profile(Character { health, dodge_chance, weapon, .. }: &Character) -> String {
+    let (kind, hits, damage) = (words(weapon.kind), weapon.number_of_hits, weapon.damage);
+    format!(
+        "{kind}, {hits} x {damage} damage at {}%, health {health}, dodge {}%",
+        weapon.hit_chance / 100,
+        dodge_chance / 100
+    )
 }
 
 /// Both teams, with health bars.

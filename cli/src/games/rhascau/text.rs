@@ -1,6 +1,7 @@
 //! A race as people read and type it. Seats are A to D, and vehicles 1 to 4.
 
 use crate::notation::excerpt;
+use ::rhascau::Step;
 use anyhow::{Context, Result};
 use inkade_rules::rhascau::{Action, Race, Racer, Skill, Target, LAP, SEATS};
 
@@ -70,6 +71,25 @@ pub fn skills(racer: &Racer, round: u8) -> String {
     }));
     skills.extend((!racer.destroy_used).then(|| "destroy".into()));
     skills.join(" ")
+}
+
+/// A seat's skill in words.
+pub fn skill(seat: u8, skill: Skill) -> String {
+    match skill {
+        Skill::Dash(vehicle) => format!("Dash {}", name(Target { seat, vehicle })),
+        Skill::Root(target) => format!("Root {}", name(target)),
+        Skill::Bonus => "Bonus".into(),
+        Skill::Destroy(target) => format!("Destroy {}", name(target)),
+    }
+}
+
+/// A seat's roll and its action, in words.
+pub fn describe(seat: u8, Step { roll, action }: &Step) -> String {
+    let Action::Move { vehicle, skill: cast } = *action else {
+        return format!("{roll}: {}", write(*action));
+    };
+    let cast = cast.map(|cast| skill(seat, cast) + ", ").unwrap_or_default();
+    format!("{roll}: {cast}move {}", name(Target { seat, vehicle }))
 }
 
 /// An action as it is typed.

@@ -9,7 +9,7 @@ use crate::{
 };
 use ::solitaire::Phase;
 use anyhow::Result;
-use inkade_table::Summary;
+use inkade_table::{Status, Summary};
 use inkade_traits::{AccountId, GameId};
 
 /// A dealer for one contract.
@@ -50,14 +50,16 @@ impl Dealer {
         for Summary { id, table } in
             list_games(chain, contract, None, usize::MAX)?.into_iter().rev()
         {
+            let can_accept = is_listed && table.seat_of(&account, 0).is_err();
+            if table.status == Status::Open && !can_accept {
+                continue;
+            }
             let deal = chain.ask(solitaire(contract).game(id))?;
             let call = match (deal.phase, deal.dealer) {
                 _ if !deal.awaits_dealer() => continue,
-                (Phase::Accept, _) if is_listed && table.seat_of(&account, 0).is_err() => {
-                    Ok(solitaire(contract)
-                        .accept(id, self.root.commit(contract, account, fresh()?))
-                        .into())
-                }
+                (Phase::Accept, _) => Ok(solitaire(contract)
+                    .accept(id, self.root.commit(contract, account, fresh()?))
+                    .into()),
                 (Phase::Link, Some(dealer)) if dealer.account == account => {
                     let link = self.root.next_link(contract, account, &dealer.chain);
                     link.map(|link| solitaire(contract).reveal(id, link).into())

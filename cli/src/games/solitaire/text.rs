@@ -145,3 +145,33 @@ pub fn write(game: &Klondike, actions: &[Move]) -> String {
     });
     words.collect::<Vec<_>>().join(" ")
 }
+
+/// Legal moves in words, such as `draw 3 times, then 7♥ to column 2`.
+pub fn describe(game: &Klondike, actions: &[Move]) -> String {
+    let (mut game, mut parts) = (game.clone(), Vec::new());
+    for same in actions.chunk_by(|a, b| a == b && a.route().is_none()) {
+        parts.push(match (same[0].route(), same.len()) {
+            (None, 1) => "draw".into(),
+            (None, times) => format!("draw {times} times"),
+            (Some((from, to, count)), _) => {
+                let cards = game.stack(from).map_or(&[][..], |stack| &stack.cards);
+                let card = cards
+                    .iter()
+                    .rev()
+                    .nth(usize::from(count) - 1)
+                    .map_or("?".into(), |card| name(*card));
+                format!(
+                    "{card} to {}",
+                    if let Place::Column(to) = to {
+                        format!("column {}", to + 1)
+                    } else {
+                        "a pile".into()
+                    }
+                )
+            }
+        });
+        // Only the names of later cards depend on this.
+        same.iter().for_each(|action| _ = game.play(*action));
+    }
+    parts.join(", then ")
+}

@@ -91,6 +91,13 @@ fn a_crate_spent_on_a_battle_that_was_fought_is_gone() {
     let (mut w, [_, alice, ..]) = World::new();
     let battle = Clash::create(&mut w, Clash::terms(3));
     let loot = grant(&mut w, battle.players[0].account());
+    let classic = Clash::create(&mut w, Terms { format: Format::Classic, ..Clash::terms(3) });
+    let entry = classic.entry(&mut w, 0, Clash::sample(0), Some(3));
+    w.refused(
+        &battle.players[0],
+        gangwars(battle.contract).join(classic.id, entry, 0),
+        GangwarsError::UselessCrate,
+    );
     battle.join(&mut w, 0, Clash::sample(0), Some(3));
     battle.fill(&mut w, Clash::sample);
     (0..6).for_each(|seat| drop(battle.reveal(&mut w, seat)));

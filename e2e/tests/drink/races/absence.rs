@@ -31,19 +31,19 @@ fn a_seat_past_its_limit_is_skipped_and_then_passed_over_until_it_has_sat_out_a_
 }
 
 #[test]
-fn a_seat_that_does_not_reveal_is_absent_and_can_come_back() {
+fn one_seat_that_does_not_reveal_is_absent_and_can_come_back() {
     let (mut w, [stranger, ..]) = World::new();
     let race = Derby::seat(&mut w, Some(STAKE), 4);
-    race.reveal(&mut w, 2);
+    (1..4).for_each(|seat| drop(race.reveal(&mut w, seat)));
     race.time_out(&mut w, &stranger);
     let heat = race.heat(&mut w);
     assert_eq!(
         (heat.race.mover, heat.presence.map(|seat| seat == Presence::Absent)),
-        (2, [true, true, false, true])
+        (1, [true, false, false, false])
     );
-    w.ok(&race.players[3], rhascau(race.contract).come_back(race.id));
-    race.play(&mut w, 2);
-    assert_eq!((race.turn(&mut w).unwrap().0, race.play(&mut w, 1).len()), (3, 1));
+    w.ok(&race.players[0], rhascau(race.contract).come_back(race.id));
+    race.play(&mut w, 6);
+    assert_eq!((race.turn(&mut w).unwrap().0, race.play(&mut w, 1).len()), (0, 1));
 }
 
 #[test]
@@ -90,7 +90,8 @@ fn whoever_vanishes_at_whatever_stage_the_money_comes_out_right() {
         }
         let (winner, reason) = ending(&mut w, &race).unwrap();
         let expected = match (gone, stage) {
-            (15, 0) => Ending::Aborted,
+            // Whoever joins last must not win from players who are not there yet.
+            (_, 0) if u8::count_ones(gone) > 1 => Ending::Aborted,
             (15, _) => Ending::Desertion,
             _ => Ending::FullLap,
         };

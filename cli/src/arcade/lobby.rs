@@ -1,0 +1,282 @@
+//! The first screen: the games, the tables, one's rank and the leaderboard.
+
+use super::{
+    canvas::{centre, part, Canvas, ACCENT, FAINT, GOOD},
+    screen::{cycle, Input, Key, Screen, Step},
+    setup::Setup,
+    table,
+    venue::Venue,
+};
+use crate::{
+    chain::Client,
+    contracts::{game, list_games, registry},
+    games::Kind,
+    notation::words,
+};
+use anyhow::Result;
+use inkade_table::{Game, Status, Summary};
+use inkade_traits::GameId;
+use rank_registry::{Rank, Standing};
+use ratatui::{
+    crossterm::event::KeyCode,
+    layout::Rect,
+    style::{Style, Stylize},
+    text::{Line, Span},
+};
+use std::time::Duration;
+
+const BLURBS: [&str; 5] =
+    ["FIDE rules", "English draughts", "dice race for 4", "Klondike", "team battle"];
+const SECTIONS: [&str; 4] = ["Your games", "Open tables", "To watch", "Your last games"];
+
+/// How many games of each kind the lobby reads for a section.
+const DEPTH: usize = 10;
+
+struct Row {
+    section: usize,
+    kind: Kind,
+    id: GameId,
+    state: Span<'static>,
+    about: String,
+}
+
+#[derive(Default)]
+pub struct Lobby {
+    rows: Vec<Row>,
+    points: u64,
+    leaders: Vec<Standing>,
+    /// One of the five games, or after them one of the rows.
+    selected: usize,
+}
+
+fn rows_of(venue: &mut Venue, kind: Kind) -> Result<Vec<Row>> {
+    let (contract, user) = (venue.contract(kind), venue.user().ok());
+    let mut games = list_games(venue.chain(), contract, None, DEPTH)?;
+    if let Some(user) = &user {
+        games.extend(list_games(venue.chain(), contract, Some(user.wallet), DEPTH)?);
+    }
+    for id in (1..=venue.chain().view(game(contract).config())?.games).rev().take(3) {
+        games.push(Summary { id, table: kind.table(venue.chain(), contract, id)? });
+    }
+    games.sort_by_key(|game| std::cmp::Reverse(game.id));
+    games.dedup_by_key(|game| game.id);
+
+    let mut rows = Vec::new();
+    for Summary { id, table } in games {
+        let seat = user.as_ref().and_then(|user| user.seat(&table));
+        let is_welcome = table.invited.is_empty()
+            || user.as_ref().is_some_and(|user| table.invited.contains(&user.wallet));
+        let (section, state) = match (table.status, seat) {
+            (Status::Playing, Some(seat))
+                if kind.awaited(venue.chain(), contract, id)?.contains(&seat) =>
+            {
+                (0, "your turn".bold().fg(GOOD))
+            }
+            (Status::Playing, Some(_)) => (0, "their turn".into()),
+            (Status::Open, Some(_)) => (0, "waiting".into()),
+            (Status::Open, None)
+                if table.is_open(venue.now) && is_welcome && kind != Kind::Solitaire =>
+            {
+                (
+                    1,
+                    if table.min_stake == 0 {
+                        "no stake".into()
+                    } else {
+                        venue.amount(table.min_stake).fg(ACCENT)
+                    },
+                )
+            }
+            (Status::Playing, None) => (2, "playing".into()),
+            (Status::Ended(end), Some(_)) => (3, words(end.reason).fg(FAINT)),
+            _ => continue,
+        };
+        let others = table
+            .seats
+            .iter()
+            .map(|seat| seat.player.wallet)
+            .filter(|wallet| venue.index_of(*wallet) != Some(0));
+        let names: Vec<_> = others.map(|wallet| venue.name(wallet)).collect();
+        let about =
+            if names.len() > 2 { format!("{} players", names.len()) } else { names.join(", ") };
+        rows.push(Row { section, kind, id, state, about });
+    }
+    Ok(rows)
+}
+
+impl Lobby {
+    /// Draws one of the things that can be chosen.
+    fn choice(&self, canvas: &mut Canvas, area: Rect, number: usize, mut spans: Vec<Span>) {
+        let is_selected = number == self.selected;
+        spans.insert(0, if is_selected { "▸ ".fg(ACCENT) } else { "  ".into() });
+        canvas.put(
+            area,
+            Line::from(spans).style(if is_selected { Style::new().bold() } else { Style::new() }),
+        );
+        canvas.clickable(area, number);
+    }
+
+    fn draw_rank(&self, canvas: &mut Canvas, area: Rect) {
+        let (rank, points) = (Rank::of(self.points), self.points);
+        let mut lines =
+            vec![Line::from(vec![rank.name().bold(), format!("  {points} points").into()])];
+        if let Some((next, goal)) = rank.next() {
+            let thresholds = std::iter::successors(Some((Rank::Ser, 0)), |(rank, _)| rank.next());
+            let from = thresholds
+                .take_while(|(lower, _)| *lower <= rank)
+                .last()
+                .map_or(0, |(_, from)| from);
+            let width = usize::from(area.width);
+            let full = ((points - from) * width as u64 / (goal - from)) as usize;
+            lines.push(Line::from(vec![
+                "█".repeat(full).fg(GOOD),
+                "░".repeat(width - full).fg(FAINT),
+            ]));
+            lines
+                .push(Line::styled(format!("{} more reach {}", goal - points, next.name()), FAINT));
+        }
+        canvas.put(area, lines);
+    }
+
+    fn draw_tables(&self, canvas: &mut Canvas, area: Rect) {
+        let mut lines = Vec::new();
+        for (section, title) in SECTIONS.iter().enumerate() {
+            let rows: Vec<_> = (Kind::ALL.len()..)
+                .zip(&self.rows)
+                .filter(|(_, row)| row.section == section)
+                .collect();
+            if section < 2 || !rows.is_empty() {
+                lines.push(Err(title.bold()));
+                lines.extend(rows.is_empty().then(|| Err("  none".fg(FAINT))));
+                lines.extend(rows.into_iter().map(Ok).chain([Err("".into())]));
+            }
+        }
+        let selected = lines
+            .iter()
+            .position(|line| line.as_ref().is_ok_and(|(number, _)| *number == self.selected));
+        let hidden = (selected.unwrap_or(0) + 2).saturating_sub(area.height.into());
+        for (place, line) in area.rows().zip(lines.into_iter().skip(hidden)) {
+            match line {
+                Err(heading) => canvas.put(place, heading),
+                Ok((number, Row { kind, id, state, about, .. })) => {
+                    let (name, state) = (
+                        format!("{:<14}", format!("{kind} #{id}")),
+                        Span::styled(format!("{:<12} ", state.content), state.style),
+                    );
+                    self.choice(
+                        canvas,
+                        place,
+                        number,
+                        vec![name.into(), state, about.clone().fg(FAINT)],
+                    );
+                }
+            }
+        }
+    }
+}
+
+impl Screen for Lobby {
+    fn title(&self) -> String {
+        "lobby".into()
+    }
+
+    fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
+        let chosen = self
+            .selected
+            .checked_sub(Kind::ALL.len())
+            .and_then(|row| self.rows.get(row))
+            .map(|row| (row.kind, row.id));
+        let rows: Vec<_> =
+            Kind::ALL.into_iter().map(|kind| rows_of(venue, kind)).collect::<Result<_>>()?;
+        self.rows = rows.into_iter().flatten().collect();
+        self.rows.sort_by_key(|row| row.section);
+        // The cursor stays with its game as the list changes.
+        if chosen.is_some() {
+            self.selected = self
+                .rows
+                .iter()
+                .position(|row| Some((row.kind, row.id)) == chosen)
+                .map_or(0, |row| Kind::ALL.len() + row);
+        }
+        let ranks = registry(venue.registry);
+        self.leaders = venue.chain().view(ranks.leaderboard())?;
+        if let Ok(user) = venue.user() {
+            self.points = venue.chain().view(ranks.profile(user.wallet))?.points;
+        }
+        Ok(())
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_secs(2)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+        let (area, left) = (centre(area, 110, 36), 35);
+        let games = canvas.panel(part(area, (0, 0), (left, 7)), "New game");
+        for ((number, kind), place) in Kind::ALL.iter().enumerate().zip(games.rows()) {
+            self.choice(
+                canvas,
+                place,
+                number,
+                vec![
+                    format!("{} ", number + 1).fg(ACCENT),
+                    format!("{kind:<10}").into(),
+                    BLURBS[number].fg(FAINT),
+                ],
+            );
+        }
+        let rank = canvas.panel(part(area, (0, 7), (left, 5)), "Your rank");
+        self.draw_rank(canvas, rank);
+        let board = canvas.panel(part(area, (0, 12), (left, area.height)), "Leaderboard");
+        let leader = |(place, Standing { wallet, points }): (usize, &Standing)| {
+            Line::raw(format!(
+                "{place:>2} {:<10}{points:>8}  {}",
+                venue.name(*wallet),
+                Rank::of(*points).name()
+            ))
+        };
+        let leaders: Vec<_> = (1..).zip(&self.leaders).map(leader).collect();
+        canvas.put(
+            board,
+            if leaders.is_empty() {
+                vec![Line::styled("Nobody has points yet.", FAINT)]
+            } else {
+                leaders
+            },
+        );
+        let tables = canvas.panel(part(area, (left, 0), (area.width, area.height)), "Tables");
+        self.draw_tables(canvas, tables);
+    }
+
+    fn keys(&self, _venue: &Venue) -> Vec<Key> {
+        vec![
+            Key::group("1-5", "new game"),
+            Key::group("↑↓", "choose"),
+            Key::ENTER.does("open"),
+            Key::letter('q', "quit"),
+        ]
+    }
+
+    fn input(&mut self, input: Input, venue: &mut Venue) -> Result<Step> {
+        let games = Kind::ALL.len();
+        match (&input, input.digit(games as u8), input.arrow()) {
+            (Input::Click(number), ..) => self.selected = *number,
+            (_, Some(number), _) => self.selected = number.into(),
+            (_, _, Some((across, down))) => {
+                let other_side =
+                    if self.selected < games && !self.rows.is_empty() { games } else { 0 };
+                self.selected = if across == 0 {
+                    cycle(self.selected, down, games + self.rows.len())
+                } else {
+                    other_side
+                };
+                return Ok(Step::Stay);
+            }
+            (Input::Key(KeyCode::Enter), ..) => {}
+            _ => return Ok(if input.letter() == Some('q') { Step::Back } else { Step::Stay }),
+        }
+        match self.selected.checked_sub(games).and_then(|row| self.rows.get(row)) {
+            Some(row) => table::open(venue, row.kind, row.id),
+            None => Ok(Step::Open(Box::new(Setup::new(Kind::ALL[self.selected % games], venue)))),
+        }
+    }
+}

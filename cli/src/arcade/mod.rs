@@ -1,0 +1,309 @@
+//! The full-screen arcade. It takes events and time, and draws into a buffer, so it runs
+//! the same in a terminal, in tests and for pictures. The rules are all elsewhere.
+
+mod battle;
+mod canvas;
+mod cards;
+mod duel;
+mod lobby;
+mod race;
+mod screen;
+mod seating;
+mod setup;
+mod table;
+mod venue;
+
+use crate::{
+    chain::ChainError,
+    commands::{output::one_line, session::Session},
+    games::Kind,
+};
+use anyhow::Result;
+use canvas::{Canvas, ACCENT, BAD, FAINT};
+use inkade_traits::GameId;
+use ratatui::{
+    buffer::Buffer,
+    crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind},
+    layout::{Position, Rect},
+    style::{Color, Style, Stylize},
+    text::{Line, Span},
+    widgets::{Clear, Paragraph, Widget, Wrap},
+};
+use screen::{Input, Job, Key, Screen, Step};
+use std::time::Duration;
+use venue::Venue;
+
+/// The least columns and rows of a terminal.
+pub const SIZE: (u16, u16) = (80, 24);
+
+/// How long to leave a chain alone after it has failed.
+const BACK_OFF: Duration = Duration::from_secs(3);
+
+/// What lies over the screen, and takes its keys.
+enum Overlay {
+    Question(String, Job),
+    Prompt { label: &'static str, typed: String },
+}
+
+/// The whole interface.
+pub struct Arcade {
+    /// Whether to use colours. Nothing is told by colour alone.
+    pub colour: bool,
+    venue: Venue,
+    /// The lobby, and what is open on top of it.
+    screens: Vec<Box<dyn Screen>>,
+    overlay: Option<Overlay>,
+    /// What to do once "Sending" has been drawn.
+    pending: Option<Job>,
+    notice: Line<'static>,
+    /// What a click on each place does, as last drawn.
+    zones: Vec<(Rect, Input)>,
+    /// The state of the chain that the top screen has read.
+    seen: Option<u64>,
+    /// How long until the next look at the chain.
+    rest: Duration,
+    is_failing: bool,
+}
+
+impl Arcade {
+    /// An arcade on a new embedded chain, with bots.
+    pub fn embedded(seed: u64) -> Result<Self> {
+        Self::new(Venue::embedded(seed)?)
+    }
+
+    pub(crate) fn on_node(session: Session) -> Result<Self> {
+        Self::new(Venue::on_node(session)?)
+    }
+
+    fn new(mut venue: Venue) -> Result<Self> {
+        let mut lobby = lobby::Lobby::default();
+        lobby.refresh(&mut venue)?;
+        let (screens, notice, zones) =
+            (vec![Box::new(lobby) as Box<dyn Screen>], Line::default(), Vec::new());
+        Ok(Self {
+            colour: true,
+            venue,
+            screens,
+            overlay: None,
+            pending: None,
+            notice,
+            zones,
+            seen: None,
+            rest: Duration::ZERO,
+            is_failing: false,
+        })
+    }
+
+    /// Opens a game: the one with this id, or one's own running one, or a new one.
+    pub fn go_to(&mut self, kind: Kind, id: Option<GameId>) -> Result<()> {
+        let step = match id.map_or_else(|| self.venue.running(kind), |id| Ok(Some(id)))? {
+            Some(id) => table::open(&mut self.venue, kind, id)?,
+            None if self.venue.is_embedded() => {
+                setup::Setup::new(kind, &self.venue).start(&mut self.venue)?
+            }
+            None => Step::Open(Box::new(setup::Setup::new(kind, &self.venue))),
+        };
+        self.follow(Ok(step));
+        Ok(())
+    }
+
+    /// Whether the user has quit.
+    pub fn is_closed(&self) -> bool {
+        self.screens.is_empty()
+    }
+
+    /// Whether the next [`tick`](Self::tick) has something to send.
+    pub fn is_busy(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    /// Takes a key or a click.
+    pub fn handle(&mut self, event: &Event) {
+        let input = match event {
+            Event::Key(key) if key.kind == KeyEventKind::Release => return,
+            Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return self.screens.retain(|_| key.code != KeyCode::Char('c'));
+            }
+            Event::Key(key) => Input::Key(key.code),
+            Event::Mouse(mouse) => match mouse.kind {
+                MouseEventKind::ScrollUp => Input::Key(KeyCode::Up),
+                MouseEventKind::ScrollDown => Input::Key(KeyCode::Down),
+                MouseEventKind::Down(MouseButton::Left) => {
+                    let hit = self
+                        .zones
+                        .iter()
+                        .rfind(|(area, _)| area.contains(Position::new(mouse.column, mouse.row)));
+                    let Some((_, input)) = hit else { return };
+                    input.clone()
+                }
+                _ => return,
+            },
+            _ => return,
+        };
+        self.notice = Line::default();
+        let step = match (self.overlay.take(), input) {
+            (None, input) => self.pass_on(input),
+            (Some(Overlay::Question(_, job)), Input::Key(KeyCode::Char('y' | 'Y'))) => {
+                Ok(Step::Send(job))
+            }
+            (Some(Overlay::Question(..)), Input::Key(KeyCode::Char('n' | 'N')))
+            | (Some(_), Input::Key(KeyCode::Esc)) => Ok(Step::Stay),
+            (Some(Overlay::Prompt { typed, .. }), Input::Key(KeyCode::Enter)) => {
+                self.pass_on(Input::Text(typed))
+            }
+            (Some(mut overlay), input) => {
+                match (&mut overlay, input) {
+                    (Overlay::Prompt { typed, .. }, Input::Key(KeyCode::Backspace)) => {
+                        typed.pop();
+                    }
+                    (Overlay::Prompt { typed, .. }, Input::Key(KeyCode::Char(letter)))
+                        if typed.len() < 40 =>
+                    {
+                        typed.push(letter)
+                    }
+                    _ => {}
+                }
+                self.overlay = Some(overlay);
+                Ok(Step::Stay)
+            }
+        };
+        self.follow(step);
+    }
+
+    /// Lets time pass: sends what is pending, reads new blocks, and lets bots play.
+    pub fn tick(&mut self, elapsed: Duration) {
+        self.venue.advance(elapsed);
+        self.rest = self.rest.saturating_sub(elapsed);
+        if let Some(job) = self.pending.take() {
+            self.notice = Line::default();
+            let step = job(&mut self.venue);
+            self.follow(step);
+            (self.seen, self.rest) = (None, Duration::ZERO);
+        }
+        if !self.rest.is_zero() {
+            return;
+        }
+        match self.look() {
+            Ok(rest) => {
+                if std::mem::take(&mut self.is_failing) {
+                    self.notice = Line::default();
+                }
+                self.rest = rest;
+            }
+            Err(error) => {
+                if let Some(ChainError::Node(_) | ChainError::Unconfirmed { .. }) =
+                    error.downcast_ref()
+                {
+                    self.venue.reconnect();
+                }
+                (self.seen, self.rest, self.is_failing) = (None, BACK_OFF, true);
+                self.follow(Err(error));
+            }
+        }
+    }
+
+    /// Brings the top screen up to date, lets it do one chore, and tells how long to rest.
+    fn look(&mut self) -> Result<Duration> {
+        let (Some(screen), venue) = (self.screens.last_mut(), &mut self.venue) else {
+            return Ok(BACK_OFF);
+        };
+        let version = venue.version()?;
+        if self.seen.replace(version) != Some(version) {
+            screen.refresh(venue)?;
+            // A bot's answer comes after a pause in which to see the move before it.
+            return Ok(screen.pace());
+        }
+        Ok(if screen.chore(venue)? { Duration::ZERO } else { screen.pace() })
+    }
+
+    fn pass_on(&mut self, input: Input) -> Result<Step> {
+        self.screens
+            .last_mut()
+            .map_or(Ok(Step::Stay), |screen| screen.input(input, &mut self.venue))
+    }
+
+    fn follow(&mut self, step: Result<Step>) {
+        match step {
+            Err(error) => self.notice = Line::styled(one_line(&error), BAD),
+            Ok(Step::Stay) => {}
+            Ok(Step::Say(text)) => self.notice = Line::styled(text, ACCENT),
+            Ok(Step::Ask(question, job)) => self.overlay = Some(Overlay::Question(question, job)),
+            Ok(Step::Prompt(label)) => {
+                self.overlay = Some(Overlay::Prompt { label, typed: String::new() })
+            }
+            Ok(Step::Send(job)) => {
+                (self.pending, self.notice) = (Some(job), Line::styled("Sending…", FAINT))
+            }
+            Ok(Step::Open(screen)) => {
+                self.screens.truncate(1);
+                self.screens.push(screen);
+                self.seen = None;
+            }
+            Ok(Step::Back) => {
+                self.screens.pop();
+                (self.seen, self.rest) = (None, Duration::ZERO);
+            }
+        }
+    }
+
+    /// Draws it all.
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let area = buffer.area;
+        let mut canvas = Canvas { buffer, zones: Vec::new(), colour: self.colour };
+        if area.width < SIZE.0 || area.height < SIZE.1 {
+            let text =
+                format!("Inkade needs {} columns and {} rows. Ctrl-C quits.", SIZE.0, SIZE.1);
+            Paragraph::new(text).wrap(Wrap { trim: true }).render(area, canvas.buffer);
+        } else if let Some(screen) = self.screens.last() {
+            self.draw_screen(&**screen, &mut canvas, area);
+        }
+        self.zones = canvas.zones;
+        if !self.colour {
+            buffer.set_style(area, Style::new().fg(Color::Reset).bg(Color::Reset));
+        }
+    }
+
+    fn draw_screen(&self, screen: &dyn Screen, canvas: &mut Canvas, area: Rect) {
+        let row = |y| Rect { y, height: 1, ..area };
+        canvas.buffer.set_style(row(0), canvas::BAR);
+        canvas
+            .put(row(0), Line::from(vec![" INKADE ".bold().fg(ACCENT), Span::raw(screen.title())]));
+        canvas.put(row(0), Line::raw(self.venue.banner() + " ").right_aligned());
+        screen.draw(canvas, Rect { y: 1, height: area.height - 3, ..area }, &self.venue);
+
+        let (status, mut keys) = (
+            Rect { x: 1, width: area.width - 1, ..row(area.height - 2) },
+            screen.keys(&self.venue),
+        );
+        match &self.overlay {
+            Some(Overlay::Question(question, _)) => {
+                canvas.zones.clear();
+                let dialog = canvas::centre(area, 54, 7);
+                Clear.render(dialog, canvas.buffer);
+                let inner = canvas.panel(dialog, "Are you sure?");
+                canvas.wrap(
+                    Rect { y: inner.y + 1, height: inner.height - 1, ..inner },
+                    Line::raw(question.clone()).centered(),
+                );
+                keys = vec![Key::letter('y', "yes"), Key::letter('n', "no")];
+            }
+            Some(Overlay::Prompt { label, typed }) => {
+                canvas.zones.clear();
+                canvas.put(status, Line::styled(format!("{label}: {typed}▏"), ACCENT));
+                keys = vec![Key::ENTER.does("play"), Key::ESCAPE.does("cancel")];
+            }
+            None if self.notice.width() == 0 => {
+                canvas.put(status, Line::styled(self.venue.last_cost.clone(), FAINT))
+            }
+            None => {
+                // A long error takes rows from the screen above it.
+                let rows = (self.notice.width() as u16).div_ceil(area.width - 12).clamp(1, 4);
+                let rows = if self.notice.width() <= status.width.into() { 1 } else { rows };
+                let place = Rect { y: status.y + 1 - rows, height: rows, ..status };
+                Clear.render(place, canvas.buffer);
+                canvas.wrap(place, self.notice.clone());
+            }
+        }
+        canvas.keys(row(area.height - 1), &keys);
+    }
+}
