@@ -55,7 +55,7 @@ fn target_of(skill: Skill, mover: u8) -> Option<Target> {
 
 impl RaceBoard {
     pub fn load(venue: &mut Venue, spot: Spot) -> Result<Self> {
-        let heat = venue.chain().ask(rhascau(spot.contract).game(spot.id))?.heat;
+        let heat = venue.chain().ask(rhascau(spot.contract).game(spot.id))?;
         Ok(Self { spot, heat, turn: None, casting: Casting::None, log: Vec::new() })
     }
 
@@ -331,7 +331,7 @@ impl Board for RaceBoard {
 
     fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
         let Spot { contract, id, .. } = self.spot;
-        let heat = venue.chain().ask(rhascau(contract).game(id))?.heat;
+        let heat = venue.chain().ask(rhascau(contract).game(id))?;
         let block = heat.table.last_block;
         if self.log.last().is_none_or(|(seen, _)| *seen != block) {
             let events = venue.chain().events_in(block).unwrap_or_default();

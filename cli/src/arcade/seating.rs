@@ -120,7 +120,7 @@ pub fn join(
         Kind::Chess | Kind::Checkers => venue.sit(who, kind, &what, stake, duel(contract).join(id)),
         Kind::Rhascau => {
             let (casual, fresh) =
-                (venue.chain().ask(rhascau(contract).game(id))?.heat.casual, venue.fresh()?);
+                (venue.chain().ask(rhascau(contract).game(id))?.casual, venue.fresh()?);
             let chain =
                 (!casual).then(|| venue.players[who].commit(contract, fresh)).transpose()?;
             venue.sit(who, kind, &what, stake, rhascau(contract).join(id, chain))

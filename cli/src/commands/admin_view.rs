@@ -72,7 +72,7 @@ pub fn show(session: &mut Session, hub: AccountId, ranks: AccountId) -> Result<R
                 contracts.push(describe(
                     "lootcrate",
                     partners.crates,
-                    node.view(loot.config())?,
+                    node.view(loot.config())?.ownership,
                     json!({}),
                 ));
             }

@@ -104,7 +104,7 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             // The turn, if it has come, has rolls that the player has yet to see.
             if !reveal(&mut run, id)? {
                 run.send(id, |node, player| {
-                    let turn = Turn::begin(player, contract, &node.ask(races.game(id))?.heat)?;
+                    let turn = Turn::begin(player, contract, &node.ask(races.game(id))?)?;
                     Ok(play(turn, &actions, bot)?.call(contract, id))
                 })?;
             }
@@ -118,7 +118,7 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
 }
 
 fn heat(run: &mut Run, id: GameId) -> Result<Heat, ChainError> {
-    Ok(run.session.node.ask(rhascau(run.contract).game(id))?.heat)
+    run.session.node.ask(rhascau(run.contract).game(id))
 }
 
 /// Reveals the opening link, and tells whether that was due.

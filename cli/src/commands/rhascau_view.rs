@@ -10,7 +10,7 @@ use crate::{
     games::rhascau::{mover, text, Turn},
     player::Player,
 };
-use ::rhascau::{Heat, Phase, Presence, RaceView};
+use ::rhascau::{Heat, Phase, Presence};
 use anyhow::Result;
 use inkade_rules::Ending;
 use inkade_table::{End, Status};
@@ -24,7 +24,7 @@ pub fn show(
     id: GameId,
     viewer: Option<&Player>,
 ) -> Result<Reply> {
-    let RaceView { heat, roll, rapid } = chain.ask(rhascau(contract).game(id))?;
+    let heat = chain.ask(rhascau(contract).game(id))?;
     let (token, now, race) = (chain.token(), chain.now()?, &heat.race);
     let (mut text, mut seats) = (text::track(race) + "\n", Vec::new());
     for ((number, seat), (racer, presence)) in
@@ -51,7 +51,7 @@ pub fn show(
     }
     text += &format!("\n{}", state(&heat, &token, now));
 
-    let turn = match roll {
+    let turn = match heat.roll {
         Some(_) => Some(Turn::with_link(&heat, None)),
         None => viewer.and_then(|viewer| Turn::begin(viewer, contract, &heat).ok()),
     };
@@ -69,7 +69,7 @@ pub fn show(
         "phase": (heat.table.status == Status::Playing).then(|| snake(heat.phase)),
         "round": race.round,
         "turn": mover(&heat).map(text::letter),
-        "rapid": rapid,
+        "rapid": heat.rapid,
         "rolls": rolls,
         "bonus_rolls": bonus,
         "legal": legal.into_iter().map(text::write).collect::<Vec<_>>(),

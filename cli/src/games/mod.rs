@@ -87,7 +87,7 @@ impl Kind {
                 vec![view.progress.seat(view.turn)]
             }
             Self::Rhascau => {
-                let heat = chain.ask(contracts::rhascau(contract).game(id))?.heat;
+                let heat = chain.ask(contracts::rhascau(contract).game(id))?;
                 let silent = (0..)
                     .zip(heat.presence)
                     .filter(|(_, presence)| *presence == ::rhascau::Presence::Awaited);
@@ -116,7 +116,7 @@ impl Kind {
     ) -> Result<Table, ChainError> {
         Ok(match self {
             Self::Chess | Self::Checkers => chain.ask(contracts::duel(contract).game(id))?.table,
-            Self::Rhascau => chain.ask(contracts::rhascau(contract).game(id))?.heat.table,
+            Self::Rhascau => chain.ask(contracts::rhascau(contract).game(id))?.table,
             Self::Solitaire => chain.ask(contracts::solitaire(contract).game(id))?.table,
             Self::Gangwars => chain.ask(contracts::gangwars(contract).game(id))?.table,
         })

@@ -62,6 +62,9 @@ pub fn records(text: &str, kind: DuelKind) -> impl Iterator<Item = Record<'_>> {
     )
 }
 
+/// How deep variations may nest.
+const MAX_NESTING: usize = 1_000;
+
 fn record<'a>(tokens: &mut Peekable<Lexer<'a>>, kind: DuelKind) -> Record<'a> {
     let mut record = Record::default();
     let (mut depth, mut in_moves, mut numbered) = (0usize, false, false);
@@ -77,6 +80,9 @@ fn record<'a>(tokens: &mut Peekable<Lexer<'a>>, kind: DuelKind) -> Record<'a> {
                 drop(record.tags.insert(name.to_lowercase(), value))
             }
             Some(Token::Fault(fault)) => record.fault = record.fault.or(Some(fault)),
+            Some(Token::OpenVariation) if depth == MAX_NESTING => {
+                record.fault = record.fault.or(Some("variations nest more than 1,000 deep"))
+            }
             Some(Token::OpenVariation) => (depth, in_moves) = (depth + 1, true),
             Some(Token::CloseVariation) => depth = depth.saturating_sub(1),
             Some(Token::Word(_)) if depth > 0 => {}

@@ -1,6 +1,6 @@
 //! The events of a battle, beside those of the table and of hash chains.
 
-use crate::Terms;
+use crate::Fight;
 use ink::prelude::vec::Vec;
 use inkade_rules::{
     gangwars::{Fighter, Round},
@@ -15,8 +15,8 @@ pub struct Created {
     /// The game.
     #[ink(topic)]
     pub id: GameId,
-    /// Its terms.
-    pub terms: Terms,
+    /// Its terms and its deadline.
+    pub game: Fight,
 }
 
 /// The seat that was just taken got its fighter.

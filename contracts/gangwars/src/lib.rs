@@ -63,7 +63,7 @@ mod gangwars {
             }
             let (id, table) = self.house.open_table()?;
             let fight = Fight::new(table, terms, now())?;
-            emit(Created { id, terms: self.house.add(id, fight).terms });
+            emit(Created { id, game: self.house.add(id, fight) });
             Ok(id)
         }
 

@@ -6,7 +6,7 @@ mod error;
 
 pub use self::{
     error::AdminError,
-    lootcrate::{GameListed, LootCrateRef},
+    lootcrate::{CratesConfig, GameListed, LootCrateRef},
 };
 
 #[ink::contract]
@@ -33,6 +33,14 @@ mod lootcrate {
         pub contract: AccountId,
         /// Its listing from now on.
         pub listing: Listing,
+    }
+
+    /// The settings of the crates.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[ink::scale_derive(Encode, Decode, TypeInfo)]
+    pub struct CratesConfig {
+        /// The owner, and any proposed one.
+        pub ownership: Ownership,
     }
 
     /// Every crate.
@@ -96,8 +104,8 @@ mod lootcrate {
 
         /// The owner, and any proposed one.
         #[ink(message)]
-        pub fn config(&self) -> Ownership {
-            self.ownership
+        pub fn config(&self) -> CratesConfig {
+            CratesConfig { ownership: self.ownership }
         }
 
         fn content(&self, id: &Id) -> Option<(Boost, &'static str)> {

@@ -26,8 +26,8 @@ pub enum RhascauError {
     NotAbsent,
     /// The caller has resigned.
     Resigned,
-    /// The action is against the rules.
-    Action(ActionError),
+    /// The move is against the rules.
+    Move(ActionError),
     /// The commitment or the link is refused.
     Chance(ChanceError),
     /// The table refused.
@@ -36,7 +36,7 @@ pub enum RhascauError {
 
 impl From<ActionError> for RhascauError {
     fn from(error: ActionError) -> Self {
-        Self::Action(error)
+        Self::Move(error)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The course of a race, as plain logic that takes the seat and the time as arguments.
 
-use crate::{Heat, Phase, Presence, RaceView, RhascauError, Step};
+use crate::{Heat, Phase, Presence, RhascauError, Step};
 use ink::prelude::vec::Vec;
 use inkade_rules::{
     require,
@@ -18,14 +18,16 @@ pub const RANKED_ROUND: u8 = 5;
 
 impl Heat {
     pub(crate) fn new(
-        table: Table,
+        mut table: Table,
         casual: bool,
         opening_seconds: u32,
         turn_seconds: u32,
     ) -> Result<Self, RhascauError> {
         require((60..=3_600).contains(&turn_seconds), RhascauError::BadTurnLimit)?;
+        require(matches!(table.invited.len(), 0 | 3), RhascauError::BadInvitations)?;
+        table.ranked = !casual;
         Ok(Self {
-            table: Table { ranked: !casual, ..table },
+            table,
             casual,
             opening_seconds,
             turn_seconds,
@@ -35,6 +37,8 @@ impl Heat {
             seed: [0; 32],
             rolls_played: 0,
             race: Race::default(),
+            roll: None,
+            rapid: false,
         })
     }
 
@@ -72,9 +76,11 @@ impl Heat {
         let invited = &mut self.table.invited;
         if !invited.is_empty() {
             invited.push(creator);
-            let repeats =
-                (1..invited.len()).any(|index| invited[..index].contains(&invited[index]));
-            require(invited.len() == usize::from(SEATS) && !repeats, RhascauError::BadInvitations)?;
+            let mut rest = &invited[..];
+            while let [wallet, others @ ..] = rest {
+                require(!others.contains(wallet), RhascauError::BadInvitations)?;
+                rest = others;
+            }
         }
         Ok(())
     }
@@ -206,10 +212,11 @@ impl Heat {
         Ok(())
     }
 
-    pub(crate) fn into_view(self) -> RaceView {
+    pub(crate) fn into_view(mut self) -> Self {
         let is_rolled =
             matches!((&self.table.status, self.phase), (Status::Playing, Phase::Action));
-        RaceView { roll: is_rolled.then(|| self.roll()), rapid: self.race.is_rapid(), heat: self }
+        (self.roll, self.rapid) = (is_rolled.then(|| self.roll()), self.race.is_rapid());
+        self
     }
 
     fn roll(&self) -> u8 {
@@ -236,7 +243,8 @@ impl Heat {
                     self.table.deadline = now.saturating_add(millis(self.turn_seconds));
                     self.phase = Phase::Link;
                     if self.casual {
-                        (self.phase, self.seed) = (Phase::Action, chance::stir(&self.seed, now));
+                        self.phase = Phase::Action;
+                        self.seed = chance::stir(&self.seed, now);
                     }
                     return;
                 }

@@ -14,14 +14,14 @@ pub use self::{
     error::RhascauError,
     heat::RANKED_ROUND,
     rhascau::RhascauRef,
-    state::{Heat, Phase, Presence, RaceView, Step},
+    state::{Heat, Phase, Presence, Step},
 };
 
 #[ink::contract]
 mod rhascau {
     use crate::{
         events::{Created, Played, PresenceChanged},
-        Heat, Presence, RaceView, RhascauError,
+        Heat, Presence, RhascauError,
     };
     use ink::prelude::vec::Vec;
     use inkade_rules::rhascau::Action;
@@ -63,7 +63,7 @@ mod rhascau {
             let (id, mut table) = self.house.open_table()?;
             table.min_stake = self.env().transferred_value();
             table.invited = invited;
-            inkade_rules::require(table.invited.len() < 4, RhascauError::BadInvitations)?;
+
             let opening_seconds = self.house.settings().grace_seconds;
             let game = Heat::new(table, commitment.is_none(), opening_seconds, turn_seconds)?;
             emit(Created { id, game: self.house.add(id, game) });
@@ -119,7 +119,7 @@ mod rhascau {
         /// rolls, and `game` shows the roll. If any action is refused, none is made.
         ///
         /// Emits `Played`. Errors: `WrongPhase`, `NotYourTurn`, `NothingPlayed`,
-        /// `TurnOver`, `Resigned`, `Action`, `Chance`.
+        /// `TurnOver`, `Resigned`, `Move`, `Chance`.
         #[ink(message)]
         pub fn play(
             &mut self,
@@ -175,7 +175,7 @@ mod rhascau {
 
         /// The players, vehicles, roots, cooldowns, turn, roll, deadline and result.
         #[ink(message)]
-        pub fn game(&self, id: GameId) -> Result<RaceView, RhascauError> {
+        pub fn game(&self, id: GameId) -> Result<Heat, RhascauError> {
             Ok(self.house.load(id)?.into_view())
         }
 

@@ -61,17 +61,9 @@ pub struct Heat {
     pub rolls_played: u32,
     /// The vehicles, roots, cooldowns, round and mover.
     pub race: Race,
-}
-
-/// Everything that a screen needs to show a race.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[ink::scale_derive(Encode, Decode, TypeInfo)]
-pub struct RaceView {
-    /// The race at its table.
-    pub heat: Heat,
-    /// The roll that waits for an action.
+    /// The roll that waits for an action. `game` works it out, so that a turn need not.
     pub roll: Option<u8>,
-    /// Whether moves cover twice the roll.
+    /// Whether moves cover twice the roll. `game` works this out too.
     pub rapid: bool,
 }
 

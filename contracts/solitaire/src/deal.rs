@@ -19,19 +19,20 @@ pub const MAX_MOVES: usize = 128;
 pub const IDLE_LIMIT: Timestamp = 30 * DAY;
 
 impl Deal {
-    /// A game that waits for a dealer.
+    /// A game that is yet to be dealt.
     pub(crate) fn new(
         id: GameId,
         table: Table,
         difficulty: Difficulty,
+        casual: bool,
         dealer_seconds: u32,
         now: Timestamp,
     ) -> Self {
         let mut deal = Self {
-            seed: chance::stir(table.wallet(0).as_ref(), id.into()),
+            seed: chance::stir(&[0; 32], id.into()),
             table,
             difficulty,
-            casual: false,
+            casual,
             phase: Phase::Accept,
             dealer: None,
             dealer_seconds,

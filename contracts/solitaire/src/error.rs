@@ -23,7 +23,7 @@ pub enum SolitaireError {
     /// A call has 1 to 128 moves.
     BadMoveCount,
     /// The move is against the rules.
-    Card(CardError),
+    Move(CardError),
     /// The commitment or the link is refused.
     Chance(ChanceError),
     /// The table refused.
@@ -32,7 +32,7 @@ pub enum SolitaireError {
 
 impl From<CardError> for SolitaireError {
     fn from(error: CardError) -> Self {
-        Self::Card(error)
+        Self::Move(error)
     }
 }
 

@@ -6,14 +6,14 @@ use inkade_rules::klondike::{Card, Move};
 use inkade_table::chance::Link;
 use inkade_traits::{AccountId, Balance, BlockNumber, GameId};
 
-/// A game was created. Its `Joined` comes just before.
+/// A game was created. The player's `Joined` follows.
 #[ink::event]
 #[derive(Debug, PartialEq, Eq)]
 pub struct Created {
     /// The game.
     #[ink(topic)]
     pub id: GameId,
-    /// The game as it begins. A casual one is dealt already.
+    /// Its terms.
     pub game: Deal,
 }
 
@@ -35,7 +35,7 @@ pub struct Dealt {
     /// The game.
     #[ink(topic)]
     pub id: GameId,
-    /// The dealer's link, or `None` if the player has just carried on without the dealer.
+    /// The dealer's link, or `None` if the game is casual from now on.
     pub link: Option<Link>,
     /// The cards, from left to right.
     pub turned: Vec<Card>,

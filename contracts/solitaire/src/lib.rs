@@ -23,9 +23,12 @@ mod solitaire {
         events::{Created, Cut, DealerListed, Dealt, Played, PriceSet},
         Deal, Dealing, Records, SolitaireError,
     };
-    use ink::{prelude::vec::Vec, storage::Mapping};
+    use ink::{
+        prelude::vec::Vec,
+        storage::{traits::StorageKey, Mapping},
+    };
     use inkade_rules::{
-        klondike::{Difficulty, Move},
+        klondike::{Card, Difficulty, Move},
         require, Ending,
     };
     use inkade_table::{
@@ -36,6 +39,17 @@ mod solitaire {
     use inkade_traits::{caller, emit, now, GameId, Ownable, OwnerError, SessionKey, Text};
 
     type Change<'a> = &'a mut dyn FnMut(&mut House<Deal>, &mut Deal) -> Result<(), SolitaireError>;
+
+    fn records_of<K: StorageKey>(
+        all: &Mapping<AccountId, Records, K>,
+        wallet: &AccountId,
+    ) -> Records {
+        all.get(wallet).unwrap_or_default()
+    }
+
+    fn dealt(id: GameId, link: Option<Link>, turned: Vec<Card>, deal: &mut Deal) {
+        emit(Dealt { id, link, turned, previous_block: deal.table.mark_block() });
+    }
 
     /// Any number of games, and each wallet's records.
     #[ink(storage)]
@@ -63,7 +77,7 @@ mod solitaire {
         /// predictable, and earns nothing. For any other, send exactly the price that
         /// `dealing` shows, wait for a dealer to accept, and then `cut`.
         ///
-        /// Emits `Joined` and `Created`. Errors: `Paused`, `NoDealer`, `WrongPrice`,
+        /// Emits `Created`, `Joined` and, if casual, `Dealt`. Errors: `Paused`, `NoDealer`, `WrongPrice`,
         /// `AlreadyPlaying`, `StakeNotAllowed`, `Manager`.
         #[ink(message, payable)]
         pub fn create(
@@ -71,26 +85,37 @@ mod solitaire {
             difficulty: Difficulty,
             casual: bool,
         ) -> Result<GameId, SolitaireError> {
-            let (id, mut table) = self.house.open_table()?;
-            self.house.seat_caller(id, &mut table)?;
-            let mut game =
-                Deal::new(id, table, difficulty, self.house.settings().grace_seconds, now());
-            if casual {
-                chance::require_no_stakes(&game.table)?;
-                game.make_casual(now());
-            } else {
+            let (id, table) = self.house.open_table()?;
+            let game = Deal::new(
+                id,
+                table,
+                difficulty,
+                casual,
+                self.house.settings().grace_seconds,
+                now(),
+            );
+            emit(Created { id, game: self.house.add(id, game) });
+            self.change(id, &mut |house, deal| {
+                house.seat_caller(id, &mut deal.table)?;
+                if casual {
+                    chance::require_no_stakes(&deal.table)?;
+                    dealt(id, None, deal.make_casual(now()), deal);
+                }
+                Ok(())
+            })?;
+            if !casual {
                 require(self.dealing.dealers > 0, SolitaireError::NoDealer)?;
                 require(
                     self.env().transferred_value() == self.dealing.price,
                     SolitaireError::WrongPrice,
                 )?;
-                let wallet = game.table.wallet(0);
-                let records = self.records(*wallet);
+                let deal = self.house.load(id)?;
+                let wallet = deal.table.wallet(0);
+                let records = records_of(&self.records, wallet);
                 let busy = self.house.load(records.latest).is_ok_and(|latest| latest.is_listed());
                 require(!busy, SolitaireError::AlreadyPlaying)?;
                 self.records.insert(wallet, &Records { latest: id, ..records });
             }
-            emit(Created { id, game: self.house.add(id, game) });
             Ok(id)
         }
 
@@ -134,13 +159,7 @@ mod solitaire {
         #[ink(message)]
         pub fn reveal(&mut self, id: GameId, link: Link) -> Result<(), SolitaireError> {
             self.change(id, &mut |_, deal| {
-                let turned = deal.reveal(&caller(), &link, now())?;
-                emit(Dealt {
-                    id,
-                    link: Some(link),
-                    turned,
-                    previous_block: deal.table.mark_block(),
-                });
+                dealt(id, Some(link), deal.reveal(&caller(), &link, now())?, deal);
                 Ok(())
             })
         }
@@ -148,7 +167,7 @@ mod solitaire {
         /// Makes up to 128 moves, all or none. One that turns a card must be the last.
         /// Columns are 0 to 6, and piles 0 to 3.
         ///
-        /// Emits `Played`. Errors: `NotSeated`, `WrongPhase`, `BadMoveCount`, `Card`.
+        /// Emits `Played`. Errors: `NotSeated`, `WrongPhase`, `BadMoveCount`, `Move`.
         #[ink(message)]
         pub fn play(&mut self, id: GameId, mut actions: Vec<Move>) -> Result<(), SolitaireError> {
             self.as_player(id, &mut |_, deal| {
@@ -188,8 +207,7 @@ mod solitaire {
             self.as_player(id, &mut |house, deal| {
                 deal.require_late_dealer(now())?;
                 house.refund(id, &mut deal.table.seats[0]);
-                let turned = deal.make_casual(now());
-                emit(Dealt { id, link: None, turned, previous_block: deal.table.mark_block() });
+                dealt(id, None, deal.make_casual(now()), deal);
                 Ok(())
             })
         }
@@ -219,7 +237,7 @@ mod solitaire {
         /// A wallet's committed games played and won, fewest moves and best times.
         #[ink(message)]
         pub fn records(&self, wallet: AccountId) -> Records {
-            self.records.get(wallet).unwrap_or_default()
+            records_of(&self.records, &wallet)
         }
 
         /// The price of a committed game, and how many dealers are listed.
@@ -281,7 +299,7 @@ mod solitaire {
                 change(house, deal)?;
                 if deal.is_served() {
                     let wallet = deal.table.wallet(0);
-                    let mut records = all_records.get(wallet).unwrap_or_default();
+                    let mut records = records_of(all_records, wallet);
                     // Of committed games, only a win is still ranked at its end.
                     records.add(deal, deal.table.ranked);
                     all_records.insert(wallet, &records);

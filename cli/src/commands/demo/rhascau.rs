@@ -29,13 +29,13 @@ pub(super) fn play(
     for (seat, player) in players.iter().enumerate().take(4).skip(1) {
         player.sit(chain, STAKE, races.join(id, commit(seat)?))?;
     }
-    let mut heat = chain.ask(races.game(id))?.heat;
+    let mut heat = chain.ask(races.game(id))?;
     for player in &players[..4] {
         player.send(chain, opening(player, contract, id, &heat)?.context("no link is due")?)?;
     }
 
     let mut moves = Vec::new();
-    heat = chain.ask(races.game(id))?.heat;
+    heat = chain.ask(races.game(id))?;
     while let Some(seat) = mover(&heat) {
         let player = &players[usize::from(seat)];
         let turn = Turn::begin(player, contract, &heat)?.by_bot();
@@ -51,7 +51,7 @@ pub(super) fn play(
             .collect();
         write!(out, "  {} {}", text::letter(seat), steps.join(" "))?;
         let was_rapid = heat.race.is_rapid();
-        heat = chain.ask(races.game(id))?.heat;
+        heat = chain.ask(races.game(id))?;
         if heat.race.is_rapid() && !was_rapid {
             write!(out, " (Rapid mode!)")?;
         }

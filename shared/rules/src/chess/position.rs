@@ -64,8 +64,11 @@ impl Position {
     pub(super) fn attackers(&self, side: Side, squares: Squares) -> Squares {
         // A piece attacks a square exactly when its like on that square would attack it.
         let mut attackers = 0;
-        for piece in &Piece::ALL {
-            let enemies = self.pieces(!side, *piece);
+        for piece in &[Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::King] {
+            let mut enemies = self.pieces(!side, *piece);
+            if matches!(piece, Piece::Bishop | Piece::Rook) {
+                enemies |= self.pieces(!side, Piece::Queen);
+            }
             if enemies != 0 {
                 attackers |= self.attacks(side, *piece, squares) & enemies;
             }

@@ -58,6 +58,7 @@ impl<G: Hosted> House<G> {
     }
 
     /// See [`Game::configure`](crate::Game::configure).
+    #[inline(never)] // As measured, the Wasm is smaller so.
     pub fn configure(&mut self, settings: Settings) -> Result<(), TableError> {
         self.require_owner()?;
         settings.check()?;
@@ -127,6 +128,7 @@ impl<G: Hosted> House<G> {
     }
 
     /// Stores a new game, and hands it back.
+    #[inline(never)] // As measured, the Wasm is smaller so.
     pub fn add(&mut self, id: GameId, game: G) -> G {
         if game.is_listed() {
             self.list_open(id);
@@ -185,6 +187,7 @@ impl<G: Hosted> House<G> {
         Ok(number)
     }
 
+    #[inline(always)] // As measured, the Wasm is smaller so.
     fn cell(&self, id: GameId) -> Result<Cell<G>, TableError> {
         self.games.get(id).ok_or(TableError::NoSuchGame)
     }
