@@ -1,5 +1,6 @@
 //! A `.contract` file: a contract's code and metadata.
 
+use crate::interface::Metadata;
 use anyhow::{ensure, Context, Result};
 use serde_json::Value;
 use std::{fs, path::Path};
@@ -7,8 +8,10 @@ use wasmparser::{Parser, Payload, TypeRef};
 
 const HOST_FUNCTIONS: &str = include_str!("../host-functions.txt");
 
-/// The most code that any of our contracts may have.
-const MAX_CODE_BYTES: usize = 48 * 1024;
+/// The most code that a contract of ours may have. A battle has the most rules.
+fn max_code_bytes(name: &str) -> usize {
+    1024 * if name == "gangwars" { 48 } else { 40 }
+}
 
 pub struct Bundle(Value);
 
@@ -20,6 +23,10 @@ impl Bundle {
     /// Indented, so that a change to an interface shows in a diff.
     pub fn to_json(&self) -> String {
         format!("{:#}\n", self.0)
+    }
+
+    pub fn metadata(&self) -> Metadata {
+        Metadata(&self.0)
     }
 
     pub fn code(&self) -> Result<Vec<u8>> {
@@ -45,12 +52,8 @@ impl Bundle {
 
     /// Refuses code that is too large, or that Aleph Zero would not accept.
     pub fn check_limits(&self, name: &str) -> Result<()> {
-        let code = self.code()?;
-        ensure!(
-            code.len() <= MAX_CODE_BYTES,
-            "{name} has {} bytes of code, over {MAX_CODE_BYTES}",
-            code.len()
-        );
+        let (code, most) = (self.code()?, max_code_bytes(name));
+        ensure!(code.len() <= most, "{name} has {} bytes of code, over {most}", code.len());
         for payload in Parser::new(0).parse_all(&code) {
             let Payload::ImportSection(imports) = payload? else { continue };
             for import in imports {

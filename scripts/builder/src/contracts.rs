@@ -20,6 +20,8 @@ pub struct Contract {
     pub workspace: PathBuf,
     /// Where its bundle is committed.
     pub bundle: PathBuf,
+    /// Whether users get it, as opposed to tests.
+    pub is_shipped: bool,
     /// A hash of everything that goes into the bundle.
     pub fingerprint: String,
 }
@@ -44,7 +46,11 @@ pub fn find(root: &Path) -> Result<Vec<Contract>> {
             let workspace = metadata.workspace_root.clone().into_std_path_buf();
             let mut inputs =
                 BTreeSet::from(["Cargo.toml", "Cargo.lock"].map(|f| workspace.join(f)));
-            inputs.extend(["scripts/builder/src", MEMORY].map(|folder| root.join(folder)));
+            inputs.extend(
+                ["compile", "cargo_shim", "shrink"]
+                    .map(|step| root.join(format!("scripts/builder/src/{step}.rs"))),
+            );
+            inputs.insert(root.join(MEMORY));
             let mut pending = vec![package];
             while let Some(package) = pending.pop() {
                 let manifest = package.manifest_path.as_std_path();
@@ -55,6 +61,7 @@ pub fn find(root: &Path) -> Result<Vec<Contract>> {
             contracts.push(Contract {
                 name: package.name.clone(),
                 bundle: root.join(bundles).join(format!("{}.contract", package.name)),
+                is_shipped: home == HOMES[0].0,
                 fingerprint: fingerprint(root, &inputs)?,
                 manifest,
                 workspace,
