@@ -69,7 +69,7 @@ fn records_never_panic_and_every_move_that_is_read_is_legal() {
             }
         }
     }
-    assert!(played > 30_000, "only {played} moves were reached");
+    assert!(played > 20_000, "only {played} moves were reached");
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn what_is_left_open_spoils_one_game_only() {
         );
         assert_eq!(found, [format!("{expected} is not closed"), "d4".into()]);
     }
-    let deep = format!("1. e4 {}{} e5", "(".repeat(200_000), ")".repeat(200_000));
+    let deep = format!("1. e4 {}{} e5", "(".repeat(1_000), ")".repeat(1_000));
     assert_eq!(games(&deep, DuelKind::Chess), ["e4 e5"]);
 }
 

@@ -13,12 +13,9 @@ mod runtime;
 pub use runtime::{Runtime, DEPOSIT_PER_BYTE, DEPOSIT_PER_ITEM, EXISTENTIAL_DEPOSIT, TOKEN};
 
 use ink_sandbox::{
-    frame_support::{
-        sp_runtime::StateVersion,
-        traits::{
-            fungible::{Inspect, Mutate},
-            tokens::{Fortitude, Preservation},
-        },
+    frame_support::traits::{
+        fungible::{Inspect, Mutate},
+        tokens::{Fortitude, Preservation},
     },
     pallet_contracts::{
         self, Code, CollectEvents, ContractResult, DebugInfo, Determinism, ExecReturnValue,
@@ -28,6 +25,7 @@ use ink_sandbox::{
     AccountId32, DispatchError, EventRecordOf, Sandbox, TestExternalities,
 };
 use runtime::{Balances, Contracts, RuntimeEvent, System, Timestamp};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// An account's 32 bytes.
 pub type Account = [u8; 32];
@@ -199,10 +197,23 @@ impl InkadeSandbox {
         self.blocks.get((number as usize).checked_sub(1)?).map(Vec::as_slice)
     }
 
-    /// A hash of every balance and all storage. Equal roots mean that nothing changed.
-    pub fn state_root(&mut self) -> Vec<u8> {
+    /// A hash of every balance and all storage. Equal ones mean that nothing changed.
+    pub fn fingerprint(&mut self) -> u64 {
         self.execute_with(System::reset_events);
-        self.state.ext().storage_root(StateVersion::V1)
+        // Nothing is ever committed, so all that has changed since genesis is in the overlay.
+        let overlay = self.state.overlayed_changes();
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        let mut sum = 0u64;
+        let mut add = |trie: &[u8], key: &[u8], value: Option<&Vec<u8>>| {
+            // Of our values only code is longer than this, and it is stored under its own hash.
+            let start = value.map(|value| &value[..value.len().min(4 * 1024)]);
+            sum = sum.wrapping_add(start.map_or(0, |start| hasher.hash_one((trie, key, start))));
+        };
+        overlay.changes().for_each(|(key, entry)| add(&[], key, entry.value()));
+        for (changes, trie) in overlay.children() {
+            changes.for_each(|(key, entry)| add(trie.storage_key(), key, entry.value()));
+        }
+        sum
     }
 }
 
