@@ -113,7 +113,7 @@ test('a casual turn of Rhascau', async () => {
   await send(alice, game, 'create', [600, [], null]);
   for (const player of people.slice(1, 4)) await send(player, game, 'join', [1, null]);
   const { roll } = (await ask(bob, game, 'game', 1)).Ok;
-  assert.deepEqual(await ask(alice, game, 'play', 1, null, ['Pass']), { Err: { Action: 'MustPlay' } });
+  assert.deepEqual(await ask(alice, game, 'play', 1, null, ['Pass']), { Err: { Move: 'MustPlay' } });
   const [played] = await send(alice, game, 'play', [1, null, [{ Move: { vehicle: 1, skill: { Dash: 1 } } }]]);
   assert.deepEqual([played.name, played.steps[0].roll], ['Played', roll]);
   assert.equal((await ask(bob, game, 'board', 1)).Ok[1], `0: 0 ${2 + Number(roll)} - -`);
@@ -123,7 +123,7 @@ test('a casual game of solitaire', async () => {
   const game = await listed('solitaire');
   assert.deepEqual(await ask(alice, game, 'create', 'Easy', false), { Err: 'NoDealer' });
   await send(alice, game, 'create', ['Easy', true]);
-  assert.deepEqual(await ask(alice, game, 'play', 1, [{ DeckToPile: { to: 0 } }]), { Err: { Card: 'EmptySource' } });
+  assert.deepEqual(await ask(alice, game, 'play', 1, [{ DeckToPile: { to: 0 } }]), { Err: { Move: 'EmptySource' } });
   const [played] = await send(alice, game, 'play', [1, ['Open']]);
   assert.deepEqual((await ask(bob, game, 'game', 1)).Ok.klondike.stacks[11], { hidden: '19', cards: played.turned, due: false });
 });

@@ -56,7 +56,7 @@ impl Derby {
 
     /// The race as the contract shows it.
     pub fn heat(&self, w: &mut World) -> Heat {
-        w.view(rhascau(self.contract).game(self.id)).unwrap().heat
+        w.view(rhascau(self.contract).game(self.id)).unwrap()
     }
 
     /// A seat's next link.

@@ -88,7 +88,7 @@ impl World {
 
     /// Deploys one more contract.
     pub fn deploy(&mut self, signer: &Signer, bundle: Bundle, constructor: Vec<u8>) -> AccountId {
-        let salt = hex::encode(self.chain().state_root());
+        let salt = self.chain().fingerprint().to_string();
         deploy::instantiate(self.chain(), signer, bundle, constructor, &salt).unwrap().0
     }
 
@@ -128,10 +128,10 @@ impl World {
         call: impl Into<Call<Result<T, E>>>,
         error: impl Into<E>,
     ) {
-        let (call, before) = (call.into(), self.chain().state_root());
+        let (call, before) = (call.into(), self.chain().fingerprint());
         let outcome = self.chain().submit(signer, &call.request).unwrap();
         assert_eq!(call.answer(&outcome).unwrap().unwrap_err(), error.into());
-        assert_eq!(self.chain().state_root(), before, "a refused call changed something");
+        assert_eq!(self.chain().fingerprint(), before, "a refused call changed something");
     }
 
     /// Sends a call in a contract's name, which stands in for a message of its own.

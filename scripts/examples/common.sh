@@ -5,6 +5,8 @@ URL=${INKADE_URL:-ws://127.0.0.1:9944}
 BUNDLES=$(dirname "${BASH_SOURCE[0]}")/../../cli/artifacts
 # One token of the dev node, in its smallest unit.
 TOKEN=1000000000000
+# The address of //Alice, who deploys.
+ALICE=5GrwvaEF5zXb26Fz9rcQpDWS57CtERHpNehXCPcNoHGKutQY
 
 # instantiate SIGNER NAME [ARGUMENT...]: deploys a contract, and prints its address.
 instantiate() {
@@ -17,12 +19,12 @@ instantiate() {
     sed -n 's/^  "contract": "\(.*\)",$/\1/p' <<<"$output"
 }
 
-# send SIGNER NAME ADDRESS VALUE MESSAGE [ARGUMENT...]: sends a transaction, and prints its events.
+# send SIGNER NAME ADDRESS VALUE MESSAGE [ARGUMENT...]: sends a transaction.
 send() {
     local signer=$1 name=$2 address=$3 value=$4 message=$5
     shift 5
     cargo contract call "$BUNDLES/$name.contract" --url "$URL" --suri "$signer" --contract "$address" \
-        --value "$value" --execute --skip-confirm --message "$message" --args "$@"
+        --value "$value" --execute --skip-confirm --message "$message" --args "$@" >/dev/null
 }
 
 # view NAME ADDRESS MESSAGE [ARGUMENT...]: prints the answer to a dry run.
@@ -33,9 +35,16 @@ view() {
         --message "$message" --args "$@" | sed -n 's/^ *Result //p'
 }
 
-# created: prints the id of the game whose creation is among the events on standard input.
-created() {
-    sed -n 's/.*Created { id: \([0-9]*\),.*/\1/p'
+# newest NAME ADDRESS: prints the id of the newest game. On a chain that others use
+# too, take it from Game::games_of instead.
+newest() {
+    view "$1" "$2" Game::config | sed 's/.*games: \([0-9]*\).*/\1/'
+}
+
+# result NAME ADDRESS MESSAGE ID: prints how a game ended, and the fees so far.
+result() {
+    view "$1" "$2" "$3" "$4" | grep -o 'End {[^}]*}'
+    echo "Fees: $(view "$1" "$2" Game::credit_of "$ALICE")"
 }
 
 # board NAME ADDRESS MESSAGE ID: prints a game's board, a row to a line.
@@ -46,21 +55,22 @@ board() {
 # play_duel NAME ADDRESS SIDE MOVE...: //Alice takes SIDE and stakes 10 tokens against
 # //Bob. They make the moves in turn, and the result is reported for points.
 play_duel() {
-    local name=$1 address=$2 side=$3 stake=$((10 * TOKEN)) signers=(//Alice //Bob) ply=0 id move events
+    local name=$1 address=$2 side=$3 stake=$((10 * TOKEN)) signers=(//Alice //Bob) ply=0 id move
     shift 3
 
-    id=$(send //Alice "$name" "$address" "$stake" Duel::create \
-        "$side" 'Clock { base_seconds: 3600, increment_seconds: 10 }' "$stake" None None | created)
-    send //Bob "$name" "$address" "$stake" Duel::join "$id" >/dev/null
+    send //Alice "$name" "$address" "$stake" Duel::create \
+        "$side" 'Clock { base_seconds: 3600, increment_seconds: 10 }' "$stake" None None
+    id=$(newest "$name" "$address")
+    send //Bob "$name" "$address" "$stake" Duel::join "$id"
     echo "Game $id has begun."
 
     for move in "$@"; do
         # A text argument keeps its double quotes.
-        events=$(send "${signers[ply++ % 2]}" "$name" "$address" 0 Duel::play "$id" "\"$move\"")
+        send "${signers[ply++ % 2]}" "$name" "$address" 0 Duel::play "$id" "\"$move\""
         echo "Played $move"
     done
     # The last move ended the game, and paid the winner.
-    grep -o -E '(Ended|Paid) \{.*' <<<"$events"
+    result "$name" "$address" Duel::game "$id"
     board "$name" "$address" Duel::board "$id"
-    send //Alice "$name" "$address" 0 Game::report "$id" >/dev/null
+    send //Alice "$name" "$address" 0 Game::report "$id"
 }

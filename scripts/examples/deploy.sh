@@ -12,7 +12,7 @@ echo "export REGISTRY=$registry"
 
 # A prize of 100 tokens earns 4,000 points, and a channel takes one token at least.
 manager=$(instantiate "$owner" manager "$registry" $((100 * TOKEN)) "$TOKEN")
-send "$owner" rank-registry "$registry" 0 list_manager "$manager" Active >/dev/null
+send "$owner" rank-registry "$registry" 0 list_manager "$manager" Active
 echo "export MANAGER=$manager"
 
 crates=$(instantiate "$owner" lootcrate)
@@ -23,7 +23,7 @@ add_game() {
     local name=$1 rated=$2
     shift 2
     address=$(instantiate "$owner" "$name" "$manager" "$@")
-    send "$owner" manager "$manager" 0 list_game "$address" "\"$name\"" "$rated" >/dev/null
+    send "$owner" manager "$manager" 0 list_game "$address" "\"$name\"" "$rated"
     echo "export $(tr '[:lower:]' '[:upper:]' <<<"$name")=$address"
 }
 add_game chess true
@@ -31,4 +31,4 @@ add_game checkers true
 add_game rhascau false
 add_game solitaire false
 add_game gangwars false "$crates"
-send "$owner" lootcrate "$crates" 0 list_game "$address" Active >/dev/null
+send "$owner" lootcrate "$crates" 0 list_game "$address" Active

@@ -7,16 +7,18 @@ source "$(dirname "$0")/common.sh"
 
 terms='Terms { casual: true, format: Full { team_size: 3, modes: [AllOut, Brawl] }, registration_seconds: 3600,
     reveal_seconds: 60, max_rounds: Some(1000), crates_for_playing: 0, crates_for_winning: 0 }'
-id=$(send //Alice gangwars "$GANGWARS" 0 create "$terms" | created)
+send //Alice gangwars "$GANGWARS" 0 create "$terms"
+id=$(newest gangwars "$GANGWARS")
 character=0
 for player in //Alice //Bob //Charlie //Dave //Eve //Ferdie; do
-    send "$player" gangwars "$GANGWARS" 0 join "$id" "Roster($((character++)))" 250 >/dev/null
+    send "$player" gangwars "$GANGWARS" 0 join "$id" "Roster($((character++)))" 250
 done
 
-send //Bob gangwars "$GANGWARS" 0 start "$id" | grep -o 'Started {.*'
+send //Bob gangwars "$GANGWARS" 0 start "$id"
 # A dry run of `finish` is refused for as long as there are rounds to fight.
 while [[ $(view gangwars "$GANGWARS" finish "$id") == *NotOver* ]]; do
-    send //Bob gangwars "$GANGWARS" 0 simulate "$id" 50 | grep -o 'number: [0-9]*, mode: [A-Za-z]*'
+    send //Bob gangwars "$GANGWARS" 0 simulate "$id" 50
 done
-send //Bob gangwars "$GANGWARS" 0 finish "$id" | grep -o 'Ended {.*'
+send //Bob gangwars "$GANGWARS" 0 finish "$id"
+result gangwars "$GANGWARS" game "$id"
 board gangwars "$GANGWARS" board "$id"

@@ -13,9 +13,10 @@ for seat in 0 1 2 3; do
     commitment=$("$inkade" secret commit "$RHASCAU" --suri "${players[seat]}")
     read -r _ _ _ "heads[seat]" _ "salts[seat]" _ <<<"${commitment/,/}"
     if ((seat == 0)); then
-        id=$(send //Alice rhascau "$RHASCAU" "$stake" create 600 '[]' "Some($commitment)" | created)
+        send //Alice rhascau "$RHASCAU" "$stake" create 600 '[]' "Some($commitment)"
+        id=$(newest rhascau "$RHASCAU")
     else
-        send "${players[seat]}" rhascau "$RHASCAU" "$stake" join "$id" "Some($commitment)" >/dev/null
+        send "${players[seat]}" rhascau "$RHASCAU" "$stake" join "$id" "Some($commitment)"
     fi
 done
 
@@ -25,17 +26,17 @@ advance() {
 }
 for seat in 0 1 2 3; do
     advance "$seat"
-    send "${players[seat]}" rhascau "$RHASCAU" 0 reveal "$id" "${heads[seat]}" >/dev/null
+    send "${players[seat]}" rhascau "$RHASCAU" 0 reveal "$id" "${heads[seat]}"
 done
 
 # The link alone only rolls. `game` then shows a roll for as long as one waits for an action.
 for seat in 0 1 2 3; do
     advance "$seat"
-    send "${players[seat]}" rhascau "$RHASCAU" 0 play "$id" "Some(${heads[seat]})" '[]' >/dev/null
+    send "${players[seat]}" rhascau "$RHASCAU" 0 play "$id" "Some(${heads[seat]})" '[]'
     while roll=$(view rhascau "$RHASCAU" game "$id" | grep -o 'roll: Some([1-6])'); do
         # The front vehicle moves, unless an earlier seat has destroyed it.
-        send "${players[seat]}" rhascau "$RHASCAU" 0 play "$id" None '[Move { vehicle: 1, skill: None }]' >/dev/null 2>&1 ||
-            send "${players[seat]}" rhascau "$RHASCAU" 0 play "$id" None '[Move { vehicle: 0, skill: None }]' >/dev/null
+        send "${players[seat]}" rhascau "$RHASCAU" 0 play "$id" None '[Move { vehicle: 1, skill: None }]' 2>/dev/null ||
+            send "${players[seat]}" rhascau "$RHASCAU" 0 play "$id" None '[Move { vehicle: 0, skill: None }]'
         echo "Seat $seat played its $roll"
     done
 done
@@ -43,6 +44,6 @@ board rhascau "$RHASCAU" board "$id"
 
 # When three resign, the fourth wins.
 for seat in 1 2 3; do
-    events=$(send "${players[seat]}" rhascau "$RHASCAU" 0 resign "$id")
+    send "${players[seat]}" rhascau "$RHASCAU" 0 resign "$id"
 done
-grep -o -E '(Ended|Paid) \{.*' <<<"$events"
+result rhascau "$RHASCAU" game "$id"

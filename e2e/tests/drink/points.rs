@@ -44,9 +44,9 @@ fn entry(wallet: AccountId, kind: &str, points: u64) -> Entry {
 }
 
 fn record(w: &mut World, entry: Entry) -> Result<(), RegistryError> {
-    let (before, call) = (w.chain().state_root(), registry(w.registry).record(entry));
+    let (before, call) = (w.chain().fingerprint(), registry(w.registry).record(entry));
     let answer = w.as_contract(w.manager, call).0;
-    assert_eq!(answer.is_err(), w.chain().state_root() == before);
+    assert_eq!(answer.is_err(), w.chain().fingerprint() == before);
     answer
 }
 

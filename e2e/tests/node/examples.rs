@@ -25,7 +25,7 @@ fn the_scripts_deploy_the_suite_and_play_each_game_for_a_stake() {
         let output = run(game, &variables);
         let expected = [
             format!("reason: {reason}"),
-            format!("wallet: {alice}, amount: 19800000000000"),
+            "Fees: Ok(200000000000)".into(),
             format!("wallet: {alice}, points: {points}"),
         ];
         assert!(expected.iter().all(|line| output.contains(line)), "{output}");
@@ -33,7 +33,8 @@ fn the_scripts_deploy_the_suite_and_play_each_game_for_a_stake() {
     let race = run("rhascau", &variables);
     assert!(
         race.contains("Seat 3 played")
-            && race.contains(&format!("wallet: {alice}, amount: 39400000000000")),
+            && race.contains("winner: Some(0)")
+            && race.contains("Fees: Ok(600000000000)"),
         "{race}"
     );
     let cards = run("solitaire", &variables);

@@ -2,8 +2,11 @@
 
 mod chance;
 mod duel;
+mod fairness;
 mod figures;
 mod hub;
+mod record;
+mod same_moves;
 mod tables;
 
 use clap::Parser;
@@ -13,10 +16,26 @@ use serde_json::{json, Map, Value};
 /// Measures what each action costs, beside a contract that does the least that a move can.
 #[derive(Parser)]
 #[command(name = "scripts/bench", bin_name = "scripts/bench")]
+#[group(multiple = false)]
 struct Args {
     /// Print the figures as JSON.
     #[arg(long)]
     json: bool,
+    /// Fail if a cost is over its limit, or more than 3% above its record.
+    #[arg(long)]
+    check: bool,
+    /// Record the costs, and write them into the docs.
+    #[arg(long)]
+    record: bool,
+    /// Compare calls in an empty contract and in one with 10,000 games or players.
+    #[arg(long)]
+    scale: bool,
+    /// Compare moves under drink and on the dev node at this URL.
+    #[arg(long, value_name = "URL")]
+    node: Option<String>,
+    /// Measure how even the teams of Gangwars are.
+    #[arg(long)]
+    fairness: bool,
 }
 
 fn measure() -> Value {
@@ -40,11 +59,15 @@ fn measure() -> Value {
     json!({ "floor": floor, "games": games, "contracts": hub::measure() })
 }
 
-fn main() {
-    let (args, figures) = (Args::parse(), measure());
-    if args.json {
-        println!("{figures:#}");
-    } else {
-        tables::print(&figures);
+fn main() -> anyhow::Result<()> {
+    match Args::parse() {
+        Args { json: true, .. } => println!("{:#}", measure()),
+        Args { check: true, .. } => record::check(&measure())?,
+        Args { record: true, .. } => record::write(&measure())?,
+        Args { scale: true, .. } => same_moves::at_scale()?,
+        Args { node: Some(url), .. } => same_moves::on_node(&url)?,
+        Args { fairness: true, .. } => fairness::print(),
+        _ => print!("{}", tables::markdown(&measure())?),
     }
+    Ok(())
 }

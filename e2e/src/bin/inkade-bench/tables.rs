@@ -1,6 +1,7 @@
 //! The figures as tables in Markdown.
 
 use serde_json::Value;
+use std::fmt::{self, Write};
 
 /// Aleph Zero's published parameters: the price of a millisecond in tokens, and the
 /// milliseconds in a block.
@@ -19,43 +20,51 @@ fn ms(value: &Value) -> f64 {
     number(value) / 1e9
 }
 
-pub fn print(figures: &Value) {
+pub fn markdown(figures: &Value) -> Result<String, fmt::Error> {
+    let mut text = String::new();
     let games = || entries(&figures["games"]);
-    println!("| Contract | Code, bytes | Median move, ms | Times the floor | p99, ms | Dearest, ms | Times the floor | Spread |");
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
-    println!(
+    writeln!(text, "| Contract | Code, bytes | Median move, ms | Times the floor | p99, ms | Dearest, ms | Times the floor | Spread |")?;
+    writeln!(text, "|---|--:|--:|--:|--:|--:|--:|--:|")?;
+    writeln!(
+        text,
         "| floor | {} | {:.3} | 1.00 | | | | |",
         figures["floor"]["code_bytes"],
         ms(&figures["floor"]["ref_time"])
-    );
+    )?;
     for (name, game) in games() {
         let [median, p99, max] = ["median", "p99", "max"].map(|key| ms(&game["move"][key]));
         let [usual, worst] = ["median_over_floor", "max_over_floor"].map(|key| number(&game[key]));
         let spread =
             game["spread"].as_f64().map(|spread| format!("{spread:.3} ")).unwrap_or_default();
-        println!("| {name} | {} | {median:.3} | {usual:.2} | {p99:.3} | {max:.3} | {worst:.2} | {spread}|", game["code_bytes"]);
+        writeln!(text, "| {name} | {} | {median:.3} | {usual:.2} | {p99:.3} | {max:.3} | {worst:.2} | {spread}|", game["code_bytes"])?;
     }
     for (name, contract) in entries(&figures["contracts"]) {
-        println!("| {name} | {} | | | | | | |", contract["code_bytes"]);
+        writeln!(text, "| {name} | {} | | | | | | |", contract["code_bytes"])?;
     }
 
-    println!("\n| Game | Transactions in a game | Their ref_time, tokens | Their deposits, tokens | Moves in a block |\n|---|--:|--:|--:|--:|");
+    writeln!(text, "\n| Game | Transactions in a game | Their ref_time, tokens | Their deposits, tokens | Moves in a block |\n|---|--:|--:|--:|--:|")?;
     for (name, game) in games() {
         let whole = &game["whole_game"];
         let (time, deposit) =
             (ms(&whole["ref_time"]) * TOKENS_PER_MS, number(&whole["deposit"]) / 1e12);
         let in_block = (BLOCK_MS / ms(&game["move"]["median"])).floor();
-        println!("| {name} | {} | {time:.4} | {deposit:.4} | {in_block} |", whole["transactions"]);
+        writeln!(
+            text,
+            "| {name} | {} | {time:.4} | {deposit:.4} | {in_block} |",
+            whole["transactions"]
+        )?;
     }
 
-    println!("\n| Contract | Action | ref_time, ms | Proof, KB | Deposit, tokens |\n|---|---|--:|--:|--:|");
+    writeln!(text, "\n| Contract | Action | ref_time, ms | Proof, KB | Deposit, tokens |\n|---|---|--:|--:|--:|")?;
     for (name, contract) in games().chain(entries(&figures["contracts"])) {
         for (action, cost) in entries(&contract["actions"]) {
             let (kb, tokens) = (number(&cost["proof_size"]) / 1e3, number(&cost["deposit"]) / 1e12);
-            println!(
+            writeln!(
+                text,
                 "| {name} | {action} | {:.2} | {kb:.1} | {tokens:.5} |",
                 ms(&cost["ref_time"])
-            );
+            )?;
         }
     }
+    Ok(text)
 }
