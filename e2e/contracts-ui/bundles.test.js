@@ -93,7 +93,7 @@ for (const [name, { side, bad, moves, row }] of Object.entries(DUELS)) {
     assert.ok((await ask(bob, game, 'duel::board', 1)).Ok.includes(row));
 
     const [ended, paid] = await send(bob, game, 'duel::resign', [1]);
-    assert.deepEqual([ended.end.reason, paid.wallet, paid.amount], ['Resignation', alice.address, '1,980,000,000,000']);
+    assert.deepEqual([ended.end.reason, paid.wallet, paid.amount], ['Resignation', alice.address, '1.9800 Unit']);
     assert.equal((await ask(bob, game, 'duel::game', 1)).Ok.table.status.Ended.winner, '0');
     await send(bob, game, 'game::report', [1]);
     const { games } = await ask(bob, registry, 'profile', alice.address);

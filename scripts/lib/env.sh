@@ -61,5 +61,18 @@ build_program() {
     printf '%s\n' "$CARGO_TARGET_DIR/debug/$1"
 }
 
+# claim_builds FOLDER CHECKOUT: Cargo goes by the times of files, so it would take another
+# checkout's newer build for this one's. This forgets our own crates if they were built elsewhere.
+claim_builds() {
+    local folder=$CARGO_TARGET_DIR/$1 crate
+    [[ $(cat "$folder/checkout" 2>/dev/null) == "$2" ]] && return
+    for crate in inkade rlibc floor probe "$ROOT"/contracts/*; do
+        rm -rf "$folder"/{,*/,*/*/,*/*/*/}.fingerprint/"${crate##*/}"-*
+    done
+    mkdir -p "$folder"
+    printf '%s\n' "$2" >"$folder/checkout"
+}
+
 have cc || die "a C and C++ compiler is needed: install build-essential, or the Xcode command line tools."
 set_up_rust
+for folder in debug release ink; do claim_builds "$folder" "$ROOT"; done

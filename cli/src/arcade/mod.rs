@@ -279,7 +279,13 @@ impl Arcade {
             Some(Overlay::Question(question, _)) => {
                 canvas.zones.clear();
                 let dialog = canvas::centre(area, 54, 7);
-                Clear.render(dialog, canvas.buffer);
+                canvas
+                    .buffer
+                    .set_style(Rect { y: 1, height: area.height - 2, ..area }, Style::new().dim());
+                Clear.render(
+                    Rect { y: dialog.y - 1, height: dialog.height + 2, ..area },
+                    canvas.buffer,
+                );
                 let inner = canvas.panel(dialog, "Are you sure?");
                 canvas.wrap(
                     Rect { y: inner.y + 1, height: inner.height - 1, ..inner },
