@@ -3,7 +3,7 @@
 use crate::figures::{cost, Actions};
 use inkade::{
     bundle,
-    chain::{Call, Chain, Signer, TOKEN},
+    chain::{Call, Chain, Embedded, Signer, TOKEN},
     channel,
     contracts::{crates, game, gangwars, manager, registry},
     deploy::encode,
@@ -24,6 +24,15 @@ pub fn floor() -> Value {
     let mut figures = cost(&outcome);
     figures["code_bytes"] = FLOOR.code().len().into();
     figures
+}
+
+/// What deploying and wiring the whole suite ties up.
+pub fn deployment() -> Value {
+    let mut chain = Embedded::default();
+    let owner = Signer::funded(&mut chain, "Owner");
+    let before = chain.balance(owner.account()).unwrap();
+    inkade::deploy::fresh(&mut chain, &owner).unwrap();
+    json!({ "deposit": (before - chain.balance(owner.account()).unwrap()) as u64 })
 }
 
 pub fn measure() -> Value {

@@ -56,7 +56,7 @@ fn measure() -> Value {
             .map(|(kind, thread)| (kind.name().into(), thread.join().unwrap()))
             .collect()
     });
-    json!({ "floor": floor, "games": games, "contracts": hub::measure() })
+    json!({ "floor": floor, "games": games, "contracts": hub::measure(), "deployment": hub::deployment() })
 }
 
 fn main() -> anyhow::Result<()> {

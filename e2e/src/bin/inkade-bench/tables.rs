@@ -66,5 +66,7 @@ pub fn markdown(figures: &Value) -> Result<String, fmt::Error> {
             )?;
         }
     }
+    let deposit = number(&figures["deployment"]["deposit"]) / 1e12;
+    writeln!(text, "| all eight | deploy and wire | | | {deposit:.5} |")?;
     Ok(text)
 }
