@@ -96,8 +96,11 @@ fn rows_of(venue: &mut Venue, kind: Kind) -> Result<Vec<Row>> {
             .map(|seat| seat.player.wallet)
             .filter(|wallet| venue.index_of(*wallet) != Some(0));
         let names: Vec<_> = others.map(|wallet| venue.name(wallet)).collect();
-        let about =
-            if names.len() > 2 { format!("{} players", names.len()) } else { names.join(", ") };
+        let about = if names.len() > 2 {
+            format!("{} players", table.seats.len())
+        } else {
+            names.join(", ")
+        };
         rows.push(Row { section, kind, id, state, about });
     }
     Ok(rows)
