@@ -1,7 +1,7 @@
 //! Plays game records through the contract, on the embedded chain.
 
 use crate::{
-    chain::{bytes, events_of, Client, Embedded, Named, Signer, TOKEN},
+    chain::{events_of, Client, Embedded, Named, Signer},
     contracts::duel,
     deploy,
     games::duel::{DuelKind, Numbering},
@@ -26,12 +26,8 @@ pub struct Replayed {
 
 /// A chain with the suite on it, and two players.
 pub struct Replayer {
-    /// The chain.
-    pub chain: Embedded,
-    kind: DuelKind,
-    contract: AccountId,
-    /// White, then Black.
-    players: [Signer; 2],
+    chain: Embedded,
+    pairing: Pairing,
 }
 
 impl Replayer {
@@ -40,26 +36,38 @@ impl Replayer {
         let mut chain = Embedded::default();
         let players = ["White", "Black"].map(|name| Signer::funded(&mut chain, name));
         let contract = deploy::fresh(&mut chain, &players[0])?.game(kind)?;
-        Ok(Self { chain, kind, contract, players })
+        Ok(Self { chain, pairing: Pairing { kind, contract, players } })
     }
 
     /// Plays a record until it ends, or until the contract ends the game.
+    ///
+    /// The chain then forgets it, so that no file uses up memory or the money for deposits.
     pub fn replay(&mut self, record: &Record) -> Result<Replayed> {
-        // No file, however long, may use up the money for storage deposits.
-        for player in &self.players {
-            self.chain.set_balance(bytes(player.account()), 1_000 * TOKEN);
-        }
-        let (game, result) = match self.start(record) {
+        self.chain.and_undo(|chain| self.pairing.replay(chain, record))
+    }
+}
+
+/// Who plays what, and where.
+struct Pairing {
+    kind: DuelKind,
+    contract: AccountId,
+    /// White, then Black.
+    players: [Signer; 2],
+}
+
+impl Pairing {
+    fn replay(&self, chain: &mut Embedded, record: &Record) -> Result<Replayed> {
+        let (game, result) = match self.start(chain, record) {
             Err(error) => (None, Err(error)),
             Ok(id) => {
-                let result = self.play(id, record);
-                (Some(self.chain.ask(duel(self.contract).game(id))?), result)
+                let result = self.play(chain, id, record);
+                (Some(chain.ask(duel(self.contract).game(id))?), result)
             }
         };
         Ok(Replayed { game, error: result.err().map(|error| format!("{error:#}")) })
     }
 
-    fn start(&mut self, record: &Record) -> Result<GameId> {
+    fn start(&self, chain: &mut Embedded, record: &Record) -> Result<GameId> {
         if let Some(variant) = self.kind.foreign_variant(record) {
             bail!("the variant {} is not supported", excerpt(variant));
         }
@@ -76,13 +84,13 @@ impl Replayer {
         let [white, black] = &self.players;
         let clock = Clock { base_seconds: 3600, increment_seconds: 0 };
         let create = duel(self.contract).create(Side::White, clock, 0, None, fen.map(Into::into));
-        let id = self.chain.send(white, create).with_context(refused)?.value;
-        self.chain.send(black, duel(self.contract).join(id))?;
+        let id = chain.send(white, create).with_context(refused)?.value;
+        chain.send(black, duel(self.contract).join(id))?;
         Ok(id)
     }
 
-    fn play(&mut self, id: GameId, record: &Record) -> Result<()> {
-        let start = self.chain.ask(duel(self.contract).game(id))?.fen;
+    fn play(&self, chain: &mut Embedded, id: GameId, record: &Record) -> Result<()> {
+        let start = chain.ask(duel(self.contract).game(id))?.fen;
         // The local copy only turns written moves into actions.
         let mut position = self.kind.position(&start.0).map_err(|error| error.refusal())?;
         let numbering = Numbering::new(self.kind, &*position);
@@ -90,8 +98,7 @@ impl Replayer {
             let place = || format!("move {} {}", numbering.label(ply), excerpt(written));
             let action = position.read(written).with_context(place)?;
             let mover = &self.players[position.turn() as usize];
-            let receipt = self
-                .chain
+            let receipt = chain
                 .send(mover, duel(self.contract).play(id, (*action).into()))
                 .with_context(place)?;
             if !events_of::<Ended>(&receipt.outcome.events, self.contract).is_empty() {

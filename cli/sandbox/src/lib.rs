@@ -8,6 +8,7 @@
 #![deny(missing_docs)]
 
 mod engine;
+mod events;
 mod runtime;
 
 pub use runtime::{Runtime, DEPOSIT_PER_BYTE, DEPOSIT_PER_ITEM, EXISTENTIAL_DEPOSIT, TOKEN};
@@ -134,7 +135,7 @@ impl InkadeSandbox {
         data: Vec<u8>,
     ) -> Result<Outcome, String> {
         let result = self.execute_with(|| {
-            System::reset_events();
+            events::clear();
             Contracts::bare_call(
                 origin.into(),
                 contract.into(),
@@ -159,7 +160,7 @@ impl InkadeSandbox {
         salt: Vec<u8>,
     ) -> Result<Outcome, String> {
         let result = self.execute_with(|| {
-            System::reset_events();
+            events::clear();
             Contracts::bare_instantiate(
                 origin.into(),
                 0,
@@ -199,7 +200,7 @@ impl InkadeSandbox {
 
     /// A hash of every balance and all storage. Equal ones mean that nothing changed.
     pub fn fingerprint(&mut self) -> u64 {
-        self.execute_with(System::reset_events);
+        self.execute_with(events::clear);
         // Nothing is ever committed, so all that has changed since genesis is in the overlay.
         let overlay = self.state.overlayed_changes();
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
