@@ -69,12 +69,16 @@ fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     let damaged = || format!("{} is damaged", path.display());
     let json: serde_json::Value = serde_json::from_str(text).with_context(damaged)?;
     match json["version"].as_u64() {
-        Some(VERSION) => serde_json::from_value(json).with_context(damaged),
+        // Parsing the text again lets an error name its line.
+        Some(VERSION) => serde_json::from_str(text).with_context(damaged),
         Some(version) => bail!(
             "{} has format version {version}, and this inkade reads {VERSION}",
             path.display()
         ),
-        None => bail!("{} is not a file of inkade's: it has no version", path.display()),
+        None if json["version"].is_null() => {
+            bail!("{} is not a file of inkade's: it has no version", path.display())
+        }
+        None => bail!("{}: its version must be a whole number, with no quotes or point", damaged()),
     }
 }
 
@@ -116,5 +120,31 @@ pub fn remove(path: &Path) -> Result<()> {
             Err(error).with_context(|| format!("cannot remove {}", path.display()))
         }
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, serde::Deserialize)]
+    struct Fighter {
+        health: u16,
+    }
+
+    #[test]
+    fn a_refusal_names_the_cause_and_the_line() {
+        let parse = |text| parse::<Fighter>(Path::new("f.json"), text);
+        assert_eq!(parse(r#"{"version": 1, "health": 5}"#).unwrap().health, 5);
+        for (text, cause) in [
+            (r#"{"health": 5}"#, "it has no version"),
+            (r#"{"version": "1", "health": 5}"#, "must be a whole number"),
+            (r#"{"version": 1.0, "health": 5}"#, "must be a whole number"),
+            (r#"{"version": 1, "health": 5, "health": 6}"#, "duplicate field `health`"),
+            ("{\"version\": 1,\n\"health\": null}", "expected u16 at line 2"),
+        ] {
+            let error = format!("{:#}", parse(text).unwrap_err());
+            assert!(error.contains(cause), "{text}: {error}");
+        }
     }
 }
