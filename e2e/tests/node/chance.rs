@@ -217,7 +217,8 @@ fn a_battle_is_attested_fought_verified_and_its_loot_spent() {
     let loot = user.ok("gangwars claim 1 -s //Bob")["crates"].take();
     user.fails("gangwars claim 1 -s //Bob", "NothingToClaim");
     user.ok(&format!("gangwars give 1 {} -s //Bob", address("Dave")));
-    user.ok("gangwars create --classic -s //Alice");
+    // The boost is random, and a classic battle would refuse a medic kit.
+    user.ok("gangwars create --team-size 3 -s //Alice");
     attest(2, "Dave", 110);
     assert_eq!(
         user.ok("gangwars join 2 --ticket Dave --crate 1 -s //Dave")["seats"][0]["boost"],
@@ -225,5 +226,6 @@ fn a_battle_is_attested_fought_verified_and_its_loot_spent() {
     );
     user.ok("gangwars leave 2 -s //Dave");
     assert_eq!(user.ok("gangwars crates -s //Dave")["crates"], json!([loot[0]]));
+    assert_eq!(user.ok("gangwars create --classic -s //Alice")["id"], 3);
     assert_eq!(user.ok("gangwars roster")["characters"].as_array().unwrap().len(), 10);
 }
