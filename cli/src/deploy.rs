@@ -4,6 +4,8 @@
 //! each step first looks whether it has been done. So deploying can stop anywhere
 //! and be run again.
 
+pub use inkade_core::call::encode;
+
 use crate::{
     bundle::{self, Bundle},
     chain::{blake2, Address, Chain, ChainError, Client, Named, Request, Signer},
@@ -12,17 +14,11 @@ use crate::{
 };
 use anyhow::{bail, ensure, Context, Result};
 use ink::{
-    env::call::{
-        state::Salt,
-        utils::{ReturnType, Set, Unset},
-        CreateBuilder, ExecutionInput, LimitParamsV2,
-    },
-    primitives::Hash,
     scale::{Decode, Encode},
     ConstructorResult,
 };
 use inkade_table::Game;
-use inkade_traits::{AccountId, Balance, Env, Listing};
+use inkade_traits::{AccountId, Balance, Listing};
 use manager::{AdminError, GameManagerRef};
 use rank_registry::RankRegistryRef;
 use serde::{Deserialize, Serialize};
@@ -84,29 +80,6 @@ impl Plan {
     }
 }
 
-/// A constructor's arguments, as a contract's `Ref` gives them.
-type Constructor<Ref, Args, R> = CreateBuilder<
-    Env,
-    Ref,
-    Unset<Hash>,
-    Set<LimitParamsV2<Env>>,
-    Unset<Balance>,
-    Set<ExecutionInput<Args>>,
-    Unset<Salt>,
-    Set<ReturnType<R>>,
->;
-
-/// A constructor's selector and arguments.
-pub fn encode<Ref, Args: Encode, R>(constructor: Constructor<Ref, Args, R>) -> Vec<u8> {
-    constructor
-        .code_hash(Hash::default())
-        .endowment(0)
-        .salt_bytes([0u8; 0])
-        .params()
-        .exec_input()
-        .encode()
-}
-
 /// Makes sure that a contract exists, and tells its address and whether this call made it.
 pub fn instantiate(
     chain: &mut dyn Chain,
@@ -115,7 +88,8 @@ pub fn instantiate(
     data: Vec<u8>,
     salt: &str,
 ) -> Result<(AccountId, bool), ChainError> {
-    let (code, salt) = (bundle.code(), salt.as_bytes().to_vec());
+    let code = bundle.code();
+    let salt = salt.as_bytes().to_vec();
     // This is how `pallet-contracts` derives an address.
     let seed = (b"contract_addr_v1", signer.account(), blake2(&code), &data, &salt).encode();
     let address = blake2(&seed).into();
@@ -124,9 +98,7 @@ pub fn instantiate(
     }
     match chain.submit(signer, &Request::Instantiate { code, data, salt }) {
         // A transaction left pending by an earlier run got there first.
-        Err(ChainError::Failed(reason)) if reason.contains("DuplicateContract") => {
-            Ok((address, false))
-        }
+        Err(ChainError::Failed(_)) if chain.code_hash(address)?.is_some() => Ok((address, false)),
         Err(error) => Err(error),
         // Only the manager's constructor can refuse.
         Ok(outcome) if outcome.reverted => {
@@ -208,7 +180,8 @@ pub fn complete(
 
 /// Makes sure that each game's results would reach the registry, and that battles can mint crates.
 pub fn check_wiring(chain: &mut dyn Chain, suite: &Suite) -> Result<()> {
-    let (ranks, hub) = (suite.registry()?, suite.manager()?);
+    let ranks = suite.registry()?;
+    let hub = suite.manager()?;
     ensure!(
         chain.view(manager(hub).config())?.registry == ranks,
         "the manager writes to another registry"
@@ -230,7 +203,8 @@ pub fn check_wiring(chain: &mut dyn Chain, suite: &Suite) -> Result<()> {
             _ => bail!("the manager does not accept the results of {kind}"),
         }
     }
-    let (battles, loot) = (suite.game(Kind::Gangwars)?, suite.crates()?);
+    let battles = suite.game(Kind::Gangwars)?;
+    let loot = suite.crates()?;
     ensure!(
         chain.view(gangwars(battles).partners())?.crates == loot,
         "gangwars uses other loot crates"

@@ -30,7 +30,10 @@ mod files;
 pub mod games;
 pub mod history;
 pub mod local;
-pub mod notation;
 pub mod player;
+mod program;
 pub mod replay;
 pub mod secrets;
+mod session;
+
+pub use inkade_core::notation;

@@ -42,19 +42,21 @@ impl Local {
         let mut chain = Embedded::default();
         let owner = Signer::funded(&mut chain, "Owner");
         let suite = deploy::fresh(&mut chain, &owner)?;
-        let (hub, cards) = (suite.manager()?, suite.game(Kind::Solitaire)?);
+        let hub = suite.manager()?;
+        let cards = suite.game(Kind::Solitaire)?;
         chain.send(&owner, solitaire(cards).list_dealer(owner.account(), true))?;
         chain.send(
             &owner,
             gangwars(suite.game(Kind::Gangwars)?).set_attestor(Some(attestor(&owner)?.account())),
         )?;
 
-        let (deposit, expires_at) = (900 * TOKEN, chain.time() + 365 * DAY);
+        let deposit = 900 * TOKEN;
+        let expires_at = chain.time() + 365 * DAY;
         let terms = Terms { deposit, float: 2 * TOKEN, daily_allowance: deposit, expires_at };
         let mut players = Vec::new();
         for name in NAMES {
-            let (key, burner) =
-                (Signer::funded(&mut chain, name), Signer::named(&format!("{name}'s burner")));
+            let key = Signer::funded(&mut chain, name);
+            let burner = Signer::named(&format!("{name}'s burner"));
             chain.send(&key, channel::open(hub, key.account(), &burner, terms)?)?;
             let root = Some(Root::for_burner(&key, burner.account()));
             players.push(Player { burner: Some(burner), root, ..Player::of_wallet(&key, hub) });
@@ -85,7 +87,8 @@ impl Local {
         spend: Option<CrateId>,
         rng: &mut fastrand::Rng,
     ) -> Result<Entry> {
-        let (contract, expiry) = (self.suite.game(Kind::Gangwars)?, self.chain.time() + DAY);
+        let contract = self.suite.game(Kind::Gangwars)?;
+        let expiry = self.chain.time() + DAY;
         let ticket =
             Ticket::sign(&attestor(&self.owner)?, contract, id, player.wallet, character, expiry)?;
         let commitment = player.commit(contract, rng.u128(..).to_le_bytes())?;

@@ -1,12 +1,16 @@
 //! A wallet with its keys: which of them signs what.
 
 use crate::{
-    chain::{Address, Call, Chain, ChainError, Client, Named, Receipt, Signer},
+    chain::{Address, Call, Chain, ChainError, Client, Named, Outcome, Receipt, Signer},
     contracts::{game, manager},
-    secrets::{label_of, Label, Root, WALLET_LABEL},
+    secrets::{label_of, random, Label, Root, Secrets, WALLET_LABEL},
 };
 use anyhow::{Context, Result};
 use ink::scale::Decode;
+use inkade_core::{
+    call::AnyCall,
+    due::{seat_of, Chore, Due, Errand, Fresh, Role, Spot, View},
+};
 use inkade_table::{
     chance::{Commitment, Link},
     Game, Table,
@@ -37,6 +41,17 @@ impl Player {
     /// A wallet that has no burner.
     pub fn of_wallet(key: &Signer, manager: AccountId) -> Self {
         Self { wallet: key.account(), key: Some(key.clone()), burner: None, root: None, manager }
+    }
+
+    /// A wallet that asks no manager anything, which is enough for its hash chains.
+    pub(crate) fn alone(key: &Signer) -> Self {
+        Self::of_wallet(key, [0; 32].into())
+    }
+
+    /// Someone with no key at all.
+    pub(crate) fn nobody() -> Self {
+        let nobody = [0; 32].into();
+        Self { wallet: nobody, key: None, burner: None, root: None, manager: nobody }
     }
 
     /// Stops using the burner's root unless its channel is live: the burner may have been
@@ -76,10 +91,43 @@ impl Player {
 
     /// The wallet's seat at a table, if it has one.
     pub fn seat(&self, table: &Table) -> Option<u8> {
-        (0..)
-            .zip(&table.seats)
-            .find(|(_, seat)| seat.player.wallet == self.wallet)
-            .map(|(number, _)| number)
+        seat_of(self.wallet, table)
+    }
+
+    /// What is due from this wallet in a game.
+    pub fn due(&self, view: &dyn View, now: Timestamp) -> Due {
+        view.due(Role::of(self.wallet, view.table()), now)
+    }
+
+    /// The call for a chore, if that is what is due from this wallet.
+    pub fn call_for<R>(
+        &self,
+        chore: Chore,
+        spot: Spot,
+        view: &dyn View,
+        now: Timestamp,
+    ) -> Result<Option<Call<R>>> {
+        let call = self.due(view, now).only(chore).map(|due| due.call(spot, self, &mut random));
+        Ok(call.transpose()?.map(AnyCall::typed))
+    }
+
+    /// Sends what is due at a table, signed by a key that may.
+    pub fn run(
+        &self,
+        chain: &mut dyn Chain,
+        spot: Spot,
+        table: &Table,
+        errand: Errand,
+        fresh: Fresh,
+    ) -> Result<Outcome> {
+        if errand.after_deadline {
+            self.catch_up(chain, table.deadline)?;
+        }
+        let signer = match errand.needs_seat {
+            true => self.signer_at(chain, table)?,
+            false => self.any_signer(chain)?,
+        };
+        Ok(chain.send_any(&signer, &errand.call(spot, self, fresh)?)?)
     }
 
     /// Sends a call that takes a seat, with a stake.
@@ -188,8 +236,8 @@ impl Player {
         id: GameId,
         table: &Table,
     ) -> Result<()> {
-        if table.end().is_some() && table.ranked && !table.reported {
-            self.send(chain, game(contract).report(id))?;
+        if let Some(errand) = Due::once_ended(table).errand() {
+            self.run(chain, Spot { contract, id }, table, errand, &mut random)?;
         }
         Ok(())
     }
@@ -199,8 +247,8 @@ impl Player {
         let Some(burner) = &self.burner else {
             return Ok(None);
         };
-        let (channel, now) =
-            (chain.view(manager(self.manager).channel(self.wallet))?, chain.now()?);
+        let channel = chain.view(manager(self.manager).channel(self.wallet))?;
+        let now = chain.now()?;
         Ok(channel.filter(|channel| channel.burner == burner.account() && now < channel.expires_at))
     }
 
@@ -248,5 +296,19 @@ impl Player {
         self.key
             .clone()
             .with_context(|| format!("this needs the key of {}, as {why}", Address(self.wallet)))
+    }
+}
+
+impl Secrets for Player {
+    fn owner(&self) -> AccountId {
+        self.wallet
+    }
+
+    fn commit(&self, contract: AccountId, fresh: [u8; 16]) -> Result<Commitment> {
+        self.commit(contract, fresh)
+    }
+
+    fn next_link(&self, contract: AccountId, chain: &Commitment) -> Result<Link> {
+        self.next_link(contract, chain)
     }
 }

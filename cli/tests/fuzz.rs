@@ -82,14 +82,16 @@ fn a_position_that_is_accepted_reads_back_and_takes_only_its_legal_moves() {
         {
             accepted += 1;
             for _ in 0..12 {
-                let (before, actions) = (position.fen(), position.actions());
+                let before = position.fen();
+                let actions = position.actions();
                 assert_eq!(
                     kind.position(&before).map(|again| again.fen()).ok(),
                     Some(before.clone()),
                     "{}",
                     fen.escape_ascii()
                 );
-                let (action, mut trial) = (bot::choose(&*position, 0, &mut rng), position.copy());
+                let action = bot::choose(&*position, 0, &mut rng);
+                let mut trial = position.copy();
                 let attempt = mutate(&action, &mut rng);
                 match trial.play(&attempt) {
                     Ok(_) => assert!(actions

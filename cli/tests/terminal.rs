@@ -27,7 +27,8 @@ struct Terminal {
 
 impl Terminal {
     fn run(arguments: &[&str], no_color: &str) -> Self {
-        let (mut master, mut slave) = (0, 0);
+        let mut master = 0;
+        let mut slave = 0;
         let mut size = libc::winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         // SAFETY: the pointers are valid, and the two new descriptors have no other owner.
         let (keyboard, line) = unsafe {
@@ -54,7 +55,8 @@ impl Terminal {
                 Ok(())
             });
         }
-        let ((sender, output), mut screen) = (mpsc::channel(), keyboard.try_clone().unwrap());
+        let (sender, output) = mpsc::channel();
+        let mut screen = keyboard.try_clone().unwrap();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while screen

@@ -2,21 +2,28 @@
 
 #![deny(missing_docs)]
 
-mod battles;
-mod deals;
-mod duels;
-mod races;
+mod duel_game;
+mod gangwars_game;
+mod rhascau_game;
 mod sitting;
+mod solitaire_game;
 mod world;
 
-pub use battles::Clash;
-pub use deals::Patience;
-pub use duels::{long_game, Match, CLOCK};
-pub use races::{Derby, TURN_SECONDS};
+pub use duel_game::{long_game, Match, CLOCK};
+pub use gangwars_game::GangwarsGame;
+pub use rhascau_game::{RhascauGame, TURN_SECONDS};
 pub use sitting::{Sitting, SCENES};
+pub use solitaire_game::SolitaireGame;
 pub use world::World;
 
 use inkade::bundle::Bundle;
+
+/// Another name for [`RhascauGame`].
+pub type Derby = RhascauGame;
+/// Another name for [`GangwarsGame`].
+pub type Clash = GangwarsGame;
+/// Another name for [`SolitaireGame`].
+pub type Patience = SolitaireGame;
 
 /// The benchmark's yardstick.
 pub const FLOOR: Bundle = Bundle(include_str!("../artifacts/floor.contract"));

@@ -38,7 +38,8 @@ impl World {
             ["Owner", "Alice", "Bob", "Carol"].map(|name| Signer::funded(session.sandbox(), name));
         let suite = deploy::fresh(session.sandbox(), &people[0]).unwrap();
         session.sandbox().set_balance(bytes(people[0].account()), 1_000 * TOKEN);
-        let (registry, manager) = (suite.registry().unwrap(), suite.manager().unwrap());
+        let registry = suite.registry().unwrap();
+        let manager = suite.manager().unwrap();
         (
             Self {
                 session,
@@ -128,7 +129,8 @@ impl World {
         call: impl Into<Call<Result<T, E>>>,
         error: impl Into<E>,
     ) {
-        let (call, before) = (call.into(), self.chain().fingerprint());
+        let call = call.into();
+        let before = self.chain().fingerprint();
         let outcome = self.chain().submit(signer, &call.request).unwrap();
         assert_eq!(call.answer(&outcome).unwrap().unwrap_err(), error.into());
         assert_eq!(self.chain().fingerprint(), before, "a refused call changed something");
@@ -178,8 +180,8 @@ impl World {
 
     /// Opens such a channel, and gives its burner.
     pub fn open_channel(&mut self, wallet: &Signer) -> Signer {
-        let (burner, terms) =
-            (Signer::named(&format!("burner of {wallet:?}")), self.channel_terms());
+        let burner = Signer::named(&format!("burner of {wallet:?}"));
+        let terms = self.channel_terms();
         self.ok(wallet, channel::open(self.manager, wallet.account(), &burner, terms).unwrap());
         burner
     }

@@ -11,6 +11,7 @@ mod engine;
 mod events;
 mod runtime;
 
+pub use inkade_outcome::{Account, Emitted, Outcome};
 pub use runtime::{Runtime, DEPOSIT_PER_BYTE, DEPOSIT_PER_ITEM, EXISTENTIAL_DEPOSIT, TOKEN};
 
 use ink_sandbox::{
@@ -28,41 +29,8 @@ use ink_sandbox::{
 use runtime::{Balances, Contracts, RuntimeEvent, System, Timestamp};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-/// An account's 32 bytes.
-pub type Account = [u8; 32];
-
 /// When the chain's clock starts: noon UTC on 1 January 2025, in milliseconds.
 pub const GENESIS_TIME: u64 = 1_735_732_800_000;
-
-/// An event that a contract emitted.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Emitted {
-    /// The contract.
-    pub contract: Account,
-    /// The signature topic, then the indexed fields.
-    pub topics: Vec<[u8; 32]>,
-    /// The encoded event.
-    pub data: Vec<u8>,
-}
-
-/// What came of a call or an instantiation that ran to its end.
-#[derive(Clone, Debug)]
-pub struct Outcome {
-    /// What the contract returned.
-    pub output: Vec<u8>,
-    /// Whether the contract asked for its changes to be undone.
-    pub reverted: bool,
-    /// What the contracts emitted.
-    pub events: Vec<Emitted>,
-    /// Picoseconds of execution, without the extrinsic's base weight.
-    pub ref_time: u64,
-    /// Bytes of storage proof.
-    pub proof_size: u64,
-    /// The storage deposit that the caller paid, or if negative got back.
-    pub deposit: i128,
-    /// The transaction fee, where the chain charges one. This one does not.
-    pub fee: Option<u128>,
-}
 
 /// The chain.
 pub struct InkadeSandbox {
@@ -113,7 +81,9 @@ impl InkadeSandbox {
         to: Account,
         amount: Option<u128>,
     ) -> Result<(), String> {
-        let (from, to, all) = (from.into(), to.into(), Preservation::Expendable);
+        let from = from.into();
+        let to = to.into();
+        let all = Preservation::Expendable;
         self.execute_with(|| {
             let amount =
                 amount.unwrap_or(Balances::reducible_balance(&from, all, Fortitude::Polite));

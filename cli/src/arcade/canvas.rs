@@ -1,6 +1,6 @@
 //! Drawing, the palette, and the places that take clicks.
 
-use super::screen::{Input, Key};
+use super::input::{Input, Key};
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -39,16 +39,6 @@ pub fn centre(area: Rect, width: u16, height: u16) -> Rect {
 /// The part of an area that begins so far in from its top left corner.
 pub fn part(area: Rect, (x, y): (u16, u16), (width, height): (u16, u16)) -> Rect {
     Rect::new(area.x + x, area.y + y, width, height).intersection(area)
-}
-
-/// Milliseconds as a clock shows them.
-pub fn clock(millis: u64) -> String {
-    let seconds = millis.div_ceil(1_000);
-    match (seconds / 86_400, seconds / 3_600 % 24, seconds / 60 % 60, seconds % 60) {
-        (0, 0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (0, hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-        (days, hours, ..) => format!("{days}d {hours}h"),
-    }
 }
 
 impl Canvas<'_> {

@@ -2,7 +2,8 @@
 
 use super::{
     canvas::{centre, part, Canvas, ACCENT, FAINT, GOOD},
-    screen::{cycle, Input, Key, Screen, Step},
+    input::{cycle, Input, Key},
+    screen::{Screen, Step},
     setup::Setup,
     table,
     venue::Venue,
@@ -14,6 +15,7 @@ use crate::{
     notation::words,
 };
 use anyhow::Result;
+use inkade_core::points::threshold;
 use inkade_table::{Game, Status, Summary};
 use inkade_traits::GameId;
 use rank_registry::{Rank, Standing};
@@ -50,7 +52,8 @@ pub struct Lobby {
 }
 
 fn rows_of(venue: &mut Venue, kind: Kind) -> Result<Vec<Row>> {
-    let (contract, user) = (venue.contract(kind), venue.user().ok());
+    let contract = venue.contract(kind);
+    let user = venue.user().ok();
     let mut games = list_games(venue.chain(), contract, None, DEPTH)?;
     if let Some(user) = &user {
         games.extend(list_games(venue.chain(), contract, Some(user.wallet), DEPTH)?);
@@ -119,15 +122,12 @@ impl Lobby {
     }
 
     fn draw_rank(&self, canvas: &mut Canvas, area: Rect) {
-        let (rank, points) = (Rank::of(self.points), self.points);
+        let rank = Rank::of(self.points);
+        let points = self.points;
         let mut lines =
             vec![Line::from(vec![rank.name().bold(), format!("  {points} points").into()])];
         if let Some((next, goal)) = rank.next() {
-            let thresholds = std::iter::successors(Some((Rank::Ser, 0)), |(rank, _)| rank.next());
-            let from = thresholds
-                .take_while(|(lower, _)| *lower <= rank)
-                .last()
-                .map_or(0, |(_, from)| from);
+            let from = threshold(rank);
             let width = usize::from(area.width);
             let full = ((points - from) * width as u64 / (goal - from)) as usize;
             lines.push(Line::from(vec![
@@ -161,10 +161,8 @@ impl Lobby {
             match line {
                 Err(heading) => canvas.put(place, heading),
                 Ok((number, Row { kind, id, state, about, .. })) => {
-                    let (name, state) = (
-                        format!("{:<14}", format!("{kind} #{id}")),
-                        Span::styled(format!("{:<12} ", state.content), state.style),
-                    );
+                    let name = format!("{:<14}", format!("{kind} #{id}"));
+                    let state = Span::styled(format!("{:<12} ", state.content), state.style);
                     self.choice(
                         canvas,
                         place,
@@ -213,7 +211,8 @@ impl Screen for Lobby {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
-        let (area, left) = (centre(area, 110, 36), 35);
+        let area = centre(area, 110, 36);
+        let left = 35;
         let games = canvas.panel(part(area, (0, 0), (left, 7)), "New game");
         for ((number, kind), place) in Kind::ALL.iter().enumerate().zip(games.rows()) {
             self.choice(

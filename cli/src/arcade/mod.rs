@@ -1,26 +1,27 @@
 //! The full-screen arcade. It takes events and time, and draws into a buffer, so it runs
 //! the same in a terminal, in tests and for pictures. The rules are all elsewhere.
 
-mod battle;
+mod board;
 mod canvas;
-mod cards;
 mod duel;
+mod gangwars;
+mod input;
 mod lobby;
-mod race;
+mod rhascau;
 mod screen;
 mod seating;
 mod setup;
+mod solitaire;
 mod table;
+pub(crate) mod terminal;
 mod venue;
 
-use crate::{
-    chain::ChainError,
-    commands::{output::one_line, session::Session},
-    games::Kind,
-};
+use crate::{chain::ChainError, games::Kind, session::Session};
 use anyhow::Result;
 use canvas::{Canvas, ACCENT, BAD, FAINT};
+use inkade_core::text::one_line;
 use inkade_traits::GameId;
+use input::{Input, Key};
 use ratatui::{
     buffer::Buffer,
     crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind},
@@ -29,7 +30,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::{Clear, Paragraph, Widget, Wrap},
 };
-use screen::{Input, Job, Key, Screen, Step};
+use screen::{Job, Screen, Step};
 use std::time::Duration;
 use venue::Venue;
 
@@ -68,18 +69,21 @@ pub struct Arcade {
 impl Arcade {
     /// An arcade on a new embedded chain, with bots.
     pub fn embedded(seed: u64) -> Result<Self> {
-        Self::new(Venue::embedded(seed)?)
+        let mut venue = Venue::embedded(seed)?;
+        seating::open_bot_tables(&mut venue)?;
+        Self::new(venue)
     }
 
-    pub(crate) fn on_node(session: Session) -> Result<Self> {
+    fn on_node(session: Session) -> Result<Self> {
         Self::new(Venue::on_node(session)?)
     }
 
     fn new(mut venue: Venue) -> Result<Self> {
         let mut lobby = lobby::Lobby::default();
         lobby.refresh(&mut venue)?;
-        let (screens, notice, zones) =
-            (vec![Box::new(lobby) as Box<dyn Screen>], Line::default(), Vec::new());
+        let screens = vec![Box::new(lobby) as Box<dyn Screen>];
+        let notice = Line::default();
+        let zones = Vec::new();
         Ok(Self {
             colour: true,
             venue,
@@ -191,9 +195,7 @@ impl Arcade {
                 self.rest = rest;
             }
             Err(error) => {
-                if let Some(ChainError::Node(_) | ChainError::Unconfirmed { .. }) =
-                    error.downcast_ref()
-                {
+                if error.downcast_ref().is_some_and(ChainError::is_connection) {
                     self.venue.reconnect();
                 }
                 (self.seen, self.rest, self.is_failing) = (None, BACK_OFF, true);
@@ -271,10 +273,8 @@ impl Arcade {
         canvas.put(row(0), Line::raw(self.venue.banner() + " ").right_aligned());
         screen.draw(canvas, Rect { y: 1, height: area.height - 3, ..area }, &self.venue);
 
-        let (status, mut keys) = (
-            Rect { x: 1, width: area.width - 1, ..row(area.height - 2) },
-            screen.keys(&self.venue),
-        );
+        let status = Rect { x: 1, width: area.width - 1, ..row(area.height - 2) };
+        let mut keys = screen.keys(&self.venue);
         match &self.overlay {
             Some(Overlay::Question(question, _)) => {
                 canvas.zones.clear();

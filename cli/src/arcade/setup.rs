@@ -2,7 +2,8 @@
 
 use super::{
     canvas::{centre, part, Canvas, ACCENT, FAINT},
-    screen::{cycle, Input, Key, Screen, Step},
+    input::{cycle, Input, Key},
+    screen::{Screen, Step},
     seating::{self, Order},
     table,
     venue::{Venue, HUMANS},
@@ -123,8 +124,8 @@ impl Setup {
     fn order(&self) -> (Order, usize) {
         match (self.kind, self.kind.duel()) {
             (_, Some(kind)) => {
-                let (first, (_, base_seconds, increment_seconds)) =
-                    (kind.start().turn(), CLOCKS[self.chosen(Label::Clock)]);
+                let first = kind.start().turn();
+                let (_, base_seconds, increment_seconds) = CLOCKS[self.chosen(Label::Clock)];
                 (
                     Order::Duel {
                         kind,
@@ -134,15 +135,15 @@ impl Setup {
                     2,
                 )
             }
-            (Kind::Rhascau, _) => (Order::Race, 4),
+            (Kind::Rhascau, _) => (Order::Rhascau, 4),
             (Kind::Solitaire, _) => {
                 let difficulty = [Difficulty::Normal, Difficulty::Easy][self.chosen(Label::Deal)];
-                (Order::Cards { difficulty, casual: self.chosen(Label::Cards) == 1 }, 1)
+                (Order::Solitaire { difficulty, casual: self.chosen(Label::Cards) == 1 }, 1)
             }
             _ => {
                 let team_size = 5 - self.chosen(Label::Teams);
                 (
-                    Order::Battle {
+                    Order::Gangwars {
                         team_size: team_size as u8,
                         character: self.chosen(Label::Fighter) as u8,
                     },
@@ -155,11 +156,12 @@ impl Setup {
     /// Starts the game, after asking if it costs anything.
     pub fn start(&self, venue: &mut Venue) -> Result<Step> {
         venue.user()?;
-        let ((order, seats), kind, people) =
-            (self.order(), self.kind, 1 + self.chosen(Label::People));
+        let (order, seats) = self.order();
+        let kind = self.kind;
+        let people = 1 + self.chosen(Label::People);
         let mut stake = STAKES[self.chosen(Label::Stake)] * venue.token.one();
         let mut question = format!("Stake {} on a new game of {kind}?", venue.token.show(stake));
-        if let Order::Cards { casual: false, .. } = order {
+        if let Order::Solitaire { casual: false, .. } = order {
             let contract = venue.contract(kind);
             stake = venue.chain().view(solitaire(contract).dealing())?.price;
             question = format!("Pay the dealer {} for this game?", venue.token.show(stake));
@@ -190,8 +192,8 @@ impl Screen for Setup {
             &format!("New game of {}", self.kind),
         );
         for (number, Field { label, options, chosen }) in self.fields.iter().enumerate() {
-            let (place, option) =
-                (part(inner, (0, 1 + 2 * number as u16), (inner.width, 1)), &options[*chosen]);
+            let place = part(inner, (0, 1 + 2 * number as u16), (inner.width, 1));
+            let option = &options[*chosen];
             let option = if number == self.selected {
                 format!("◂ {option} ▸").bold().fg(ACCENT)
             } else {

@@ -1,87 +1,41 @@
 //! The screen of one game. It has what all games share, around a [`Board`] of the game's own.
 
 use super::{
-    battle::BattleBoard,
-    canvas::{clock, Canvas},
-    cards::CardBoard,
+    board::Board,
+    canvas::Canvas,
     duel::DuelBoard,
-    race::RaceBoard,
-    screen::{Input, Key, Screen, Step},
-    seating::{self, Exit},
-    venue::Venue,
+    gangwars::GangwarsBoard,
+    input::{Input, Key},
+    rhascau::RhascauBoard,
+    screen::{Job, Screen, Step},
+    seating,
+    solitaire::SolitaireBoard,
+    venue::{Venue, HUMANS},
 };
-use crate::{contracts::game, games::Kind, notation::words};
+use crate::games::Kind;
 use anyhow::Result;
-use inkade_table::{Game, Status, Table};
-use inkade_traits::{AccountId, GameId};
+use inkade_core::due::{Chore, Errand, Exit, Role, Spot};
+use inkade_table::Status;
+use inkade_traits::GameId;
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 use std::time::Duration;
 
-/// Which game a board shows.
-#[derive(Clone, Copy)]
-pub struct Spot {
-    pub kind: Kind,
-    pub contract: AccountId,
-    pub id: GameId,
-}
-
-/// The part of a game's screen that is its own. The methods are those of [`Screen`].
-pub trait Board {
-    fn table(&self) -> &Table;
-    fn refresh(&mut self, venue: &mut Venue) -> Result<()>;
-    fn chore(&mut self, venue: &mut Venue) -> Result<bool>;
-    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue);
-    fn keys(&self, venue: &Venue) -> Vec<Key>;
-    /// `None` leaves the input to the table.
-    fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>>;
-
-    /// The seat that is to act, where people at one keyboard take turns.
-    fn mover(&self) -> Option<u8> {
-        None
-    }
-
-    fn pace(&self) -> Duration {
-        Duration::from_millis(400)
-    }
-}
-
 struct TableScreen {
+    kind: Kind,
     spot: Spot,
     board: Box<dyn Board>,
 }
 
 pub fn open(venue: &mut Venue, kind: Kind, id: GameId) -> Result<Step> {
-    let spot = Spot { kind, contract: venue.contract(kind), id };
+    let spot = Spot { contract: venue.contract(kind), id };
     let mut board: Box<dyn Board> = match (kind, kind.duel()) {
         (_, Some(duel)) => Box::new(DuelBoard::load(venue, spot, duel)?),
-        (Kind::Rhascau, _) => Box::new(RaceBoard::load(venue, spot)?),
-        (Kind::Solitaire, _) => Box::new(CardBoard::load(venue, spot)?),
-        _ => Box::new(BattleBoard::load(venue, spot)?),
+        (Kind::Rhascau, _) => Box::new(RhascauBoard::load(venue, spot)?),
+        (Kind::Solitaire, _) => Box::new(SolitaireBoard::load(venue, spot)?),
+        _ => Box::new(GangwarsBoard::load(venue, spot)?),
     };
     board.refresh(venue)?;
-    Ok(Step::Open(Box::new(TableScreen { spot, board })))
-}
-
-/// How a game stands that has not begun or has ended, or whose time is up.
-pub fn verdict(table: &Table, venue: &Venue) -> Option<String> {
-    let prize = table.prize_and_fee().0;
-    Some(match table.status {
-        Status::Ended(end) => match end.winner {
-            Some(seat) if prize > 0 => format!(
-                "{} wins {} by {}.",
-                venue.name(*table.wallet(seat)),
-                venue.amount(prize),
-                words(end.reason)
-            ),
-            Some(seat) => {
-                format!("{} wins by {}.", venue.name(*table.wallet(seat)), words(end.reason))
-            }
-            None => format!("No winner: {}.", words(end.reason)),
-        },
-        _ if venue.now >= table.deadline => "The time is up.".into(),
-        Status::Open => format!("Waiting for players: {}", clock(table.deadline - venue.now)),
-        Status::Playing => return None,
-    })
+    Ok(Step::Open(Box::new(TableScreen { kind, spot, board })))
 }
 
 impl TableScreen {
@@ -92,12 +46,40 @@ impl TableScreen {
         mover.or(humans.first()).map(|(_, who)| *who)
     }
 
+    /// What is due from any of the keys here, and from which.
+    fn errand(&self, venue: &Venue) -> Option<(usize, Errand)> {
+        let view = self.board.view();
+        (0..view.table().seats.len() as u8).find_map(|seat| {
+            let who = venue.holder(view.table(), seat)?;
+            let errand = view.due(Role::Seat(seat), venue.now).errand()?;
+            match errand.chore {
+                // A person sees that the lobby has expired, and closes it with a key.
+                Chore::CloseLobby => None,
+                Chore::Report | Chore::Claim if who >= HUMANS => None,
+                _ => Some((who, errand)),
+            }
+        })
+    }
+
+    fn exit(&self, who: usize, exit: Exit) -> Job {
+        let table = self.board.table().clone();
+        let call = self.kind.exit(self.spot, exit);
+        Box::new(move |venue| {
+            let player = venue.players[who].clone();
+            if exit == Exit::ClaimTimeout {
+                player.catch_up(venue.chain(), table.deadline)?;
+            }
+            venue.send(who, player.seat(&table).map(|_| &table), &call).map(|_| Step::Stay)
+        })
+    }
+
     /// The table's own keys that would work now.
     fn offers(&self, venue: &Venue) -> Vec<(char, &'static str)> {
-        let (table, kind, seated) =
-            (self.board.table(), self.spot.kind, self.actor(venue).is_some());
-        let (playing, overdue) =
-            (table.status == Status::Playing, table.end().is_none() && venue.now >= table.deadline);
+        let table = self.board.table();
+        let kind = self.kind;
+        let seated = self.actor(venue).is_some();
+        let playing = table.status == Status::Playing;
+        let overdue = table.end().is_none() && venue.now >= table.deadline;
         let offers = [
             ('j', "join", table.is_open(venue.now) && !seated && kind != Kind::Solitaire),
             ('l', "leave", table.status == Status::Open && seated),
@@ -118,7 +100,7 @@ impl TableScreen {
 
 impl Screen for TableScreen {
     fn title(&self) -> String {
-        format!("{} #{}", self.spot.kind, self.spot.id)
+        format!("{} #{}", self.kind, self.spot.id)
     }
 
     fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
@@ -126,17 +108,19 @@ impl Screen for TableScreen {
     }
 
     fn chore(&mut self, venue: &mut Venue) -> Result<bool> {
-        let table = self.board.table();
-        let Some(who) =
-            self.actor(venue).filter(|_| table.end().is_some() && table.ranked && !table.reported)
-        else {
+        let Some((who, errand)) = self.errand(venue) else {
             return self.board.chore(venue);
         };
-        let sent = venue.send(who, None, game(self.spot.contract).report(self.spot.id));
-        self.board.refresh(venue)?;
+        let Err(error) = venue.run(who, self.spot, self.board.table(), errand) else {
+            return Ok(true);
+        };
         // Another player's client may have been first.
-        sent.map(|_| true)
-            .or_else(|error| if self.board.table().reported { Ok(true) } else { Err(error) })
+        let before = self.board.view().encoded();
+        self.board.refresh(venue)?;
+        if self.board.view().encoded() == before {
+            return Err(error);
+        }
+        Ok(true)
     }
 
     fn pace(&self) -> Duration {
@@ -156,15 +140,11 @@ impl Screen for TableScreen {
         if let Some(step) = self.board.input(&input, venue)? {
             return Ok(step);
         }
-        let (Spot { kind, id, .. }, table, who) =
-            (self.spot, self.board.table().clone(), self.actor(venue).unwrap_or(0));
-        let (stake, is_offered) =
-            (table.min_stake, |key: &char| self.offers(venue).iter().any(|offer| offer.0 == *key));
-        let exit = |exit| {
-            Box::new(move |venue: &mut Venue| {
-                seating::exit(venue, who, kind, id, &table, exit).map(|()| Step::Stay)
-            })
-        };
+        let kind = self.kind;
+        let id = self.spot.id;
+        let who = self.actor(venue).unwrap_or(0);
+        let stake = self.board.table().min_stake;
+        let is_offered = |key: &char| self.offers(venue).iter().any(|offer| offer.0 == *key);
         let join = Box::new(move |venue: &mut Venue| {
             seating::join(venue, 0, kind, id, stake).map(|_| Step::Stay)
         });
@@ -173,11 +153,11 @@ impl Screen for TableScreen {
                 Step::Ask(format!("Stake {} on {kind} #{id}?", venue.token.show(stake)), join)
             }
             Some('j') => Step::Send(join),
-            Some('l') => Step::Send(exit(Exit::Leave)),
-            Some('c') => Step::Send(exit(Exit::ClaimTimeout)),
+            Some('l') => Step::Send(self.exit(who, Exit::Leave)),
+            Some('c') => Step::Send(self.exit(who, Exit::ClaimTimeout)),
             Some('x') => Step::Ask(
                 format!("Give up as {}? Any stake is lost.", venue.name(venue.players[who].wallet)),
-                exit(Exit::Resign),
+                self.exit(who, Exit::Resign),
             ),
             _ if input.is(KeyCode::Esc) || input.letter() == Some('q') => Step::Back,
             _ => Step::Stay,

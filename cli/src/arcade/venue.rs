@@ -1,16 +1,19 @@
 //! Where the arcade plays, and for whom: the embedded chain with its bots, or a node.
 
 use crate::{
-    chain::{events_of, Address, Call, Chain, Emitted, Named, Outcome, Token},
-    commands::session::Session,
+    chain::{events_of, Address, Chain, Client, Emitted, Outcome, Token},
     contracts::list_games,
     games::Kind,
     local::{Local, NAMES},
     player::Player,
     secrets::random,
+    session::Session,
 };
 use anyhow::{Context, Result};
-use ink::scale::Decode;
+use inkade_core::{
+    call::AnyCall,
+    due::{Errand, Spot},
+};
 use inkade_table::{events::Joined, Table};
 use inkade_traits::{AccountId, Balance, GameId, Timestamp};
 use std::time::Duration;
@@ -24,6 +27,24 @@ const TOKENS_PER_PICOSECOND: f64 = 1e-13;
 enum Place {
     Embedded { local: Box<Local>, sent: u64 },
     Node(Box<Session>),
+}
+
+impl Place {
+    fn chain(&mut self) -> &mut dyn Chain {
+        match self {
+            Self::Embedded { local, .. } => &mut local.chain,
+            Self::Node(session) => &mut session.node,
+        }
+    }
+}
+
+/// Bytes for a salt or a cut. Only with play money do they follow from the seed.
+fn fresh(rng: &mut fastrand::Rng, is_play_money: bool) -> Result<[u8; 16]> {
+    if is_play_money {
+        Ok(rng.u128(..).to_le_bytes())
+    } else {
+        random()
+    }
 }
 
 pub struct Venue {
@@ -46,16 +67,15 @@ impl Venue {
         let local = Box::new(Local::new()?);
         let contracts =
             Kind::ALL.iter().map(|kind| local.suite.game(*kind)).collect::<Result<_>>()?;
-        let (registry, players) = (local.suite.registry()?, local.players.clone());
-        let mut venue =
-            Self::new(Place::Embedded { local, sent: 0 }, contracts, registry, players, seed)?;
-        super::seating::open_bot_tables(&mut venue)?;
-        Ok(venue)
+        let registry = local.suite.registry()?;
+        let players = local.players.clone();
+        Self::new(Place::Embedded { local, sent: 0 }, contracts, registry, players, seed)
     }
 
     pub fn on_node(mut session: Session) -> Result<Self> {
         let contracts = Kind::ALL.iter().map(|kind| session.game(*kind)).collect::<Result<_>>()?;
-        let (hub, registry) = (session.manager()?, session.registry()?);
+        let hub = session.manager()?;
+        let registry = session.registry()?;
         let players =
             Vec::from_iter(session.wallet().is_ok().then(|| session.player(hub)).transpose()?);
         Self::new(
@@ -74,7 +94,8 @@ impl Venue {
         players: Vec<Player>,
         seed: u64,
     ) -> Result<Self> {
-        let (token, rng) = (Token::default(), fastrand::Rng::with_seed(seed));
+        let token = Token::default();
+        let rng = fastrand::Rng::with_seed(seed);
         let mut venue = Self {
             place,
             contracts,
@@ -92,10 +113,7 @@ impl Venue {
     }
 
     pub fn chain(&mut self) -> &mut dyn Chain {
-        match &mut self.place {
-            Place::Embedded { local, .. } => &mut local.chain,
-            Place::Node(session) => &mut session.node,
-        }
+        self.place.chain()
     }
 
     /// The embedded chain's owner, dealer and attestor. Using them counts as a change.
@@ -195,54 +213,68 @@ impl Venue {
             .map(|game| game.id))
     }
 
-    /// Bytes for a salt or a cut. Only with play money do they follow from the seed.
+    /// Bytes for a salt.
     pub fn fresh(&mut self) -> Result<[u8; 16]> {
-        if self.is_embedded() {
-            Ok(self.rng.u128(..).to_le_bytes())
-        } else {
-            random()
-        }
+        let is_embedded = self.is_embedded();
+        fresh(&mut self.rng, is_embedded)
     }
 
     /// Sends a call for a player: for its seat at a table, or with none as anyone may.
-    pub fn send<T: Decode, E: Named>(
+    pub fn send(
         &mut self,
         who: usize,
         table: Option<&Table>,
-        call: impl Into<Call<Result<T, E>>>,
+        call: &AnyCall,
     ) -> Result<Vec<Emitted>> {
         let player = self.players[who].clone();
-        let receipt = match table {
-            Some(table) => player.send_at(self.chain(), table, call),
-            None => player.send(self.chain(), call),
+        let signer = match table {
+            Some(table) => player.signer_at(self.chain(), table),
+            None => player.any_signer(self.chain()),
         }?;
+        let outcome = self.chain().send_any(&signer, call)?;
+        Ok(self.count(who, outcome))
+    }
+
+    /// Sends what is due from a player.
+    pub fn run(&mut self, who: usize, spot: Spot, table: &Table, errand: Errand) -> Result<()> {
+        let is_embedded = self.is_embedded();
+        let mut fresh = || fresh(&mut self.rng, is_embedded);
+        let outcome = self.players[who].run(self.place.chain(), spot, table, errand, &mut fresh)?;
+        self.count(who, outcome);
+        Ok(())
+    }
+
+    /// Notes that the chain has changed, and what that cost a person.
+    fn count(&mut self, who: usize, outcome: Outcome) -> Vec<Emitted> {
         self.house();
         if who < HUMANS {
-            self.last_cost = self.cost(&receipt.outcome);
+            self.last_cost = self.cost(&outcome);
         }
-        Ok(receipt.outcome.events)
+        outcome.events
     }
 
     /// Sends a call that takes a seat, and tells the game. On a node, `what` names the
     /// attempt, so that trying it again after a lost connection stakes nothing twice.
-    pub fn sit<T: Decode, E: Named>(
+    pub fn sit(
         &mut self,
         who: usize,
         kind: Kind,
         what: &str,
         stake: Balance,
-        call: impl Into<Call<Result<T, E>>>,
+        call: AnyCall,
     ) -> Result<GameId> {
-        let (player, contract) = (self.players[who].clone(), self.contract(kind));
+        let call = call.paying(stake);
+        let player = self.players[who].clone();
+        let contract = self.contract(kind);
         let events = match &mut self.place {
             Place::Embedded { local, .. } => {
-                player.sit(&mut local.chain, stake, call)?.outcome.events
+                let signer = player.signer_to_sit(&mut local.chain, stake)?;
+                local.chain.send_any(&signer, &call)?.events
             }
             Place::Node(session) => {
                 let subject = format!("{} {what} for {stake}", Address(contract));
-                let events = session.once(&subject, what, |node| {
-                    Ok((player.signer_to_sit(node, stake)?, call.into().paying(stake)))
-                })?;
+                let events = session
+                    .once(&subject, what, |node| Ok((player.signer_to_sit(node, stake)?, call)))?;
                 session.finish()?;
                 events
             }

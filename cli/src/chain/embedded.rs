@@ -3,6 +3,7 @@
 use super::{
     bytes, Address, Chain, ChainError, Embedded, Emitted, Outcome, Request, Signer, Token,
 };
+use inkade_core::error::Fault;
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 
 fn run(chain: &mut Embedded, origin: AccountId, request: &Request) -> Result<Outcome, ChainError> {
@@ -14,7 +15,11 @@ fn run(chain: &mut Embedded, origin: AccountId, request: &Request) -> Result<Out
             chain.instantiate(bytes(origin), code, data, salt)
         }
     };
-    result.map_err(|reason| ChainError::from_dispatch(reason, Address(origin), Some(request)))
+    // The sandbox gives a variant's name, within that of any enum around it: `Token(Frozen)`.
+    result.map_err(|reason| {
+        let variant = reason.trim_end_matches(')').rsplit('(').next().unwrap_or_default();
+        Fault::named(variant, reason.clone()).of(Address(origin), Some(request))
+    })
 }
 
 impl Chain for Embedded {

@@ -1,46 +1,25 @@
 //! The two chains behind one interface, and typed calls on top of it.
 
-mod address;
-mod call;
+mod client;
 mod embedded;
-mod error;
+mod named;
 pub mod node;
 mod signer;
-mod token;
 
-pub use address::{parse_address, Address};
-pub use call::{events_of, Call, Client, Receipt};
-pub use error::{ChainError, Named};
-pub use inkade_sandbox::{Emitted, InkadeSandbox as Embedded, Outcome, TOKEN};
+pub use client::Client;
+pub use inkade_core::{
+    address::{bytes, parse_address, Address},
+    call::{events_of, Call, Emitted, Outcome, Receipt, Request},
+    error::ChainError,
+    token::Token,
+};
+pub use inkade_sandbox::{InkadeSandbox as Embedded, TOKEN};
 pub use inkade_traits::hash as blake2;
+pub use named::Named;
 pub use node::Node;
 pub use signer::Signer;
-pub use token::Token;
 
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
-
-/// A call or an instantiation, encoded.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Request {
-    /// Runs a message.
-    Call {
-        /// The contract.
-        contract: AccountId,
-        /// What is sent along.
-        value: Balance,
-        /// The selector and arguments.
-        data: Vec<u8>,
-    },
-    /// Uploads code and runs its constructor.
-    Instantiate {
-        /// The Wasm.
-        code: Vec<u8>,
-        /// The selector and arguments.
-        data: Vec<u8>,
-        /// Sets the address apart from that of an otherwise equal contract.
-        salt: Vec<u8>,
-    },
-}
 
 /// A chain with `pallet-contracts`. [`Client`] adds typed calls to it.
 pub trait Chain {
@@ -81,9 +60,4 @@ pub trait Chain {
 
     /// What contracts emitted in a block.
     fn events_in(&mut self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError>;
-}
-
-/// An account's bytes.
-pub fn bytes(account: AccountId) -> [u8; 32] {
-    *account.as_ref()
 }

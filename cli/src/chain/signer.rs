@@ -88,3 +88,9 @@ impl fmt::Debug for Signer {
         write!(f, "Signer({})", Address(self.account()))
     }
 }
+
+impl inkade_core::secrets::WalletKey for Signer {
+    fn derive_secret(&self, purpose: &str) -> [u8; 32] {
+        self.derive_secret(purpose)
+    }
+}

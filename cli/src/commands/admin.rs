@@ -1,15 +1,15 @@
 //! `inkade admin`: all that an owner can do.
 
 use super::{
-    admin_view::show,
+    admin_view::{percent, show},
     output::{parse_seconds, Reply},
-    session::Session,
 };
 use crate::{
-    chain::{parse_address, Address, Client, Token},
+    chain::{parse_address, Address, Client},
     contracts::{crates, game, gangwars, manager, ownable, registry, solitaire},
     games::{gangwars::roster::attestor, Kind},
     notation::excerpt,
+    session::Session,
 };
 use anyhow::{Context, Result};
 use clap::ValueEnum;
@@ -132,11 +132,6 @@ impl From<Trust> for Listing {
     }
 }
 
-/// Percent with two decimals is read like an amount of a token.
-pub fn percent() -> Token {
-    Token { symbol: "%".into(), decimals: 2 }
-}
-
 fn parse_percent(text: &str) -> Result<u16> {
     let bps = percent().parse(text).ok().and_then(|bps| bps.try_into().ok());
     bps.context("give a percentage with at most two decimals")
@@ -157,7 +152,8 @@ fn find(session: &mut Session, name: &str) -> Result<AccountId> {
 }
 
 pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
-    let (hub, ranks) = (session.manager()?, session.registry()?);
+    let hub = session.manager()?;
+    let ranks = session.registry()?;
     match command {
         Command::Show => return show(session, hub, ranks),
         Command::Game(change) => {
@@ -187,12 +183,13 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
             session.send(solitaire(contract).set_price(session.amount(&amount)?))
         }
         Command::Attestor { address } => {
-            let (contract, own) =
-                (session.game(Kind::Gangwars)?, attestor(&session.key()?)?.account());
+            let contract = session.game(Kind::Gangwars)?;
+            let own = attestor(&session.key()?)?.account();
             session.send(gangwars(contract).set_attestor(Some(address.unwrap_or(own))))
         }
         Command::CrateListing { contract, listing } => {
-            let (contract, loot) = (find(session, &contract)?, find(session, "lootcrate")?);
+            let contract = find(session, &contract)?;
+            let loot = find(session, "lootcrate")?;
             session.send(crates(loot).list_game(contract, listing.into()))
         }
         Command::ListGame { address, kind, rated } => {

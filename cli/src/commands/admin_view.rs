@@ -1,20 +1,22 @@
 //! Every contract's owner and settings, as text and JSON.
 
-use super::{
-    admin::percent,
-    output::{snake, span, Reply},
-    session::Session,
-};
+use super::output::{snake, span, Reply};
 use crate::{
-    chain::{Address, Chain, Client},
+    chain::{Address, Chain, Client, Token},
     contracts::{crates, directory, game, gangwars, manager, registry, solitaire},
     games::Kind,
+    session::Session,
 };
 use anyhow::Result;
 use clap::ValueEnum;
 use inkade_table::{Game, Settings};
 use inkade_traits::{AccountId, Ownership};
 use serde_json::{json, Value};
+
+/// Percent with two decimals is read like an amount of a token.
+pub fn percent() -> Token {
+    Token { symbol: "%".into(), decimals: 2 }
+}
 
 fn describe(name: &str, address: AccountId, ownership: Ownership, settings: Value) -> Value {
     json!({

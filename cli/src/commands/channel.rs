@@ -1,16 +1,15 @@
 //! `inkade channel`.
 
-use super::{
-    output::{moment, parse_seconds, Reply},
-    session::Session,
-};
+use super::output::{moment, parse_seconds, Reply};
 use crate::{
     chain::{Address, Call, Chain, Client, Named},
     channel::{self, Terms},
     contracts::manager,
     player::Player,
+    session::Session,
 };
 use anyhow::Result;
+use inkade_core::call::AnyCall;
 use inkade_traits::{AccountId, Timestamp};
 use manager::ChannelError;
 use serde_json::json;
@@ -53,7 +52,9 @@ pub enum Command {
 }
 
 pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
-    let (hub, wallet, now) = (session.manager()?, session.wallet()?, session.node.now()?);
+    let hub = session.manager()?;
+    let wallet = session.wallet()?;
+    let now = session.node.now()?;
     let after = |seconds: u32| now + Timestamp::from(seconds) * 1000;
     let action = format!("{} {command:?}", Address(hub));
     let call: Call<Result<(), ChannelError>> = match &command {
@@ -70,11 +71,12 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
                 daily_allowance: or(allowance, deposit)?,
                 expires_at: after(*expires_in),
             };
-            let (key, file) = (session.key()?, session.burner_file(hub)?);
+            let key = session.key()?;
+            let file = session.burner_file(hub)?;
             session.once(&action, &action, |node| {
                 // The key is on disk before any money goes to it.
                 let call = channel::open(hub, wallet, &file.make(node, &key)?, terms)?;
-                Ok((key, call))
+                Ok((key, AnyCall::new(call)))
             })?;
             return show(session, hub);
         }
@@ -96,7 +98,7 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
         }
     };
     let key = session.key()?;
-    session.once(&action, &action, |_| Ok((key, call)))?;
+    session.once(&action, &action, |_| Ok((key, AnyCall::new(call))))?;
     show(session, hub)
 }
 
@@ -109,7 +111,9 @@ fn show(session: &mut Session, hub: AccountId) -> Result<Reply> {
             json!({ "channel": null }),
         ));
     };
-    let (token, now, held) = (node.token(), node.now()?, node.balance(channel.burner)?);
+    let token = node.token();
+    let now = node.now()?;
+    let held = node.balance(channel.burner)?;
     let at_hand = player.burner.is_some_and(|burner| burner.account() == channel.burner);
     let left = channel.allowance_left(now);
     let text = [
@@ -145,7 +149,8 @@ fn show(session: &mut Session, hub: AccountId) -> Result<Reply> {
 }
 
 fn close(session: &mut Session, hub: AccountId) -> Result<Reply> {
-    let (key, file) = (session.key()?, session.burner_file(hub)?);
+    let key = session.key()?;
+    let file = session.burner_file(hub)?;
     // A key that cannot be read must not keep the wallet from its channel.
     let burner = file.load().unwrap_or_else(|error| {
         eprintln!("The burner's own balance stays where it is: {error:#}");
@@ -157,7 +162,9 @@ fn close(session: &mut Session, hub: AccountId) -> Result<Reply> {
         file.remove()?;
     }
     let token = session.node.token();
-    let (refund, swept, seats) = (closed.refund, closed.swept, closed.seats);
+    let refund = closed.refund;
+    let swept = closed.swept;
+    let seats = closed.seats;
     let text = format!(
         "Closed. The wallet got {} from the channel and {} from the burner. Seats cleared: {seats}.",
         token.show(refund),

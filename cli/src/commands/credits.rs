@@ -1,9 +1,10 @@
 //! `inkade account` and `withdraw`.
 
-use super::{output::Reply, ranks::Whose, session::Session};
+use super::{output::Reply, ranks::Whose};
 use crate::{
     chain::{Address, Chain, Client},
     contracts::{directory, game},
+    session::Session,
 };
 use anyhow::Result;
 use inkade_table::Game;
@@ -27,7 +28,8 @@ fn total(credits: &[(AccountId, Balance)]) -> Balance {
 
 pub fn account(session: &mut Session, whose: &Whose) -> Result<Reply> {
     let wallet = whose.wallet(session)?;
-    let (token, balance) = (session.node.token(), session.node.balance(wallet)?);
+    let token = session.node.token();
+    let balance = session.node.balance(wallet)?;
     let credit = total(&credits(session, wallet)?);
     let text = format!(
         "{}\nBalance: {}\nCredit to withdraw: {}",
@@ -44,7 +46,8 @@ pub fn withdraw(session: &mut Session) -> Result<Reply> {
     for (contract, _) in &credits {
         session.send(game(*contract).withdraw())?;
     }
-    let (token, total) = (session.node.token(), total(&credits));
+    let token = session.node.token();
+    let total = total(&credits);
     let text = if total == 0 {
         "No game owes you anything.".into()
     } else {

@@ -1,9 +1,6 @@
 //! `inkade dealer`: the service that deals committed games of solitaire.
 
-use super::{
-    output::{one_line, Reply},
-    session::{Options, Session},
-};
+use super::output::{one_line, Reply};
 use crate::{
     chain::{parse_address, Address, Client},
     contracts::solitaire,
@@ -12,6 +9,7 @@ use crate::{
         Kind,
     },
     secrets::random,
+    session::{Options, Session},
 };
 use ::solitaire::Phase;
 use anyhow::Result;
@@ -35,8 +33,8 @@ pub struct Args {
 /// Runs until it is stopped. Only a mistake in how it was started is an error.
 pub fn run(args: &Args, options: Options, json: bool) -> Result<ExitCode> {
     let mut session = Session::open(options)?;
-    let (key, contract) =
-        (session.key()?, args.contract.map_or_else(|| session.game(Kind::Solitaire), Ok)?);
+    let key = session.key()?;
+    let contract = args.contract.map_or_else(|| session.game(Kind::Solitaire), Ok)?;
     let address = Address(key.account());
     if !session.node.view(solitaire(contract).is_dealer(address.0))? {
         eprintln!("{address} only finishes its games until the owner runs `inkade admin dealer {address}`.");

@@ -2,22 +2,19 @@
 
 use super::{
     output::{parse_seconds, span, Reply},
-    session::Session,
     table::{Args, Common, Run},
 };
 use crate::{
     chain::{parse_address, Chain, Client, Named},
     contracts::duel,
-    games::duel::DuelKind,
+    games::duel::{text, DuelKind},
     history::History,
-    notation::excerpt,
+    session::Session,
 };
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
+use inkade_core::{call::AnyCall, due::Exit};
 use inkade_rules::Side;
-use inkade_table::{
-    duel::{Clock, Duel, DuelError, DuelView},
-    TableError,
-};
+use inkade_table::duel::{Clock, Duel, DuelError};
 use inkade_traits::{AccountId, GameId, Text};
 use serde_json::json;
 
@@ -91,37 +88,28 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
         Command::Join { id, stake } => {
             let least = run.table(id)?.min_stake;
             let stake = run.consent(stake.as_deref(), "--stake", least)?;
-            run.sit(Some(id), stake, |_| {
-                Ok(duel(contract).join(id).transferred_value(stake).into())
-            })?;
+            run.sit(Some(id), stake, |_| Ok(AnyCall::new(duel(contract).join(id))))?;
             run.show(id)
         }
-        Command::Leave { id } => run.act(id, duel(contract).leave(id)),
+        Command::Leave { id } => run.exit(id, Exit::Leave),
         Command::Move { id, written } => {
             run.send(id, |node, _| {
                 let view = node.ask(duel(contract).game(id))?;
-                Ok(duel(contract).play(id, action(kind, &view, &written)?).into())
+                Ok(AnyCall::new(duel(contract).play(id, text::read(kind, &view, &written)?)))
             })?;
             run.conclude(id)
         }
-        Command::Resign { id } => run.act(id, duel(contract).resign(id)),
-        Command::Draw { id } => run.act(id, duel(contract).offer_draw(id)),
+        Command::Resign { id } => run.exit(id, Exit::Resign),
+        Command::Draw { id } => run.act(id, AnyCall::new(duel(contract).offer_draw(id))),
         Command::Claim { id, written } => claim(&mut run, kind, id, written.as_deref()),
         Command::Export { id } => {
             let history = History::fetch(run.node(), contract, id)?;
-            let (record, moves) = (history.record(kind)?, history.moves.iter());
+            let record = history.record(kind)?;
+            let moves = history.moves.iter();
             let moves: Vec<_> = moves.map(|played| played.action.to_string()).collect();
             Ok(Reply::new(&record, json!({ "id": id, "moves": moves, "record": record })))
         }
     }
-}
-
-/// The action for a typed move in a running game.
-fn action(kind: DuelKind, view: &DuelView, written: &str) -> Result<Text> {
-    let position = kind.position(&view.fen.0).map_err(|_| TableError::GameOver.refusal())?;
-    let action = position.read(written);
-    Ok((*action.with_context(|| format!("{:?} cannot play {}", view.turn, excerpt(written)))?)
-        .into())
 }
 
 fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
@@ -139,17 +127,19 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     let position = position.transpose().map_err(|error| error.refusal())?.map(|p| Text(p.fen()));
     let call = duel(run.contract).create(side, clock, min_stake, terms.opponent, position);
 
-    let id = run.sit(None, stake, |_| Ok(call.transferred_value(stake).into()))?;
+    let id = run.sit(None, stake, |_| Ok(AnyCall::new(call)))?;
     run.show(id)
 }
 
 fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Result<Reply> {
     let contract = run.contract;
-    let (view, now) = (run.node().ask(duel(contract).game(id))?, run.node().now()?);
-    let (deadline, is_over) = (view.table.deadline, view.table.end().is_some());
+    let view = run.node().ask(duel(contract).game(id))?;
+    let now = run.node().now()?;
+    let deadline = view.table.deadline;
+    let is_over = view.table.end().is_some();
     if !is_over && now >= deadline {
         ensure!(written.is_none(), DuelError::TimeIsUp.refusal());
-        return run.claim(id, duel(contract).claim_timeout(id));
+        return run.claim(id);
     }
     ensure!(
         is_over || written.is_some() || !view.claims.is_empty(),
@@ -157,8 +147,8 @@ fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Re
         span(deadline - now)
     );
     run.send(id, |_, _| {
-        let action = written.map(|written| action(kind, &view, written)).transpose()?;
-        Ok(duel(contract).claim_draw(id, action).into())
+        let action = written.map(|written| text::read(kind, &view, written)).transpose()?;
+        Ok(AnyCall::new(duel(contract).claim_draw(id, action)))
     })?;
     run.conclude(id)
 }

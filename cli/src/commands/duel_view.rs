@@ -2,15 +2,15 @@
 
 use super::{
     output::{snake, span, words, Reply},
-    table::{merge, points, seat_json, table_json},
+    table_view::{merge, points, seat_json, table_json},
 };
 use crate::{
     chain::{Address, Chain, Client, Token},
     contracts::duel,
-    games::duel::{side_of, time_left},
+    games::duel::{side_of, text, time_left},
 };
 use anyhow::Result;
-use inkade_rules::{Ending, Side};
+use inkade_rules::Side;
 use inkade_table::{
     duel::{Duel, DuelView},
     Seat, Status,
@@ -25,7 +25,8 @@ pub fn board(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<S
 
 pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Reply> {
     let view = chain.ask(duel(contract).game(id))?;
-    let (token, now) = (chain.token(), chain.now()?);
+    let token = chain.token();
+    let now = chain.now()?;
     let DuelView { table, progress, fen, turn, claims } = &view;
     let mut text = board(chain, contract, id)? + "\n";
     let mut json = table_json(table, &token);
@@ -54,18 +55,14 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
 
     let (prize, fee) = table.prize_and_fee();
     let rest = json!({
-
         "fen": fen.to_string(),
         "turn": snake(turn),
         "plies": progress.plies,
-
         "draw_offer": progress.draw_offer.map(|seat| snake(side_of(&view, seat))),
         "claims": claims.iter().map(snake).collect::<Vec<_>>(),
-
         "winner": table.end().and_then(|end| end.winner).map(|seat| snake(side_of(&view, seat))),
         "prize": token.number(prize),
         "fee": token.number(fee),
-
     });
     Ok(Reply::new(text, merge(json, rest)))
 }
@@ -75,19 +72,8 @@ fn state(view: &DuelView, token: &Token, now: Timestamp) -> String {
     let DuelView { table, progress, turn, claims, .. } = view;
     let left = span(table.deadline.saturating_sub(now));
     let mut text = match table.status {
-        Status::Ended(end) => {
-            let (prize, fee) = table.prize_and_fee();
-            let (reason, prize, fee) = (words(end.reason), token.show(prize), token.show(fee));
-            let result = match (end.winner.map(|seat| side_of(view, seat)), end.reason) {
-                (Some(side), _) => format!(
-                    "{side:?} won by {reason}. The prize was {prize}, after a fee of {fee}."
-                ),
-                (None, Ending::Aborted | Ending::Cancelled) => {
-                    format!("The game was {reason}, and the bets refunded.")
-                }
-                (None, _) => format!("Drawn by {reason}, and the bets refunded."),
-            };
-            format!("{result} {}", points(table))
+        Status::Ended(_) => {
+            format!("{} {}", text::result(view, token).unwrap_or_default(), points(table))
         }
         _ if now >= table.deadline => {
             "The deadline has passed. Anyone can end the game with `claim`.".into()

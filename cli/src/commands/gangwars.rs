@@ -4,24 +4,29 @@ use super::{
     gangwars_view,
     output::{parse_seconds, snake, words, Reply},
     ranks::Whose,
-    session::Session,
     table::{Args, Common, Run},
 };
 use crate::{
-    chain::{events_of, parse_address, Address, Chain, ChainError, Client},
+    chain::{events_of, parse_address, Address, Chain, Client},
     contracts::{crates, game, gangwars},
     games::{
         gangwars::{
-            crates_of, due, opening,
+            bot::MEDIC_BELOW,
+            crates_of,
             roster::{attestor, Roster, Ticket},
             verify,
         },
         Kind,
     },
     secrets::random,
+    session::Session,
 };
-use ::gangwars::{events::Created, Entry, Fight, Format, Terms};
+use ::gangwars::{events::Created, Entry, Format, Terms};
 use anyhow::{ensure, Context, Result};
+use inkade_core::{
+    call::AnyCall,
+    due::{Chore, Exit},
+};
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::gangwars::Mode;
 use inkade_table::Game;
@@ -125,7 +130,7 @@ pub struct Join {
     #[arg(long = "crate", value_name = "CRATE", conflicts_with = "character")]
     spend: Option<CrateId>,
     /// The health below which your fighter uses a medic kit.
-    #[arg(long, value_name = "HEALTH", default_value_t = 250)]
+    #[arg(long, value_name = "HEALTH", default_value_t = MEDIC_BELOW)]
     medic_below: u16,
 }
 
@@ -138,7 +143,8 @@ fn parse_mode(text: &str) -> Result<Mode> {
 
 pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
     let (mut run, command) = Run::new(session, Kind::Gangwars, args)?;
-    let (contract, mut battles) = (run.contract, gangwars(run.contract));
+    let contract = run.contract;
+    let mut calls = gangwars(run.contract);
     match command {
         Command::Common(command) => run.common(command),
         Command::Create(terms) => create(&mut run, terms),
@@ -146,7 +152,7 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             let character =
                 roster.map_or(Ok(Roster::sample()), |path| Roster::read(&path))?.find(character)?;
             let key = attestor(&run.session.key()?)?;
-            let is_attestor = run.node().view(battles.partners())?.attestor == Some(key.account());
+            let is_attestor = run.node().view(calls.partners())?.attestor == Some(key.account());
             let address = Address(key.account());
             ensure!(is_attestor, "this key does not attest here; the owner can run `inkade admin attestor {address}`");
             run.table(id)?;
@@ -165,14 +171,17 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
                         spend,
                     },
                 };
-                Ok(battles.join(id, entry, medic_below).into())
+                Ok(AnyCall::new(calls.join(id, entry, medic_below)))
             })?;
-            reveal(&mut run, id)?;
+            run.chores(id, &[Chore::Reveal])?;
             run.show(id)
         }
-        Command::Leave { id } => run.act(id, battles.leave(id)),
+        Command::Leave { id } => run.exit(id, Exit::Leave),
         Command::Reveal { id } => {
-            ensure!(reveal(&mut run, id)?, "no secret of yours is due in battle {id}");
+            ensure!(
+                run.chores(id, &[Chore::Reveal])? > 0,
+                "no secret of yours is due in battle {id}"
+            );
             run.show(id)
         }
         Command::Run { id: Some(id), .. } => {
@@ -182,7 +191,7 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
         Command::Run { id: None, limit } => run_all(&mut run, limit),
         Command::Claim { id } => {
             advance(&mut run, id)?;
-            run.send(id, |_, _| Ok(battles.claim_crates(id).into()))?;
+            run.send(id, |_, _| Ok(AnyCall::new(calls.claim_crates(id))))?;
             let wallet = run.session.wallet()?;
             Ok(show_crates(&mut run, wallet)?.headed("Claimed."))
         }
@@ -190,8 +199,8 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             Ok(gangwars_view::verified(id, &verify(run.node(), contract, id)?))
         }
         Command::Roster => {
-            let roster = (0..=u8::MAX)
-                .map_while(|number| run.node().view(battles.roster(number)).transpose());
+            let roster =
+                (0..=u8::MAX).map_while(|number| run.node().view(calls.roster(number)).transpose());
             Ok(gangwars_view::roster(&roster.collect::<Result<Vec<_>, _>>()?))
         }
         Command::Crates(whose) => {
@@ -199,7 +208,7 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             show_crates(&mut run, wallet)
         }
         Command::Give { crate_id, to } => {
-            let loot = run.node().view(battles.partners())?.crates;
+            let loot = run.node().view(calls.partners())?.crates;
             run.session.send(crates(loot).transfer(to, Id::U64(crate_id), Vec::new()))?;
             let wallet = run.session.wallet()?;
             Ok(show_crates(&mut run, wallet)?
@@ -219,48 +228,25 @@ fn create(run: &mut Run, create: Create) -> Result<Reply> {
         crates_for_playing: if casual { 0 } else { create.crates_for_playing },
         crates_for_winning: if casual { 0 } else { create.crates_for_winning },
     };
-    let (player, contract, owner) = (run.player()?, run.contract, run.session.key());
+    let player = run.player()?;
+    let contract = run.contract;
+    let owner = run.session.key();
     let events = run.once(None, |node| {
         let signer = if casual { player.any_signer(node) } else { owner };
-        Ok((signer?, gangwars(contract).create(terms).into()))
+        Ok((signer?, AnyCall::new(gangwars(contract).create(terms))))
     })?;
     run.show(events_of::<Created>(&events, contract).first().context("no battle was created")?.id)
 }
 
-fn fight(run: &mut Run, id: GameId) -> Result<Fight, ChainError> {
-    run.session.node.ask(gangwars(run.contract).game(id))
-}
-
-/// Reveals the player's secret, and tells whether that was due.
-fn reveal(run: &mut Run, id: GameId) -> Result<bool> {
-    let (player, fight) = (run.player()?, fight(run, id)?);
-    let call = opening(&player, run.contract, id, &fight, run.node().now()?)?;
-    Ok(call.map(|call| player.send_at(run.node(), &fight.table, call)).transpose()?.is_some())
-}
-
-/// Sends all that is due in a battle, and tells how many transactions that took.
+/// Takes a battle as far as it can go, and tells how many transactions that took.
 fn advance(run: &mut Run, id: GameId) -> Result<usize> {
-    let (player, contract, mut sent) = (run.player()?, run.contract, usize::from(reveal(run, id)?));
-    loop {
-        let before = fight(run, id)?;
-        let Some(call) = due(contract, id, &before, run.node().now()?) else {
-            return Ok(sent);
-        };
-        player.catch_up(run.node(), before.table.deadline)?;
-        match player.send(run.node(), call) {
-            Ok(_) => sent += 1,
-            // Someone else got there first.
-            Err(error)
-                if matches!(error.downcast_ref(), Some(ChainError::Refused { .. }))
-                    && fight(run, id)? != before => {}
-            Err(error) => return Err(error),
-        }
-    }
+    run.chores(id, &[Chore::CloseLobby, Chore::Reveal, Chore::Run, Chore::Finish])
 }
 
 fn run_all(run: &mut Run, limit: usize) -> Result<Reply> {
     let contract = run.contract;
-    let (mut text, mut rows) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut rows = Vec::new();
     for id in (1..=run.node().view(game(contract).config())?.games).rev().take(limit) {
         let sent = advance(run, id)?;
         let ending = run.conclude(id)?.json["ending"].take();

@@ -2,7 +2,7 @@
 
 use super::{
     output::{snake, span, words, Reply},
-    table::{merge, points, seat_json, table_json},
+    table_view::{merge, points, seat_json, table_json},
 };
 use crate::{
     chain::{Address, Chain, Client},
@@ -20,11 +20,15 @@ fn name(seat: u8) -> String {
 }
 
 pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Reply> {
-    let fight = chain.ask(gangwars(contract).game(id))?;
-    let (token, now, table, battle) = (chain.token(), chain.now()?, &fight.table, &fight.battle);
-    let (mut text, mut seats) = (String::new(), Vec::new());
+    let view = chain.ask(gangwars(contract).game(id))?;
+    let token = chain.token();
+    let now = chain.now()?;
+    let table = &view.table;
+    let battle = &view.battle;
+    let mut text = String::new();
+    let mut seats = Vec::new();
     for ((number, seat), (fighter, ticket)) in
-        (0..).zip(&table.seats).zip(battle.fighters.iter().zip(&fight.tickets))
+        (0..).zip(&table.seats).zip(battle.fighters.iter().zip(&view.tickets))
     {
         let silent =
             if table.status == Status::Open || ticket.revealed { "" } else { "  (not revealed)" };
@@ -39,17 +43,17 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
             "character": Sheet(fighter.character),
             "boost": fighter.boost.map(snake),
             "revealed": ticket.revealed,
-            "team": fight.started.then_some(fighter.team),
+            "team": view.started.then_some(fighter.team),
             "health": fighter.health,
-            "can_claim": has_claim(&fight, number),
+            "can_claim": has_claim(&view, number),
         });
         seats.push(merge(seat_json(seat, &token), own));
     }
-    if fight.started {
+    if view.started {
         text += &format!("\n{}", text::gangs(battle, &name));
     }
-    let (size, left) =
-        (2 * usize::from(fight.terms.format.team_size()), span(table.deadline.saturating_sub(now)));
+    let size = 2 * usize::from(view.terms.format.team_size());
+    let left = span(table.deadline.saturating_sub(now));
     let state = match table.status {
         Status::Ended(End { winner: Some(team), reason, .. }) => {
             let team = text::TEAMS[usize::from(team & 1)];
@@ -65,17 +69,17 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
             format!("{} of {size} seats are taken. {left} left to join.", seats.len())
         }
         Status::Playing
-            if now < table.deadline && fight.tickets.iter().any(|ticket| !ticket.revealed) =>
+            if now < table.deadline && view.tickets.iter().any(|ticket| !ticket.revealed) =>
         {
             format!("Waiting for every seat to `reveal`. {left} left.")
         }
         _ => format!("`inkade gangwars run {id}` takes it to its end."),
     };
     let json = json!({
-        "casual": fight.terms.casual,
+        "casual": view.terms.casual,
         "team_size": size / 2,
         "seats": seats,
-        "started": fight.started,
+        "started": view.started,
         "rounds": battle.rounds,
         "max_rounds": battle.max_rounds,
         "winner": table.end().and_then(|end| end.winner),

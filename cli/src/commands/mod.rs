@@ -4,80 +4,38 @@ mod admin;
 mod admin_view;
 mod channel;
 mod credits;
-mod dealer;
-mod demo;
+pub(crate) mod dealer;
+pub(crate) mod demo;
 mod deploy;
 mod duel;
 mod duel_view;
 mod gangwars;
 mod gangwars_view;
 pub(crate) mod output;
-mod play;
 mod ranks;
-mod replay;
+pub(crate) mod replay;
 mod rhascau;
 mod rhascau_view;
-mod secret;
-pub(crate) mod session;
+pub(crate) mod secret;
 mod solitaire;
 mod solitaire_view;
 mod table;
+mod table_view;
 
-use crate::games::duel::DuelKind;
+/// The whole program, under the path at which it was released.
+pub use crate::program::main;
+
+use crate::{
+    games::duel::DuelKind,
+    session::{Options, Session},
+};
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::Subcommand;
 use output::Reply;
-use session::{Options, Session};
 use std::process::ExitCode;
 
-const EXAMPLES: &str = "\
-Examples:
-  inkade play                                      the arcade, against bots, with no node
-  inkade demo                                      watch every game play itself
-  inkade replay games.pgn                          check games against the contract
-  inkade deploy --suri //Alice                     put the suite on the local node
-  inkade chess create --stake 10 --suri //Alice
-  inkade chess join 1 --stake 10 --suri //Bob
-  inkade chess move 1 e4 --suri //Alice";
-
-/// Deploy and play the Inkade games, on an embedded chain or a node.
-#[derive(Parser)]
-#[command(name = "inkade", version, after_help = EXAMPLES)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    /// Print JSON on standard output.
-    #[arg(long, global = true)]
-    json: bool,
-    #[command(flatten)]
-    options: Options,
-}
-
 #[derive(Subcommand)]
-enum Command {
-    /// Sit down and play, full screen: against bots, at one keyboard, or with --url on a node.
-    #[command(
-        after_help = "Examples:\n  inkade play\n  inkade play chess\n  inkade play --url ws://127.0.0.1:9944 --suri //Bob\n  inkade play rhascau 7 --url ws://127.0.0.1:9944"
-    )]
-    Play(play::Args),
-    /// Deploy the suite on the embedded chain, and play each game to its end.
-    Demo(demo::Args),
-    /// Play every game of a file through the contract, on the embedded chain.
-    Replay(replay::Args),
-    #[command(flatten)]
-    OnNode(NodeCommand),
-    /// Deal committed games of solitaire, until stopped.
-    Dealer(dealer::Args),
-    /// Print a commitment or its next link, for scripts that use cargo contract.
-    #[command(subcommand)]
-    Secret(secret::Command),
-    /// Print a shell's completions for this program.
-    #[command(after_help = "Example:\n  source <(inkade completions bash)")]
-    Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Subcommand)]
-enum NodeCommand {
+pub(crate) enum NodeCommand {
     /// Upload, instantiate and wire every contract, or finish doing so.
     #[command(
         after_help = "Examples:\n  inkade deploy --suri //Alice\n  inkade deploy --url wss://HOST --key-file owner.key --unit 1000"
@@ -126,30 +84,7 @@ enum NodeCommand {
     Admin(admin::Command),
 }
 
-/// Runs the program on the process's arguments.
-pub fn main() -> ExitCode {
-    let Cli { command, json, options } = Cli::parse();
-    let result = match command {
-        Command::Play(args) => play::run(&args, options),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "inkade", &mut script);
-            Reply::new(String::from_utf8_lossy(&script), serde_json::Value::Null)
-                .print(false)
-                .map(|()| ExitCode::SUCCESS)
-        }
-        Command::Demo(args) => demo::run(&args, json),
-        Command::Replay(args) => replay::run(&args, json),
-        Command::Dealer(args) => dealer::run(&args, options, json),
-        Command::Secret(command) => secret::run(&command, &options)
-            .and_then(|reply| reply.print(json))
-            .map(|()| ExitCode::SUCCESS),
-        Command::OnNode(command) => on_node(command, options, json),
-    };
-    result.unwrap_or_else(|error| output::fail(&error, json))
-}
-
-fn on_node(command: NodeCommand, options: Options, json: bool) -> Result<ExitCode> {
+pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Result<ExitCode> {
     let session = &mut Session::open(options)?;
     let reply: Reply = match command {
         NodeCommand::Deploy(args) => deploy::run(session, &args),

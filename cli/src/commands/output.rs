@@ -1,16 +1,17 @@
 //! What commands print: text for people, or one line of JSON.
 
-pub use crate::notation::{snake, words};
+pub use inkade_core::{
+    notation::{snake, words},
+    text::{moment, one_line, parse_seconds, span},
+};
 
 use crate::chain::ChainError;
 use anyhow::Result;
-use inkade_traits::Timestamp;
 use serde::Serialize;
 use serde_json::{json, ser::Formatter, Value};
 use std::{
     io::{self, Write},
     process::ExitCode,
-    time::{Duration, SystemTime},
 };
 
 /// A command's answer, in both forms.
@@ -83,31 +84,4 @@ pub fn fail(error: &anyhow::Error, json: bool) -> ExitCode {
         let _ = Reply::new("", json!({ "error": message, "name": name })).print(true);
     }
     ExitCode::FAILURE
-}
-
-/// An error and its causes, safe to print although a node's own words end up in them.
-pub fn one_line(error: &anyhow::Error) -> String {
-    format!("{error:#}").chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
-}
-
-/// A span of time, to the second.
-pub fn span(millis: u64) -> String {
-    humantime::format_duration(Duration::from_secs(millis / 1000)).to_string()
-}
-
-/// A moment, in UTC.
-pub fn moment(time: Timestamp) -> String {
-    const YEAR_10000: Timestamp = 253_402_300_800_000;
-    if time >= YEAR_10000 {
-        return "the far future".into();
-    }
-    humantime::format_rfc3339_seconds(SystemTime::UNIX_EPOCH + Duration::from_millis(time))
-        .to_string()
-}
-
-/// Reads a span of whole seconds, such as `90s` or `1h 30m`. A bare `0` needs no unit.
-pub fn parse_seconds(text: &str) -> Result<u32> {
-    let span = if text == "0" { Duration::ZERO } else { humantime::parse_duration(text)? };
-    anyhow::ensure!(span.subsec_nanos() == 0, "give whole seconds");
-    span.as_secs().try_into().map_err(|_| anyhow::anyhow!("that is too long"))
 }

@@ -1,10 +1,11 @@
 //! `inkade rank`, `leaderboard` and `badge`.
 
-use super::{output::Reply, session::Session};
+use super::output::Reply;
 use crate::{
     chain::{parse_address, Address, Client},
     contracts::registry,
     notation::excerpt,
+    session::Session,
 };
 use anyhow::Result;
 use inkade_psp34::{Id, PSP34Metadata};
@@ -42,7 +43,8 @@ enum BadgeCommand {
 }
 
 pub fn rank(session: &mut Session, whose: &Whose) -> Result<Reply> {
-    let (wallet, ranks) = (whose.wallet(session)?, session.registry()?);
+    let wallet = whose.wallet(session)?;
+    let ranks = session.registry()?;
     let profile = session.node.view(registry(ranks).profile(wallet))?;
     let next = profile.rank.next();
     let mut text =
@@ -72,10 +74,12 @@ pub fn rank(session: &mut Session, whose: &Whose) -> Result<Reply> {
 
 pub fn leaderboard(session: &mut Session) -> Result<Reply> {
     let ranks = session.registry()?;
-    let (mut text, mut rows) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut rows = Vec::new();
     for (place, standing) in (1..).zip(session.node.view(registry(ranks).leaderboard())?) {
-        let (wallet, points, rank) =
-            (Address(standing.wallet), standing.points, Rank::of(standing.points).name());
+        let wallet = Address(standing.wallet);
+        let points = standing.points;
+        let rank = Rank::of(standing.points).name();
         text += &format!("{place:>2}  {wallet}  {points:>8}  {rank}\n");
         rows.push(json!({ "place": place, "wallet": wallet, "points": points, "rank": rank }));
     }
@@ -103,7 +107,8 @@ pub fn badge(session: &mut Session, args: &BadgeArgs) -> Result<Reply> {
     };
     let image =
         session.node.view(registry(ranks).get_attribute(Id::U64(badge.serial), "image".into()))?;
-    let (image, upgradable) = (image.unwrap_or_default(), badge.rank < profile.rank);
+    let image = image.unwrap_or_default();
+    let upgradable = badge.rank < profile.rank;
     let mut text =
         format!("Badge {}: {} ({})", badge.serial, badge.rank.name(), image.escape_debug());
     if upgradable {

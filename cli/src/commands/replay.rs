@@ -43,7 +43,8 @@ pub fn run(args: &Args, json: bool) -> Result<ExitCode> {
     // It draws on standard error, and only if that is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
     let bar = ProgressBar::new(total as u64).with_style(style);
-    let (mut bad, mut plies) = (0, 0);
+    let mut bad = 0;
+    let mut plies = 0;
     for (number, record) in (1..).zip(records(&text, kind)) {
         let replayed = replayer.replay(&record)?;
         bad += usize::from(replayed.error.is_some());

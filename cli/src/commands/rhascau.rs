@@ -2,20 +2,24 @@
 
 use super::{
     output::{parse_seconds, Reply},
-    session::Session,
     table::{Args, Common, Run},
 };
 use crate::{
-    chain::{parse_address, ChainError, Client, Named},
+    chain::{parse_address, Client},
     contracts::rhascau,
     games::{
-        rhascau::{opening, text, Turn},
+        rhascau::{text, Turn},
         Kind,
     },
     secrets::random,
+    session::Session,
 };
-use ::rhascau::Heat;
-use anyhow::{ensure, Context, Result};
+use ::rhascau::RhascauView;
+use anyhow::{ensure, Result};
+use inkade_core::{
+    call::AnyCall,
+    due::{Chore, Exit},
+};
 use inkade_traits::{AccountId, GameId};
 
 #[derive(Debug, clap::Subcommand)]
@@ -68,7 +72,8 @@ pub enum Command {
 
 pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
     let (mut run, command) = Run::new(session, Kind::Rhascau, args)?;
-    let (contract, mut races) = (run.contract, rhascau(run.contract));
+    let contract = run.contract;
+    let mut calls = rhascau(run.contract);
     let commit = |player: &crate::player::Player, casual: bool| {
         (!casual).then(|| player.commit(contract, random()?)).transpose()
     };
@@ -80,61 +85,40 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
                 eprintln!("Two players can collude against the others. For money, consider --invite with people you know.");
             }
             let id = run.sit(None, stake, |player| {
-                Ok(races
-                    .create(turn, invite, commit(player, casual)?)
-                    .transferred_value(stake)
-                    .into())
+                Ok(AnyCall::new(calls.create(turn, invite, commit(player, casual)?)))
             })?;
             run.show(id)
         }
         Command::Join { id, stake } => {
-            let Heat { table, casual, .. } = heat(&mut run, id)?;
+            let RhascauView { table, casual, .. } = run.node().ask(calls.game(id))?;
             let stake = run.consent(stake.as_deref(), "--stake", table.min_stake)?;
             run.sit(Some(id), stake, |player| {
-                Ok(races.join(id, commit(player, casual)?).transferred_value(stake).into())
+                Ok(AnyCall::new(calls.join(id, commit(player, casual)?)))
             })?;
-            reveal(&mut run, id)?;
+            run.chores(id, &[Chore::Reveal])?;
             run.show(id)
         }
         Command::Reveal { id } => {
-            ensure!(reveal(&mut run, id)?, "no opening link of yours is due in race {id}");
+            ensure!(
+                run.chores(id, &[Chore::Reveal])? > 0,
+                "no opening link of yours is due in race {id}"
+            );
             run.show(id)
         }
         Command::Move { id, actions, bot } => {
             // The turn, if it has come, has rolls that the player has yet to see.
-            if !reveal(&mut run, id)? {
+            if run.chores(id, &[Chore::Reveal])? == 0 {
                 run.send(id, |node, player| {
-                    let turn = Turn::begin(player, contract, &node.ask(races.game(id))?)?;
-                    Ok(play(turn, &actions, bot)?.call(contract, id))
+                    let mut turn = Turn::begin(player, contract, &node.ask(calls.game(id))?)?;
+                    text::play(&mut turn, &actions)?;
+                    Ok(AnyCall::new(if bot { turn.by_bot() } else { turn }.call(contract, id)))
                 })?;
             }
             run.conclude(id)
         }
-        Command::Leave { id } => run.act(id, races.leave(id)),
-        Command::Back { id } => run.act(id, races.come_back(id)),
-        Command::Resign { id } => run.act(id, races.resign(id)),
-        Command::Claim { id } => run.claim(id, races.claim_timeout(id)),
+        Command::Leave { id } => run.exit(id, Exit::Leave),
+        Command::Back { id } => run.act(id, AnyCall::new(calls.come_back(id))),
+        Command::Resign { id } => run.exit(id, Exit::Resign),
+        Command::Claim { id } => run.claim(id),
     }
-}
-
-fn heat(run: &mut Run, id: GameId) -> Result<Heat, ChainError> {
-    run.session.node.ask(rhascau(run.contract).game(id))
-}
-
-/// Reveals the opening link, and tells whether that was due.
-fn reveal(run: &mut Run, id: GameId) -> Result<bool> {
-    let (player, heat) = (run.player()?, heat(run, id)?);
-    let call = opening(&player, run.contract, id, &heat)?;
-    Ok(call.map(|call| player.send_at(run.node(), &heat.table, call)).transpose()?.is_some())
-}
-
-fn play(mut turn: Turn, actions: &[String], bot: bool) -> Result<Turn> {
-    for typed in actions.iter().flat_map(|words| words.split_whitespace()) {
-        let with = turn.roll().map_or(String::new(), |roll| format!(" with a {roll}"));
-        turn.play(text::read(typed)?)
-            .map_err(|error| error.refusal())
-            .with_context(|| format!("cannot play {typed}{with}"))?;
-    }
-    turn.pass_if_stuck();
-    Ok(if bot { turn.by_bot() } else { turn })
 }

@@ -2,7 +2,7 @@
 
 use super::{
     output::{snake, span, words, Reply},
-    table::{merge, points, seat_json, table_json},
+    table_view::{merge, points, seat_json, table_json},
 };
 use crate::{
     chain::{Address, Chain, Client, Token},
@@ -10,7 +10,7 @@ use crate::{
     games::rhascau::{mover, text, Turn},
     player::Player,
 };
-use ::rhascau::{Heat, Phase, Presence};
+use ::rhascau::{Phase, Presence, RhascauView};
 use anyhow::Result;
 use inkade_rules::Ending;
 use inkade_table::{End, Status};
@@ -24,14 +24,18 @@ pub fn show(
     id: GameId,
     viewer: Option<&Player>,
 ) -> Result<Reply> {
-    let heat = chain.ask(rhascau(contract).game(id))?;
-    let (token, now, race) = (chain.token(), chain.now()?, &heat.race);
-    let (mut text, mut seats) = (text::track(race) + "\n", Vec::new());
+    let view = chain.ask(rhascau(contract).game(id))?;
+    let token = chain.token();
+    let now = chain.now()?;
+    let race = &view.race;
+    let mut text = text::track(race) + "\n";
+    let mut seats = Vec::new();
     for ((number, seat), (racer, presence)) in
-        (0..).zip(&heat.table.seats).zip(race.racers.iter().zip(heat.presence))
+        (0..).zip(&view.table.seats).zip(race.racers.iter().zip(view.presence))
     {
-        let (letter, skills) = (text::letter(number), text::skills(racer, race.round));
-        let is_notable = presence != Presence::Present && heat.table.status != Status::Open;
+        let letter = text::letter(number);
+        let skills = text::skills(racer, race.round);
+        let is_notable = presence != Presence::Present && view.table.status != Status::Open;
         let note = if is_notable { format!("  ({})", words(presence)) } else { String::new() };
         text += &format!(
             "{letter}  {}{note}\n   at {}   {skills}\n",
@@ -49,11 +53,11 @@ pub fn show(
         });
         seats.push(merge(seat_json(seat, &token), own));
     }
-    text += &format!("\n{}", state(&heat, &token, now));
+    text += &format!("\n{}", state(&view, &token, now));
 
-    let turn = match heat.roll {
-        Some(_) => Some(Turn::with_link(&heat, None)),
-        None => viewer.and_then(|viewer| Turn::begin(viewer, contract, &heat).ok()),
+    let turn = match view.roll {
+        Some(_) => Some(Turn::with_link(&view, None)),
+        None => viewer.and_then(|viewer| Turn::begin(viewer, contract, &view).ok()),
     };
     let (rolls, bonus) = turn.map(|turn| (turn.rolls(), turn.bonus_rolls())).unwrap_or_default();
     let spaced = |rolls: &[u8]| rolls.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
@@ -64,30 +68,30 @@ pub fn show(
     }
     let legal = rolls.first().map_or(Vec::new(), |roll| race.legal_actions(*roll));
     let json = json!({
-        "casual": heat.casual,
+        "casual": view.casual,
         "seats": seats,
-        "phase": (heat.table.status == Status::Playing).then(|| snake(heat.phase)),
+        "phase": (view.table.status == Status::Playing).then(|| snake(view.phase)),
         "round": race.round,
-        "turn": mover(&heat).map(text::letter),
-        "rapid": heat.rapid,
+        "turn": mover(&view).map(text::letter),
+        "rapid": view.rapid,
         "rolls": rolls,
         "bonus_rolls": bonus,
         "legal": legal.into_iter().map(text::write).collect::<Vec<_>>(),
-        "winner": heat.table.end().and_then(|end| end.winner).map(text::letter),
-        "prize": token.number(heat.table.prize_and_fee().0),
+        "winner": view.table.end().and_then(|end| end.winner).map(text::letter),
+        "prize": token.number(view.table.prize_and_fee().0),
     });
-    Ok(Reply::new(text, merge(table_json(&heat.table, &token), json)))
+    Ok(Reply::new(text, merge(table_json(&view.table, &token), json)))
 }
 
 /// What happens next, or how the race ended.
-fn state(heat: &Heat, token: &Token, now: Timestamp) -> String {
-    let Heat { table, race, .. } = heat;
+fn state(view: &RhascauView, token: &Token, now: Timestamp) -> String {
+    let RhascauView { table, race, .. } = view;
     let left = if now < table.deadline {
         format!("{} left.", span(table.deadline - now))
     } else {
         "The time is up, and anyone can `claim`.".into()
     };
-    match (table.status, heat.phase) {
+    match (table.status, view.phase) {
         (Status::Ended(End { winner: Some(seat), reason, .. }), _) => {
             let prize = token.show(table.prize_and_fee().0);
             format!(

@@ -1,10 +1,12 @@
 //! `inkade secret`: hash chains for people who script with `cargo contract`. It needs no node.
 
-use super::{
-    output::Reply,
+use super::output::Reply;
+use crate::{
+    chain::parse_address,
+    player::Player,
+    secrets::random,
     session::{Options, NO_KEY},
 };
-use crate::{chain::parse_address, player::Player, secrets::random};
 use anyhow::{Context, Result};
 use inkade_table::chance::Commitment;
 use inkade_traits::AccountId;
@@ -43,8 +45,7 @@ fn show(hash: [u8; 32]) -> String {
 }
 
 pub fn run(command: &Command, options: &Options) -> Result<Reply> {
-    // No manager is asked anything.
-    let player = Player::of_wallet(&options.key()?.context(NO_KEY)?, [0; 32].into());
+    let player = Player::alone(&options.key()?.context(NO_KEY)?);
     Ok(match *command {
         Command::Commit { contract } => {
             let Commitment { head, salt } = player.commit(contract, random()?)?;

@@ -3,21 +3,24 @@
 use super::{
     output::Reply,
     ranks::Whose,
-    session::Session,
     solitaire_view,
     table::{Args, Common, Run},
 };
 use crate::{
-    chain::{Client, Named},
+    chain::{Chain, Client, Named},
     contracts::solitaire,
     games::{
-        solitaire::{bot, formality, text},
+        solitaire::{bot, text},
         Kind,
     },
-    secrets::random,
+    session::Session,
 };
-use ::solitaire::Deal;
+use ::solitaire::SolitaireView;
 use anyhow::{ensure, Result};
+use inkade_core::{
+    call::AnyCall,
+    due::{Awaited, Chore, Due, Exit, Role},
+};
 use inkade_rules::klondike::Difficulty;
 use inkade_table::TableError;
 use inkade_traits::GameId;
@@ -64,74 +67,76 @@ pub enum Command {
 
 pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
     let (mut run, command) = Run::new(session, Kind::Solitaire, args)?;
-    let mut games = solitaire(run.contract);
+    let mut calls = solitaire(run.contract);
     match command {
         Command::Common(command) => run.common(command),
         Command::Create { easy, casual, price } => {
-            let asked = if casual { 0 } else { run.node().view(games.dealing())?.price };
+            let asked = if casual { 0 } else { run.node().view(calls.dealing())?.price };
             let price = run.consent(price.as_deref(), "--price", asked)?;
             let difficulty = if easy { Difficulty::Easy } else { Difficulty::Normal };
-            let id = run.sit(None, price, |_| {
-                Ok(games.create(difficulty, casual).transferred_value(price).into())
-            })?;
+            let id =
+                run.sit(None, price, |_| Ok(AnyCall::new(calls.create(difficulty, casual))))?;
             settle(&mut run, id)?;
             run.conclude(id)
         }
         Command::Move { id, moves } => {
             if !moves.is_empty() {
                 run.send(id, |node, _| {
-                    let deal = node.ask(games.game(id))?;
-                    ensure!(deal.table.end().is_none(), TableError::GameOver.refusal());
+                    let view = node.ask(calls.game(id))?;
+                    ensure!(view.table.end().is_none(), TableError::GameOver.refusal());
                     ensure!(
-                        !deal.klondike.is_card_due(),
+                        !view.klondike.is_card_due(),
                         "a card is yet to be turned; `inkade solitaire move {id}` waits for it"
                     );
-                    Ok(games.play(id, text::read(&deal.klondike, &moves)?).into())
+                    Ok(AnyCall::new(calls.play(id, text::read(&view.klondike, &moves)?)))
                 })?;
             }
             settle(&mut run, id)?;
             run.conclude(id)
         }
-        Command::Hint { id } => hint(&run.node().ask(games.game(id))?),
-        Command::Leave { id } => run.act(id, games.leave(id)),
-        Command::Resign { id } => run.act(id, games.resign(id)),
+        Command::Hint { id } => hint(&run.node().ask(calls.game(id))?),
+        Command::Leave { id } => run.exit(id, Exit::Leave),
+        Command::Resign { id } => run.exit(id, Exit::Resign),
         Command::Claim { id } => {
-            let is_void = run.node().ask(games.game(id))?.awaits_dealer();
+            let is_void = run.node().ask(calls.game(id))?.awaits_dealer();
             if !is_void {
-                return run.claim(id, games.claim_timeout(id));
+                return run.claim(id);
             }
             run.catch_up(id)?;
-            run.act(id, games.claim_timeout(id))
+            run.exit(id, Exit::ClaimTimeout)
         }
         Command::CarryOn { id } => {
             run.catch_up(id)?;
-            run.act(id, games.carry_on(id))
+            run.act(id, AnyCall::new(calls.carry_on(id)))
         }
         Command::Records(whose) => {
             let wallet = whose.wallet(run.session)?;
-            Ok(solitaire_view::records(&run.node().view(games.records(wallet))?))
+            Ok(solitaire_view::records(&run.node().view(calls.records(wallet))?))
         }
     }
 }
 
 /// Cuts, finishes and waits for the dealer, until it is the player's move or the time is up.
 fn settle(run: &mut Run, id: GameId) -> Result<()> {
-    let (player, contract, started) = (run.player()?, run.contract, Instant::now());
+    let started = Instant::now();
     loop {
-        let deal = run.node().ask(solitaire(contract).game(id))?;
-        if let Some(call) = formality(contract, id, &deal, u64::from_le_bytes(random()?)) {
-            player.send_at(run.node(), &deal.table, call)?;
-        } else if deal.awaits_dealer() && started.elapsed() < run.session.timeout() {
-            std::thread::sleep(Duration::from_millis(200));
-        } else {
-            return Ok(());
+        run.chores(id, &[Chore::Cut, Chore::Finish])?;
+        let view = run.view(id)?;
+        let role = Role::of(run.session.wallet()?, view.table());
+        match view.due(role, run.node().now()?) {
+            Due::Wait { on: Awaited::Dealer, .. } if started.elapsed() < run.session.timeout() => {
+                std::thread::sleep(Duration::from_millis(200))
+            }
+            // The dealer has just answered.
+            Due::Send(errand) if errand.needs_seat => {}
+            _ => return Ok(()),
         }
     }
 }
 
-fn hint(deal: &Deal) -> Result<Reply> {
-    ensure!(deal.table.end().is_none(), TableError::GameOver.refusal());
-    ensure!(!deal.klondike.is_card_due(), "a card is yet to be turned");
-    let moves = bot::plan(&deal.klondike).map(|plan| text::write(&deal.klondike, &plan));
+fn hint(view: &SolitaireView) -> Result<Reply> {
+    ensure!(view.table.end().is_none(), TableError::GameOver.refusal());
+    ensure!(!view.klondike.is_card_due(), "a card is yet to be turned");
+    let moves = bot::plan(&view.klondike).map(|plan| text::write(&view.klondike, &plan));
     Ok(Reply::new(moves.as_deref().unwrap_or("The bot sees no way on."), json!({ "moves": moves })))
 }

@@ -2,7 +2,7 @@
 
 use super::{
     output::{snake, span, words, Reply},
-    table::{merge, points, seat_json, table_json},
+    table_view::{merge, points, seat_json, table_json},
 };
 use crate::{
     chain::{Address, Chain, Client},
@@ -22,18 +22,21 @@ fn stack_json(stack: &Stack) -> Value {
 }
 
 pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Reply> {
-    let deal = chain.ask(solitaire(contract).game(id))?;
-    let (token, now, table, game) = (chain.token(), chain.now()?, &deal.table, &deal.klondike);
-    let state = match (table.end().map(|end| end.reason), deal.phase) {
+    let view = chain.ask(solitaire(contract).game(id))?;
+    let token = chain.token();
+    let now = chain.now()?;
+    let table = &view.table;
+    let game = &view.klondike;
+    let state = match (table.end().map(|end| end.reason), view.phase) {
         (Some(Ending::Solved), _) => format!(
             "Solved in {} moves and {}. {}",
-            deal.moves,
-            span(deal.played_millis),
+            view.moves,
+            span(view.played_millis),
             points(table)
         ),
         (Some(Ending::Resignation | Ending::Timeout), _) => "The game was abandoned.".into(),
         (Some(reason), _) => format!("The game was {}, and any price refunded.", words(reason)),
-        (_, Phase::Move) => format!("Your move. Moves so far: {}.", deal.moves),
+        (_, Phase::Move) => format!("Your move. Moves so far: {}.", view.moves),
         (_, Phase::Cut) => {
             format!("A dealer has accepted. `inkade solitaire move {id}` cuts the deck.")
         }
@@ -46,13 +49,13 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
     };
     let json = json!({
         "player": table.seats.first().map(|seat| seat_json(seat, &token)),
-        "difficulty": snake(deal.difficulty),
-        "casual": deal.casual,
-        "dealer": deal.dealer.map(|dealer| Address(dealer.account)),
-        "phase": table.end().is_none().then(|| snake(deal.phase)),
-        "moves": deal.moves,
-        "started_at_ms": deal.started_at,
-        "played_ms": deal.played_millis,
+        "difficulty": snake(view.difficulty),
+        "casual": view.casual,
+        "dealer": view.dealer.map(|dealer| Address(dealer.account)),
+        "phase": table.end().is_none().then(|| snake(view.phase)),
+        "moves": view.moves,
+        "started_at_ms": view.started_at,
+        "played_ms": view.played_millis,
         "deck": stack_json(game.deck()),
         "piles": game.piles().iter().map(stack_json).collect::<Vec<_>>(),
         "columns": game.columns().iter().map(stack_json).collect::<Vec<_>>(),
@@ -64,7 +67,8 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
 }
 
 pub fn records(records: &Records) -> Reply {
-    let (mut text, mut json) = (String::new(), json!({}));
+    let mut text = String::new();
+    let mut json = json!({});
     for (name, Record { played, won, fewest_moves, best_millis }) in
         [("normal", records.normal), ("easy", records.easy)]
     {

@@ -2,23 +2,27 @@
 
 use super::{
     duel_view, gangwars_view,
-    output::{snake, span, words, Reply},
-    rhascau_view,
-    session::Session,
-    solitaire_view,
+    output::{span, Reply},
+    rhascau_view, solitaire_view,
+    table_view::{list, merge},
 };
 use crate::{
-    chain::{events_of, parse_address, Address, Call, Chain, Client, Emitted, Named, Node, Token},
+    chain::{events_of, parse_address, Address, Chain, ChainError, Client, Emitted, Node, Signer},
     contracts::{game, list_games},
     games::Kind,
     player::Player,
+    secrets::random,
+    session::Session,
 };
 use anyhow::{bail, ensure, Context, Result};
 use clap::Subcommand;
-use ink::scale::Decode;
-use inkade_table::{events::Joined, Game, Seat, Status, Summary, Table};
+use inkade_core::{
+    call::AnyCall,
+    due::{Chore, Exit, Spot, View},
+};
+use inkade_table::{events::Joined, Game, Status, Table};
 use inkade_traits::{AccountId, Balance, GameId, Timestamp};
-use serde_json::{json, Value};
+use serde_json::json;
 use std::fmt::{Debug, Display};
 
 /// A game's commands.
@@ -108,6 +112,37 @@ impl<'a> Run<'a> {
         &mut self.session.node
     }
 
+    pub fn spot(&self, id: GameId) -> Spot {
+        Spot { contract: self.contract, id }
+    }
+
+    pub fn view(&mut self, id: GameId) -> Result<Box<dyn View>> {
+        let spot = self.spot(id);
+        Ok(self.kind.view(&mut self.session.node, spot)?)
+    }
+
+    /// Sends what is due for as long as it is one of these chores, and tells how many that was.
+    pub fn chores(&mut self, id: GameId, wanted: &[Chore]) -> Result<usize> {
+        let player = self.player()?;
+        let spot = self.spot(id);
+        let mut sent = 0;
+        loop {
+            let view = self.view(id)?;
+            let errand = player.due(&*view, self.node().now()?).errand();
+            let Some(errand) = errand.filter(|errand| wanted.contains(&errand.chore)) else {
+                return Ok(sent);
+            };
+            match player.run(self.node(), spot, view.table(), errand, &mut random) {
+                Ok(_) => sent += 1,
+                // Someone else got there first.
+                Err(error)
+                    if matches!(error.downcast_ref(), Some(ChainError::Refused { .. }))
+                        && self.view(id)?.encoded() != view.encoded() => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
     pub fn table(&mut self, id: GameId) -> Result<Table> {
         Ok(self.kind.table(&mut self.session.node, self.contract, id)?)
     }
@@ -119,7 +154,8 @@ impl<'a> Run<'a> {
     }
 
     pub fn show(&mut self, id: GameId) -> Result<Reply> {
-        let (kind, contract) = (self.kind, self.contract);
+        let kind = self.kind;
+        let contract = self.contract;
         let mut reply = match kind {
             Kind::Chess | Kind::Checkers => duel_view::show(self.node(), contract, id),
             Kind::Rhascau => {
@@ -150,15 +186,16 @@ impl<'a> Run<'a> {
     }
 
     /// Sends a call that takes a seat, in a game or in a new one, and tells the game.
-    pub fn sit<T: Decode, E: Named>(
+    pub fn sit(
         &mut self,
         id: Option<GameId>,
         stake: Balance,
-        call: impl FnOnce(&Player) -> Result<Call<Result<T, E>>>,
+        call: impl FnOnce(&Player) -> Result<AnyCall>,
     ) -> Result<GameId> {
-        let (player, contract) = (self.player()?, self.contract);
+        let player = self.player()?;
+        let contract = self.contract;
         let events = self.once(id, |node| {
-            let call = call(&player)?;
+            let call = call(&player)?.paying(stake);
             Ok((player.signer_to_sit(node, stake)?, call))
         })?;
         let id = events_of::<Joined>(&events, contract).first().context("no seat was taken")?.id;
@@ -175,32 +212,37 @@ impl<'a> Run<'a> {
     }
 
     /// Sends a seat's message.
-    pub fn send<E: Named>(
+    pub fn send(
         &mut self,
         id: GameId,
-        message: impl FnOnce(&mut Node, &Player) -> Result<Call<Result<(), E>>>,
+        message: impl FnOnce(&mut Node, &Player) -> Result<AnyCall>,
     ) -> Result<()> {
-        let (player, kind, contract) = (self.player()?, self.kind, self.contract);
+        let player = self.player()?;
+        let kind = self.kind;
+        let contract = self.contract;
         self.once(Some(id), |node| {
-            let (table, message) = (kind.table(node, contract, id)?, message(node, &player)?);
+            let table = kind.table(node, contract, id)?;
+            let message = message(node, &player)?;
             Ok((player.signer_at(node, &table)?, message))
         })
         .map(drop)
     }
 
     /// Sends a seat's message, and shows what came of it.
-    pub fn act<E: Named>(
-        &mut self,
-        id: GameId,
-        message: impl Into<Call<Result<(), E>>>,
-    ) -> Result<Reply> {
-        self.send(id, |_, _| Ok(message.into()))?;
+    pub fn act(&mut self, id: GameId, message: AnyCall) -> Result<Reply> {
+        self.send(id, |_, _| Ok(message))?;
         self.conclude(id)
+    }
+
+    /// Leaves or resigns a game, or voids one's own.
+    pub fn exit(&mut self, id: GameId, exit: Exit) -> Result<Reply> {
+        self.act(id, self.kind.exit(self.spot(id), exit))
     }
 
     /// Makes dry runs see that a game's deadline has passed, if it has.
     pub fn catch_up(&mut self, id: GameId) -> Result<()> {
-        let (table, now) = (self.table(id)?, self.node().now()?);
+        let table = self.table(id)?;
+        let now = self.node().now()?;
         let wait = span(table.deadline.saturating_sub(now));
         ensure!(
             table.end().is_some() || table.deadline != Timestamp::MAX,
@@ -210,21 +252,19 @@ impl<'a> Run<'a> {
         self.player()?.catch_up(self.node(), table.deadline)
     }
 
-    /// Sends a message that anyone may send once the deadline has passed.
-    pub fn claim<E: Named>(
-        &mut self,
-        id: GameId,
-        message: impl Into<Call<Result<(), E>>>,
-    ) -> Result<Reply> {
+    /// Claims a timeout, as anyone may once the deadline has passed.
+    pub fn claim(&mut self, id: GameId) -> Result<Reply> {
+        let message = self.kind.exit(self.spot(id), Exit::ClaimTimeout);
         self.catch_up(id)?;
         let player = self.player()?;
-        self.once(Some(id), |node| Ok((player.any_signer(node)?, message.into())))?;
+        self.once(Some(id), |node| Ok((player.any_signer(node)?, message)))?;
         self.conclude(id)
     }
 
     /// Reports the game if it has just ended, and shows it. The money is paid either way.
     pub fn conclude(&mut self, id: GameId) -> Result<Reply> {
-        let (table, contract) = (self.table(id)?, self.contract);
+        let table = self.table(id)?;
+        let contract = self.contract;
         if let Err(error) = self.player()?.report(self.node(), contract, id, &table) {
             eprintln!(
                 "The result is not reported yet; try `inkade {} report {id}`: {error:#}",
@@ -235,83 +275,12 @@ impl<'a> Run<'a> {
     }
 
     /// See [`Session::once`]. With no game, the command makes one.
-    pub fn once<T: Decode, E: Named>(
+    pub fn once(
         &mut self,
         id: Option<GameId>,
-        prepare: impl FnOnce(&mut Node) -> Result<(crate::chain::Signer, Call<Result<T, E>>)>,
+        prepare: impl FnOnce(&mut Node) -> Result<(Signer, AnyCall)>,
     ) -> Result<Vec<Emitted>> {
         let what: &dyn Display = id.as_ref().map_or(&self.action, |id| id);
         self.session.once(&format!("{} {what}", Address(self.contract)), &self.action, prepare)
     }
-}
-
-/// The fields of two JSON objects. The second's win.
-pub fn merge(mut first: Value, second: Value) -> Value {
-    if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
-        first.extend(second);
-    }
-    first
-}
-
-fn status(table: &Table) -> &'static str {
-    match table.status {
-        Status::Open => "open",
-        Status::Playing => "playing",
-        Status::Ended(_) => "ended",
-    }
-}
-
-/// What the JSON of every game has.
-pub fn table_json(table: &Table, token: &Token) -> Value {
-    json!({
-        "status": status(table),
-        "min_stake": token.number(table.min_stake),
-        "invited": table.invited.iter().copied().map(Address).collect::<Vec<_>>(),
-        "deadline_ms": (table.deadline != Timestamp::MAX).then_some(table.deadline),
-        "ending": table.end().map(|end| snake(end.reason)),
-        "ranked": table.ranked,
-        "reported": table.reported,
-    })
-}
-
-/// What the JSON of every seat has.
-pub fn seat_json(Seat { player, stake }: &Seat, token: &Token) -> Value {
-    json!({
-        "wallet": Address(player.wallet),
-        "key": player.key.map(|key| Address(key.account)),
-        "stake": token.number(*stake),
-    })
-}
-
-/// Whether an ended game earns points, as a sentence.
-pub fn points(table: &Table) -> &'static str {
-    match (table.ranked, table.reported) {
-        (false, _) => "It earns no points.",
-        (true, false) => "It is not reported for points yet.",
-        (true, true) => "The points are awarded.",
-    }
-}
-
-fn list(games: &[Summary], token: &Token) -> Reply {
-    let (mut text, mut rows) = (String::new(), Vec::new());
-    for Summary { id, table } in games {
-        let players: Vec<_> =
-            table.seats.iter().map(|seat| Address(seat.player.wallet).to_string()).collect();
-        let reserved = !table.invited.is_empty();
-        let state = match table.status {
-            Status::Ended(end) => words(end.reason),
-            Status::Open if reserved => "reserved".into(),
-            _ => status(table).into(),
-        };
-        let who = if players.len() > 2 {
-            format!("{} players", players.len())
-        } else {
-            players.join(" v ")
-        };
-        text += &format!("{id:>5}  {state:<12} from {:<12}  {who}\n", token.show(table.min_stake));
-        let stakes: Vec<_> = table.seats.iter().map(|seat| token.number(seat.stake)).collect();
-        let row = json!({ "id": id, "players": players, "stakes": stakes, "reserved": reserved });
-        rows.push(merge(row, table_json(table, token)));
-    }
-    Reply::new(if games.is_empty() { "No games.".into() } else { text }, json!({ "games": rows }))
 }

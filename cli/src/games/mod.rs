@@ -1,18 +1,29 @@
 //! The kinds of game, and what the client adds to the rules of each.
 
-pub mod duel;
 pub mod gangwars;
 pub mod rhascau;
 pub mod solitaire;
 
+pub use inkade_core::games::duel;
+
 use crate::{
     bundle::{self, Bundle},
-    chain::{Chain, ChainError, Client},
+    chain::{Call, Chain, ChainError, Client},
     contracts,
-    deploy::encode,
+    player::Player,
 };
+use ::gangwars::GangwarsView;
+use ::rhascau::RhascauView;
+use ::solitaire::SolitaireView;
 use duel::DuelKind;
-use inkade_table::{duel::Duel, Table};
+use inkade_core::{
+    call::{encode, AnyCall},
+    due::{Errand, Exit, Role, Spot, View},
+};
+use inkade_table::{
+    duel::{Duel, DuelView},
+    Table,
+};
 use inkade_traits::{AccountId, GameId};
 use std::fmt;
 
@@ -74,6 +85,32 @@ impl Kind {
         DuelKind::ALL.into_iter().find(|duel| self == (*duel).into())
     }
 
+    /// A game of this kind, as its contract shows it.
+    pub fn view(
+        self,
+        chain: &mut dyn Chain,
+        Spot { contract, id }: Spot,
+    ) -> Result<Box<dyn View>, ChainError> {
+        Ok(match self {
+            Self::Chess | Self::Checkers => {
+                Box::new(chain.ask(contracts::duel(contract).game(id))?)
+            }
+            Self::Rhascau => Box::new(chain.ask(contracts::rhascau(contract).game(id))?),
+            Self::Solitaire => Box::new(chain.ask(contracts::solitaire(contract).game(id))?),
+            Self::Gangwars => Box::new(chain.ask(contracts::gangwars(contract).game(id))?),
+        })
+    }
+
+    /// The call for a way out of a game of this kind.
+    pub fn exit(self, spot: Spot, exit: Exit) -> AnyCall {
+        match self {
+            Self::Chess | Self::Checkers => DuelView::exit(spot, exit),
+            Self::Rhascau => RhascauView::exit(spot, exit),
+            Self::Solitaire => SolitaireView::exit(spot, exit),
+            Self::Gangwars => GangwarsView::exit(spot, exit),
+        }
+    }
+
     /// The seats for which a running game of this kind waits.
     pub fn awaited(
         self,
@@ -81,30 +118,7 @@ impl Kind {
         contract: AccountId,
         id: GameId,
     ) -> Result<Vec<u8>, ChainError> {
-        Ok(match self {
-            Self::Chess | Self::Checkers => {
-                let view = chain.ask(contracts::duel(contract).game(id))?;
-                vec![view.progress.seat(view.turn)]
-            }
-            Self::Rhascau => {
-                let heat = chain.ask(contracts::rhascau(contract).game(id))?;
-                let silent = (0..)
-                    .zip(heat.presence)
-                    .filter(|(_, presence)| *presence == ::rhascau::Presence::Awaited);
-                silent.map(|(seat, _)| seat).chain(rhascau::mover(&heat)).collect()
-            }
-            Self::Solitaire => Vec::from_iter(
-                (!chain.ask(contracts::solitaire(contract).game(id))?.awaits_dealer()).then_some(0),
-            ),
-            Self::Gangwars => {
-                let tickets = chain.ask(contracts::gangwars(contract).game(id))?.tickets;
-                (0..)
-                    .zip(tickets)
-                    .filter(|(_, ticket)| !ticket.revealed)
-                    .map(|(seat, _)| seat)
-                    .collect()
-            }
-        })
+        Ok(self.view(chain, Spot { contract, id })?.due(Role::Anyone, 0).seats().to_vec())
     }
 
     /// The table of a game of this kind.
@@ -114,12 +128,16 @@ impl Kind {
         contract: AccountId,
         id: GameId,
     ) -> Result<Table, ChainError> {
-        Ok(match self {
-            Self::Chess | Self::Checkers => chain.ask(contracts::duel(contract).game(id))?.table,
-            Self::Rhascau => chain.ask(contracts::rhascau(contract).game(id))?.table,
-            Self::Solitaire => chain.ask(contracts::solitaire(contract).game(id))?.table,
-            Self::Gangwars => chain.ask(contracts::gangwars(contract).game(id))?.table,
-        })
+        Ok(self.view(chain, Spot { contract, id })?.table().clone())
+    }
+}
+
+impl From<DuelKind> for Kind {
+    fn from(kind: DuelKind) -> Self {
+        match kind {
+            DuelKind::Chess => Self::Chess,
+            DuelKind::Checkers => Self::Checkers,
+        }
     }
 }
 
@@ -127,4 +145,10 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
+}
+
+/// The call of an errand that needs no hash chain, with `fresh` for any number that it needs.
+fn without_secrets<R>(errand: Errand, spot: Spot, fresh: u64) -> Option<Call<R>> {
+    let call = errand.call(spot, &Player::nobody(), &mut || Ok(u128::from(fresh).to_le_bytes()));
+    call.ok().map(AnyCall::typed)
 }

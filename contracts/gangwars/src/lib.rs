@@ -16,7 +16,10 @@ pub use self::{
     error::GangwarsError,
     fight::ROUNDS_PER_CALL,
     gangwars::GangwarsRef,
-    state::{attestation_message, Attested, Entry, Fight, Format, Partners, Terms, Ticket},
+    state::{
+        attestation_message, Attested, Entry, Fight, Fight as GangwarsView, Format, Partners,
+        Terms, Ticket,
+    },
 };
 
 #[ink::contract]

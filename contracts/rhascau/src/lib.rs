@@ -14,7 +14,7 @@ pub use self::{
     error::RhascauError,
     heat::RANKED_ROUND,
     rhascau::RhascauRef,
-    state::{Heat, Phase, Presence, Step},
+    state::{Heat, Heat as RhascauView, Phase, Presence, Step},
 };
 
 #[ink::contract]

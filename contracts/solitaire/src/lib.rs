@@ -14,7 +14,7 @@ pub use self::{
     deal::{IDLE_LIMIT, MAX_MOVES},
     error::SolitaireError,
     solitaire::SolitaireRef,
-    state::{Deal, Dealer, Dealing, Phase, Record, Records},
+    state::{Deal, Deal as SolitaireView, Dealer, Dealing, Phase, Record, Records},
 };
 
 #[ink::contract]

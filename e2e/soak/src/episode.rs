@@ -4,9 +4,9 @@ use crate::{
     model::{Model, Pot, Spot},
     Bundles, Tally,
 };
-use ::gangwars::Fight;
-use ::rhascau::{Heat, Presence};
-use ::solitaire::Deal;
+use ::gangwars::GangwarsView;
+use ::rhascau::{Presence, RhascauView};
+use ::solitaire::SolitaireView;
 use anyhow::{bail, ensure, Context, Result};
 use fastrand::Rng;
 use inkade::{
@@ -35,18 +35,18 @@ pub struct Actor {
 #[derive(Clone)]
 pub enum State {
     Duel(DuelView),
-    Race(Heat),
-    Cards(Deal),
-    Battle(Fight),
+    Rhascau(RhascauView),
+    Solitaire(SolitaireView),
+    Gangwars(GangwarsView),
 }
 
 impl State {
     pub fn table(&self) -> &Table {
         match self {
             Self::Duel(DuelView { table, .. })
-            | Self::Race(Heat { table, .. })
-            | Self::Cards(Deal { table, .. })
-            | Self::Battle(Fight { table, .. }) => table,
+            | Self::Rhascau(RhascauView { table, .. })
+            | Self::Solitaire(SolitaireView { table, .. })
+            | Self::Gangwars(GangwarsView { table, .. }) => table,
         }
     }
 }
@@ -138,7 +138,8 @@ impl<'a> Episode<'a> {
         bundles: &'a Bundles,
         tally: &'a mut Tally,
     ) -> Result<Self> {
-        let (mut chain, mut model) = (Embedded::default(), Model::default());
+        let mut chain = Embedded::default();
+        let mut model = Model::default();
         actors.iter().for_each(|actor| chain.set_balance(bytes(actor.account), 1_000_000 * TOKEN));
         let suite = deploy::fresh(&mut chain, &actors[0].key)?;
         model.balances.extend(
@@ -224,7 +225,9 @@ impl<'a> Episode<'a> {
         spot: Spot,
         value: i128,
     ) -> Result<()> {
-        let (contract, caller, now) = (spot.0, self.actors[index].account, self.chain.time());
+        let contract = spot.0;
+        let caller = self.actors[index].account;
+        let now = self.chain.time();
         let table = self.games.get(&spot).map(State::table);
         let seats = table.iter().flat_map(|table| &table.seats).map(|seat| seat.player);
         let acts_for = seats.clone().find(|p| {
@@ -293,18 +296,19 @@ impl<'a> Episode<'a> {
 
     /// Reads a game, and settles it in the model if it has just ended.
     fn observe(&mut self, spot @ (contract, id): Spot) -> Result<()> {
-        let (kind, chain) = (self.kind_of(contract).0, &mut self.chain);
+        let kind = self.kind_of(contract).0;
+        let chain = &mut self.chain;
         let state = match kind {
             Kind::Chess | Kind::Checkers => State::Duel(chain.ask(duel(contract).game(id))?),
-            Kind::Rhascau => State::Race(chain.ask(rhascau(contract).game(id))?),
-            Kind::Solitaire => State::Cards(chain.ask(solitaire(contract).game(id))?),
-            Kind::Gangwars => State::Battle(chain.ask(gangwars(contract).game(id))?),
+            Kind::Rhascau => State::Rhascau(chain.ask(rhascau(contract).game(id))?),
+            Kind::Solitaire => State::Solitaire(chain.ask(solitaire(contract).game(id))?),
+            Kind::Gangwars => State::Gangwars(chain.ask(gangwars(contract).game(id))?),
         };
         let earlier = self.games.get(&spot).and_then(|state| state.table().end().copied());
         ensure!(earlier.is_none() || earlier.as_ref() == state.table().end(), "a result changed");
         if let (None, Some(end)) = (earlier, state.table().end()) {
             let resigned = match &state {
-                State::Race(heat) => {
+                State::Rhascau(heat) => {
                     (0..4).filter(|seat| heat.presence[*seat] == Presence::Resigned).collect()
                 }
                 _ => Vec::new(),
@@ -319,8 +323,8 @@ impl<'a> Episode<'a> {
     /// Every balance is the model's, and every contract holds exactly what it owes.
     pub fn audit(&mut self) -> Result<()> {
         for (account, expected) in &self.model.balances {
-            let (who, balance) =
-                (self.index_of(*account), self.chain.free_balance(bytes(*account)) as i128);
+            let who = self.index_of(*account);
+            let balance = self.chain.free_balance(bytes(*account)) as i128;
             let held = balance
                 - if who.is_none() { inkade_sandbox::EXISTENTIAL_DEPOSIT as i128 } else { 0 };
             ensure!(

@@ -4,9 +4,9 @@ use crate::{
     episode::{Attempt, Effect, Episode, State, WALLETS},
     model::Spot,
 };
-use ::gangwars::{Entry, Fight, Format, Terms};
-use ::rhascau::{Heat, Phase, Presence};
-use ::solitaire::{Deal, Phase as Stage};
+use ::gangwars::{Entry, Format, GangwarsView, Terms};
+use ::rhascau::{Phase, Presence, RhascauView};
+use ::solitaire::{Phase as Stage, SolitaireView};
 use anyhow::Result;
 use inkade::{
     chain::Client,
@@ -30,12 +30,11 @@ impl Episode<'_> {
     pub fn creation(&mut self) -> Result<Attempt> {
         // Mostly in one of the five newest contracts.
         let oldest = if self.rng.u8(..8) == 0 { 0 } else { self.contracts.len() - 5 };
-        let ((contract, kind, hub), caller, stake) = (
-            self.contracts[self.rng.usize(oldest..self.contracts.len())],
-            self.anyone(),
-            self.amount(),
-        );
-        let (sits, casual) = (Effect::Create { sits: true }, self.rng.u8(..5) == 0);
+        let (contract, kind, hub) = self.contracts[self.rng.usize(oldest..self.contracts.len())];
+        let caller = self.anyone();
+        let stake = self.amount();
+        let sits = Effect::Create { sits: true };
+        let casual = self.rng.u8(..5) == 0;
         Ok(match kind {
             Kind::Chess | Kind::Checkers => {
                 let clock = Clock {
@@ -66,10 +65,11 @@ impl Episode<'_> {
                     .paying(price + u128::from(self.rng.u8(..9) == 0))
             }
             Kind::Gangwars => {
-                let (crates, format) =
-                    (2 * u8::from(!casual), Format::Full { team_size: 3, modes: Vec::new() });
-                let (registration_seconds, reveal_seconds, max_rounds) =
-                    (86_400, 3_600, Some(self.rng.u16(..70)));
+                let crates = 2 * u8::from(!casual);
+                let format = Format::Full { team_size: 3, modes: Vec::new() };
+                let registration_seconds = 86_400;
+                let reveal_seconds = 3_600;
+                let max_rounds = Some(self.rng.u16(..70));
                 let terms = Terms {
                     casual,
                     format,
@@ -91,9 +91,10 @@ impl Episode<'_> {
     /// The call that takes a game one step on.
     pub fn due(&mut self, spot @ (contract, id): Spot) -> Result<Attempt> {
         let state = self.games[&spot].clone();
-        let (table, caller) = (state.table(), self.anyone());
+        let table = state.table();
+        let caller = self.anyone();
         let attempt = match &state {
-            State::Battle(_) if table.end().is_some() && self.rng.u8(..4) > 0 => Attempt::new(
+            State::Gangwars(_) if table.end().is_some() && self.rng.u8(..4) > 0 => Attempt::new(
                 self.any_seat(table),
                 gangwars(contract).claim_crates(id),
                 Effect::AsSeat,
@@ -101,16 +102,16 @@ impl Episode<'_> {
             _ if table.end().is_some() => {
                 Attempt::new(caller, game(contract).report(id), Effect::Report)
             }
-            State::Cards(deal) => self.deal_on(spot, deal),
+            State::Solitaire(deal) => self.solitaire_on(spot, deal),
             _ if self.chain.time() >= table.deadline
-                && !matches!(&state, State::Battle(_) if table.status == Status::Playing) =>
+                && !matches!(&state, State::Gangwars(_) if table.status == Status::Playing) =>
             {
                 self.exit(spot, caller, 2)
             }
             _ if table.status == Status::Open => self.join(spot, &state)?,
             State::Duel(view) => self.duel_on(spot, view),
-            State::Race(heat) => self.race_on(spot, heat),
-            State::Battle(fight) => self.fight_on(spot, fight),
+            State::Rhascau(heat) => self.rhascau_on(spot, heat),
+            State::Gangwars(fight) => self.gangwars_on(spot, fight),
         };
         Ok(Attempt { id: Some(id), ..attempt })
     }
@@ -120,8 +121,8 @@ impl Episode<'_> {
         let state = self.games[&spot].clone();
         let caller =
             if self.rng.u8(..3) == 0 { self.any_seat(state.table()) } else { self.anyone() };
-        let (link, key) =
-            ([self.rng.u8(..); 32], self.actors[self.rng.usize(..self.actors.len())].account);
+        let link = [self.rng.u8(..); 32];
+        let key = self.actors[self.rng.usize(..self.actors.len())].account;
         let key = self.rng.bool().then_some(SessionKey {
             account: key,
             expires_at: self.chain.time() + self.rng.u64(..DAY),
@@ -130,7 +131,7 @@ impl Episode<'_> {
             (which @ 0..=2, _) => self.exit(spot, caller, which),
             (3, _) => Attempt::new(caller, game(contract).set_seat_key(id, key), Effect::AsSeat),
             (4, _) => Attempt::new(caller, game(contract).report(id), Effect::Report),
-            (5, State::Cards(_)) => {
+            (5, State::Solitaire(_)) => {
                 Attempt::new(caller, solitaire(contract).finish(id), Effect::AsSeat)
             }
             (5, _) => self.join(spot, &state)?,
@@ -157,38 +158,38 @@ impl Episode<'_> {
                 duel(contract).play(id, inkade_traits::Text(self.noise())),
                 Effect::AsSeat,
             ),
-            (8, State::Race(_)) => {
+            (8, State::Rhascau(_)) => {
                 Attempt::new(caller, rhascau(contract).come_back(id), Effect::AsSeat)
             }
-            (9, State::Race(_)) => {
+            (9, State::Rhascau(_)) => {
                 Attempt::new(caller, rhascau(contract).reveal(id, link), Effect::AsSeat)
             }
-            (_, State::Race(_)) => Attempt::new(
+            (_, State::Rhascau(_)) => Attempt::new(
                 caller,
                 rhascau(contract).play(id, None, self.nonsense::<Action>()),
                 Effect::AsSeat,
             ),
-            (8, State::Cards(_)) => {
+            (8, State::Solitaire(_)) => {
                 Attempt::new(caller, solitaire(contract).carry_on(id), Effect::CarryOn)
             }
-            (9, State::Cards(_)) => {
+            (9, State::Solitaire(_)) => {
                 Attempt::new(caller, solitaire(contract).reveal(id, link), Effect::AsOwner)
             }
-            (_, State::Cards(_)) => Attempt::new(
+            (_, State::Solitaire(_)) => Attempt::new(
                 caller,
                 solitaire(contract).play(id, self.nonsense::<Move>()),
                 Effect::AsSeat,
             ),
-            (8, State::Battle(_)) => {
+            (8, State::Gangwars(_)) => {
                 Attempt::new(caller, gangwars(contract).claim_crates(id), Effect::AsSeat)
             }
-            (9, State::Battle(_)) => {
+            (9, State::Gangwars(_)) => {
                 Attempt::new(caller, gangwars(contract).start(id), Effect::Nothing)
             }
-            (10, State::Battle(_)) => {
+            (10, State::Gangwars(_)) => {
                 Attempt::new(caller, gangwars(contract).finish(id), Effect::Nothing)
             }
-            (_, State::Battle(_)) => Attempt::new(
+            (_, State::Gangwars(_)) => Attempt::new(
                 caller,
                 gangwars(contract).simulate(id, self.rng.u16(..9)),
                 Effect::Nothing,
@@ -218,18 +219,20 @@ impl Episode<'_> {
     }
 
     fn join(&mut self, (contract, id): Spot, state: &State) -> Result<Attempt> {
-        let (caller, least) = (self.anyone(), state.table().min_stake);
+        let caller = self.anyone();
+        let least = state.table().min_stake;
         let wallet = self.wallet_of(caller, self.kind_of(contract).1);
         let stake = if self.rng.u8(..4) == 0 { self.amount() } else { least };
         Ok(match state {
-            State::Race(heat) => Attempt::new(
+            State::Rhascau(heat) => Attempt::new(
                 caller,
                 rhascau(contract).join(id, (!heat.casual).then(|| self.commit(contract, wallet))),
                 Effect::Join,
             )
             .paying(stake),
-            State::Battle(fight) => {
-                let (number, mut entry) = (self.rng.u8(..10), Entry::Roster(self.rng.u8(..11)));
+            State::Gangwars(fight) => {
+                let number = self.rng.u8(..10);
+                let mut entry = Entry::Roster(self.rng.u8(..11));
                 if let Some(character) =
                     Character::from_roster(number).filter(|_| !fight.terms.casual)
                 {
@@ -272,7 +275,7 @@ impl Episode<'_> {
         )
     }
 
-    fn race_on(&mut self, (contract, id): Spot, heat: &Heat) -> Attempt {
+    fn rhascau_on(&mut self, (contract, id): Spot, heat: &RhascauView) -> Attempt {
         let first = |presence| (0..4).find(|seat| heat.presence[usize::from(*seat)] == presence);
         let link = |seat: u8| {
             self.link(contract, *heat.table.wallet(seat), &heat.chains[usize::from(seat)])
@@ -292,8 +295,9 @@ impl Episode<'_> {
         Attempt::new(self.for_seat(&heat.table, seat), call, Effect::AsSeat)
     }
 
-    fn deal_on(&mut self, spot @ (contract, id): Spot, deal: &Deal) -> Attempt {
-        let (mut games, player) = (solitaire(contract), self.for_seat(&deal.table, 0));
+    fn solitaire_on(&mut self, spot @ (contract, id): Spot, deal: &SolitaireView) -> Attempt {
+        let mut games = solitaire(contract);
+        let player = self.for_seat(&deal.table, 0);
         let is_late = deal.awaits_dealer() && self.chain.time() >= deal.table.deadline;
         match (deal.phase, deal.dealer, games::solitaire::bot::plan(&deal.klondike)) {
             _ if is_late && self.rng.bool() => {
@@ -319,7 +323,7 @@ impl Episode<'_> {
         }
     }
 
-    fn fight_on(&mut self, (contract, id): Spot, fight: &Fight) -> Attempt {
+    fn gangwars_on(&mut self, (contract, id): Spot, fight: &GangwarsView) -> Attempt {
         match (
             games::gangwars::due(contract, id, fight, self.chain.time()),
             fight.tickets.iter().position(|ticket| !ticket.revealed),

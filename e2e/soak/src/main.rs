@@ -114,7 +114,7 @@ impl Episode<'_> {
                 self.wait(millis);
             }
             let attempt = match &state {
-                State::Battle(fight) => {
+                State::Gangwars(fight) => {
                     let call =
                         due(contract, id, fight, self.chain.time()).context("nothing is due")?;
                     Attempt { id: Some(id), ..Attempt::new(honest, call, Effect::Nothing) }
@@ -146,7 +146,8 @@ impl Episode<'_> {
             }),
         );
         for ((contract, id), state) in &self.games {
-            let State::Battle(fight @ ::gangwars::Fight { started: false, .. }) = state else {
+            let State::Gangwars(fight @ ::gangwars::GangwarsView { started: false, .. }) = state
+            else {
                 continue;
             };
             for seat in (0..fight.tickets.len() as u8).filter(|seat| has_claim(fight, *seat)) {
@@ -177,10 +178,13 @@ fn run(args: &Args) -> Result<Tally> {
         *bundle =
             Bundle(std::fs::read_to_string(folder.join(name).with_extension("contract"))?.leak());
     }
-    let (actors, mut tally, mut seed) = (episode::actors(), Tally::default(), args.seed);
+    let actors = episode::actors();
+    let mut tally = Tally::default();
+    let mut seed = args.seed;
     while tally.calls < args.calls {
         tally.reported.clear();
-        let (mut episode, mut focus) = (Episode::new(seed, &actors, &bundles, &mut tally)?, None);
+        let mut episode = Episode::new(seed, &actors, &bundles, &mut tally)?;
+        let mut focus = None;
         let played = (0..EPISODE).try_for_each(|_| episode.step(&mut focus));
         played
             .and_then(|()| episode.wind_up())

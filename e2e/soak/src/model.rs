@@ -73,7 +73,8 @@ impl Model {
             _ => {
                 let left: Vec<_> =
                     (0..stakes.len()).filter(|seat| !resigned.contains(seat)).collect();
-                let (each, odd) = (total / left.len() as i128, total % left.len() as i128);
+                let each = total / left.len() as i128;
+                let odd = total % left.len() as i128;
                 left.iter()
                     .map(|seat| (stakes[*seat].0, each + if *seat == left[0] { odd } else { 0 }))
                     .collect()

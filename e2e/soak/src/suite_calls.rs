@@ -35,16 +35,13 @@ impl Episode<'_> {
     }
 
     pub fn channel_call(&mut self) -> Result<Attempt> {
-        let (wallet, amount, hub) = (
-            self.rng.usize(..WALLETS),
-            self.amount(),
-            *self.rng.choice(&self.managers).expect("there is one"),
-        );
-        let (mut calls, expires_at) = (manager(hub), self.chain.time() + self.rng.u64(..20 * DAY));
-        let (caller, channel) = (self.usually(wallet), |wallet, to_burner| Effect::Channel {
-            wallet: wallet % WALLETS,
-            to_burner,
-        });
+        let wallet = self.rng.usize(..WALLETS);
+        let amount = self.amount();
+        let hub = *self.rng.choice(&self.managers).expect("there is one");
+        let mut calls = manager(hub);
+        let expires_at = self.chain.time() + self.rng.u64(..20 * DAY);
+        let caller = self.usually(wallet);
+        let channel = |wallet, to_burner| Effect::Channel { wallet: wallet % WALLETS, to_burner };
         Ok(match self.rng.u8(..10) {
             0..=2 => {
                 let terms = Terms {
@@ -75,13 +72,12 @@ impl Episode<'_> {
     }
 
     pub fn other_call(&mut self) -> Result<Attempt> {
-        let (ranks, loot, (contract, kind, hub)) = (
-            self.suite.registry()?,
-            self.suite.crates()?,
-            *self.rng.choice(&self.contracts).expect("there is one"),
-        );
-        let (owner, caller, someone) =
-            (self.usually(0), self.anyone(), self.actors[self.rng.usize(..WALLETS)].account);
+        let ranks = self.suite.registry()?;
+        let loot = self.suite.crates()?;
+        let (contract, kind, hub) = *self.rng.choice(&self.contracts).expect("there is one");
+        let owner = self.usually(0);
+        let caller = self.anyone();
+        let someone = self.actors[self.rng.usize(..WALLETS)].account;
         let listing = [Listing::Retired, Listing::Revoked]
             .get(self.rng.usize(..12))
             .copied()
@@ -89,7 +85,8 @@ impl Episode<'_> {
         let crate_id = Id::U64(self.rng.u64(..20));
         Ok(match self.rng.u8(..16) {
             0..=2 => {
-                let (fee_bps, paused) = (self.rng.u16(..560), self.rng.u8(..12) == 0);
+                let fee_bps = self.rng.u16(..560);
+                let paused = self.rng.u8(..12) == 0;
                 let settings = Settings {
                     fee_bps,
                     paused,
@@ -146,8 +143,9 @@ impl Episode<'_> {
 
     /// Deploys and lists a game under the newest manager, and retires the one before it.
     pub fn replace_game(&mut self, kind: Kind) -> Result<()> {
-        let (hub, loot, owner) =
-            (self.managers[self.managers.len() - 1], self.suite.crates()?, self.actors[0].account);
+        let hub = self.managers[self.managers.len() - 1];
+        let loot = self.suite.crates()?;
+        let owner = self.actors[0].account;
         if let Some((old, _, its_hub)) =
             self.contracts.iter().rfind(|entry| entry.1 == kind).copied()
         {
@@ -179,7 +177,8 @@ impl Episode<'_> {
     }
 
     fn deploy(&mut self, name: &str, constructor: Vec<u8>) -> Result<AccountId> {
-        let (owner, salt) = (&self.actors[0], format!("soak {}", self.model.balances.len()));
+        let owner = &self.actors[0];
+        let salt = format!("soak {}", self.model.balances.len());
         let (contract, _) =
             instantiate(&mut self.chain, &owner.key, self.bundles[name], constructor, &salt)?;
         // What deploying costs is no concern of the model's.

@@ -26,8 +26,9 @@ fn hex(colour: Color, default: &str) -> String {
 
 /// A cell's ink, its ground, and whether it is bold.
 fn look(cell: &Cell) -> (String, String, bool) {
-    let (ink, ground, bold) =
-        (hex(cell.fg, "#d0d0d0"), hex(cell.bg, BACKGROUND), cell.modifier.contains(Modifier::BOLD));
+    let ink = hex(cell.fg, "#d0d0d0");
+    let ground = hex(cell.bg, BACKGROUND);
+    let bold = cell.modifier.contains(Modifier::BOLD);
     if cell.modifier.contains(Modifier::REVERSED) {
         (ground, ink, bold)
     } else {
@@ -36,12 +37,16 @@ fn look(cell: &Cell) -> (String, String, bool) {
 }
 
 fn svg(buffer: &Buffer) -> Result<String, std::fmt::Error> {
-    let (columns, rows) = (usize::from(buffer.area.width), usize::from(buffer.area.height));
-    let (mut grounds, mut texts) = (String::new(), String::new());
+    let columns = usize::from(buffer.area.width);
+    let rows = usize::from(buffer.area.height);
+    let mut grounds = String::new();
+    let mut texts = String::new();
     for (row, cells) in buffer.content.chunks(columns).enumerate() {
-        let (mut column, y) = (0, row * CELL.1);
+        let mut column = 0;
+        let y = row * CELL.1;
         for run in cells.chunk_by(|a, b| look(a) == look(b)) {
-            let ((ink, ground, bold), x) = (look(&run[0]), column * CELL.0);
+            let (ink, ground, bold) = look(&run[0]);
+            let x = column * CELL.0;
             if ground != BACKGROUND {
                 writeln!(
                     grounds,
@@ -52,7 +57,8 @@ fn svg(buffer: &Buffer) -> Result<String, std::fmt::Error> {
             }
             // Each word gets its own place and length, as fonts differ in width.
             for word in run.chunk_by(|a, b| (a.symbol() == " ") == (b.symbol() == " ")) {
-                let (x, length) = (column * CELL.0, word.len() * CELL.0);
+                let x = column * CELL.0;
+                let length = word.len() * CELL.0;
                 let text = word
                     .iter()
                     .map(Cell::symbol)

@@ -134,7 +134,8 @@ fn a_race_a_deal_and_a_battle_are_played_to_their_ends() {
 fn random_keys_and_clicks_never_panic() {
     let keys: Vec<_> = "12345677wpdrbkeuaahtyyyxjlco \n\n\n\n←→↑↓←→↑↓~~\x1b".chars().collect();
     for game in 1..=5 {
-        let (mut sitting, mut rng) = (Sitting::new(game), fastrand::Rng::with_seed(game));
+        let mut sitting = Sitting::new(game);
+        let mut rng = fastrand::Rng::with_seed(game);
         sitting.press(&format!("{game}\n"));
         for _ in 0..400 {
             match rng.bool() {
@@ -148,7 +149,8 @@ fn random_keys_and_clicks_never_panic() {
 
 fn wins_against_random(kind: DuelKind) -> usize {
     let wins = |seed: &u64| {
-        let (mut position, mut rng) = (kind.start(), fastrand::Rng::with_seed(*seed));
+        let mut position = kind.start();
+        let mut rng = fastrand::Rng::with_seed(*seed);
         let side = [position.turn(), !position.turn()][*seed as usize % 2];
         loop {
             let is_bot = position.turn() == side;

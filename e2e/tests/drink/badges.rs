@@ -30,7 +30,8 @@ fn a_wallet_mints_once_and_upgrades_as_its_points_allow() {
 /// Puts every question of the standard to the contract that `front` gives.
 fn check_psp34(front: impl FnOnce(&mut World, &Signer) -> AccountId) {
     let (mut w, [owner, alice, bob, carol]) = World::new();
-    let (ranks, token) = (w.registry, front(&mut w, &owner));
+    let ranks = w.registry;
+    let token = front(&mut w, &owner);
     grant(&mut w, bob.account(), 5_001);
     w.ok(&alice, registry(ranks).mint_badge());
     w.ok(&bob, registry(ranks).mint_badge());

@@ -28,7 +28,8 @@ fn opening_keeps_the_deposit_and_forwards_the_float() {
 #[test]
 fn bad_terms_are_refused() {
     let (mut w, [_, alice, ..]) = World::new();
-    let (good, now) = (w.channel_terms(), w.chain().time());
+    let good = w.channel_terms();
+    let now = w.chain().time();
     let table = [
         (Terms { deposit: TOKEN - 1, float: 0, ..good }, ChannelError::DepositTooLow),
         (Terms { expires_at: now, ..good }, ChannelError::ExpiryInPast),
@@ -47,8 +48,10 @@ fn bad_terms_are_refused() {
 #[test]
 fn a_signature_counts_for_one_burner_manager_wallet_and_expiry() {
     let (mut w, [_, alice, bob, _]) = World::new();
-    let (burner, hub, wallet, expiry) =
-        (Signer::named("burner"), w.manager, alice.account(), w.channel_terms().expires_at);
+    let burner = Signer::named("burner");
+    let hub = w.manager;
+    let wallet = alice.account();
+    let expiry = w.channel_terms().expires_at;
     let open = |signature| {
         manager(hub)
             .open_channel(burner.account(), expiry, 0, 0, signature)
@@ -70,8 +73,9 @@ fn a_signature_counts_for_one_burner_manager_wallet_and_expiry() {
 
 #[test]
 fn the_test_vector_in_the_docs_is_right() {
-    let (hub, wallet, expiry) =
-        (AccountId::from([0x11; 32]), AccountId::from([0x22; 32]), 1_800_000_000_000);
+    let hub = AccountId::from([0x11; 32]);
+    let wallet = AccountId::from([0x22; 32]);
+    let expiry = 1_800_000_000_000;
     let burner = Signer::from_seed([0x33; 32]).unwrap();
     let docs = include_str!("../../../docs/channels.md").split_whitespace().collect::<String>();
     let message = consent_message(&hub, &wallet, expiry);
@@ -89,8 +93,10 @@ fn the_test_vector_in_the_docs_is_right() {
 #[test]
 fn wallets_and_burners_pair_one_to_one() {
     let (mut w, [_, alice, bob, _]) = World::new();
-    let (burner, fresh) = (w.open_channel(&alice), Signer::named("fresh"));
-    let (hub, terms) = (w.manager, Terms { deposit: TOKEN, float: 0, ..w.channel_terms() });
+    let burner = w.open_channel(&alice);
+    let fresh = Signer::named("fresh");
+    let hub = w.manager;
+    let terms = Terms { deposit: TOKEN, float: 0, ..w.channel_terms() };
     let open =
         |wallet: &Signer, burner| channel::open(hub, wallet.account(), burner, terms).unwrap();
     w.refused(&alice, open(&alice, &fresh), ChannelError::AlreadyOpen);
@@ -109,7 +115,8 @@ fn wallets_and_burners_pair_one_to_one() {
 #[test]
 fn a_burner_draws_up_to_its_allowance_each_utc_day() {
     let (mut w, [_, alice, ..]) = World::new();
-    let (burner, hub) = (w.open_channel(&alice), w.manager);
+    let burner = w.open_channel(&alice);
+    let hub = w.manager;
     let updated: Vec<ChannelUpdated> = w.emits(&burner, manager(hub).draw(20 * TOKEN), hub);
     assert_eq!(
         (updated[0].wallet, updated[0].sent, updated[0].channel.balance),
@@ -133,7 +140,9 @@ fn a_burner_draws_up_to_its_allowance_each_utc_day() {
 #[test]
 fn only_the_wallet_tops_up_refills_changes_limits_and_closes() {
     let (mut w, [_, alice, ..]) = World::new();
-    let (burner, hub, now) = (w.open_channel(&alice), w.manager, w.chain().time());
+    let burner = w.open_channel(&alice);
+    let hub = w.manager;
+    let now = w.chain().time();
     w.refused(&burner, manager(hub).top_up().transferred_value(TOKEN), ChannelError::NoChannel);
     w.refused(&burner, manager(hub).refill(TOKEN), ChannelError::NoChannel);
     w.refused(
@@ -169,7 +178,9 @@ fn only_the_wallet_tops_up_refills_changes_limits_and_closes() {
 #[test]
 fn an_expired_or_closed_burner_is_never_taken_for_a_wallet() {
     each_duel(|w, kind, [_, alice, bob, _]| {
-        let (burner, hub, c) = (w.open_channel(&alice), w.manager, w.game(kind));
+        let burner = w.open_channel(&alice);
+        let hub = w.manager;
+        let c = w.game(kind);
         w.chain().advance(7 * DAY - 1);
         w.ok(&burner, manager(hub).draw(1));
         w.chain().advance(1);

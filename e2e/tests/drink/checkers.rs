@@ -46,10 +46,8 @@ fn a_man_does_not_capture_backwards() {
 
 #[test]
 fn any_capture_may_be_chosen_but_one_must_be() {
-    let (fen, refused) = (
-        "B:W14,16,23:B9,11",
-        [("9-13", MoveError::CaptureRequired), ("9x18", MoveError::CaptureUnfinished)],
-    );
+    let fen = "B:W14,16,23:B9,11";
+    let refused = [("9-13", MoveError::CaptureRequired), ("9x18", MoveError::CaptureUnfinished)];
     assert_eq!(attempt(fen, &refused, "11x20").0, "W:W14,23:B9,20");
     assert_eq!(attempt(fen, &[], "9x18x27").0, "W:W16:B11,27");
 }

@@ -9,7 +9,8 @@ const GRACE: u64 = 600_000;
 #[test]
 fn only_the_player_whose_turn_it_is_moves() {
     each_duel(|w, kind, [_, alice, bob, carol]| {
-        let (m, first) = (Match::start(w, kind, [&alice, &bob], [0, 0]), &long_game(kind)[0]);
+        let m = Match::start(w, kind, [&alice, &bob], [0, 0]);
+        let first = &long_game(kind)[0];
         w.refused(&bob, m.call(first), DuelError::NotYourTurn);
         w.refused(&carol, m.call(first), TableError::NotSeated);
         w.refused(&carol, duel(m.contract).resign(m.id), TableError::NotSeated);
@@ -63,7 +64,8 @@ fn clocks_start_after_both_have_moved_and_gain_the_increment() {
 fn once_a_clock_has_run_out_only_the_timeout_is_left() {
     each_duel(|w, kind, [_, alice, bob, carol]| {
         let m = Match::start(w, kind, [&alice, &bob], [10 * TOKEN, 10 * TOKEN]);
-        let (c, id) = (m.contract, m.play_to(w, 2).id);
+        let c = m.contract;
+        let id = m.play_to(w, 2).id;
         w.ok(&bob, duel(c).offer_draw(id));
         w.chain().advance(299_999);
         w.refused(&bob, duel(c).claim_timeout(id), TableError::TooEarly);

@@ -7,7 +7,9 @@ use inkade_table::duel::events::DrawOffered;
 fn an_offer_stands_until_the_opponent_moves() {
     each_duel(|w, kind, [_, alice, bob, _]| {
         let m = Match::start(w, kind, [&alice, &bob], [0, 0]);
-        let (c, id, before) = (m.contract, m.id, m.view(w));
+        let c = m.contract;
+        let id = m.id;
+        let before = m.view(w);
         w.refused(&bob, duel(c).accept_draw(id), DuelError::NoDrawOffer);
         let offered: Vec<DrawOffered> = w.emits(&alice, duel(c).offer_draw(id), c);
         assert_eq!(offered, [DrawOffered { id, seat: 0 }]);

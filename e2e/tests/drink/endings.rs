@@ -12,7 +12,8 @@ fn game_ending_in(kind: DuelKind, wanted: Ending) -> Vec<String> {
     let seeks_quiet =
         matches!(wanted, Ending::SeventyFiveMoves | Ending::FiftyMoves | Ending::FortyMoves);
     loop {
-        let (mut position, mut actions) = (kind.start(), Vec::new());
+        let mut position = kind.start();
+        let mut actions = Vec::new();
         loop {
             let mut action = bot::choose(&*position, 0, &mut rng);
             if seeks_quiet && kind == DuelKind::Checkers {

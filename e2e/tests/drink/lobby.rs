@@ -14,7 +14,8 @@ fn a_game_starts_when_its_second_seat_is_taken() {
         let create =
             duel(c).create(Side::Black, CLOCK, 4 * TOKEN, None, None).transferred_value(10 * TOKEN);
         let receipt = w.ok(&alice, create);
-        let (id, events) = (receipt.value, receipt.outcome.events);
+        let id = receipt.value;
+        let events = receipt.outcome.events;
         let [created] = &events_of::<Created>(&events, c)[..] else { panic!("not one Created") };
         assert_eq!((created.id, created.game.progress.clock), (1, CLOCK));
         assert_eq!(created.game.fen.0, kind.start().fen());
@@ -66,7 +67,8 @@ fn bad_terms_are_refused() {
 #[test]
 fn no_message_works_on_a_game_that_is_not_there() {
     each_duel(|w, kind, [_, alice, ..]| {
-        let (c, error) = (w.game(kind), TableError::NoSuchGame);
+        let c = w.game(kind);
+        let error = TableError::NoSuchGame;
         w.refused(&alice, duel(c).join(0).transferred_value(TOKEN), error);
         w.refused(&alice, duel(c).claim_timeout(1), error);
         w.refused(&alice, game(c).report(1), error);
@@ -123,7 +125,8 @@ fn anyone_closes_an_expired_lobby_and_gains_nothing() {
 #[test]
 fn a_game_from_a_position_has_no_stakes_and_no_points() {
     each_duel(|w, kind, [_, alice, bob, _]| {
-        let (c, fen) = (w.game(kind), String::from_utf8(kind.start().fen()).unwrap());
+        let c = w.game(kind);
+        let fen = String::from_utf8(kind.start().fen()).unwrap();
         let create = || duel(c).create(Side::White, CLOCK, 0, None, Some((*fen).into()));
         w.refused(&alice, create().transferred_value(1), DuelError::StakeNotAllowed);
         let id = w.ok(&alice, create()).value;

@@ -1,24 +1,24 @@
 //! The compiled contracts under drink, by feature.
 
 mod badges;
-mod battles;
 mod by_hand;
 mod channels;
 mod checkers;
 mod chess;
 mod clocks;
-mod deals;
 mod draws;
 mod endings;
+mod gangwars;
 mod lists;
 mod lobby;
 mod money;
 mod owners;
 mod player;
 mod points;
-mod races;
 mod reports;
+mod rhascau;
 mod seat_keys;
+mod solitaire;
 
 /// What nearly every test uses.
 mod prelude {

@@ -9,7 +9,8 @@ fn the_winner_takes_both_bets_less_the_fee_on_the_losers() {
     each_duel(|w, kind, [owner, alice, bob, _]| {
         // 2% of 1,049 is 20.98, and the fee is rounded down.
         let m = Match::start(w, kind, [&alice, &bob], [1_049, 7 * TOKEN]);
-        let (c, id) = (m.contract, m.id);
+        let c = m.contract;
+        let id = m.id;
         let paid: Vec<Paid> = w.emits(&alice, duel(c).resign(id), c);
         let prize = Paid { id, wallet: bob.account(), amount: 7 * TOKEN + 1_029, credited: false };
         assert_eq!(paid, [prize, Paid { id, wallet: owner.account(), amount: 20, credited: true }]);

@@ -29,7 +29,8 @@ fn ownership_of_every_contract_moves_in_two_steps() {
 #[test]
 fn a_games_settings_have_limits() {
     each_duel(|w, kind, [owner, alice, ..]| {
-        let (c, usual) = (w.game(kind), Settings::new(owner.account()));
+        let c = w.game(kind);
+        let usual = Settings::new(owner.account());
         let config = w.view(game(c).config());
         assert_eq!(
             (config.ownership.owner, config.manager, config.settings),
@@ -59,8 +60,8 @@ fn a_games_settings_have_limits() {
 #[test]
 fn a_pause_stops_nothing_but_new_games() {
     each_duel(|w, kind, [owner, alice, bob, _]| {
-        let (c, settings) =
-            (w.game(kind), Settings { paused: true, ..Settings::new(owner.account()) });
+        let c = w.game(kind);
+        let settings = Settings { paused: true, ..Settings::new(owner.account()) };
         let id = w.ok(&alice, Match::creation(kind, c, TOKEN, TOKEN)).value;
         let configured: Vec<Configured> = w.emits(&owner, game(c).configure(settings), c);
         assert_eq!(configured, [Configured { settings }]);
@@ -76,8 +77,9 @@ fn a_pause_stops_nothing_but_new_games() {
 fn the_owner_has_no_way_to_a_stake_or_a_channel() {
     each_duel(|w, kind, [owner, alice, bob, _]| {
         w.open_channel(&alice);
-        let (c, hub, id) =
-            (w.game(kind), w.manager, Match::start(w, kind, [&alice, &bob], [TOKEN; 2]).id);
+        let c = w.game(kind);
+        let hub = w.manager;
+        let id = Match::start(w, kind, [&alice, &bob], [TOKEN; 2]).id;
         w.refused(&owner, duel(c).resign(id), TableError::NotSeated);
         w.refused(&owner, duel(c).claim_timeout(id), TableError::TooEarly);
         w.refused(&owner, game(c).set_seat_key(id, None), TableError::NotSeated);
@@ -103,7 +105,9 @@ fn the_owner_has_no_way_to_a_stake_or_a_channel() {
 #[test]
 fn the_manager_checks_its_listings() {
     let (mut w, [owner, alice, ..]) = World::new();
-    let (hub, chess, other) = (w.manager, w.game(DuelKind::Chess), w.registry);
+    let hub = w.manager;
+    let chess = w.game(DuelKind::Chess);
+    let other = w.registry;
     let list = |contract, kind: &str| manager(hub).list_game(contract, kind.into(), false);
     w.refused(&alice, list(other, "go"), OwnerError::NotOwner);
     w.refused(&alice, manager(hub).set_listing(chess, Listing::Revoked), OwnerError::NotOwner);
@@ -134,7 +138,8 @@ fn the_managers_constructor_checks_its_arguments() {
 #[test]
 fn the_registry_checks_its_settings() {
     let (mut w, [owner, alice, ..]) = World::new();
-    let (ranks, hub) = (w.registry, w.manager);
+    let ranks = w.registry;
+    let hub = w.manager;
     w.refused(&alice, registry(ranks).list_manager(hub, Listing::Revoked), OwnerError::NotOwner);
     w.refused(&alice, registry(ranks).set_base_uri("x".into()), OwnerError::NotOwner);
     w.refused(

@@ -36,7 +36,8 @@ fn the_burner_signs_while_it_can_refuel_and_then_the_wallet_does() {
 #[test]
 fn a_wallet_that_lost_its_burner_gets_the_channel_back_and_plays_on() {
     each_duel(|w, kind, [_, alice, bob, _]| {
-        let (burner, hub) = (w.open_channel(&alice), w.manager);
+        let burner = w.open_channel(&alice);
+        let hub = w.manager;
         let mut m = Match::start(w, kind, [&burner, &bob], [TOKEN; 2]);
         m.play_to(w, 4);
 
@@ -53,7 +54,8 @@ fn a_wallet_that_lost_its_burner_gets_the_channel_back_and_plays_on() {
 #[test]
 fn closing_sweeps_the_burner_even_if_the_channel_was_closed_by_hand() {
     let (mut w, [_, alice, ..]) = World::new();
-    let (burner, hub) = (w.open_channel(&alice), w.manager);
+    let burner = w.open_channel(&alice);
+    let hub = w.manager;
     w.ok(&alice, manager(hub).close_channel());
     let closed = channel::close(w.chain(), hub, &alice, Some(&burner)).unwrap();
     assert_eq!(closed, Closed { seats: 0, refund: 0, swept: 2 * TOKEN });
@@ -63,14 +65,12 @@ fn closing_sweeps_the_burner_even_if_the_channel_was_closed_by_hand() {
 #[test]
 fn a_burner_that_the_opponent_has_named_is_not_used() {
     let (mut w, [_, alice, bob, _]) = World::new();
-    let (burner, m) =
-        (w.open_channel(&alice), Match::start(&mut w, DuelKind::Chess, [&alice, &bob], [TOKEN; 2]));
+    let burner = w.open_channel(&alice);
+    let m = Match::start(&mut w, DuelKind::Chess, [&alice, &bob], [TOKEN; 2]);
     let key = inkade_traits::SessionKey { account: burner.account(), expires_at: u64::MAX };
     w.ok(&bob, game(m.contract).set_seat_key(m.id, Some(key)));
-    let (player, table) = (
-        Player { burner: Some(burner), ..Player::of_wallet(&alice, w.manager) },
-        m.view(&mut w).table,
-    );
+    let player = Player { burner: Some(burner), ..Player::of_wallet(&alice, w.manager) };
+    let table = m.view(&mut w).table;
     player.send_at(w.chain(), &table, m.call("e2e4")).unwrap();
 }
 
@@ -90,7 +90,9 @@ fn a_new_seat_is_lent_to_the_burner_only_up_to_its_allowance() {
 #[test]
 fn a_burner_whose_channel_was_closed_elsewhere_is_neither_trusted_nor_used_again() {
     let (mut w, [owner, alice, ..]) = World::new();
-    let (folder, hub, terms) = (tempfile::tempdir().unwrap(), w.manager, w.channel_terms());
+    let folder = tempfile::tempdir().unwrap();
+    let hub = w.manager;
+    let terms = w.channel_terms();
     let file = channel::BurnerFile::new(folder.path(), "genesis", hub, alice.account());
     let old = file.make(w.chain(), &alice).unwrap();
     w.ok(&alice, channel::open(hub, alice.account(), &old, terms).unwrap());

@@ -44,7 +44,8 @@ fn entry(wallet: AccountId, kind: &str, points: u64) -> Entry {
 }
 
 fn record(w: &mut World, entry: Entry) -> Result<(), RegistryError> {
-    let (before, call) = (w.chain().fingerprint(), registry(w.registry).record(entry));
+    let before = w.chain().fingerprint();
+    let call = registry(w.registry).record(entry);
     let answer = w.as_contract(w.manager, call).0;
     assert_eq!(answer.is_err(), w.chain().fingerprint() == before);
     answer
@@ -159,7 +160,9 @@ fn destroyed_vehicles_are_worth_20_each() {
 #[test]
 fn nobody_but_a_listed_game_or_manager_changes_points() {
     let (mut w, [owner, alice, ..]) = World::new();
-    let (hub, ranks, wallet) = (w.manager, w.registry, alice.account());
+    let hub = w.manager;
+    let ranks = w.registry;
+    let wallet = alice.account();
     for caller in [&owner, &alice] {
         w.refused(
             caller,
@@ -208,9 +211,11 @@ fn the_registry_refuses_a_malformed_result() {
 fn the_leaderboard_is_the_top_50_with_ties_in_order_of_arrival() {
     let (mut w, _) = World::new();
     assert_eq!(w.view(registry(w.registry).leaderboard()), []);
-    let (mut rng, mut model) = (fastrand::Rng::with_seed(4), Vec::<(AccountId, u64)>::new());
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut model = Vec::<(AccountId, u64)>::new();
     for _ in 0..250 {
-        let (wallet, points) = (AccountId::from([rng.u8(..70); 32]), rng.u64(..4));
+        let wallet = AccountId::from([rng.u8(..70); 32]);
+        let points = rng.u64(..4);
         grant(&mut w, wallet, points);
         if points > 0 {
             let old =

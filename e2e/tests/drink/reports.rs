@@ -22,7 +22,8 @@ fn a_report_awards_points_statistics_and_ratings() {
             first_win: 50,
             granted: 692,
         };
-        let (wallet, name) = (alice.account(), Kind::from(kind).name().to_owned());
+        let wallet = alice.account();
+        let name = Kind::from(kind).name().to_owned();
         let first = Awarded {
             wallet,
             game: m.contract,
@@ -63,7 +64,9 @@ fn a_duel_that_ends_before_ply_10_is_unranked() {
 #[test]
 fn a_refused_report_is_retried_and_then_cannot_be_repeated() {
     each_duel(|w, kind, [owner, alice, bob, _]| {
-        let (c, hub, ranks) = (w.game(kind), w.manager, w.registry);
+        let c = w.game(kind);
+        let hub = w.manager;
+        let ranks = w.registry;
         let m = Match::start(w, kind, [&alice, &bob], [10 * TOKEN; 2]);
         w.ok(&owner, manager(hub).set_listing(c, Listing::Revoked));
         w.ok(&owner, registry(ranks).list_manager(hub, Listing::Revoked));
@@ -127,7 +130,9 @@ fn a_wiring_mistake_has_a_named_error() {
 #[test]
 fn replacing_a_game_and_then_the_manager_loses_nothing() {
     each_duel(|w, kind, [owner, alice, bob, carol]| {
-        let (ranks, old_hub, first) = (w.registry, w.manager, w.game(kind));
+        let ranks = w.registry;
+        let old_hub = w.manager;
+        let first = w.game(kind);
         let start = |w: &mut World| {
             Match::start(w, kind, [&alice, &bob], [10 * TOKEN; 2]).play_to(w, 4).clone()
         };

@@ -11,8 +11,11 @@ fn key(signer: &Signer, expires_at: u64) -> Option<SessionKey> {
 #[test]
 fn a_key_acts_until_it_expires_or_is_replaced_or_removed() {
     each_duel(|w, kind, [owner, alice, bob, carol]| {
-        let (m, now) = (Match::start(w, kind, [&alice, &bob], [0, 0]), w.chain().time());
-        let (c, id, first) = (m.contract, m.id, &long_game(kind)[0]);
+        let m = Match::start(w, kind, [&alice, &bob], [0, 0]);
+        let now = w.chain().time();
+        let c = m.contract;
+        let id = m.id;
+        let first = &long_game(kind)[0];
         w.refused(&alice, game(c).set_seat_key(id, key(&carol, now)), TableError::KeyExpired);
         let set: Vec<SeatKeySet> =
             w.emits(&alice, game(c).set_seat_key(id, key(&carol, now + 10)), c);
@@ -46,7 +49,8 @@ fn a_wallets_own_seat_has_no_key_even_with_a_channel() {
 #[test]
 fn a_burner_cannot_redirect_money_or_outlast_its_channel() {
     each_duel(|w, kind, [_, alice, _, carol]| {
-        let (burner, c) = (w.open_channel(&alice), w.game(kind));
+        let burner = w.open_channel(&alice);
+        let c = w.game(kind);
         let ids = [(); 2].map(|()| w.ok(&burner, Match::creation(kind, c, TOKEN / 2, 0)).value);
         w.refused(
             &burner,
@@ -67,7 +71,8 @@ fn a_burner_cannot_redirect_money_or_outlast_its_channel() {
 #[test]
 fn an_account_acts_for_one_seat_at_most() {
     each_duel(|w, kind, [_, alice, bob, _]| {
-        let (burner, c) = (w.open_channel(&bob), w.game(kind));
+        let burner = w.open_channel(&bob);
+        let c = w.game(kind);
         for theirs in [&bob, &burner] {
             // Naming an account as one's key does not keep its holder out.
             let id = w.ok(&alice, Match::creation(kind, c, 0, 0)).value;

@@ -102,8 +102,8 @@ fn solitaire_is_played_by_hints_with_a_running_dealer() {
             None => user.ok("solitaire resign 2 -s //Bob"),
         };
     }
-    let (record, won) =
-        (user.ok("solitaire records -s //Bob")["easy"].take(), game["ending"] == "solved");
+    let record = user.ok("solitaire records -s //Bob")["easy"].take();
+    let won = game["ending"] == "solved";
     assert_eq!(
         json!([record["played"], record["won"], game["reported"]]),
         json!([1, u8::from(won), won])
@@ -112,8 +112,8 @@ fn solitaire_is_played_by_hints_with_a_running_dealer() {
 
 /// New accounts with a token each. A channel's float is the suite's own way to send money.
 fn fund(node: &mut Node, user: &User, count: usize) -> Vec<Signer> {
-    let (bank, hub) =
-        (Signer::from_suri("//Eve").unwrap(), parse_address(&user.contract("manager")).unwrap());
+    let bank = Signer::from_suri("//Eve").unwrap();
+    let hub = parse_address(&user.contract("manager")).unwrap();
     let mut fund = |number| {
         let purse = Signer::named(&format!("{:?} purse {number}", user.folder));
         let terms = Terms {
@@ -136,10 +136,8 @@ fn twenty_games_go_on_although_their_dealer_is_killed_and_cut_off() {
     let user = User::with_suite();
     user.ok(&format!("admin dealer {} -s //Alice", address("Ferdie")));
     let mut node = Node::connect(&crate::url(), Duration::from_secs(60)).unwrap();
-    let (players, mut games) = (
-        fund(&mut node, &user, 20),
-        solitaire(parse_address(&user.contract("solitaire")).unwrap()),
-    );
+    let players = fund(&mut node, &user, 20);
+    let mut games = solitaire(parse_address(&user.contract("solitaire")).unwrap());
     players.iter().for_each(|player| {
         drop(node.send(player, games.create(Difficulty::Normal, false)).unwrap())
     });
@@ -151,8 +149,10 @@ fn twenty_games_go_on_although_their_dealer_is_killed_and_cut_off() {
         _ => Verdict::Pass,
     };
     let url = proxy::start(judge, std::convert::identity);
-    let (mut dealer, mut kills, mut steps, started) =
-        (Dealer::start(&user, &url), 0, 0, Instant::now());
+    let mut dealer = Dealer::start(&user, &url);
+    let mut kills = 0;
+    let mut steps = 0;
+    let started = Instant::now();
     let mut unfinished: Vec<_> = (1..).zip(&players).collect();
     while !unfinished.is_empty() {
         assert!(started.elapsed() < Duration::from_secs(600), "games are stuck: {unfinished:?}");

@@ -34,7 +34,8 @@ fn games(user: &User) -> usize {
 
 #[test]
 fn a_deployment_killed_after_each_transaction_sends_each_once() {
-    let (user, (sent, submissions)) = (User::new(), mpsc::channel());
+    let user = User::new();
+    let (sent, submissions) = mpsc::channel();
     let url = on_submission(move || {
         sent.send(()).unwrap();
         Verdict::PassAndDrop
@@ -64,7 +65,8 @@ fn a_deployment_killed_after_each_transaction_sends_each_once() {
 
 #[test]
 fn a_retry_after_a_dropped_connection_neither_stakes_nor_moves_twice() {
-    let (user, url) = (User::with_suite(), on_submission(|| Verdict::PassAndDrop));
+    let user = User::with_suite();
+    let url = on_submission(|| Verdict::PassAndDrop);
     let cut_off = |command: &str| {
         assert_eq!(
             user.fails(&format!("{command} --url {url}"), "may still be included")["name"],
@@ -107,7 +109,8 @@ fn a_transaction_left_pending_ends_in_time_and_is_sent_once() {
 
 #[test]
 fn a_connection_that_drops_after_the_block_does_not_cause_a_second_stake() {
-    let (user, submitted) = (User::with_suite(), Arc::new(AtomicBool::new(false)));
+    let user = User::with_suite();
+    let submitted = Arc::new(AtomicBool::new(false));
     let judge = move |request: &Value| {
         let after = submitted.fetch_or(is_submission(request), Ordering::Relaxed);
         if after && request["params"][0] == "ContractsApi_call" {
@@ -124,7 +127,8 @@ fn a_connection_that_drops_after_the_block_does_not_cause_a_second_stake() {
 
 #[test]
 fn a_node_that_is_down_or_silent_is_named() {
-    let (user, listener) = (User::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let user = User::new();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("ws://{}", listener.local_addr().unwrap());
     user.fails(
         &format!("leaderboard --url {url} --timeout 1s"),

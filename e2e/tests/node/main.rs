@@ -3,9 +3,7 @@
 
 mod chance;
 mod commands;
-mod examples;
 mod faults;
-mod ink_e2e_suite;
 mod proxy;
 mod user;
 

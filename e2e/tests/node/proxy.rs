@@ -24,14 +24,17 @@ pub fn start(
     judge: impl Fn(&Value) -> Verdict + Send + Sync + 'static,
     edit: fn(String) -> String,
 ) -> String {
-    let (listener, judge) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(judge));
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let judge = Arc::new(judge);
     let url = format!("ws://{}", listener.local_addr().unwrap());
     thread::spawn(move || {
         for client in listener.incoming().map(Result::unwrap) {
             let node = TcpStream::connect(crate::url().trim_start_matches("ws://")).unwrap();
             let answers = Arc::new(Mutex::new(HashMap::<String, Value>::new()));
-            let (judge, planned) = (judge.clone(), answers.clone());
-            let (from, to) = (client.try_clone().unwrap(), node.try_clone().unwrap());
+            let judge = judge.clone();
+            let planned = answers.clone();
+            let from = client.try_clone().unwrap();
+            let to = node.try_clone().unwrap();
             let cut = client.try_clone().unwrap();
             thread::spawn(move || {
                 relay(from, to, true, |text| {

@@ -52,7 +52,8 @@ impl Bundle {
 
     /// Refuses code that is too large, or that Aleph Zero would not accept.
     pub fn check_limits(&self, name: &str) -> Result<()> {
-        let (code, most) = (self.code()?, max_code_bytes(name));
+        let code = self.code()?;
+        let most = max_code_bytes(name);
         ensure!(code.len() <= most, "{name} has {} bytes of code, over {most}", code.len());
         for payload in Parser::new(0).parse_all(&code) {
             let Payload::ImportSection(imports) = payload? else { continue };

@@ -6,6 +6,7 @@
 //! Cargo hashes into symbol names, so the code would depend on where the checkout is.
 
 use anyhow::Result;
+use inkade_checks::contracts::MEMORY;
 use std::{
     env, fs,
     os::unix::fs::symlink,
@@ -15,9 +16,6 @@ use std::{
 
 /// Set to the workspace's root while this program is to act as `cargo`.
 const WORKSPACE: &str = "INKADE_BUILD_WORKSPACE";
-
-/// The crate with which the workspace patches ink!'s memory routines.
-pub const MEMORY: &str = "shared/memory";
 
 /// Makes `contract-build` run this program in place of `cargo`.
 pub fn install(workspace: &Path) -> Result<()> {

@@ -1,8 +1,9 @@
 //! Runs `contract-build`, the engine of `cargo contract build`.
 
-use crate::{bundle::Bundle, cargo_shim, contracts::Contract, shrink::shrink};
+use crate::{bundle::Bundle, cargo_shim, shrink::shrink};
 use anyhow::{Context, Result};
 use contract_build::{BuildArtifacts, BuildMode, ExecuteArgs, ManifestPath, Verbosity};
+use inkade_checks::contracts::Contract;
 use std::{env, fs, os::unix::fs::symlink, path::PathBuf};
 
 /// A contract's bundle, from the cache if these very sources were built before.

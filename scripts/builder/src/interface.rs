@@ -1,5 +1,5 @@
 //! A contract's interface as a set of facts, one to a line. A later version is compatible
-//! if it still has every fact: it may add messages, events, storage and enum variants.
+//! if it still has every fact, and no new variant that a released client would have to decode.
 
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -30,9 +30,8 @@ impl<'a> Metadata<'a> {
 
     /// A type as Rust would write it.
     pub fn name(self, id: &Value) -> String {
-        let (ty, names) = (self.definition(id), |ids: Vec<&Value>| {
-            joined(ids.into_iter().map(|id| self.name(id)))
-        });
+        let ty = self.definition(id);
+        let names = |ids: Vec<&Value>| joined(ids.into_iter().map(|id| self.name(id)));
         let def = &ty["def"];
         match (list(&ty["path"]).last().map(text), list(&ty["params"])) {
             (Some(name), []) => name.into(),
@@ -108,8 +107,45 @@ impl<'a> Metadata<'a> {
             .map(move |entry| (self.name(&entry["id"]), &entry["type"]["def"]))
     }
 
-    pub fn facts(self) -> BTreeSet<String> {
-        let mut facts = BTreeSet::new();
+    /// How this differs from a released interface in ways that would break a program.
+    pub fn breaks(self, released: &str) -> Vec<String> {
+        let released = BTreeSet::from_iter(released.lines().map(String::from));
+        let facts = self.facts();
+        let lost = released.difference(&facts).map(|fact| format!("it no longer has {fact}"));
+
+        let mut outputs = BTreeSet::new();
+        for (kind, item, fact) in self.items() {
+            if released.contains(&fact) {
+                let arguments = list(&item["args"]).iter().filter(|_| kind == "event");
+                for ty in arguments.map(|arg| &arg["type"]).chain([&item["returnType"]]) {
+                    self.collect_types(&ty["type"], &mut outputs);
+                }
+            }
+        }
+        let decoded = self.own_types().filter(|(name, _)| outputs.contains(name));
+        let variants = decoded.flat_map(|(name, def)| self.variants(&name, def));
+        let new = variants.filter(|fact| !released.contains(fact));
+        lost.chain(new.map(|fact| format!("a released client could not decode the new {fact}")))
+            .collect()
+    }
+
+    /// Adds the name of a type, and of every type inside it.
+    fn collect_types(self, id: &Value, names: &mut BTreeSet<String>) {
+        let def = &self.definition(id)["def"];
+        if def.is_null() || !names.insert(self.name(id)) {
+            return;
+        }
+        let holders = list(&def["variant"]["variants"]).iter().chain([&def["composite"]]);
+        let fields = holders.flat_map(|holder| list(&holder["fields"])).map(|field| &field["type"]);
+        let elements = ["array", "sequence", "compact"].map(|kind| &def[kind]["type"]);
+        for inner in fields.chain(elements).chain(list(&def["tuple"])) {
+            self.collect_types(inner, names);
+        }
+    }
+
+    /// Each constructor, message and event, with its kind and its fact.
+    fn items(self) -> Vec<(&'static str, &'a Value, String)> {
+        let mut items = Vec::new();
         for (kind, key) in
             [("constructor", "selector"), ("message", "selector"), ("event", "signature_topic")]
         {
@@ -119,23 +155,28 @@ impl<'a> Metadata<'a> {
                     .filter(|flag| item[flag] == true)
                     .map(|flag| format!(" {flag}"))
                     .collect();
-                facts.insert(format!(
-                    "{kind} {} {}{flags}",
-                    self.signature(item),
-                    text(&item[key])
+                items.push((
+                    kind,
+                    item,
+                    format!("{kind} {} {}{flags}", self.signature(item), text(&item[key])),
                 ));
             }
         }
+        items
+    }
+
+    fn variants(self, name: &str, def: &Value) -> Vec<String> {
+        let fact = |variant: &Value| {
+            let fields = self.fields(variant);
+            format!("variant {name}::{}{fields} = {}", text(&variant["name"]), variant["index"])
+        };
+        list(&def["variant"]["variants"]).iter().map(fact).collect()
+    }
+
+    pub fn facts(self) -> BTreeSet<String> {
+        let mut facts = BTreeSet::from_iter(self.items().into_iter().map(|(.., fact)| fact));
         for (name, def) in self.own_types() {
-            let variants = list(&def["variant"]["variants"]).iter();
-            facts.extend(variants.map(|variant| {
-                format!(
-                    "variant {name}::{}{} = {}",
-                    text(&variant["name"]),
-                    self.fields(variant),
-                    variant["index"]
-                )
-            }));
+            facts.extend(self.variants(&name, def));
             // A struct that holds mappings is told by the storage facts, so that it can gain more.
             let fields = self.fields(&def["composite"]);
             if def["composite"].is_object()
@@ -170,10 +211,8 @@ impl<'a> Metadata<'a> {
                 let params = list(&self.definition(&root["ty"])["params"])
                     .iter()
                     .filter(|param| param["name"] != "KeyType");
-                let (types, content) = (
-                    joined(params.map(|param| self.name(&param["type"]))),
-                    self.cell(&root["layout"], field, facts)?,
-                );
+                let types = joined(params.map(|param| self.name(&param["type"])));
+                let content = self.cell(&root["layout"], field, facts)?;
                 facts.insert(format!(
                     "storage {} {field}<{types}> {content}",
                     text(&root["root_key"])
@@ -201,7 +240,9 @@ mod tests {
         let mut changed = manager();
         change(&mut changed);
         assert_ne!(changed, manager());
-        Metadata(&manager()).facts().is_subset(&Metadata(&changed).facts())
+        Metadata(&changed)
+            .breaks(&Vec::from_iter(Metadata(&manager()).facts()).join("\n"))
+            .is_empty()
     }
 
     fn def<'a>(bundle: &'a mut Value, name: &str) -> &'a mut Value {
@@ -239,10 +280,20 @@ mod tests {
             &mut b["spec"]["messages"],
             json!({ "label": "more", "selector": "0x01" })
         )));
-        assert!(survives(|b| push(
-            &mut def(b, "ChannelError")["variant"]["variants"],
-            json!({ "name": "More", "index": 99 })
-        )));
         assert!(survives(|b| b["spec"]["messages"][0]["docs"] = json!(["Other words."])));
+    }
+
+    #[test]
+    fn a_new_variant_is_a_break_where_a_client_decodes_it() {
+        let with_more = |name: &'static str| {
+            survives(move |b| {
+                let variants = def(b, name)["variant"]["variants"].as_array_mut().unwrap();
+                variants.push(json!({ "name": "More", "index": 99 }));
+            })
+        };
+        assert!(!with_more("ChannelError"), "a message returns it");
+        assert!(!with_more("RegistryError"), "it is inside another error");
+        assert!(!with_more("Listing"), "it is in a struct in a list, and in an event");
+        assert!(with_more("Outcome"), "it is only ever an argument");
     }
 }

@@ -3,7 +3,6 @@
 mod bundle;
 mod cargo_shim;
 mod compile;
-mod contracts;
 mod interface;
 mod reference;
 mod shrink;
@@ -11,6 +10,7 @@ mod shrink;
 use anyhow::{bail, ensure, Result};
 use bundle::Bundle;
 use clap::Parser;
+use inkade_checks::{contracts, fingerprints};
 use std::{env, fs, path::Path, process::ExitCode};
 
 const REFERENCE: &str = "docs/contracts.md";
@@ -42,7 +42,8 @@ fn main() -> Result<ExitCode> {
     }
     contracts.retain(|contract| args.names.is_empty() || args.names.contains(&contract.name));
 
-    let (mut stale, mut shipped) = (Vec::new(), Vec::new());
+    let mut stale = Vec::new();
+    let mut shipped = Vec::new();
     for contract in &contracts {
         let built = compile::bundle(contract)?;
         built.check_limits(&contract.name)?;
@@ -71,20 +72,18 @@ fn main() -> Result<ExitCode> {
         names.join(", ")
     );
     stale.iter().try_for_each(|(path, text)| fs::write(path, text))?;
+    let record = if args.check { fingerprints::check } else { fingerprints::record };
+    record(fingerprints::RECORD.as_ref(), &contracts)?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Refuses a bundle that lacks any of its released interface. With `release`, all that it has is released.
+/// Refuses a bundle that breaks its released interface. With `release`, all that it has is released.
 fn check_interface(name: &str, bundle: &Bundle, release: bool) -> Result<()> {
-    let (path, facts) =
-        (Path::new(RELEASED).join(name).with_extension("txt"), bundle.metadata().facts());
+    let path = Path::new(RELEASED).join(name).with_extension("txt");
+    let facts = bundle.metadata().facts();
     let released = if path.exists() { fs::read_to_string(&path)? } else { String::new() };
-    let lost: Vec<_> = released.lines().filter(|fact| !facts.contains(*fact)).collect();
-    ensure!(
-        lost.is_empty(),
-        "{name} breaks its released interface. It no longer has:\n{}",
-        lost.join("\n")
-    );
+    let breaks = bundle.metadata().breaks(&released);
+    ensure!(breaks.is_empty(), "{name} breaks its released interface:\n{}", breaks.join("\n"));
     if release {
         fs::write(path, facts.into_iter().map(|fact| fact + "\n").collect::<String>())?;
     }

@@ -27,7 +27,8 @@ pub fn page(contracts: &[(&str, Metadata)]) -> String {
         .map(|name| format!("[{name}](#{name})"))
         .collect();
     let mut page = format!("{INTRODUCTION}\n{}\n", links.join(" · "));
-    let (mut errors, mut types) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+    let mut errors = BTreeMap::new();
+    let mut types = BTreeMap::<_, Vec<_>>::new();
     for (name, metadata) in contracts {
         let spec = &metadata.0["spec"];
         page += &format!("\n## {name}\n\n| Message | Selector | What it does |\n|---|---|---|\n");

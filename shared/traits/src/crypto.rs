@@ -3,16 +3,16 @@
 use crate::AccountId;
 
 /// The BLAKE2b-256 hash of some bytes.
-#[cfg(not(feature = "std"))]
+#[cfg(not(feature = "off-chain"))]
 pub fn hash(bytes: &[u8]) -> [u8; 32] {
     let mut hash = [0; 32];
     ink::env::hash_bytes::<ink::env::hash::Blake2x256>(bytes, &mut hash);
     hash
 }
 
-/// The BLAKE2b-256 hash of some bytes. A client works out whole hash chains, for which
-/// ink!'s own stand-in for the host function is slow.
-#[cfg(feature = "std")]
+/// The BLAKE2b-256 hash of some bytes. A browser has no host function for it, and
+/// ink!'s own stand-in is too slow for whole hash chains.
+#[cfg(feature = "off-chain")]
 pub fn hash(bytes: &[u8]) -> [u8; 32] {
     let hash = blake2b_simd::Params::new().hash_length(32).hash(bytes);
     hash.as_bytes().try_into().expect("the length is 32")

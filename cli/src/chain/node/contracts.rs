@@ -1,8 +1,12 @@
 //! Dry runs and transactions of `pallet-contracts`.
 
-use super::{transaction::Dispatched, Node};
+use super::Node;
 use crate::chain::{bytes, Address, ChainError, Outcome, Request, Signer};
 use ink::scale::{Decode, Encode};
+use inkade_core::{
+    error::Fault,
+    transaction::{Fate, Landing, Transaction},
+};
 use inkade_traits::{AccountId, Balance};
 use subxt::{dynamic::Value, tx::DynamicPayload};
 
@@ -51,7 +55,8 @@ pub(super) struct Estimate {
 /// A request's dry run and, unless the contract refused that, its transaction.
 pub(super) struct InFlight {
     dry_run: Outcome,
-    transaction: Option<Dispatched>,
+    /// The transaction, and why the node would not have it.
+    sent: Option<(Transaction, Option<Fault>)>,
 }
 
 pub(super) fn address(account: AccountId) -> Value {
@@ -82,11 +87,7 @@ impl Node {
         let input = &mut &answer[..];
         let measured = Measured::decode(input).map_err(|error| self.link.failure(error))?;
         if measured.failed {
-            return Err(ChainError::from_dispatch(
-                self.describe(input),
-                Address(origin),
-                Some(request),
-            ));
+            return Err(self.describe(input).of(Address(origin), Some(request)));
         }
         let (flags, output) =
             <(u32, Vec<u8>)>::decode(input).map_err(|error| self.link.failure(error))?;
@@ -105,7 +106,8 @@ impl Node {
         Ok(Estimate { outcome, required: measured.required })
     }
 
-    /// Dry-runs a request, and sends it unless the contract would refuse.
+    /// Dry-runs a request, and sends it unless the contract would refuse. The nonce moves
+    /// on if the node takes it.
     pub(super) fn send_request(
         &mut self,
         signer: &Signer,
@@ -114,13 +116,13 @@ impl Node {
     ) -> Result<InFlight, ChainError> {
         let estimate = self.estimate(signer.account(), request)?;
         if estimate.outcome.reverted {
-            return Ok(InFlight { dry_run: estimate.outcome, transaction: None });
+            return Ok(InFlight { dry_run: estimate.outcome, sent: None });
         }
         let payload = self.payload(signer.account(), request, &estimate)?;
-        Ok(InFlight {
-            dry_run: estimate.outcome,
-            transaction: Some(self.dispatch(signer, &payload, nonce)?),
-        })
+        let transaction = self.sign(signer, &payload, *nonce)?;
+        let refusal = self.broadcast(&transaction)?;
+        *nonce += u64::from(refusal.is_none());
+        Ok(InFlight { dry_run: estimate.outcome, sent: Some((transaction, refusal)) })
     }
 
     /// Waits for the block of a request that was sent.
@@ -128,24 +130,36 @@ impl Node {
         &self,
         signer: &Signer,
         request: &Request,
-        InFlight { dry_run, transaction }: InFlight,
+        InFlight { dry_run, sent }: InFlight,
     ) -> Result<Outcome, ChainError> {
-        let Some(transaction) = transaction else {
+        let Some((transaction, refusal)) = sent else {
             return Ok(dry_run);
         };
-        match self.conclude(transaction)? {
-            Ok(happened) => Ok(Outcome { events: happened.emitted, fee: happened.fee, ..dry_run }),
+        self.outcome(signer.account(), request, dry_run, self.conclude(&transaction, refusal)?)
+    }
+
+    /// What came of a request, from its dry run and the fate of its transaction.
+    pub(super) fn outcome(
+        &self,
+        origin: AccountId,
+        request: &Request,
+        dry_run: Outcome,
+        fate: Fate,
+    ) -> Result<Outcome, ChainError> {
+        match fate {
+            Ok(Landing { events: Some(events), fee, .. }) => Ok(Outcome { events, fee, ..dry_run }),
+            Ok(Landing { block, .. }) => {
+                Err(self.link.failure(format!("it has pruned block {block}")))
+            }
             // The block does not hold the contract's reason, but a new dry run may.
-            Err(reason) => match self.estimate(signer.account(), request) {
+            Err(fault) => match self.estimate(origin, request) {
                 Ok(Estimate { outcome, .. }) if outcome.reverted => Ok(outcome),
-                _ => {
-                    Err(ChainError::from_dispatch(reason, Address(signer.account()), Some(request)))
-                }
+                _ => Err(fault.of(Address(origin), Some(request))),
             },
         }
     }
 
-    fn payload(
+    pub(super) fn payload(
         &mut self,
         origin: AccountId,
         request: &Request,

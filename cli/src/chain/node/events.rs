@@ -1,28 +1,44 @@
 //! Reading what happened in a block.
 
-use super::Node;
+use super::{link, Node};
 use crate::chain::{ChainError, Emitted};
 use ink::scale::Decode;
+use inkade_core::error::{Cause, Fault};
 use inkade_traits::{AccountId, Balance};
-use subxt::{error::DispatchError, events::Phase, utils::H256};
+use subxt::{
+    error::{DispatchError, TokenError},
+    events::Phase,
+    utils::H256,
+};
+
+/// The code with which a node says that it cannot read a block's state.
+const NO_STATE: i32 = 4003;
 
 #[derive(Default)]
 pub(super) struct Happened {
-    pub emitted: Vec<Emitted>,
+    pub events: Vec<Emitted>,
     /// The fee that the extrinsic paid.
     pub fee: Option<Balance>,
     /// Why the extrinsic failed, if it did.
-    pub failure: Option<String>,
+    pub failure: Option<Fault>,
 }
 
 impl Node {
     /// The events of a block, or of the one extrinsic at a position in it.
+    /// There are none if the node has pruned the block's state.
     pub(super) fn read_events(
         &self,
         block: H256,
         extrinsic: Option<u32>,
-    ) -> Result<Happened, ChainError> {
-        let events = self.link.wait(self.client.events().at(block))?;
+    ) -> Result<Option<Happened>, ChainError> {
+        let events = match self.link.try_wait(self.client.events().at(block))? {
+            Err(error)
+                if link::refusal(&error).is_some_and(|refusal| refusal.code() == NO_STATE) =>
+            {
+                return Ok(None)
+            }
+            events => events.map_err(|error| self.link.failure(link::words(&error)))?,
+        };
         let mut happened = Happened::default();
         for event in events.iter() {
             let event = event.map_err(|error| self.link.failure(error))?;
@@ -34,7 +50,7 @@ impl Node {
                     let (contract, data) = Decode::decode(&mut event.field_bytes())
                         .map_err(|error| self.link.failure(error))?;
                     let topics = event.topics().iter().map(|topic| topic.0).collect();
-                    happened.emitted.push(Emitted { contract, topics, data });
+                    happened.events.push(Emitted { contract, topics, data });
                 }
                 ("TransactionPayment", "TransactionFeePaid") => {
                     happened.fee = <(AccountId, Balance)>::decode(&mut event.field_bytes())
@@ -47,18 +63,29 @@ impl Node {
                 _ => {}
             }
         }
-        Ok(happened)
+        Ok(Some(happened))
     }
 
     /// Names the runtime's error with which these bytes begin.
-    pub(super) fn describe(&self, error: &[u8]) -> String {
-        match DispatchError::decode_from(error, self.client.metadata()) {
-            Ok(DispatchError::Module(module)) => match module.details() {
-                Ok(details) => format!("{}::{}", details.pallet.name(), details.variant.name),
-                Err(_) => module.to_string(),
-            },
-            Ok(other) => format!("{other:?}"),
-            Err(_) => "an error that the chain's metadata does not name".into(),
-        }
+    pub(super) fn describe(&self, error: &[u8]) -> Fault {
+        let Ok(error) = DispatchError::decode_from(error, self.client.metadata()) else {
+            let reason = "an error that the chain's metadata does not name".into();
+            return Fault { cause: Cause::Other, reason };
+        };
+        let cause = match &error {
+            DispatchError::Module(module) => {
+                return match module.details() {
+                    Ok(details) => {
+                        let name = &details.variant.name;
+                        Fault::named(name, format!("{}::{name}", details.pallet.name()))
+                    }
+                    Err(_) => Fault { cause: Cause::Other, reason: module.to_string() },
+                }
+            }
+            DispatchError::BadOrigin => Cause::Forbidden,
+            DispatchError::Token(TokenError::FundsUnavailable) => Cause::Funds,
+            _ => Cause::Other,
+        };
+        Fault { cause, reason: format!("{error:?}") }
     }
 }

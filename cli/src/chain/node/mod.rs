@@ -3,6 +3,7 @@
 mod contracts;
 mod events;
 mod journal;
+mod link;
 mod transaction;
 
 pub use journal::Journal;
@@ -10,11 +11,8 @@ pub use journal::Journal;
 use super::{bytes, Chain, ChainError, Emitted, Outcome, Request, Signer, Token};
 use ink::scale::Decode;
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
-use std::{
-    future::Future,
-    sync::Arc,
-    time::{Duration, SystemTime},
-};
+use link::Link;
+use std::time::{Duration, SystemTime};
 use subxt::{
     backend::{legacy::LegacyRpcMethods, rpc::RpcClient},
     config::substrate::{BlakeTwo256, SubstrateHeader},
@@ -23,7 +21,7 @@ use subxt::{
     OnlineClient, PolkadotConfig,
 };
 
-/// Where `scripts/node` listens.
+/// Where `inkade node` listens.
 pub const LOCAL_URL: &str = "ws://127.0.0.1:9944";
 
 /// A connection to a node.
@@ -36,54 +34,11 @@ pub struct Node {
     journal: Option<Journal>,
 }
 
-/// Runs requests to their end, or to the time limit.
-struct Link {
-    runtime: Arc<tokio::runtime::Runtime>,
-    /// The URL without its path or credentials, which may hold an API key.
-    name: String,
-    timeout: Duration,
-}
-
-impl Link {
-    /// The outer error is the time limit; the inner one is the node's answer.
-    fn try_wait<T>(&self, request: impl Future<Output = T>) -> Result<T, ChainError> {
-        let Self { runtime, name, timeout } = self;
-        runtime.block_on(async { tokio::time::timeout(*timeout, request).await }).map_err(|_| {
-            let limit = humantime::format_duration(*timeout);
-            ChainError::Node(format!("the node at {name} did not answer within {limit}"))
-        })
-    }
-
-    fn wait<T>(
-        &self,
-        request: impl Future<Output = Result<T, subxt::Error>>,
-    ) -> Result<T, ChainError> {
-        self.try_wait(request)?.map_err(|error| self.failure(error))
-    }
-
-    fn failure(&self, error: impl ToString) -> ChainError {
-        ChainError::Node(format!(
-            "the request to the node at {} failed: {}",
-            self.name,
-            error.to_string()
-        ))
-    }
-}
-
 impl Node {
     /// Connects, and refuses a chain without `pallet-contracts`. `timeout` bounds
     /// each request, and the wait for each transaction.
     pub fn connect(url: &str, timeout: Duration) -> Result<Self, ChainError> {
-        let Some((scheme @ ("ws" | "wss"), rest)) = url.split_once("://") else {
-            return Err(ChainError::Node("a node's URL begins with ws:// or wss://".into()));
-        };
-        let authority = rest.split(['/', '?']).next().unwrap_or(rest);
-        let name = format!("{scheme}://{}", authority.rsplit('@').next().unwrap_or(authority));
-        let runtime =
-            tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
-        let runtime = Arc::new(runtime.map_err(|error| ChainError::Node(error.to_string()))?);
-        let link = Link { runtime, name, timeout };
-
+        let link = Link::new(url, timeout)?;
         let socket = link.try_wait(RpcClient::from_insecure_url(url))?.map_err(|error| {
             ChainError::Node(format!(
                 "cannot reach a node at {}; is it running? ({error})",
@@ -119,9 +74,10 @@ impl Node {
         self.link.wait(self.rpc.chain_get_block_hash(Some(number.into())))
     }
 
-    /// Decodes the beginning of a storage entry in the best block.
+    /// Decodes the beginning of a storage entry in a block, or else in the best one.
     fn storage<T: Decode>(
         &self,
+        block: Option<H256>,
         pallet: &str,
         entry: &str,
         key: Option<AccountId>,
@@ -130,14 +86,14 @@ impl Node {
         let key =
             self.client.storage().address_bytes(&subxt::dynamic::storage(pallet, entry, keys));
         let key = key.map_err(|error| self.link.failure(error))?;
-        let value = self.link.wait(self.rpc.state_get_storage(&key, None))?;
+        let value = self.link.wait(self.rpc.state_get_storage(&key, block))?;
         value
             .map(|value| T::decode(&mut &value[..]).map_err(|error| self.link.failure(error)))
             .transpose()
     }
 
     fn block_time(&self) -> Result<Timestamp, ChainError> {
-        Ok(self.storage("Timestamp", "Now", None)?.unwrap_or(0))
+        Ok(self.storage(None, "Timestamp", "Now", None)?.unwrap_or(0))
     }
 }
 
@@ -152,6 +108,16 @@ fn token_of(properties: &serde_json::Map<String, serde_json::Value>) -> Token {
         decimals: decimals
             .filter(|decimals| *decimals <= 38)
             .map_or(default.decimals, |d| d as u32),
+    }
+}
+
+/// Lifts a failure of the connection out of one request's result.
+fn apart_from_connection<T>(
+    result: Result<T, ChainError>,
+) -> Result<Result<T, ChainError>, ChainError> {
+    match result {
+        Err(error) if error.is_connection() => Err(error),
+        result => Ok(result),
     }
 }
 
@@ -170,21 +136,22 @@ impl Chain for Node {
 
     fn catch_up(&mut self, signer: &Signer, time: Timestamp) -> Result<(), ChainError> {
         if self.block_time()? < time && time <= wall_clock() {
-            self.transact_plain(signer, "System", "remark", vec![Value::from_bytes([])])?;
+            self.transact_plain(signer, &transaction::nothing())?;
         }
         Ok(())
     }
 
     fn balance(&mut self, account: AccountId) -> Result<Balance, ChainError> {
         // The nonce and three reference counts come before the free balance.
-        let info: Option<([u32; 4], Balance)> = self.storage("System", "Account", Some(account))?;
+        let info: Option<([u32; 4], Balance)> =
+            self.storage(None, "System", "Account", Some(account))?;
         Ok(info.map_or(0, |(_, free)| free))
     }
 
     fn code_hash(&mut self, contract: AccountId) -> Result<Option<[u8; 32]>, ChainError> {
         // The id of the contract's trie comes before its code hash.
         let info: Option<(Vec<u8>, [u8; 32])> =
-            self.storage("Contracts", "ContractInfoOf", Some(contract))?;
+            self.storage(None, "Contracts", "ContractInfoOf", Some(contract))?;
         Ok(info.map(|(_, hash)| hash))
     }
 
@@ -193,39 +160,44 @@ impl Chain for Node {
     }
 
     fn submit(&mut self, signer: &Signer, request: &Request) -> Result<Outcome, ChainError> {
-        let mut nonce = self.next_nonce(signer)?;
-        let sent = self.send_request(signer, request, &mut nonce)?;
-        self.await_request(signer, request, sent)
+        let dry_run = self.estimate(signer.account(), request)?;
+        if dry_run.outcome.reverted {
+            return Ok(dry_run.outcome);
+        }
+        let payload = self.payload(signer.account(), request, &dry_run)?;
+        let fate = self.transact(signer, &payload)?;
+        self.outcome(signer.account(), request, dry_run.outcome, fate)
     }
 
+    /// The first failure of the connection ends it all, so that it costs one time limit.
     fn submit_all(
         &mut self,
         signer: &Signer,
         requests: &[Request],
     ) -> Result<Vec<Result<Outcome, ChainError>>, ChainError> {
-        let mut nonce = self.next_nonce(signer)?;
-        let sent: Vec<_> =
-            requests.iter().map(|request| self.send_request(signer, request, &mut nonce)).collect();
-        let await_one =
-            |(sent, request): (Result<_, _>, _)| self.await_request(signer, request, sent?);
-        Ok(sent.into_iter().zip(requests).map(await_one).collect())
+        let mut nonce = self.next_nonce(signer.account())?;
+        let send = |request| apart_from_connection(self.send_request(signer, request, &mut nonce));
+        let sent = requests.iter().map(send).collect::<Result<Vec<_>, _>>()?;
+        let conclude = |(sent, request): (Result<_, _>, _)| {
+            apart_from_connection(sent.and_then(|sent| self.await_request(signer, request, sent)))
+        };
+        sent.into_iter().zip(requests).map(conclude).collect()
     }
 
     fn sweep(&mut self, signer: &Signer, to: AccountId) -> Result<(), ChainError> {
         let keep_alive = Value::bool(false);
-        self.transact_plain(
-            signer,
-            "Balances",
-            "transfer_all",
-            vec![contracts::address(to), keep_alive],
-        )
+        let arguments = vec![contracts::address(to), keep_alive];
+        self.transact_plain(signer, &subxt::dynamic::tx("Balances", "transfer_all", arguments))
     }
 
     fn events_in(&mut self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError> {
         let hash = self
             .block_hash(block)?
             .ok_or_else(|| self.link.failure(format!("it has no block {block}")))?;
-        Ok(self.read_events(hash, None)?.emitted)
+        let happened = self.read_events(hash, None)?;
+        Ok(happened
+            .ok_or_else(|| self.link.failure(format!("it has pruned block {block}")))?
+            .events)
     }
 }
 

@@ -3,46 +3,43 @@
 //! A transaction is valid for a fixed span of blocks. Its fate is therefore
 //! always to be found by reading those blocks, in this run or a later one.
 
-use super::{events::Happened, Node};
-use crate::chain::{blake2, bytes, Address, ChainError, Signer};
-use inkade_traits::BlockNumber;
-use serde::{Deserialize, Serialize};
-use std::time::{Duration, Instant};
+use super::{link, Node};
+use crate::chain::{bytes, Address, ChainError, Signer};
+use inkade_core::{
+    error::{Cause, Fault},
+    transaction::{was_overtaken, Fate, Landing, Transaction, ATTEMPTS, LIFETIME},
+};
+use inkade_traits::{AccountId, BlockNumber};
+use std::{
+    ops::RangeInclusive,
+    time::{Duration, Instant},
+};
 use subxt::{
-    backend::legacy::rpc_methods::Bytes,
-    config::DefaultExtrinsicParamsBuilder,
+    config::{DefaultExtrinsicParamsBuilder, Header},
     dynamic::Value,
     tx::DynamicPayload,
     utils::{AccountId32, MultiAddress},
 };
 
-/// For how many blocks a transaction is valid. It must be a power of two.
-const LIFETIME: BlockNumber = 64;
+/// The pauses between looks for a transaction grow from the first to the second.
+const PAUSES: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(100)];
 
-/// How a node says that no block could include a transaction now.
-const INVALID: &str = "Invalid Transaction";
+/// The codes with which a node's pool refuses a transaction.
+const INVALID: i32 = 1010;
+const BANNED: i32 = 1012;
+const ALREADY_IMPORTED: i32 = 1013;
+const PRIORITY_TOO_LOW: i32 = 1014;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// The protocol tells why a transaction is invalid only in words, which begin like this.
+const INVALIDITIES: [(&str, Cause); 3] = [
+    ("Inability to pay", Cause::Funds),
+    ("Transaction call is not expected", Cause::Forbidden),
+    ("Transaction is outdated", Cause::Outdated),
+];
 
-/// A transaction's events, or why the chain refused or undid it.
-pub(super) type Fate = Result<Happened, String>;
-
-/// A transaction that the node has taken, or why it would not.
-pub(super) type Dispatched = Result<Signed, String>;
-
-/// A signed transaction. Sending it again cannot make it happen twice.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Signed {
-    extrinsic: Bytes,
-    /// The best block when it was signed.
-    signed_at: BlockNumber,
-}
-
-impl Signed {
-    fn unconfirmed(&self, cause: impl ToString) -> ChainError {
-        let hash = format!("0x{}", hex::encode(blake2(&self.extrinsic)));
-        ChainError::Unconfirmed { cause: cause.to_string(), hash }
-    }
+/// A call that only uses up a nonce.
+pub(super) fn nothing() -> DynamicPayload {
+    subxt::dynamic::tx("System", "remark", vec![Value::from_bytes([])])
 }
 
 impl Node {
@@ -50,62 +47,45 @@ impl Node {
     pub(super) fn transact_plain(
         &mut self,
         signer: &Signer,
-        pallet: &str,
-        call: &str,
-        arguments: Vec<Value>,
+        payload: &DynamicPayload,
     ) -> Result<(), ChainError> {
-        let (payload, mut nonce) =
-            (subxt::dynamic::tx(pallet, call, arguments), self.next_nonce(signer)?);
-        let dispatched = self.dispatch(signer, &payload, &mut nonce)?;
-        self.conclude(dispatched)?
-            .map(drop)
-            .map_err(|reason| ChainError::from_dispatch(reason, Address(signer.account()), None))
+        let fate = self.transact(signer, payload)?;
+        fate.map(drop).map_err(|fault| fault.of(Address(signer.account()), None))
     }
 
-    pub(super) fn next_nonce(&self, signer: &Signer) -> Result<u64, ChainError> {
-        self.link.wait(self.rpc.system_account_next_index(&AccountId32(bytes(signer.account()))))
-    }
-
-    /// Signs and sends a transaction, and moves the nonce on if the node took it.
-    pub(super) fn dispatch(
+    /// Signs and sends a call, and signs it anew when another transaction takes its nonce.
+    pub(super) fn transact(
         &mut self,
         signer: &Signer,
         payload: &DynamicPayload,
-        nonce: &mut u64,
-    ) -> Result<Dispatched, ChainError> {
-        let signed = self.sign(signer, payload, *nonce)?;
-        if let Some(journal) = self.journal.take() {
-            journal.note(&signed).map_err(|error| ChainError::Node(format!("{error:#}")))?;
-        }
-        let refusal = self.broadcast(&signed)?;
-        *nonce += u64::from(refusal.is_none());
-        Ok(refusal.map_or(Ok(signed), Err))
-    }
-
-    pub(super) fn conclude(&self, dispatched: Dispatched) -> Result<Fate, ChainError> {
-        dispatched.map_or_else(|refusal| Ok(Err(refusal)), |signed| self.await_fate(&signed))
-    }
-
-    /// Finds out what became of a transaction from an earlier run, sending it
-    /// again in case the node has lost it.
-    pub(super) fn resume(&mut self, signed: &Signed) -> Result<Fate, ChainError> {
-        // One that merely lost its place in the pool could still be included.
-        let refusal = self.broadcast(signed)?.filter(|reason| reason.contains(INVALID));
-        // A node also refuses what it has included, so only the blocks can tell.
-        match (self.search(signed, &mut { signed.signed_at })?, refusal) {
-            (Some(fate), _) => Ok(fate),
-            (None, Some(refusal)) => Ok(Err(refusal)),
-            (None, None) => self.await_fate(signed),
+    ) -> Result<Fate, ChainError> {
+        let journal = self.journal.take();
+        let mut attempts = 1..=ATTEMPTS;
+        loop {
+            let transaction = self.sign(signer, payload, self.next_nonce(signer.account())?)?;
+            if let Some(journal) = &journal {
+                journal
+                    .note(&transaction)
+                    .map_err(|error| ChainError::Node(format!("{error:#}")))?;
+            }
+            let fate = self.deliver(&transaction)?;
+            if !was_overtaken(&fate) || attempts.next() == Some(ATTEMPTS) {
+                return Ok(fate);
+            }
         }
     }
 
-    fn sign(
+    pub(super) fn next_nonce(&self, account: AccountId) -> Result<u64, ChainError> {
+        self.link.wait(self.rpc.system_account_next_index(&AccountId32(bytes(account))))
+    }
+
+    pub(super) fn sign(
         &self,
         signer: &Signer,
         payload: &DynamicPayload,
         nonce: u64,
-    ) -> Result<Signed, ChainError> {
-        let account = AccountId32(bytes(signer.account()));
+    ) -> Result<Transaction, ChainError> {
+        let account = signer.account();
         let header = self.best_header()?;
 
         let params =
@@ -113,60 +93,134 @@ impl Node {
         let unsigned = self.client.tx().create_partial_signed_offline(payload, params.build());
         let unsigned = unsigned.map_err(|error| ChainError::Failed(error.to_string()))?;
         let signature = signer.sign(&unsigned.signer_payload());
-        let signed =
-            unsigned.sign_with_address_and_signature(&MultiAddress::Id(account), &signature);
-        Ok(Signed { extrinsic: signed.into_encoded().into(), signed_at: header.number })
+        let address = MultiAddress::Id(AccountId32(bytes(account)));
+        let extrinsic =
+            unsigned.sign_with_address_and_signature(&address, &signature).into_encoded();
+        Ok(Transaction { extrinsic, signed_at: header.number, signer: Address(account), nonce })
+    }
+
+    /// Sends a transaction, for the first time or again, and waits for its fate.
+    pub(crate) fn deliver(&self, transaction: &Transaction) -> Result<Fate, ChainError> {
+        let refusal = self.broadcast(transaction)?;
+        self.conclude(transaction, refusal)
+    }
+
+    /// Uses up a transaction's nonce, so that it lands now or never, and tells which.
+    pub(crate) fn void(
+        &self,
+        signer: &Signer,
+        transaction: &Transaction,
+    ) -> Result<Fate, ChainError> {
+        // A gap before its nonce would keep both waiting.
+        for nonce in self.next_nonce(signer.account())?.min(transaction.nonce)..=transaction.nonce {
+            let refusal = self.broadcast(&self.sign(signer, &nothing(), nonce)?)?;
+            // A signer that cannot pay for nothing cannot pay for the transaction either.
+            if refusal.as_ref().is_some_and(|fault| fault.cause == Cause::Funds) {
+                return self.conclude(transaction, refusal);
+            }
+        }
+        self.conclude(transaction, None)
+    }
+
+    /// A transaction's fate, if the blocks so far have settled it.
+    pub(crate) fn fate(&self, transaction: &Transaction) -> Result<Option<Fate>, ChainError> {
+        self.look(transaction, &mut { transaction.signed_at })
     }
 
     /// Hands a transaction to the node, and tells why if the node will not have it.
-    fn broadcast(&self, signed: &Signed) -> Result<Option<String>, ChainError> {
-        let answer = self.link.try_wait(self.rpc.author_submit_extrinsic(&signed.extrinsic));
-        let Err(error) = answer.map_err(|error| signed.unconfirmed(error))? else {
+    pub(super) fn broadcast(&self, transaction: &Transaction) -> Result<Option<Fault>, ChainError> {
+        let answer = self.link.try_wait(self.rpc.author_submit_extrinsic(&transaction.extrinsic));
+        let Err(error) = answer.map_err(|error| transaction.unconfirmed(error))? else {
             return Ok(None);
         };
-        let text = error.to_string();
-        if text.contains("Already Imported") || text.contains("temporarily banned") {
-            Ok(None)
-        } else if text.contains(INVALID) || text.contains("Priority is too low") {
-            Ok(Some(text))
-        } else {
-            Err(signed.unconfirmed(self.link.failure(text)))
-        }
+        let reason = link::words(&error);
+        let cause =
+            match link::refusal(&error).map(|refusal| (refusal.code(), link::detail(refusal))) {
+                Some((BANNED | ALREADY_IMPORTED, _)) => return Ok(None),
+                Some((PRIORITY_TOO_LOW, _)) => Cause::Contested,
+                Some((INVALID, detail)) => {
+                    let detail = detail.unwrap_or_default();
+                    let known = INVALIDITIES.iter().find(|(start, _)| detail.starts_with(start));
+                    known.map_or(Cause::Other, |(_, cause)| *cause)
+                }
+                _ => return Err(transaction.unconfirmed(self.link.failure(reason))),
+            };
+        Ok(Some(Fault { cause, reason }))
     }
 
-    fn await_fate(&self, signed: &Signed) -> Result<Fate, ChainError> {
-        let (started, mut searched) = (Instant::now(), signed.signed_at);
+    /// Waits for the fate of a transaction that the node has taken or refused. A node also
+    /// refuses what it has included, so only the blocks can tell.
+    pub(super) fn conclude(
+        &self,
+        transaction: &Transaction,
+        refusal: Option<Fault>,
+    ) -> Result<Fate, ChainError> {
+        // One that has lost its nonce to another waits until a block shows which of them it has.
+        let refusal =
+            refusal.filter(|fault| !matches!(fault.cause, Cause::Outdated | Cause::Contested));
+        let started = Instant::now();
+        let mut searched = transaction.signed_at;
+        let mut pause = PAUSES[0];
         while started.elapsed() < self.link.timeout {
-            match self.search(signed, &mut searched).map_err(|error| signed.unconfirmed(error))? {
-                Some(fate) => return Ok(fate),
-                None => std::thread::sleep(POLL_INTERVAL),
+            let fate = self.look(transaction, &mut searched);
+            let fate = fate.map_err(|error| transaction.unconfirmed(error))?;
+            if let Some(fate) = fate.or(refusal.clone().map(Err)) {
+                return Ok(fate);
             }
+            std::thread::sleep(pause);
+            pause = PAUSES[1].min(2 * pause);
         }
         let limit = humantime::format_duration(self.link.timeout);
-        Err(signed.unconfirmed(format!("no block has included it within {limit}")))
+        Err(transaction.unconfirmed(format!("no block has included it within {limit}")))
     }
 
     /// Reads the blocks after `searched`, as far as there are any.
-    fn search(
+    fn look(
         &self,
-        signed: &Signed,
+        transaction: &Transaction,
         searched: &mut BlockNumber,
     ) -> Result<Option<Fate>, ChainError> {
-        while *searched < signed.signed_at.saturating_add(LIFETIME) {
-            let Some(hash) = self.block_hash(*searched + 1)? else {
-                return Ok(None);
-            };
-            let block = self.link.wait(self.rpc.chain_get_block(Some(hash)))?;
-            let block =
-                block.ok_or_else(|| self.link.failure("it no longer has the blocks to search"))?;
-            if let Some(index) =
-                block.block.extrinsics.iter().position(|e| e.0 == signed.extrinsic.0)
-            {
-                let mut happened = self.read_events(hash, Some(index as u32))?;
-                return Ok(Some(happened.failure.take().map_or(Ok(happened), Err)));
-            }
-            *searched += 1;
+        let head = self.best_header()?;
+        let last = transaction.signed_at.saturating_add(LIFETIME);
+        let end = head.number.min(last);
+        let skipped = std::mem::replace(searched, end);
+        if let Some(fate) = self.search(transaction, skipped + 1..=end)? {
+            return Ok(Some(fate));
         }
-        Ok(Some(Err("the transaction expired before any block included it".into())))
+        let signer = Some(transaction.signer.0);
+        let used: Option<u32> = self.storage(Some(head.hash()), "System", "Account", signer)?;
+        let reason = match u64::from(used.unwrap_or(0)) > transaction.nonce {
+            true => "another transaction took its nonce",
+            false if end == last => "the transaction expired before any block included it",
+            false => return Ok(None),
+        };
+        // It will be signed anew on this verdict, and a fork may have replaced the blocks read earlier.
+        let fate = self.search(transaction, transaction.signed_at + 1..=skipped)?;
+        Ok(Some(fate.unwrap_or(Err(Fault { cause: Cause::Outdated, reason: reason.into() }))))
+    }
+
+    /// Looks for a transaction in some blocks, the newest first.
+    fn search(
+        &self,
+        transaction: &Transaction,
+        blocks: RangeInclusive<BlockNumber>,
+    ) -> Result<Option<Fate>, ChainError> {
+        let gone = || self.link.failure("it no longer has the blocks to search");
+        for number in blocks.rev() {
+            let hash = self.block_hash(number)?.ok_or_else(gone)?;
+            let block = self.link.wait(self.rpc.chain_get_block(Some(hash)))?.ok_or_else(gone)?;
+            let mut extrinsics = block.block.extrinsics.iter();
+            let Some(index) = extrinsics.position(|bytes| bytes.0 == transaction.extrinsic) else {
+                continue;
+            };
+            return Ok(Some(match self.read_events(hash, Some(index as u32))? {
+                None => Ok(Landing { block: number, events: None, fee: None }),
+                Some(happened) => happened.failure.map_or(
+                    Ok(Landing { block: number, events: Some(happened.events), fee: happened.fee }),
+                    Err,
+                ),
+            }));
+        }
+        Ok(None)
     }
 }

@@ -1,4 +1,4 @@
-use super::{Demo, Played, STAKE};
+use super::stage::{Played, Stage, STAKE};
 use crate::{
     chain::Chain,
     commands::duel_view::board,
@@ -13,7 +13,6 @@ use fastrand::Rng;
 use inkade_table::duel::{Clock, Duel, RANKED_PLIES};
 use inkade_traits::AccountId;
 use serde_json::json;
-use std::fmt::Write;
 
 /// A game that the first mover wins, and that is long enough for points yet short enough to read.
 fn rehearse(kind: DuelKind, rng: &mut Rng) -> Vec<String> {
@@ -30,18 +29,15 @@ fn rehearse(kind: DuelKind, rng: &mut Rng) -> Vec<String> {
 }
 
 pub(super) fn play(
-    Demo { local, text }: &mut Demo,
+    Stage { local, page }: &mut Stage,
     kind: DuelKind,
     contract: AccountId,
     rng: &mut Rng,
 ) -> Result<Played> {
-    let (Local { chain, players, .. }, side) = (local, kind.start().turn());
-    writeln!(
-        text,
-        "Alice ({side:?}) and Bob ({:?}) each stake {}.\n",
-        !side,
-        chain.token().show(STAKE)
-    )?;
+    let Local { chain, players, .. } = local;
+    let side = kind.start().turn();
+    let stake = chain.token().show(STAKE);
+    page.say(format!("Alice ({side:?}) and Bob ({:?}) each stake {stake}.", !side));
     let clock = Clock { base_seconds: 600, increment_seconds: 5 };
     let id =
         players[0].sit(chain, STAKE, duel(contract).create(side, clock, STAKE, None, None))?.value;
@@ -55,9 +51,10 @@ pub(super) fn play(
     let history = History::fetch(chain, contract, id)?;
     let end = *history.game.table.end().context("the game did not end")?;
     ensure!(end.winner == Some(0), "the contract disagrees with the rehearsal");
-    writeln!(text, "{}", history.record(kind)?.split_once("\n\n").map_or("", |(_, moves)| moves))?;
-    writeln!(text, "{}", board(chain, contract, id)?)?;
-    writeln!(text, "Alice wins by {} after {} plies.", words(end.reason), moves.len())?;
+    let record = history.record(kind)?;
+    page.detail(format!("\n{}", record.split_once("\n\n").map_or("", |(_, moves)| moves)));
+    page.detail(board(chain, contract, id)?);
+    page.say(format!("Alice wins by {} after {} plies.", words(end.reason), moves.len()));
     let json =
         json!({ "plies": moves.len(), "fen": history.game.fen.to_string(), "winner": "Alice" });
     Ok(Played { id, last: moves.last().context("no move was made")?.clone(), moves, json })

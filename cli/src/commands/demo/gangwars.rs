@@ -1,27 +1,27 @@
-use super::{Demo, Played};
+use super::stage::{Played, Stage};
 use crate::{
     chain::Client,
     contracts::gangwars,
-    games::gangwars::{crates_of, opening, roster::Roster, text, verify},
+    games::{
+        gangwars::{bot::MEDIC_BELOW, crates_of, roster::Roster, text, verify},
+        Kind,
+    },
     local::{Local, NAMES},
     notation::words,
 };
 use ::gangwars::{Format, Terms};
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use inkade_core::due::Spot;
 use inkade_traits::AccountId;
 use serde_json::json;
-use std::fmt::Write;
 
 /// After how many rounds the health bars are drawn again.
 const BARS_EVERY: u16 = 20;
 
-pub(super) fn play(
-    Demo { local, text: out }: &mut Demo,
-    contract: AccountId,
-    rng: &mut Rng,
-) -> Result<Played> {
-    let mut battles = gangwars(contract);
+pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Result<Played> {
+    let local = &mut stage.local;
+    let mut calls = gangwars(contract);
     let terms = Terms {
         casual: false,
         format: Format::Full { team_size: 5, modes: Vec::new() },
@@ -31,49 +31,50 @@ pub(super) fn play(
         crates_for_playing: 1,
         crates_for_winning: 1,
     };
-    let id = local.chain.send(&local.owner, battles.create(terms))?.value;
+    let id = local.chain.send(&local.owner, calls.create(terms))?.value;
     for (player, sheet) in local.players.clone().iter().zip(Roster::sample().characters) {
         let entry = local.entry(player, id, sheet.0, None, rng)?;
-        player.sit(&mut local.chain, 0, battles.join(id, entry, 250))?;
+        player.sit(&mut local.chain, 0, calls.join(id, entry, MEDIC_BELOW))?;
     }
-    let Local { chain, players, suite, .. } = local;
-    let fight = chain.ask(battles.game(id))?;
-    for player in players.iter() {
-        let call = opening(player, contract, id, &fight, chain.time())?;
-        player.send(chain, call.context("no secret is due")?)?;
+    let spot = Spot { contract, id };
+    // Every seat reveals, and then Alice starts the battle.
+    for who in (0..NAMES.len()).chain([0]) {
+        stage.chore(who, Kind::Gangwars, spot, rng)?;
     }
-    let (alice, mut moves) = (&players[0], Vec::new());
-    alice.send(chain, battles.start(id))?;
-    while !chain.ask(battles.game(id))?.battle.is_over() {
-        moves.push(alice.send(chain, battles.simulate(id, 1))?.outcome);
+    // A client sends many rounds in a call. One at a time shows what a round costs.
+    let Local { chain, players, .. } = &mut stage.local;
+    let alice = players[0].clone();
+    let mut moves = Vec::new();
+    while !chain.ask(calls.game(id))?.battle.is_over() {
+        moves.push(alice.send(chain, calls.simulate(id, 1))?.outcome);
     }
-    let last = alice.send(chain, battles.finish(id))?.outcome;
-    alice.send(chain, battles.claim_crates(id))?;
+    let last = stage.chore(0, Kind::Gangwars, spot, rng)?;
+    let Stage { local: Local { chain, suite, .. }, page } = stage;
+    alice.send(chain, calls.claim_crates(id))?;
 
-    let (replay, name) =
-        (verify(chain, contract, id)?, |seat: u8| NAMES[usize::from(seat)].to_owned());
-    writeln!(out, "Ten players join with signed characters and reveal their secrets. The contract makes the teams.\n")?;
-    writeln!(out, "{}", text::gangs(&replay.start, &name))?;
+    let replay = verify(chain, contract, id)?;
+    let name = |seat: u8| NAMES[usize::from(seat)].to_owned();
+    page.say("Ten players join with signed characters, and the contract makes two even teams.");
+    page.detail(format!("\n{}", text::gangs(&replay.start, &name)));
     for (round, after) in &replay.rounds {
         let (title, deeds) = text::narrate(round, after, &name);
-        writeln!(out, "{title}: {}.", deeds.join("; "))?;
+        page.detail(format!("{title}: {}.", deeds.join("; ")));
         if round.number % BARS_EVERY == 0 || after.is_over() {
-            writeln!(out, "\n{}", text::gangs(after, &name))?;
+            page.detail(format!("\n{}", text::gangs(after, &name)));
         }
     }
-    let end = *chain.ask(battles.game(id))?.table.end().context("the battle did not end")?;
-    let (team, rounds) =
-        (text::TEAMS[usize::from(end.winner.context("no team won")?)], replay.rounds.len());
-    writeln!(
-        out,
+    let end = *chain.ask(calls.game(id))?.table.end().context("the battle did not end")?;
+    let team = text::TEAMS[usize::from(end.winner.context("no team won")?)];
+    let rounds = replay.rounds.len();
+    page.say(format!(
         "{team} wins by {} after {rounds} rounds, each of them checked against the rules.",
         words(end.reason)
-    )?;
+    ));
     let loot: Vec<_> = crates_of(chain, suite.crates()?, alice.wallet)?
         .iter()
         .map(|(_, boost)| words(boost))
         .collect();
-    writeln!(out, "Alice claims her loot: {}.", loot.join(" and "))?;
+    page.say(format!("Alice claims her loot: {}.", loot.join(" and ")));
     Ok(Played {
         id,
         moves,

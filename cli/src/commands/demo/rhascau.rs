@@ -1,75 +1,63 @@
-use super::{Demo, Played, STAKE};
+use super::stage::{Played, Stage, STAKE};
 use crate::{
     chain::{Chain, Client},
     contracts::rhascau,
-    games::rhascau::{mover, opening, text, Turn},
+    games::{
+        rhascau::{mover, text, Turn},
+        Kind,
+    },
     local::{Local, NAMES},
 };
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use inkade_core::due::Spot;
 use inkade_traits::AccountId;
 use serde_json::json;
-use std::fmt::Write;
 
-pub(super) fn play(
-    Demo { local, text: out }: &mut Demo,
-    contract: AccountId,
-    rng: &mut Rng,
-) -> Result<Played> {
-    let (Local { chain, players, .. }, mut races) = (local, rhascau(contract));
-    writeln!(
-        out,
-        "Alice (A), Bob (B), Carol (C) and Dave (D) each stake {}, and commit to a hash chain.",
-        chain.token().show(STAKE)
-    )?;
-    writeln!(out, "Each turn is one transaction, shown as roll=action.\n")?;
+pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Result<Played> {
+    let Stage { local: Local { chain, players, .. }, page } = stage;
+    let mut calls = rhascau(contract);
+    let stake = chain.token().show(STAKE);
+    page.say(format!(
+        "Four players each stake {stake}, and commit to the secrets that roll the dice."
+    ));
+    page.detail("Alice is A, Bob B, Carol C and Dave D. Each turn is one transaction, shown as roll=action.\n");
     let mut commit =
         |seat: usize| players[seat].commit(contract, rng.u128(..).to_le_bytes()).map(Some);
-    let id = players[0].sit(chain, STAKE, races.create(600, Vec::new(), commit(0)?))?.value;
+    let id = players[0].sit(chain, STAKE, calls.create(600, Vec::new(), commit(0)?))?.value;
     for (seat, player) in players.iter().enumerate().take(4).skip(1) {
-        player.sit(chain, STAKE, races.join(id, commit(seat)?))?;
+        player.sit(chain, STAKE, calls.join(id, commit(seat)?))?;
     }
-    let mut heat = chain.ask(races.game(id))?;
-    for player in &players[..4] {
-        player.send(chain, opening(player, contract, id, &heat)?.context("no link is due")?)?;
+    for seat in 0..4 {
+        stage.chore(seat, Kind::Rhascau, Spot { contract, id }, rng)?;
     }
 
+    let Stage { local: Local { chain, players, .. }, page } = stage;
     let mut moves = Vec::new();
-    heat = chain.ask(races.game(id))?;
-    while let Some(seat) = mover(&heat) {
+    let mut round = String::new();
+    let mut view = chain.ask(calls.game(id))?;
+    while let Some(seat) = mover(&view) {
         let player = &players[usize::from(seat)];
-        let turn = Turn::begin(player, contract, &heat)?.by_bot();
+        let turn = Turn::begin(player, contract, &view)?.by_bot();
         chain.advance(rng.u64(1_000..8_000));
         moves.push(player.send(chain, turn.call(contract, id))?.outcome);
-        if seat == 0 {
-            write!(out, "{:>3}.", heat.race.round)?;
+        let steps =
+            turn.steps.iter().map(|step| format!("{}={}", step.roll, text::write(step.action)));
+        round += &format!("  {} {}", text::letter(seat), Vec::from_iter(steps).join(" "));
+        let before = view.race;
+        view = chain.ask(calls.game(id))?;
+        if view.race.is_rapid() && !before.is_rapid() {
+            round += " (Rapid mode!)";
         }
-        let steps: Vec<_> = turn
-            .steps
-            .iter()
-            .map(|step| format!("{}={}", step.roll, text::write(step.action)))
-            .collect();
-        write!(out, "  {} {}", text::letter(seat), steps.join(" "))?;
-        let was_rapid = heat.race.is_rapid();
-        heat = chain.ask(races.game(id))?;
-        if heat.race.is_rapid() && !was_rapid {
-            write!(out, " (Rapid mode!)")?;
-        }
-        if seat == 3 || mover(&heat).is_none() {
-            writeln!(out)?;
+        if seat == 3 || mover(&view).is_none() {
+            page.detail(format!("{:>3}.{}", before.round, std::mem::take(&mut round)));
         }
     }
-    let winner = heat
-        .table
-        .end()
-        .and_then(|end| end.winner)
-        .context("nobody won in 200 rounds; try another seed")?;
-    let (winner, rounds) = (NAMES[usize::from(winner)], heat.race.round);
-    writeln!(
-        out,
-        "\n{}\n{winner} wins with a full lap in round {rounds}.",
-        text::track(&heat.race)
-    )?;
+    let winner = view.table.end().and_then(|end| end.winner);
+    let winner = NAMES[usize::from(winner.context("nobody won in 200 rounds; try another seed")?)];
+    let rounds = view.race.round;
+    page.detail(format!("\n{}", text::track(&view.race)));
+    page.say(format!("{winner} wins with a full lap in round {rounds}."));
     let json = json!({ "rounds": rounds, "turns": moves.len(), "winner": winner });
     Ok(Played { id, last: moves.last().context("no turn was played")?.clone(), moves, json })
 }

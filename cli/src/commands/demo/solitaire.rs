@@ -1,59 +1,58 @@
-use super::{Demo, Played};
+use super::stage::{Played, Stage};
 use crate::{
     chain::Client,
     contracts::solitaire,
-    games::solitaire::{bot, text},
+    games::{
+        solitaire::{bot, text},
+        Kind,
+    },
 };
 use anyhow::Result;
 use fastrand::Rng;
+use inkade_core::due::Spot;
 use inkade_rules::klondike::Difficulty;
 use inkade_traits::AccountId;
 use serde_json::json;
-use std::fmt::Write;
 
-pub(super) fn play(
-    Demo { local, text: out }: &mut Demo,
-    contract: AccountId,
-    rng: &mut Rng,
-) -> Result<Played> {
-    let (alice, mut games) = (local.players[0].clone(), solitaire(contract));
-    writeln!(
-        out,
-        "A dealer commits to a hash chain and Alice cuts. Each card comes from the next link.\n"
-    )?;
+pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Result<Played> {
+    let alice = stage.local.players[0].clone();
+    let mut calls = solitaire(contract);
+    stage.page.say("A dealer commits to a secret and Alice cuts, so that neither chooses a card.");
     let mut deals = 0;
     loop {
         deals += 1;
-        let id = alice.sit(&mut local.chain, 0, games.create(Difficulty::Normal, false))?.value;
+        let id =
+            alice.sit(&mut stage.local.chain, 0, calls.create(Difficulty::Normal, false))?.value;
+        let spot = Spot { contract, id };
+        stage.local.deal(rng)?;
+        stage.chore(0, Kind::Solitaire, spot, rng)?;
+        let Stage { local, page } = stage;
         local.deal(rng)?;
-        alice.send(&mut local.chain, games.cut(id, rng.u64(..)))?;
-        local.deal(rng)?;
-        let dealt = local.chain.ask(games.game(id))?;
-        let (mut deal, mut moves) = (dealt.clone(), Vec::new());
-        while let Some(plan) = bot::plan(&deal.klondike).filter(|_| !deal.klondike.is_solved()) {
+        let dealt = local.chain.ask(calls.game(id))?;
+        let mut view = dealt.clone();
+        let mut moves = Vec::new();
+        while let Some(plan) = bot::plan(&view.klondike).filter(|_| !view.klondike.is_solved()) {
             local.chain.advance(rng.u64(1_000..4_000));
-            moves.push(alice.send(&mut local.chain, games.play(id, plan.clone()))?.outcome);
-            deal = local.chain.ask(games.game(id))?;
-            if deal.awaits_dealer() {
+            moves.push(alice.send(&mut local.chain, calls.play(id, plan.clone()))?.outcome);
+            view = local.chain.ask(calls.game(id))?;
+            if view.awaits_dealer() {
                 local.deal(rng)?;
-                deal = local.chain.ask(games.game(id))?;
+                view = local.chain.ask(calls.game(id))?;
             }
         }
-        if !deal.klondike.is_solved() {
-            alice.send(&mut local.chain, games.resign(id))?;
-            writeln!(out, "Deal {deals}: stuck after {} moves, and abandoned.", deal.moves)?;
+        if !view.klondike.is_solved() {
+            alice.send(&mut local.chain, calls.resign(id))?;
+            page.detail(format!("Deal {deals}: stuck after {} moves, and abandoned.", view.moves));
             continue;
         }
-        let last = alice.send(&mut local.chain, games.finish(id))?.outcome;
-        let total = local.chain.ask(games.game(id))?.moves;
-        writeln!(out, "Deal {deals}:\n\n{}", text::picture(&dealt.klondike))?;
-        writeln!(
-            out,
-            "After {} moves every card is face up:\n\n{}",
-            deal.moves,
-            text::picture(&deal.klondike)
-        )?;
-        writeln!(out, "The contract plays out the rest. Alice wins in {total} moves.")?;
+        page.detail(format!("Deal {deals}:\n\n{}", text::picture(&dealt.klondike)));
+        page.detail(format!("After {} moves every card is face up:\n", view.moves));
+        page.detail(text::picture(&view.klondike));
+        let last = stage.chore(0, Kind::Solitaire, spot, rng)?;
+        let total = stage.local.chain.ask(calls.game(id))?.moves;
+        stage.page.say(format!(
+            "Alice solves deal {deals} in {total} moves, the last of them played by the contract."
+        ));
         return Ok(Played {
             id,
             moves,

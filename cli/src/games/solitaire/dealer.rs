@@ -1,21 +1,20 @@
 //! The dealer. All that it needs is its key and what the contract shows, so it can
 //! stop at any moment and lose nothing.
 
-use super::Message;
 use crate::{
-    chain::{Chain, ChainError, Client, Named, Signer},
+    chain::{Chain, Client, Signer},
     contracts::{list_games, solitaire},
-    secrets::{Root, WALLET_LABEL},
+    player::Player,
 };
 use ::solitaire::Phase;
 use anyhow::Result;
+use inkade_core::due::{Chore, Role, Spot, View};
 use inkade_table::{Status, Summary};
 use inkade_traits::{AccountId, GameId};
 
 /// A dealer for one contract.
 pub struct Dealer {
     key: Signer,
-    root: Root,
     contract: AccountId,
 }
 
@@ -33,7 +32,7 @@ pub struct Served {
 impl Dealer {
     /// The dealer with this key.
     pub fn new(key: Signer, contract: AccountId) -> Self {
-        Self { root: Root::derive(&key, WALLET_LABEL), key, contract }
+        Self { key, contract }
     }
 
     /// Answers, all at once, every game that waits on this dealer. `fresh` gives the bytes
@@ -43,32 +42,28 @@ impl Dealer {
         chain: &mut dyn Chain,
         mut fresh: impl FnMut() -> Result<[u8; 16]>,
     ) -> Result<Vec<Served>> {
-        let (contract, account) = (self.contract, self.key.account());
+        let contract = self.contract;
+        let account = self.key.account();
+        let secrets = Player::alone(&self.key);
         let is_listed = chain.view(solitaire(contract).is_dealer(account))?;
-        let (mut served, mut calls) = (Vec::new(), Vec::<(GameId, Phase, Message)>::new());
+        let now = chain.now()?;
+        let mut served = Vec::new();
+        let mut calls = Vec::new();
         // The oldest first, as its time runs out first.
         for Summary { id, table } in
             list_games(chain, contract, None, usize::MAX)?.into_iter().rev()
         {
-            let can_accept = is_listed && table.seat_of(&account, 0).is_err();
-            if table.status == Status::Open && !can_accept {
+            if table.status == Status::Open && !is_listed {
                 continue;
             }
-            let deal = chain.ask(solitaire(contract).game(id))?;
-            let call = match (deal.phase, deal.dealer) {
-                _ if !deal.awaits_dealer() => continue,
-                (Phase::Accept, _) => Ok(solitaire(contract)
-                    .accept(id, self.root.commit(contract, account, fresh()?))
-                    .into()),
-                (Phase::Link, Some(dealer)) if dealer.account == account => {
-                    let link = self.root.next_link(contract, account, &dealer.chain);
-                    link.map(|link| solitaire(contract).reveal(id, link).into())
-                }
-                _ => continue,
+            let view = chain.ask(solitaire(contract).game(id))?;
+            let errand = view.due(Role::Dealer(account), now).errand();
+            let Some(errand) = errand.filter(|errand| errand.chore != Chore::Report) else {
+                continue;
             };
-            match call {
-                Ok(call) => calls.push((id, deal.phase, call)),
-                Err(error) => served.push(Served { id, phase: deal.phase, result: Err(error) }),
+            match errand.call(Spot { contract, id }, &secrets, &mut fresh) {
+                Ok(call) => calls.push((id, view.phase, call)),
+                Err(error) => served.push(Served { id, phase: view.phase, result: Err(error) }),
             }
         }
         if !calls.is_empty() {
@@ -76,10 +71,8 @@ impl Dealer {
             for ((id, phase, call), outcome) in
                 calls.into_iter().zip(chain.submit_all(&self.key, &requests)?)
             {
-                let answer = outcome.and_then(|outcome| call.answer(&outcome));
-                let result: Result<(), ChainError> =
-                    answer.and_then(|answer| answer.map_err(|error| error.refusal()));
-                served.push(Served { id, phase, result: result.map_err(Into::into) });
+                let result = outcome.and_then(|outcome| call.check(outcome));
+                served.push(Served { id, phase, result: result.map(drop).map_err(Into::into) });
             }
         }
         Ok(served)

@@ -7,7 +7,7 @@ use inkade::{
     chain::{Outcome, Signer, TOKEN},
     contracts::{game, gangwars, rhascau, solitaire},
 };
-use inkade_e2e::{Clash, Derby, Patience, World, TURN_SECONDS};
+use inkade_e2e::{GangwarsGame, RhascauGame, SolitaireGame, World, TURN_SECONDS};
 use inkade_rules::{
     gangwars::{Character, Mode, Weapon},
     klondike::Difficulty,
@@ -20,10 +20,11 @@ use serde_json::json;
 const GAMES: usize = 12;
 
 /// A move is a whole turn, and each seat has a session key.
-pub fn races() -> Measured {
-    let ((mut w, [owner, ..]), mut measured) = (World::new(), Measured::default());
+pub fn measure_rhascau() -> Measured {
+    let (mut w, [owner, ..]) = World::new();
+    let mut measured = Measured::default();
     for _ in 0..GAMES {
-        let race = Derby::start(&mut w, TOKEN);
+        let race = RhascauGame::start(&mut w, TOKEN);
         for (number, player) in race.players.iter().enumerate() {
             let key = SessionKey {
                 account: Signer::named(&format!("key {number}")).account(),
@@ -34,9 +35,9 @@ pub fn races() -> Measured {
         measured.moves.extend(race.play(&mut w, usize::MAX));
     }
 
-    let mut race = Derby::seat(&mut w, Some(TOKEN), 0);
-    let (mut races, Measured { actions, whole_game: calls, .. }) =
-        (rhascau(race.contract), &mut measured);
+    let mut race = RhascauGame::seat(&mut w, Some(TOKEN), 0);
+    let mut races = rhascau(race.contract);
+    let Measured { actions, whole_game: calls, .. } = &mut measured;
     for (seat, player) in race.players.iter().enumerate() {
         let chain = Some(w.commit(player, race.contract));
         if seat == 0 {
@@ -54,37 +55,40 @@ pub fn races() -> Measured {
     for (name, index) in [("create", 0), ("join", 3), ("reveal", 7), ("report", calls.len() - 1)] {
         actions.add(name, &calls[index]);
     }
-    let race = Derby::start(&mut w, TOKEN);
+    let race = RhascauGame::start(&mut w, TOKEN);
     actions.add("claim_timeout", &race.time_out(&mut w, &owner));
     actions.add("come_back", &w.ok(&race.players[0], races.come_back(race.id)).outcome);
     actions.add("resign", &w.ok(&race.players[0], races.resign(race.id)).outcome);
-    let lobby = Derby::seat(&mut w, Some(TOKEN), 2);
+    let lobby = RhascauGame::seat(&mut w, Some(TOKEN), 2);
     actions.add("leave", &w.ok(&lobby.players[1], races.leave(lobby.id)).outcome);
     measured
 }
 
 /// A move is one call of the player's, in committed and casual games by turns.
-pub fn deals() -> Measured {
-    let ((mut w, [_, alice, bob, _]), mut measured) = (World::new(), Measured::default());
+pub fn measure_solitaire() -> Measured {
+    let (mut w, [_, alice, bob, _]) = World::new();
+    let mut measured = Measured::default();
     let contract = w.game(inkade::games::Kind::Solitaire);
     let mut games = solitaire(contract);
     for number in 0..GAMES {
-        let game = Patience::start(&mut w, &alice, Difficulty::Normal, number % 2 == 1);
+        let game = SolitaireGame::start(&mut w, &alice, Difficulty::Normal, number % 2 == 1);
         let [moves, _] = game.play(&mut w);
         measured.moves.extend(moves);
         measured.actions.add("resign", &w.ok(&alice, games.resign(game.id)).outcome);
     }
 
     let Measured { actions, whole_game, .. } = &mut measured;
-    let (won, [moves, reveals]) = Patience::solve(&mut w, &bob, Difficulty::Normal, false);
+    let (won, [moves, reveals]) = SolitaireGame::solve(&mut w, &bob, Difficulty::Normal, false);
     let ending = [
         w.ok(&bob, games.finish(won.id)).outcome,
         w.ok(&bob, game(contract).report(won.id)).outcome,
     ];
     let created = w.ok(&bob, games.create(Difficulty::Normal, false));
-    let opening =
-        [vec![created.outcome], Patience { id: created.value, ..won }.until(&mut w, Phase::Move)]
-            .concat();
+    let opening = [
+        vec![created.outcome],
+        SolitaireGame { id: created.value, ..won }.until(&mut w, Phase::Move),
+    ]
+    .concat();
     let named = opening.iter().chain([&reveals[0]]).chain(&ending);
     for (name, call) in
         ["create", "accept", "cut", "reveal, the deal", "reveal, a card", "finish", "report"]
@@ -99,7 +103,7 @@ pub fn deals() -> Measured {
 
 /// The character that makes an attack dearest: eight hits that all land and do nothing.
 fn dearest(seat: usize) -> Character {
-    let sample = Clash::sample(seat);
+    let sample = GangwarsGame::sample(seat);
     let weapon = Weapon {
         damage: 0,
         number_of_hits: 8,
@@ -111,12 +115,13 @@ fn dearest(seat: usize) -> Character {
 }
 
 /// A move is one round of five against five, in a call of its own.
-pub fn battles() -> Measured {
-    let ((mut w, [owner, ..]), mut measured) = (World::new(), Measured::default());
+pub fn measure_gangwars() -> Measured {
+    let (mut w, [owner, ..]) = World::new();
+    let mut measured = Measured::default();
     let contract = w.game(inkade::games::Kind::Gangwars);
     let mut battles = gangwars(contract);
     for _ in 0..GAMES {
-        let battle = Clash::ready(&mut w, Clash::terms(5));
+        let battle = GangwarsGame::ready(&mut w, GangwarsGame::terms(5));
         w.ok(&owner, battles.start(battle.id));
         while !battle.view(&mut w).battle.is_over() {
             measured.moves.push(w.ok(&owner, battles.simulate(battle.id, 1)).outcome);
@@ -124,9 +129,9 @@ pub fn battles() -> Measured {
     }
 
     let Measured { actions, whole_game: calls, extra, .. } = &mut measured;
-    let battle = Clash::create(&mut w, Clash::terms(5));
-    calls.push(w.ok(&owner, battles.create(Clash::terms(5))).outcome);
-    calls.extend(battle.fill(&mut w, Clash::sample));
+    let battle = GangwarsGame::create(&mut w, GangwarsGame::terms(5));
+    calls.push(w.ok(&owner, battles.create(GangwarsGame::terms(5))).outcome);
+    calls.extend(battle.fill(&mut w, GangwarsGame::sample));
     calls.extend((0..10).map(|seat| battle.reveal(&mut w, seat)));
     let fought = battle.run(&mut w, &owner);
     let rounds = u64::from(battle.view(&mut w).battle.rounds);
@@ -160,9 +165,9 @@ pub fn battles() -> Measured {
             max_rounds: Some(20 * ROUNDS_PER_CALL),
             crates_for_playing: 5,
             crates_for_winning: 5,
-            ..Clash::terms(5)
+            ..GangwarsGame::terms(5)
         };
-        let battle = Clash::create(&mut w, terms);
+        let battle = GangwarsGame::create(&mut w, terms);
         battle.fill(&mut w, dearest);
         (0..10).for_each(|seat| drop(battle.reveal(&mut w, seat)));
         let simulated = battle.run(&mut w, &owner).into_iter().max_by_key(by_time).unwrap();

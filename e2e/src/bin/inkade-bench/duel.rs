@@ -22,7 +22,8 @@ const GAMES: u64 = 40;
 fn moves(kind: DuelKind) -> (Vec<Outcome>, BTreeMap<char, Vec<u64>>) {
     let (mut w, [_, alice, bob, _]) = World::new();
     let burners = [w.open_channel(&alice), w.open_channel(&bob)];
-    let (mut all, mut by_piece) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    let mut all = Vec::new();
+    let mut by_piece = BTreeMap::<_, Vec<_>>::new();
     for seed in 0..GAMES {
         let depths = [[2, 2], [2, 1], [1, 2], [0, 0]][seed as usize % 4];
         let (actions, _) = bot::play_out(kind.start(), depths, &mut fastrand::Rng::with_seed(seed));
@@ -56,7 +57,8 @@ pub fn measure(kind: DuelKind) -> Measured {
     // One game comes first, so that the figures leave out what only a contract's first game pays.
     let (mut w, [owner, alice, bob, carol]) = World::new();
     let first = Match::start(&mut w, kind, [&carol, &owner], [TOKEN; 2]).win(&mut w).clone();
-    let (c, actions) = (first.contract, &mut measured.actions);
+    let c = first.contract;
+    let actions = &mut measured.actions;
     let created = w.ok(&alice, Match::creation(kind, c, TOKEN, TOKEN));
     let m = Match { id: created.value, players: [alice.clone(), bob.clone()], ..first };
     let joined = w.ok(&bob, duel(c).join(m.id).transferred_value(TOKEN)).outcome;
@@ -75,8 +77,8 @@ pub fn measure(kind: DuelKind) -> Measured {
     };
     branch("accept_draw", 0, &bob, duel(c).accept_draw(m.id).into());
     branch("claim_timeout", DAY, &bob, duel(c).claim_timeout(m.id).into());
-    let (resigned, reported) =
-        (w.ok(&bob, duel(c).resign(m.id)).outcome, w.ok(&alice, game(c).report(m.id)).outcome);
+    let resigned = w.ok(&bob, duel(c).resign(m.id)).outcome;
+    let reported = w.ok(&alice, game(c).report(m.id)).outcome;
     actions.add("resign", &resigned);
     actions.add("report", &reported);
     actions.add("withdraw", &w.ok(&owner, game(c).withdraw()).outcome);

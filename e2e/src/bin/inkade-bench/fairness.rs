@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use inkade::chain::blake2;
-use inkade_rules::gangwars::{Battle, Character, Fighter, Weapon, WeaponKind};
+use inkade_rules::gangwars::{Character, Fighter, GangwarsPosition, Weapon, WeaponKind};
 
 const ROSTERS: usize = 200;
 const BATTLES: u32 = 400;
@@ -21,7 +21,8 @@ fn typical(rng: &mut Rng) -> Fighter {
     };
     let [dodge_chance, hit_chance, critical_chance, melee_damage] =
         [(); 4].map(|()| rng.u16(100..=800));
-    let (strength, health) = (rng.u16(5..=20), rng.u16(500..=600));
+    let strength = rng.u16(5..=20);
+    let health = rng.u16(500..=600);
     let character = Character {
         nft_id: 0,
         strength,
@@ -38,12 +39,10 @@ fn typical(rng: &mut Rng) -> Fighter {
 }
 
 /// How many points from 50% the first team's rate of winning is.
-fn imbalance(battle: &Battle, rng: &mut Rng) -> f64 {
+fn imbalance(battle: &GangwarsPosition, rng: &mut Rng) -> f64 {
     let first_wins = |_: &u32| {
-        let (seed, mut battle) = (
-            blake2(&rng.u64(..).to_le_bytes()),
-            Battle { first_team: rng.u8(..2), ..battle.clone() },
-        );
+        let seed = blake2(&rng.u64(..).to_le_bytes());
+        let mut battle = GangwarsPosition { first_team: rng.u8(..2), ..battle.clone() };
         while battle.play_round(blake2, &seed).is_some() {}
         battle.result(blake2, &seed).unwrap().0 == 0
     };
@@ -51,11 +50,13 @@ fn imbalance(battle: &Battle, rng: &mut Rng) -> f64 {
 }
 
 pub fn print() {
-    let (mut rng, mut by_power, mut by_draft) = (Rng::with_seed(1), Vec::new(), Vec::new());
+    let mut rng = Rng::with_seed(1);
+    let mut by_power = Vec::new();
+    let mut by_draft = Vec::new();
     for _ in 0..ROSTERS {
-        let mut battle = Battle {
+        let mut battle = GangwarsPosition {
             fighters: (0..10).map(|_| typical(&mut rng)).collect(),
-            ..Battle::new(u32::MAX, 100)
+            ..GangwarsPosition::new(u32::MAX, 100)
         };
         battle.start(blake2, &blake2(&rng.u64(..).to_le_bytes()));
         by_power.push(imbalance(&battle, &mut rng));

@@ -9,7 +9,7 @@ use inkade::{
     deploy::encode,
     games::duel::DuelKind,
 };
-use inkade_e2e::{Clash, Match, World, FLOOR};
+use inkade_e2e::{GangwarsGame, Match, World, FLOOR};
 use inkade_psp34::{Id, PSP34};
 use inkade_table::Game;
 use serde_json::{json, Value};
@@ -37,9 +37,12 @@ pub fn deployment() -> Value {
 
 pub fn measure() -> Value {
     let (mut w, [_, alice, bob, _]) = World::new();
-    let (hub, ranks, burner, terms) =
-        (w.manager, w.registry, Signer::named("burner"), w.channel_terms());
-    let (mut channels, mut badges) = (Actions::default(), Actions::default());
+    let hub = w.manager;
+    let ranks = w.registry;
+    let burner = Signer::named("burner");
+    let terms = w.channel_terms();
+    let mut channels = Actions::default();
+    let mut badges = Actions::default();
     channels.add(
         "open_channel",
         &w.ok(&alice, channel::open(hub, alice.account(), &burner, terms).unwrap()).outcome,
@@ -53,10 +56,12 @@ pub fn measure() -> Value {
     w.ok(&alice, game(m.contract).report(m.id));
     badges.add("upgrade_badge", &w.ok(&alice, registry(ranks).upgrade_badge()).outcome);
 
-    let (battle, loot, mut tokens) =
-        (Clash::ready(&mut w, Clash::terms(3)), w.suite.crates().unwrap(), Actions::default());
+    let battle = GangwarsGame::ready(&mut w, GangwarsGame::terms(3));
+    let loot = w.suite.crates().unwrap();
+    let mut tokens = Actions::default();
     battle.run(&mut w, &alice);
-    let (holder, id) = (&battle.players[0], Id::U64(1));
+    let holder = &battle.players[0];
+    let id = Id::U64(1);
     w.ok(holder, gangwars(battle.contract).claim_crates(battle.id));
     tokens.add(
         "approve",

@@ -44,9 +44,9 @@ fn measure() -> Value {
     let game = |kind| match kind {
         Kind::Chess => duel::measure(DuelKind::Chess),
         Kind::Checkers => duel::measure(DuelKind::Checkers),
-        Kind::Rhascau => chance::races(),
-        Kind::Solitaire => chance::deals(),
-        Kind::Gangwars => chance::battles(),
+        Kind::Rhascau => chance::measure_rhascau(),
+        Kind::Solitaire => chance::measure_solitaire(),
+        Kind::Gangwars => chance::measure_gangwars(),
     };
     let games: Map<_, _> = std::thread::scope(|scope| {
         let running = Kind::ALL

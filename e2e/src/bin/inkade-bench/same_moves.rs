@@ -8,7 +8,7 @@ use inkade::{
     deploy::{self, Plan, Suite},
     games::{duel::DuelKind, rhascau::Turn, Kind},
 };
-use inkade_e2e::{long_game, Clash, Match, World, CLOCK};
+use inkade_e2e::{long_game, GangwarsGame, Match, World, CLOCK};
 use inkade_rules::klondike::{Difficulty, Move};
 use inkade_table::{duel::Duel, Game};
 use inkade_traits::{AccountId, Award, DailyPolicy, Outcome, Registry};
@@ -28,7 +28,7 @@ fn create(chain: &mut dyn Chain, creator: &Signer, kind: Kind, contract: Account
         format: Format::Classic,
         crates_for_playing: 0,
         crates_for_winning: 0,
-        ..Clash::terms(3)
+        ..GangwarsGame::terms(3)
     };
     Ok(match (kind, kind.duel()) {
         (_, Some(kind)) => {
@@ -90,34 +90,34 @@ fn embedded() -> Result<(Embedded, Suite)> {
 }
 
 pub fn on_node(url: &str) -> Result<()> {
-    let ((mut chain, ours), mut node, alice) =
-        (embedded()?, Node::connect(url, Duration::from_secs(60))?, &people()[0]);
-    let (plan, mut theirs) =
-        (Plan { salt: fastrand::u64(..).to_string(), ..Plan::new(&node) }, Suite::default());
+    let (mut chain, ours) = embedded()?;
+    let mut node = Node::connect(url, Duration::from_secs(60))?;
+    let alice = &people()[0];
+    let plan = Plan { salt: fastrand::u64(..).to_string(), ..Plan::new(&node) };
+    let mut theirs = Suite::default();
     let before = node.balance(alice.account())?;
     deploy::complete(&mut node, alice, &plan, &mut theirs, &mut |_, _| Ok(()))?;
     let token = node.token();
     println!("Deploying cost {}.\n", token.show(before - node.balance(alice.account())?));
     println!("| A first move | Under drink, ms | On the node, ms | Proof there, KB | Fee there |\n|---|--:|--:|--:|--:|");
     for kind in Kind::ALL {
-        let (here, there) = (
-            first_move(&mut chain, kind, ours.game(kind)?)?,
-            first_move(&mut node, kind, theirs.game(kind)?)?,
-        );
-        let (here, sent) = (ms(&mut chain, &here)?, node.submit(alice, &there)?);
-        let (there, kb, fee) = (
-            sent.ref_time as f64 / 1e9,
-            sent.proof_size as f64 / 1e3,
-            sent.fee.unwrap_or(0) as f64 / token.one() as f64,
-        );
+        let here = first_move(&mut chain, kind, ours.game(kind)?)?;
+        let there = first_move(&mut node, kind, theirs.game(kind)?)?;
+        let here = ms(&mut chain, &here)?;
+        let sent = node.submit(alice, &there)?;
+        let there = sent.ref_time as f64 / 1e9;
+        let kb = sent.proof_size as f64 / 1e3;
+        let fee = sent.fee.unwrap_or(0) as f64 / token.one() as f64;
         println!("| {kind} | {here:.2} | {there:.2} | {kb:.0} | {fee:.4} |");
     }
     Ok(())
 }
 
 fn move_among_many(kind: Kind) -> Result<[f64; 2]> {
-    let ((mut chain, suite), creator) = (embedded()?, &people()[1]);
-    let (contract, request) = (suite.game(kind)?, first_move(&mut chain, kind, suite.game(kind)?)?);
+    let (mut chain, suite) = embedded()?;
+    let creator = &people()[1];
+    let contract = suite.game(kind)?;
+    let request = first_move(&mut chain, kind, suite.game(kind)?)?;
     let alone = ms(&mut chain, &request)?;
     (1..MANY).try_for_each(|_| create(&mut chain, creator, kind, contract).map(drop))?;
     Ok([alone, ms(&mut chain, &request)?])
@@ -142,8 +142,8 @@ fn report_among_many() -> Result<[f64; 2]> {
                 prize: 0,
             }
         };
-        let (daily, awards) =
-            (DailyPolicy { first_game: 0, first_win: 0, cap: 100 }, (0..16).map(award).collect());
+        let daily = DailyPolicy { first_game: 0, first_win: 0, cap: 100 };
+        let awards = (0..16).map(award).collect();
         let entry = inkade_traits::Entry {
             game: m.contract,
             id,

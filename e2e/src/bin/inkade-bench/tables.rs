@@ -45,8 +45,8 @@ pub fn markdown(figures: &Value) -> Result<String, fmt::Error> {
     writeln!(text, "\n| Game | Transactions in a game | Their ref_time, tokens | Their deposits, tokens | Moves in a block |\n|---|--:|--:|--:|--:|")?;
     for (name, game) in games() {
         let whole = &game["whole_game"];
-        let (time, deposit) =
-            (ms(&whole["ref_time"]) * TOKENS_PER_MS, number(&whole["deposit"]) / 1e12);
+        let time = ms(&whole["ref_time"]) * TOKENS_PER_MS;
+        let deposit = number(&whole["deposit"]) / 1e12;
         let in_block = (BLOCK_MS / ms(&game["move"]["median"])).floor();
         writeln!(
             text,
@@ -58,7 +58,8 @@ pub fn markdown(figures: &Value) -> Result<String, fmt::Error> {
     writeln!(text, "\n| Contract | Action | ref_time, ms | Proof, KB | Deposit, tokens |\n|---|---|--:|--:|--:|")?;
     for (name, contract) in games().chain(entries(&figures["contracts"])) {
         for (action, cost) in entries(&contract["actions"]) {
-            let (kb, tokens) = (number(&cost["proof_size"]) / 1e3, number(&cost["deposit"]) / 1e12);
+            let kb = number(&cost["proof_size"]) / 1e3;
+            let tokens = number(&cost["deposit"]) / 1e12;
             writeln!(
                 text,
                 "| {name} | {action} | {:.2} | {kb:.1} | {tokens:.5} |",

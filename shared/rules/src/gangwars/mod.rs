@@ -20,6 +20,9 @@ use crate::{ascii::write_number, Draws, Ending, Hasher, Seed, Text};
 use alloc::vec::Vec;
 use scale::{Decode, Encode};
 
+/// The name by which clients know a [`Battle`], whose own name is part of the contract's metadata.
+pub type GangwarsPosition = Battle;
+
 /// The state of a battle.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 #[cfg_attr(feature = "std", derive(scale_info::TypeInfo))]

@@ -55,6 +55,9 @@ pub struct Racer {
     pub destroyed: u32,
 }
 
+/// The name by which clients know a [`Race`], whose own name is part of the contract's metadata.
+pub type RhascauPosition = Race;
+
 /// The state of a race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 #[cfg_attr(feature = "std", derive(scale_info::TypeInfo))]

@@ -1,0 +1,104 @@
+//! A duel as PGN or PDN.
+
+use super::{DuelKind, Numbering};
+use crate::{address::Address, notation, wording::Explain};
+use anyhow::Result;
+use inkade_rules::{Ending, Side};
+use inkade_table::duel::{events::Played, DuelView};
+use inkade_traits::{GameId, Text};
+use std::time::{Duration, SystemTime};
+use textwrap::{core::Word, wrap_algorithms::wrap_first_fit};
+
+/// The longest line that PGN's export format allows.
+const WIDTH: f64 = 79.0;
+
+/// All that a game's record says.
+pub struct Score<'a> {
+    /// Which duel it is.
+    pub kind: DuelKind,
+    /// The game's number.
+    pub id: GameId,
+    /// The position that it started from.
+    pub start: &'a Text,
+    /// Its moves, in order.
+    pub moves: &'a [Played],
+    /// The game as it stands.
+    pub game: &'a DuelView,
+}
+
+impl Score<'_> {
+    /// The game as PGN or PDN.
+    pub fn write(&self) -> Result<String> {
+        let kind = self.kind;
+        let mut position = kind.position(&self.start.0).map_err(|error| error.refusal())?;
+        let numbering = Numbering::new(kind, &*position);
+        let mut words = Vec::new();
+        for (ply, played) in self.moves.iter().enumerate() {
+            let written = position.write(&played.action.to_string());
+            position.play(&played.action.0).map_err(|error| error.refusal())?;
+            let numbered = ply == 0 || numbering.opens_move(ply);
+            words.push(if numbered {
+                format!("{} {written}", numbering.label(ply))
+            } else {
+                written
+            });
+        }
+        words.extend(
+            self.game.table.end().map(|end| format!("{{{}}}", notation::words(end.reason))),
+        );
+        words.push(self.result().into());
+
+        let mut text: String =
+            self.tags().iter().map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
+        // A move stays on the line of its number, so each such pair counts as one word.
+        let spaced = Vec::from_iter(words.into_iter().map(|word| word + " "));
+        let words = Vec::from_iter(spaced.iter().map(|word| Word::from(word)));
+        for line in wrap_first_fit(&words, &[WIDTH]) {
+            text += "\n";
+            text += &Vec::from_iter(line.iter().map(|word| word.word)).join(" ");
+        }
+        Ok(text + "\n")
+    }
+
+    fn tags(&self) -> Vec<(&'static str, String)> {
+        let kind = self.kind;
+        let DuelView { table, progress, .. } = self.game;
+        let player = |side| {
+            let seat = table.seats.get(usize::from(progress.seat(side)));
+            seat.map_or("?".into(), |seat| Address(seat.player.wallet).to_string())
+        };
+        let date = table.end().map_or("????.??.??".into(), |end| {
+            let time = SystemTime::UNIX_EPOCH + Duration::from_millis(end.at);
+            humantime::format_rfc3339(time).to_string()[..10].replace('-', ".")
+        });
+        let clock = progress.clock;
+        let mut tags = vec![
+            ("Event", format!("Inkade {kind} game {}", self.id)),
+            ("Site", "Inkade".into()),
+            ("Date", date),
+            ("Round", "-".into()),
+            ("White", player(Side::White)),
+            ("Black", player(Side::Black)),
+            ("Result", self.result().into()),
+            ("TimeControl", format!("{}+{}", clock.base_seconds, clock.increment_seconds)),
+        ];
+        if kind == DuelKind::Checkers {
+            tags.push(("GameType", "21".into()));
+        }
+        if self.start.0 != kind.start().fen() {
+            tags.extend([("SetUp", "1".into()), ("FEN", self.start.to_string())]);
+        }
+        tags
+    }
+
+    /// The first figure is the score of the side that usually moves first.
+    fn result(&self) -> &'static str {
+        let first = self.game.progress.seat(self.kind.start().turn());
+        match self.game.table.end().map(|end| (end.winner, end.reason)) {
+            None | Some((_, Ending::Aborted | Ending::Cancelled)) => "*",
+            Some((None, _)) => "1/2-1/2",
+            Some((Some(winner), _)) if winner == first => "1-0",
+            Some(_) => "0-1",
+        }
+    }
+}

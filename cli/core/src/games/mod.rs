@@ -1,0 +1,9 @@
+//! What a client adds to the rules of each game.
+//!
+//! Each has a `bot`, its `text`, a `picker` that turns clicks and keys into a move and knows
+//! nothing of drawing, and its answer to what is [due](crate::due).
+
+pub mod duel;
+pub mod gangwars;
+pub mod rhascau;
+pub mod solitaire;

@@ -1,0 +1,6 @@
+//! Solitaire: Klondike, with cards from a dealer or, in a casual game, from the state.
+
+pub mod bot;
+mod due;
+pub mod picker;
+pub mod text;

@@ -1,0 +1,61 @@
+//! What each game brings to its screen.
+
+use super::{
+    canvas::Canvas,
+    input::{Input, Key},
+    screen::Step,
+    venue::Venue,
+};
+use crate::notation::words;
+use anyhow::Result;
+use inkade_core::{due::View, text::clock};
+use inkade_table::{Status, Table};
+use ratatui::layout::Rect;
+use std::time::Duration;
+
+/// The part of a game's screen that is its own. The methods are those of a screen.
+pub trait Board {
+    fn view(&self) -> &dyn View;
+    fn refresh(&mut self, venue: &mut Venue) -> Result<()>;
+    /// What bots do, and whatever else needs no key. The table has sent all that is due.
+    fn chore(&mut self, venue: &mut Venue) -> Result<bool>;
+    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue);
+    fn keys(&self, venue: &Venue) -> Vec<Key>;
+    /// `None` leaves the input to the table.
+    fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>>;
+
+    fn table(&self) -> &Table {
+        self.view().table()
+    }
+
+    /// The seat that is to act, where people at one keyboard take turns.
+    fn mover(&self) -> Option<u8> {
+        None
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(400)
+    }
+}
+
+/// How a game stands that has not begun or has ended, or whose time is up.
+pub fn verdict(table: &Table, venue: &Venue) -> Option<String> {
+    let prize = table.prize_and_fee().0;
+    Some(match table.status {
+        Status::Ended(end) => match end.winner {
+            Some(seat) if prize > 0 => format!(
+                "{} wins {} by {}.",
+                venue.name(*table.wallet(seat)),
+                venue.amount(prize),
+                words(end.reason)
+            ),
+            Some(seat) => {
+                format!("{} wins by {}.", venue.name(*table.wallet(seat)), words(end.reason))
+            }
+            None => format!("No winner: {}.", words(end.reason)),
+        },
+        _ if venue.now >= table.deadline => "The time is up.".into(),
+        Status::Open => format!("Waiting for players: {}", clock(table.deadline - venue.now)),
+        Status::Playing => return None,
+    })
+}

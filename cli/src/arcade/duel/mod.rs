@@ -1,0 +1,217 @@
+//! The board of chess and checkers.
+
+mod view;
+
+use super::{
+    board::Board,
+    canvas::Canvas,
+    input::{Input, Key},
+    screen::{sending, Step},
+    venue::{Venue, HUMANS},
+};
+use crate::{
+    chain::{events_of, Client},
+    contracts::duel,
+    games::duel::{
+        bot,
+        picker::{Draw, Picker},
+        side_of, DuelKind,
+    },
+};
+use anyhow::{Context, Result};
+use inkade_core::{
+    call::AnyCall,
+    due::{Spot, View},
+};
+use inkade_rules::{board::Square, Side};
+use inkade_table::{
+    duel::{events::Played, Duel, DuelView},
+    Status,
+};
+use ratatui::{crossterm::event::KeyCode, layout::Rect};
+
+pub struct DuelBoard {
+    spot: Spot,
+    kind: DuelKind,
+    view: DuelView,
+    picker: Picker,
+    last: Vec<Square>,
+    /// The moves seen from this screen, each with its ply.
+    moves: Vec<(u32, String)>,
+    cursor: Square,
+}
+
+impl DuelBoard {
+    pub fn load(venue: &mut Venue, spot: Spot, kind: DuelKind) -> Result<Self> {
+        let view = venue.chain().ask(duel(spot.contract).game(spot.id))?;
+        let picker = Picker::new(kind, &view.fen.0)?;
+        let cursor = Square::new(0, 0);
+        let mut board =
+            Self { spot, kind, view, picker, last: Vec::new(), moves: Vec::new(), cursor };
+        board.cursor = board.square_at(4, if kind == DuelKind::Chess { 6 } else { 5 }, venue);
+        Ok(board)
+    }
+
+    /// The side at the bottom: the user's, or the one that the user would get.
+    fn near_side(&self, venue: &Venue) -> Side {
+        let free = (self.view.table.status == Status::Open).then_some(1);
+        venue
+            .humans(&self.view.table)
+            .first()
+            .map(|(seat, _)| *seat)
+            .or(free)
+            .map_or(Side::White, |seat| side_of(&self.view, seat))
+    }
+
+    /// The square that is drawn in a column and a row.
+    fn square_at(&self, column: u8, row: u8, venue: &Venue) -> Square {
+        match self.near_side(venue) {
+            Side::White => Square::new(column, 7 - row),
+            Side::Black => Square::new(7 - column, row),
+        }
+    }
+
+    /// Who of the keys here is to move, if the clock allows.
+    fn to_move(&self, venue: &Venue) -> Option<usize> {
+        venue
+            .holder(&self.view.table, self.mover()?)
+            .filter(|_| venue.now < self.view.table.deadline)
+    }
+
+    fn call(&self, action: &str) -> AnyCall {
+        AnyCall::new(duel(self.spot.contract).play(self.spot.id, action.into()))
+    }
+
+    fn play(&self, who: usize, action: &str) -> Step {
+        Step::Send(sending(who, &self.view.table, self.call(action)))
+    }
+
+    fn choose(&mut self, who: usize, square: Square) -> Result<Step> {
+        self.cursor = square;
+        Ok(self.picker.choose(square)?.map_or(Step::Stay, |action| self.play(who, &action)))
+    }
+}
+
+impl Board for DuelBoard {
+    fn view(&self) -> &dyn View {
+        &self.view
+    }
+
+    fn mover(&self) -> Option<u8> {
+        (self.view.table.status == Status::Playing).then(|| self.view.progress.seat(self.view.turn))
+    }
+
+    fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
+        let Spot { contract, id } = self.spot;
+        let view = venue.chain().ask(duel(contract).game(id))?;
+        let plies = view.progress.plies;
+        if self.moves.last().map_or(0, |(ply, _)| *ply) != plies {
+            // A node that has pruned the block only costs the mark of the last move.
+            let events = venue.chain().events_in(view.table.last_block).unwrap_or_default();
+            if let Some(Played { action, .. }) =
+                events_of::<Played>(&events, contract).into_iter().rfind(|played| played.id == id)
+            {
+                let before =
+                    self.picker.position().ok().filter(|_| self.view.progress.plies + 1 == plies);
+                self.moves.push((
+                    plies,
+                    before
+                        .map_or(action.to_string(), |position| position.write(&action.to_string())),
+                ));
+                self.last = self.kind.squares(&action.0);
+            }
+        }
+        if view.fen != self.view.fen {
+            self.picker = Picker::new(self.kind, &view.fen.0)?;
+        }
+        self.view = view;
+        Ok(())
+    }
+
+    fn chore(&mut self, venue: &mut Venue) -> Result<bool> {
+        let Some(who) = self.to_move(venue).filter(|who| *who >= HUMANS) else {
+            return Ok(false);
+        };
+        let position = self.picker.position()?;
+        let call = if self.view.progress.draw_offer.is_some() && bot::accepts_draw(position) {
+            Draw::Accept.call(self.spot)
+        } else {
+            self.call(&bot::best(self.kind, position, &mut venue.rng))
+        };
+        venue.send(who, Some(&self.view.table), &call).map(|_| true)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+        self.draw_all(canvas, area, venue);
+    }
+
+    fn keys(&self, venue: &Venue) -> Vec<Key> {
+        if self.picker.is_promoting() {
+            return [('q', "queen"), ('r', "rook"), ('b', "bishop"), ('n', "knight")]
+                .map(|(key, piece)| Key::letter(key, piece))
+                .into();
+        }
+        if self.mover().is_none()
+            || venue.humans(&self.view.table).is_empty()
+            || venue.now >= self.view.table.deadline
+        {
+            return Vec::new();
+        }
+        vec![
+            Key::group("←↑↓→", "point"),
+            Key::ENTER.does("pick"),
+            Key::letter('t', "type a move"),
+            Key::letter('d', "draw"),
+        ]
+    }
+
+    fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>> {
+        let humans = venue.humans(&self.view.table);
+        let Some(first) = humans.first().filter(|_| self.mover().is_some()) else {
+            return Ok(None);
+        };
+        let mover = self.to_move(venue).filter(|who| *who < HUMANS);
+        let who = || mover.context("It is not your move.");
+        Ok(Some(match (input, input.arrow()) {
+            (Input::Key(KeyCode::Esc), _) if !self.picker.path.is_empty() => {
+                self.picker.path.clear();
+                Step::Stay
+            }
+            (Input::Key(KeyCode::Char(piece)), _) if self.picker.is_promoting() => {
+                let action = self.picker.promote(*piece)?;
+                self.play(who()?, &action)
+            }
+            (_, Some((across, down))) => {
+                let way = if self.near_side(venue) == Side::White { 1 } else { -1 };
+                let step = |from: u8, by: i8| from.saturating_add_signed(by * way).min(7);
+                self.cursor =
+                    Square::new(step(self.cursor.file(), across), step(self.cursor.rank(), -down));
+                Step::Stay
+            }
+            (Input::Click(square), _) => {
+                self.choose(who()?, Square::new(*square as u8 % 8, *square as u8 / 8))?
+            }
+            (Input::Key(KeyCode::Enter | KeyCode::Char(' ')), _) => {
+                self.choose(who()?, self.cursor)?
+            }
+            (Input::Key(KeyCode::Char('t')), _) => Step::Prompt("Your move"),
+            (Input::Text(typed), _) => {
+                let who = who()?;
+                let action = self.picker.read(typed)?;
+                self.play(who, &action)
+            }
+            (Input::Key(KeyCode::Char('d')), _) => {
+                let (seat, who) =
+                    *humans.iter().find(|(_, who)| Some(*who) == mover).unwrap_or(first);
+                let draw = Draw::of(&self.view, seat);
+                let question = match draw {
+                    Draw::Claim => "Claim the draw?",
+                    Draw::Accept => "Accept the draw?",
+                    Draw::Offer => "Offer a draw?",
+                };
+                Step::Ask(question.into(), sending(who, &self.view.table, draw.call(self.spot)))
+            }
+            _ => return Ok(None),
+        }))
+    }
+}

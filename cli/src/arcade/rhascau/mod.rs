@@ -1,0 +1,198 @@
+//! The track of Rhascau.
+
+mod view;
+
+use super::{
+    board::Board,
+    canvas::Canvas,
+    input::{cycle, Input, Key},
+    screen::{sending, Step},
+    venue::{Venue, HUMANS},
+};
+use crate::{
+    chain::{events_of, Client},
+    contracts::rhascau,
+    games::rhascau::{
+        mover,
+        picker::{Casting, Picker, Power},
+        Turn,
+    },
+};
+use ::rhascau::{events::Played, Phase, Presence, RhascauView};
+use anyhow::Result;
+use inkade_core::{
+    call::AnyCall,
+    due::{Spot, View},
+};
+use inkade_rules::rhascau::{Action, Target};
+use ratatui::{crossterm::event::KeyCode, layout::Rect};
+use std::time::Duration;
+
+pub struct RhascauBoard {
+    spot: Spot,
+    view: RhascauView,
+    /// The turn that someone at this keyboard is putting together, and who.
+    turn: Option<(usize, Picker)>,
+    /// The turns seen from this screen, each with its block.
+    log: Vec<(u32, Played)>,
+}
+
+impl RhascauBoard {
+    pub fn load(venue: &mut Venue, spot: Spot) -> Result<Self> {
+        let view = venue.chain().ask(rhascau(spot.contract).game(spot.id))?;
+        Ok(Self { spot, view, turn: None, log: Vec::new() })
+    }
+
+    fn picker(&self) -> Option<&Picker> {
+        self.turn.as_ref().map(|(_, picker)| picker)
+    }
+
+    fn begin_turn(&mut self, venue: &Venue) -> Result<()> {
+        let who = mover(&self.view)
+            .and_then(|seat| venue.holder(&self.view.table, seat))
+            .filter(|who| *who < HUMANS);
+        let turn = who
+            .map(|who| Turn::begin(&venue.players[who], self.spot.contract, &self.view))
+            .transpose()?;
+        self.turn = who.zip(turn.map(Picker::new));
+        Ok(())
+    }
+
+    fn call(&self, turn: &Turn) -> AnyCall {
+        AnyCall::new(turn.call(self.spot.contract, self.spot.id))
+    }
+
+    fn absentee(&self, venue: &Venue) -> Option<usize> {
+        let is_absent = |seat: u8| {
+            self.view.table.end().is_none()
+                && self.view.presence[usize::from(seat)] == Presence::Absent
+        };
+        venue
+            .humans(&self.view.table)
+            .into_iter()
+            .find(|(seat, _)| is_absent(*seat))
+            .map(|(_, who)| who)
+    }
+}
+
+impl Board for RhascauBoard {
+    fn view(&self) -> &dyn View {
+        &self.view
+    }
+
+    fn mover(&self) -> Option<u8> {
+        mover(&self.view)
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(if self.view.phase == Phase::Opening { 100 } else { 700 })
+    }
+
+    fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
+        let Spot { contract, id } = self.spot;
+        let view = venue.chain().ask(rhascau(contract).game(id))?;
+        let block = view.table.last_block;
+        if self.log.last().is_none_or(|(seen, _)| *seen != block) {
+            let events = venue.chain().events_in(block).unwrap_or_default();
+            let turns = events_of::<Played>(&events, contract)
+                .into_iter()
+                .filter(|played| played.id == id && !played.steps.is_empty());
+            self.log.extend(turns.map(|played| (block, played)));
+        }
+        // A turn that is half put together outlives blocks that change nothing here.
+        let is_unsent = self.picker().is_some_and(|picker| picker.turn.roll().is_some());
+        if std::mem::replace(&mut self.view, view) != self.view || !is_unsent {
+            self.begin_turn(venue)?;
+        }
+        Ok(())
+    }
+
+    fn chore(&mut self, venue: &mut Venue) -> Result<bool> {
+        let who = mover(&self.view).and_then(|seat| venue.holder(&self.view.table, seat));
+        let is_forced = self.picker().is_some_and(Picker::is_forced);
+        let Some(who) = who.filter(|who| *who >= HUMANS || is_forced) else {
+            return Ok(false);
+        };
+        let turn = Turn::begin(&venue.players[who], self.spot.contract, &self.view)?.by_bot();
+        venue.send(who, Some(&self.view.table), &self.call(&turn)).map(|_| true)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+        self.draw_all(canvas, area, venue);
+    }
+
+    fn keys(&self, venue: &Venue) -> Vec<Key> {
+        let Some(picker) = self.picker() else {
+            return Vec::from_iter(self.absentee(venue).map(|_| Key::letter('o', "come back")));
+        };
+        let legal = picker.legal();
+        let has = |test: fn(&Action) -> bool| legal.iter().any(test);
+        let keys = match picker.casting {
+            Casting::Aiming(_) => {
+                return vec![
+                    Key::group("←→", "aim"),
+                    Key::ENTER.does("cast"),
+                    Key::letter('u', "undo"),
+                ]
+            }
+            Casting::Ready(_) => return vec![Key::group("1-4", "move"), Key::letter('u', "undo")],
+            Casting::None => [
+                (
+                    Key::group("1-4", "move"),
+                    has(|action| matches!(action, Action::Move { skill: None, .. })),
+                ),
+                (Key::letter('e', "deploy"), has(|action| *action == Action::Deploy)),
+                (Key::letter('p', "pass"), has(|action| *action == Action::Pass)),
+                (Key::letter('u', "undo"), !picker.turn.steps.is_empty()),
+                (Key::letter('a', "auto"), true),
+            ],
+        };
+        keys.into_iter().filter(|(_, works)| *works).map(|(key, _)| key).collect()
+    }
+
+    fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>> {
+        if let (Some('o'), Some(who)) = (input.letter(), self.absentee(venue)) {
+            let call = AnyCall::new(rhascau(self.spot.contract).come_back(self.spot.id));
+            return Ok(Some(Step::Send(sending(who, &self.view.table, call))));
+        }
+        let Some((who, picker)) = &mut self.turn else {
+            return Ok(None);
+        };
+        let seat = picker.turn.race.mover;
+        match (&mut picker.casting, input, input.arrow()) {
+            (Casting::Aiming(skills), _, Some((across, down))) => {
+                let first = cycle(0, across + down, skills.len());
+                skills.rotate_left(first);
+            }
+            (Casting::Aiming(skills), Input::Key(KeyCode::Enter), _) => {
+                picker.casting = Casting::Ready(skills[0])
+            }
+            (
+                Casting::Aiming(_) | Casting::Ready(_),
+                Input::Key(KeyCode::Esc | KeyCode::Char('u')),
+                _,
+            ) => picker.casting = Casting::None,
+            (_, Input::Click(number), _) => {
+                picker.choose(Target { seat: *number as u8 / 4, vehicle: *number as u8 % 4 })?
+            }
+            _ => match (input.digit(4), input.letter()) {
+                (Some(vehicle), _) => picker.choose(Target { seat, vehicle })?,
+                (_, Some('e')) => picker.play(Action::Deploy)?,
+                (_, Some('p')) => picker.play(Action::Pass)?,
+                (_, Some('d')) => picker.cast(Power::Dash)?,
+                (_, Some('r')) => picker.cast(Power::Root)?,
+                (_, Some('b')) => picker.cast(Power::Bonus)?,
+                (_, Some('k')) => picker.cast(Power::Destroy)?,
+                (_, Some('a')) => picker.by_bot(),
+                (_, Some('u')) => return self.begin_turn(venue).map(|()| Some(Step::Stay)),
+                _ => return Ok(None),
+            },
+        }
+        if picker.turn.roll().is_some() {
+            return Ok(Some(Step::Stay));
+        }
+        let who = *who;
+        let turn = picker.turn.clone();
+        Ok(Some(Step::Send(sending(who, &self.view.table, self.call(&turn)))))
+    }
+}

@@ -1,0 +1,163 @@
+//! The cards of solitaire.
+
+mod view;
+
+use super::{
+    board::Board,
+    canvas::Canvas,
+    input::{cycle, Input, Key},
+    screen::{sending, Step},
+    venue::Venue,
+};
+use crate::{
+    chain::Client,
+    contracts::solitaire,
+    games::solitaire::{
+        bot,
+        picker::{check, Picker},
+        text,
+    },
+};
+use ::solitaire::{Phase, SolitaireView};
+use anyhow::{Context, Result};
+use inkade_core::{
+    call::AnyCall,
+    due::{Spot, View},
+};
+use inkade_rules::klondike::{Move, Place, COLUMNS};
+use ratatui::{crossterm::event::KeyCode, layout::Rect};
+use std::time::Duration;
+
+/// The number of a click on the face-down deck. Those below it are the places.
+const STOCK: usize = 12;
+
+pub struct SolitaireBoard {
+    spot: Spot,
+    view: SolitaireView,
+    cursor: usize,
+    picker: Picker,
+}
+
+fn place(number: usize) -> Place {
+    Place::all().nth(number).unwrap_or(Place::Deck)
+}
+
+impl SolitaireBoard {
+    pub fn load(venue: &mut Venue, spot: Spot) -> Result<Self> {
+        Ok(Self {
+            spot,
+            view: venue.chain().ask(solitaire(spot.contract).game(spot.id))?,
+            cursor: 0,
+            picker: Picker::default(),
+        })
+    }
+
+    fn player(&self, venue: &Venue) -> Option<usize> {
+        venue.holder(&self.view.table, 0).filter(|_| self.view.table.end().is_none())
+    }
+
+    fn is_dealer_late(&self, venue: &Venue) -> bool {
+        self.view.awaits_dealer() && venue.now >= self.view.table.deadline
+    }
+
+    fn play(&mut self, who: usize, actions: Vec<Move>) -> Result<Step> {
+        self.picker = Picker::default();
+        check(&self.view, &actions)?;
+        let call = AnyCall::new(solitaire(self.spot.contract).play(self.spot.id, actions));
+        let send = sending(who, &self.view.table, call);
+        Ok(Step::Send(Box::new(move |venue| {
+            send(venue)?;
+            // The embedded chain's dealer answers at once.
+            venue.house().map_or(Ok(()), |(local, rng)| local.deal(rng)).map(|()| Step::Stay)
+        })))
+    }
+
+    fn choose(&mut self, who: usize, chosen: Place) -> Result<Step> {
+        let action = self.picker.choose(&self.view.klondike, chosen)?;
+        action.map_or(Ok(Step::Stay), |action| self.play(who, vec![action]))
+    }
+}
+
+impl Board for SolitaireBoard {
+    fn view(&self) -> &dyn View {
+        &self.view
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(if self.view.phase == Phase::Move { 400 } else { 100 })
+    }
+
+    fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
+        self.view = venue.chain().ask(solitaire(self.spot.contract).game(self.spot.id))?;
+        Ok(())
+    }
+
+    fn chore(&mut self, venue: &mut Venue) -> Result<bool> {
+        if self.player(venue).is_none() || !self.view.awaits_dealer() {
+            return Ok(false);
+        }
+        venue.house().map_or(Ok(false), |(local, rng)| local.deal(rng).map(|()| true))
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+        self.draw_all(canvas, area, venue);
+    }
+
+    fn keys(&self, venue: &Venue) -> Vec<Key> {
+        match self.player(venue) {
+            None => Vec::new(),
+            Some(_) if self.is_dealer_late(venue) => vec![Key::letter('o', "carry on as casual")],
+            Some(_) if self.picker.from.is_some() => vec![
+                Key::group("1-7", "column"),
+                Key::letter('p', "pile"),
+                Key::group("←→ Enter", "any place"),
+            ],
+            Some(_) => vec![
+                Key::group("1-7 w ←→ Enter", "pick"),
+                Key::SPACE.does("draw"),
+                Key::letter('h', "hint"),
+                Key::letter('a', "auto"),
+            ],
+        }
+    }
+
+    fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>> {
+        let Some(who) = self.player(venue) else { return Ok(None) };
+        let game = &self.view.klondike;
+        let plan = || bot::plan(game).context("The bot sees no way on.");
+        match (input, input.letter(), self.picker.from) {
+            (Input::Click(STOCK), ..) | (_, Some(' '), _) => self.play(who, vec![text::draw(game)]),
+            (Input::Click(number), ..) => self.choose(who, place(*number)),
+            (Input::Key(KeyCode::Enter), ..) => self.choose(who, place(self.cursor)),
+            (Input::Key(KeyCode::Esc), _, Some(_)) => {
+                self.picker.from = None;
+                Ok(Step::Stay)
+            }
+            (_, Some('w'), _) => self.choose(who, Place::Deck),
+            (_, Some('p'), Some(from)) => self.choose(who, from),
+            (_, Some('p'), None) => Ok(Step::Say(
+                "Pick a card first. To take one off a pile, click it or use ←→ and Enter.".into(),
+            )),
+            (_, Some('h'), _) => Ok(Step::Say(format!("Try: {}", text::describe(game, &plan()?)))),
+            (_, Some('a'), _) => self.play(who, plan()?),
+            (_, Some('o'), _) if self.is_dealer_late(venue) => {
+                let call = AnyCall::new(solitaire(self.spot.contract).carry_on(self.spot.id));
+                let send = sending(who, &self.view.table, call);
+                let deadline = self.view.table.deadline;
+                Ok(Step::Send(Box::new(move |venue| {
+                    venue.user()?.catch_up(venue.chain(), deadline)?;
+                    send(venue)
+                })))
+            }
+            _ => match (input.digit(COLUMNS), input.arrow()) {
+                (Some(column), _) => self.choose(who, Place::Column(column)),
+                (_, Some((across, down))) => {
+                    self.cursor = cycle(self.cursor, across + down, STOCK);
+                    Ok(Step::Stay)
+                }
+                _ => return Ok(None),
+            },
+        }
+        .map(Some)
+    }
+}

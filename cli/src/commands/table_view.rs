@@ -1,0 +1,79 @@
+//! What the views of all games share.
+
+use super::output::{snake, words, Reply};
+use crate::chain::{Address, Token};
+use inkade_table::{Seat, Status, Summary, Table};
+use inkade_traits::Timestamp;
+use serde_json::{json, Value};
+
+/// The fields of two JSON objects. The second's win.
+pub fn merge(mut first: Value, second: Value) -> Value {
+    if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
+        first.extend(second);
+    }
+    first
+}
+
+fn status(table: &Table) -> &'static str {
+    match table.status {
+        Status::Open => "open",
+        Status::Playing => "playing",
+        Status::Ended(_) => "ended",
+    }
+}
+
+/// What the JSON of every game has.
+pub fn table_json(table: &Table, token: &Token) -> Value {
+    json!({
+        "status": status(table),
+        "min_stake": token.number(table.min_stake),
+        "invited": table.invited.iter().copied().map(Address).collect::<Vec<_>>(),
+        "deadline_ms": (table.deadline != Timestamp::MAX).then_some(table.deadline),
+        "ending": table.end().map(|end| snake(end.reason)),
+        "ranked": table.ranked,
+        "reported": table.reported,
+    })
+}
+
+/// What the JSON of every seat has.
+pub fn seat_json(Seat { player, stake }: &Seat, token: &Token) -> Value {
+    json!({
+        "wallet": Address(player.wallet),
+        "key": player.key.map(|key| Address(key.account)),
+        "stake": token.number(*stake),
+    })
+}
+
+/// Whether an ended game earns points, as a sentence.
+pub fn points(table: &Table) -> &'static str {
+    match (table.ranked, table.reported) {
+        (false, _) => "It earns no points.",
+        (true, false) => "It is not reported for points yet.",
+        (true, true) => "The points are awarded.",
+    }
+}
+
+pub fn list(games: &[Summary], token: &Token) -> Reply {
+    let mut text = String::new();
+    let mut rows = Vec::new();
+    for Summary { id, table } in games {
+        let players: Vec<_> =
+            table.seats.iter().map(|seat| Address(seat.player.wallet).to_string()).collect();
+        let reserved = !table.invited.is_empty();
+        let state = match table.status {
+            Status::Ended(end) => words(end.reason),
+            Status::Open if reserved => "reserved".into(),
+            _ => status(table).into(),
+        };
+        let who = if players.len() > 2 {
+            format!("{} players", players.len())
+        } else {
+            players.join(" v ")
+        };
+        text += &format!("{id:>5}  {state:<12} from {:<12}  {who}\n", token.show(table.min_stake));
+        let stakes: Vec<_> = table.seats.iter().map(|seat| token.number(seat.stake)).collect();
+        let row = json!({ "id": id, "players": players, "stakes": stakes, "reserved": reserved });
+        rows.push(merge(row, table_json(table, token)));
+    }
+    Reply::new(if games.is_empty() { "No games.".into() } else { text }, json!({ "games": rows }))
+}

@@ -1,0 +1,81 @@
+//! The options that say which node, which wallet and which deployment.
+
+use crate::{
+    chain::{node::LOCAL_URL, parse_address, Address, ChainError, Node, Signer},
+    files,
+};
+use anyhow::{ensure, Context, Result};
+use inkade_traits::AccountId;
+use std::{env, path::PathBuf, time::Duration};
+
+pub const NO_KEY: &str =
+    "this needs the wallet's key: give --suri or --key-file, or set INKADE_SURI";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "On a node")]
+pub struct Options {
+    /// The node's WebSocket URL [default: ws://127.0.0.1:9944, or for play the embedded chain]
+    #[arg(long, global = true, env = "INKADE_URL", hide_env_values = true)]
+    pub url: Option<String>,
+    /// The wallet's secret: a phrase, a 0x seed or //Alice. Others on this computer
+    /// can see arguments, so prefer INKADE_SURI or --key-file for real money.
+    #[arg(long, short, global = true, conflicts_with = "key_file")]
+    suri: Option<String>,
+    /// A file, private to you, that holds the secret. Or set INKADE_KEY_FILE.
+    #[arg(long, global = true, value_name = "FILE")]
+    key_file: Option<PathBuf>,
+    /// Act for this wallet through its burner alone, without its secret.
+    #[arg(long, global = true, env = "INKADE_WALLET", value_name = "ADDRESS", value_parser = parse_address)]
+    pub(super) wallet: Option<AccountId>,
+    /// The deployment file.
+    #[arg(
+        long,
+        global = true,
+        env = "INKADE_DEPLOYMENT",
+        value_name = "FILE",
+        default_value = "inkade.json"
+    )]
+    pub(super) deployment: PathBuf,
+    /// Find the contracts through this manager, and not through a deployment file.
+    #[arg(long, global = true, env = "INKADE_MANAGER", value_name = "ADDRESS", value_parser = parse_address)]
+    pub(super) manager: Option<AccountId>,
+    /// The folder for burner keys and notes of transactions in flight.
+    #[arg(long, global = true, env = "INKADE_HOME", value_name = "FOLDER")]
+    pub(super) home: Option<PathBuf>,
+    /// How long to wait for each answer, and for each transaction's block.
+    #[arg(long, global = true, env = "INKADE_TIMEOUT", default_value = "30s", value_parser = humantime::parse_duration)]
+    pub(super) timeout: Duration,
+}
+
+impl Options {
+    pub(super) fn connect(&self) -> Result<Node, ChainError> {
+        Node::connect(self.url.as_deref().unwrap_or(LOCAL_URL), self.timeout)
+    }
+
+    /// The wallet's key. An argument outranks the environment.
+    pub fn key(&self) -> Result<Option<Signer>> {
+        let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
+        let from_file = |path: PathBuf| {
+            Signer::from_suri(&files::read_secret(&path)?)
+                .with_context(|| format!("in {}", path.display()))
+        };
+        let key = match (
+            &self.suri,
+            &self.key_file,
+            variable("INKADE_SURI"),
+            variable("INKADE_KEY_FILE"),
+        ) {
+            (Some(suri), ..) => Signer::from_suri(suri),
+            (_, Some(path), ..) => from_file(path.clone()),
+            (_, _, Some(suri), _) => Signer::from_suri(&suri).context("in INKADE_SURI"),
+            (.., Some(path)) => from_file(path.into()),
+            _ => return Ok(None),
+        }?;
+        let address = Address(key.account());
+        ensure!(
+            self.wallet.is_none_or(|wallet| wallet == address.0),
+            "the secret is for {address}, not for --wallet"
+        );
+        Ok(Some(key))
+    }
+}
