@@ -3,7 +3,7 @@
 use crate::{
     arcade::terminal,
     commands::{
-        dealer, demo, on_node,
+        dealer, demo, node, on_node,
         output::{self, Reply},
         replay, secret, NodeCommand,
     },
@@ -17,6 +17,7 @@ Examples:
   inkade play                                      the arcade, against bots, with no node
   inkade demo                                      watch every game play itself
   inkade replay games.pgn                          check games against the contract
+  inkade node                                      a local chain, in a terminal of its own
   inkade deploy --suri //Alice                     put the suite on the local node
   inkade chess create --stake 10 --suri //Alice
   inkade chess join 1 --stake 10 --suri //Bob
@@ -46,6 +47,11 @@ enum Command {
     Demo(demo::Args),
     /// Play every game of a file through the contract, on the embedded chain.
     Replay(replay::Args),
+    /// Run a development chain, with play money for //Alice, //Bob and the others.
+    #[command(
+        after_help = "Examples:\n  inkade node\n  inkade node --state chain --block-time 1s"
+    )]
+    Node(node::Args),
     #[command(flatten)]
     OnNode(NodeCommand),
     /// Deal committed games of solitaire, until stopped.
@@ -72,6 +78,7 @@ pub fn main() -> ExitCode {
         }
         Command::Demo(args) => demo::run(&args, json),
         Command::Replay(args) => replay::run(&args, json),
+        Command::Node(args) => node::run(args, json),
         Command::Dealer(args) => dealer::run(&args, options, json),
         Command::Secret(command) => secret::run(&command, &options)
             .and_then(|reply| reply.print(json))

@@ -55,7 +55,7 @@ async function send(signer, contract, message, args, value = 0) {
 }
 
 before(async () => {
-  assert.ok(env.INKADE_TEST_URL, 'run this through scripts/test --node');
+  assert.ok(env.INKADE_TEST_URL, 'run this through scripts/test --tools');
   api = await ApiPromise.create({ provider: new WsProvider(env.INKADE_TEST_URL), noInitWarn: true });
   const keyring = new Keyring({ type: 'sr25519' });
   people = ['Alice', 'Bob', 'Charlie', 'Dave', 'Eve', 'Ferdie'].map((name) => keyring.addFromUri(`//${name}`));

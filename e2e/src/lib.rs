@@ -7,6 +7,7 @@ mod gangwars_game;
 mod rhascau_game;
 mod sitting;
 mod solitaire_game;
+mod test_node;
 mod world;
 
 pub use duel_game::{long_game, Match, CLOCK};
@@ -14,6 +15,7 @@ pub use gangwars_game::GangwarsGame;
 pub use rhascau_game::{RhascauGame, TURN_SECONDS};
 pub use sitting::{Sitting, SCENES};
 pub use solitaire_game::SolitaireGame;
+pub use test_node::{program, rpc, url};
 pub use world::World;
 
 use inkade::bundle::Bundle;

@@ -54,10 +54,10 @@ set_up_rust() {
     die "could not install Rust $RUST_VERSION. Install rustup or micromamba, and try again."
 }
 
-# Builds one of the workspace's programs, and prints its path. `--workspace`
-# gives every build the same features, so that each dependency compiles once.
+# build_program NAME [--workspace]: builds one of our programs, and prints its path. It selects
+# the default members or all of them, never one, so that dependencies keep their features.
 build_program() {
-    (cd "$ROOT" && cargo build --locked --workspace --bin "$1" >&2) || return
+    (cd "$ROOT" && cargo build --locked --bin "$@" >&2) || return
     printf '%s\n' "$CARGO_TARGET_DIR/debug/$1"
 }
 
@@ -73,6 +73,6 @@ claim_builds() {
     printf '%s\n' "$2" >"$folder/checkout"
 }
 
-have cc || die "a C and C++ compiler is needed: install build-essential, or the Xcode command line tools."
+have cc || die "a C compiler is needed: install build-essential, or the Xcode command line tools."
 set_up_rust
-for folder in debug release ink; do claim_builds "$folder" "$ROOT"; done
+for folder in debug release ink wasm32-unknown-unknown; do claim_builds "$folder" "$ROOT"; done

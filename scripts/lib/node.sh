@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds or builds the dev node and cargo-contract. Source env.sh first.
+# Finds or builds the stock node and cargo-contract. Source env.sh first.
 
 NODE_VERSION=0.42.0
 CARGO_CONTRACT_VERSION=5.0.3

@@ -11,6 +11,7 @@ mod duel;
 mod duel_view;
 mod gangwars;
 mod gangwars_view;
+pub(crate) mod node;
 pub(crate) mod output;
 mod ranks;
 pub(crate) mod replay;

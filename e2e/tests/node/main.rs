@@ -1,5 +1,4 @@
-//! The committed bundles, the client and the example scripts on a real node.
-//! Run these through `scripts/test --node`.
+//! The committed bundles and the client on a node: ours, or with `scripts/test --node` the stock one.
 
 mod chance;
 mod commands;
@@ -7,7 +6,4 @@ mod faults;
 mod proxy;
 mod user;
 
-/// The node that `scripts/test` started.
-fn url() -> String {
-    std::env::var("INKADE_TEST_URL").expect("run this through scripts/test --node")
-}
+use inkade_e2e::url;

@@ -27,9 +27,10 @@ pub fn start(
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let judge = Arc::new(judge);
     let url = format!("ws://{}", listener.local_addr().unwrap());
+    let node = crate::url();
     thread::spawn(move || {
         for client in listener.incoming().map(Result::unwrap) {
-            let node = TcpStream::connect(crate::url().trim_start_matches("ws://")).unwrap();
+            let node = TcpStream::connect(node.trim_start_matches("ws://")).unwrap();
             let answers = Arc::new(Mutex::new(HashMap::<String, Value>::new()));
             let judge = judge.clone();
             let planned = answers.clone();

@@ -45,7 +45,7 @@ impl User {
 
     /// The program, with arguments that are separated by spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(std::env::var("INKADE_TEST_PROGRAM").unwrap());
+        let mut command = Command::new(inkade_e2e::program("inkade"));
         command.args(arguments.split_whitespace()).current_dir(&self.folder).env_clear();
         command.env("INKADE_URL", crate::url()).env("INKADE_HOME", self.folder.path().join("home"));
         command

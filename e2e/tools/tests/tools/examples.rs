@@ -1,18 +1,18 @@
 //! The example scripts, which reach the chain through `cargo contract` alone.
 
-use crate::user::{address, stderr};
+use inkade_e2e::{program, url};
 use std::process::Command;
 
 #[test]
 fn the_scripts_deploy_the_suite_and_play_each_game_for_a_stake() {
     let mut variables = vec![
-        ("INKADE_URL".to_owned(), crate::url()),
-        ("INKADE".into(), std::env::var("INKADE_TEST_PROGRAM").unwrap()),
+        ("INKADE_URL".to_owned(), url()),
+        ("INKADE".into(), program("inkade").display().to_string()),
     ];
     let run = |name: &str, variables: &[(String, String)]| {
-        let script = format!("{}/../scripts/examples/{name}.sh", env!("CARGO_MANIFEST_DIR"));
+        let script = format!("{}/../../scripts/examples/{name}.sh", env!("CARGO_MANIFEST_DIR"));
         let output = Command::new(script).envs(variables.iter().cloned()).output().unwrap();
-        assert!(output.status.success(), "{name}.sh: {}", stderr(&output));
+        assert!(output.status.success(), "{name}.sh: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     };
     for line in run("deploy", &variables).lines() {
@@ -20,7 +20,7 @@ fn the_scripts_deploy_the_suite_and_play_each_game_for_a_stake() {
         variables.push((name.into(), value.into()));
     }
 
-    let alice = address("Alice");
+    let alice = "5GrwvaEF5zXb26Fz9rcQpDWS57CtERHpNehXCPcNoHGKutQY";
     for (game, reason, points) in [("chess", "Checkmate", 692), ("checkers", "NoMoves", 1_284)] {
         let output = run(game, &variables);
         let expected = [

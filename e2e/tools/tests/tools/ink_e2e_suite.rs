@@ -72,8 +72,12 @@ async fn send_as_burner<R: Decode>(
     progress.wait_for_finalized_success().await.unwrap();
 }
 
-#[tokio::test]
-async fn staked_games_through_burners_pay_report_and_raise_a_badge() {
+#[test]
+fn staked_games_through_burners_pay_report_and_raise_a_badge() {
+    tokio::runtime::Runtime::new().unwrap().block_on(play(inkade_e2e::url()));
+}
+
+async fn play(url: String) {
     let folder = tempfile::TempDir::new().unwrap();
     let bundles = [
         ("rank_registry", bundle::REGISTRY),
@@ -86,11 +90,11 @@ async fn staked_games_through_burners_pay_report_and_raise_a_badge() {
         std::fs::write(&path, bundle.code()).unwrap();
         path
     });
-    let rpc = RpcClient::from_url(crate::url()).await.unwrap();
+    let rpc = RpcClient::from_url(url).await.unwrap();
     let api = OnlineClient::from_rpc_client(rpc.clone()).await.unwrap();
     let mut client = E2e::new(rpc, paths).await.unwrap();
     let owner = ink_e2e::alice();
-let wallets = [ink_e2e::eve(), ink_e2e::ferdie()];
+    let wallets = [ink_e2e::eve(), ink_e2e::ferdie()];
 
     let ranks = deploy!(client, "rank_registry", RankRegistryRef::new());
     let hub = deploy!(client, "manager", ::manager::GameManagerRef::new(ranks, 100 * TOKEN, TOKEN));
@@ -122,7 +126,7 @@ let wallets = [ink_e2e::eve(), ink_e2e::ferdie()];
     {
         send!(client, &owner, manager(hub).list_game(c, kind.to_string(), true), 0);
         let stake = 100 * TOKEN;
-let before = client.free_balance(account(&wallets[0])).await.unwrap();
+        let before = client.free_balance(account(&wallets[0])).await.unwrap();
         let create = duel(c).create(kind.start().turn(), CLOCK, stake, None, None);
         send_as_burner(&api, &burners[0], create.transferred_value(stake)).await;
         send_as_burner(&api, &burners[1], duel(c).join(1).transferred_value(stake)).await;

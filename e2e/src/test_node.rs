@@ -1,0 +1,38 @@
+//! The node on which a test runs, and the program that it tests.
+
+use inkade_node::{Config, Node};
+use jsonrpsee::{core::ClientError, types::ErrorObjectOwned};
+use serde_json::{value::to_raw_value, Value};
+use std::{env, path::PathBuf};
+use subxt::{backend::rpc::RpcClient, error::RpcError};
+
+/// The node of `scripts/test --node`, which all tests share, or else this test's own.
+pub fn url() -> String {
+    thread_local! {
+        static OWN: Node = Node::start(&Config { port: 0, ..Default::default() }).unwrap();
+    }
+    env::var("INKADE_TEST_URL").unwrap_or_else(|_| OWN.with(Node::url))
+}
+
+/// A program of the workspace, which Cargo puts beside the folder of the tests.
+pub fn program(name: &str) -> PathBuf {
+    let path = env::current_exe().unwrap().parent().unwrap().with_file_name(name);
+    assert!(path.exists(), "{name} is not built; run this through scripts/test");
+    path
+}
+
+/// Calls a JSON-RPC method over a new connection, and gives the result or the node's error.
+pub fn rpc(url: &str, method: &str, arguments: Value) -> Result<Value, ErrorObjectOwned> {
+    let call = async {
+        let client = RpcClient::from_insecure_url(url).await.unwrap();
+        client.request_raw(method, Some(to_raw_value(&arguments).unwrap())).await
+    };
+    match tokio::runtime::Runtime::new().unwrap().block_on(call) {
+        Ok(result) => Ok(serde_json::from_str(result.get()).unwrap()),
+        Err(RpcError::ClientError(error)) => match *error.downcast().unwrap() {
+            ClientError::Call(refusal) => Err(refusal),
+            other => panic!("{method}: {other}"),
+        },
+        Err(other) => panic!("{method}: {other}"),
+    }
+}
