@@ -1,12 +1,12 @@
 //! The client's own files: versioned JSON, each written whole or not at all.
 
-use crate::notation::decode;
-use anyhow::{bail, ensure, Context, Result};
+use crate::notation::{decode, NotText};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 use serde::{de::DeserializeOwned, Serialize};
 use std::{
     fs,
     io::{ErrorKind, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 /// The format of deployments, burners, transaction notes, rosters and tickets.
@@ -14,6 +14,11 @@ const VERSION: u64 = 1;
 
 /// More than any of those files, or a key file, can need.
 const MAX_OWN_BYTES: u64 = 1 << 20;
+
+/// A file that is not what the client wrote. One of a later version is not damaged.
+#[derive(Debug, thiserror::Error)]
+#[error("{} is damaged", .0.display())]
+pub struct Damaged(pub PathBuf);
 
 #[derive(Serialize)]
 struct Versioned<'a, T> {
@@ -60,13 +65,49 @@ pub fn require<T: DeserializeOwned>(path: &Path) -> Result<T> {
 
 /// Like [`read`], for a file that holds a secret.
 pub fn read_private<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    if !path.try_exists()? {
+        return Ok(None);
+    }
     // The parser's own error could quote the secret.
-    let hide = |error: anyhow::Error| anyhow::anyhow!("{error}");
-    path.try_exists()?.then(|| parse(path, &read_secret(path)?).map_err(hide)).transpose()
+    let hide = |error: anyhow::Error| match error.is::<Damaged>() || error.is::<NotText>() {
+        true => Damaged(path.into()).into(),
+        false => error,
+    };
+    // An empty file has no secret to keep, whatever its mode.
+    let text = if fs::metadata(path)?.len() == 0 { Ok(String::new()) } else { read_secret(path) };
+    text.and_then(|text| parse(path, &text)).map_err(hide)
+}
+
+/// Renames a damaged file so that it is out of the way and not lost, and says so.
+pub fn set_aside(path: &Path) -> Result<String> {
+    let mut names = (1..).map(|number| path.with_extension(format!("{number}.damaged")));
+    let aside = names.find(|name| !name.exists()).context("every name is taken")?;
+    rename(path, &aside)?;
+    Ok(format!("{} was damaged, and is now {}", path.display(), aside.display()))
+}
+
+/// Moves a file, and makes the folder for it.
+pub fn rename(from: &Path, to: &Path) -> Result<()> {
+    let moved = to.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(from, to));
+    moved.with_context(|| format!("cannot move {} to {}", from.display(), to.display()))
+}
+
+/// The files of a folder whose names begin with something, in order. The folder need not exist.
+pub fn list(folder: &Path, prefix: &str) -> Result<Vec<PathBuf>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.and_then(Iterator::collect::<Result<Vec<_>, _>>),
+    };
+    let entries = entries.with_context(|| format!("cannot read {}", folder.display()))?;
+    let ours =
+        entries.iter().filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));
+    let mut paths = Vec::from_iter(ours.map(fs::DirEntry::path));
+    paths.sort();
+    Ok(paths)
 }
 
 fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
-    let damaged = || format!("{} is damaged", path.display());
+    let damaged = || Damaged(path.into());
     let json: serde_json::Value = serde_json::from_str(text).with_context(damaged)?;
     match json["version"].as_u64() {
         // Parsing the text again lets an error name its line.
@@ -76,9 +117,10 @@ fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
             path.display()
         ),
         None if json["version"].is_null() => {
-            bail!("{} is not a file of inkade's: it has no version", path.display())
+            Err(anyhow!("it has no version, so it is not a file of inkade's").context(damaged()))
         }
-        None => bail!("{}: its version must be a whole number, with no quotes or point", damaged()),
+        None => Err(anyhow!("its version must be a whole number, with no quotes or point")
+            .context(damaged())),
     }
 }
 
@@ -89,16 +131,21 @@ pub fn versioned(content: &impl Serialize) -> Result<serde_json::Value> {
 
 /// Writes a file that others may read.
 pub fn write(path: &Path, content: &impl Serialize) -> Result<()> {
-    replace(path, content, 0o644)
+    save(path, content, 0o644, true)
 }
 
 /// Writes a file that only this user can read.
 pub fn write_private(path: &Path, content: &impl Serialize) -> Result<()> {
-    replace(path, content, 0o600)
+    save(path, content, 0o600, true)
+}
+
+/// Like [`write_private`], but it refuses to replace a file.
+pub fn create_private(path: &Path, content: &impl Serialize) -> Result<()> {
+    save(path, content, 0o600, false)
 }
 
 #[cfg_attr(not(unix), allow(unused_variables, reason = "modes are a matter of Unix"))]
-fn replace(path: &Path, content: &impl Serialize, mode: u32) -> Result<()> {
+fn save(path: &Path, content: &impl Serialize, mode: u32, replace: bool) -> Result<()> {
     let write = || {
         let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
@@ -108,7 +155,8 @@ fn replace(path: &Path, content: &impl Serialize, mode: u32) -> Result<()> {
         let mut file = builder.tempfile_in(folder)?;
         writeln!(file, "{:#}", versioned(content)?)?;
         file.as_file().sync_all()?;
-        anyhow::Ok(file.persist(path).map(drop)?)
+        let saved = if replace { file.persist(path) } else { file.persist_noclobber(path) };
+        anyhow::Ok(saved.map(drop)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

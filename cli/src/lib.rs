@@ -18,6 +18,8 @@
 //! ```
 
 #![deny(missing_docs)]
+// These macros panic when nobody is listening.
+#![deny(clippy::print_stderr, clippy::print_stdout)]
 
 pub mod arcade;
 pub mod bundle;
@@ -35,5 +37,6 @@ mod program;
 pub mod replay;
 pub mod secrets;
 mod session;
+mod stderr;
 
 pub use inkade_core::notation;

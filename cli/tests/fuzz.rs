@@ -75,6 +75,7 @@ fn records_never_panic_and_every_move_that_is_read_is_legal() {
 #[test]
 fn a_position_that_is_accepted_reads_back_and_takes_only_its_legal_moves() {
     let mut accepted = 0;
+    let mut taken = 0;
     for mut rng in cases(30_000) {
         let fen = mutate(rng.choice(FENS).unwrap(), &mut rng);
         for (kind, mut position) in
@@ -94,9 +95,12 @@ fn a_position_that_is_accepted_reads_back_and_takes_only_its_legal_moves() {
                 let mut trial = position.copy();
                 let attempt = mutate(&action, &mut rng);
                 match trial.play(&attempt) {
-                    Ok(_) => assert!(actions
-                        .iter()
-                        .any(|legal| kind.squares(legal.as_bytes()) == kind.squares(&attempt))),
+                    Ok(_) => {
+                        assert!(actions
+                            .iter()
+                            .any(|legal| kind.squares(legal.as_bytes()) == kind.squares(&attempt)));
+                        taken += 1;
+                    }
                     Err(_) => assert_eq!(trial.fen(), before),
                 }
                 if position.play(action.as_bytes()).unwrap().is_some() {
@@ -105,7 +109,10 @@ fn a_position_that_is_accepted_reads_back_and_takes_only_its_legal_moves() {
             }
         }
     }
-    assert!(accepted > 1_000, "only {accepted} positions were accepted");
+    assert!(
+        accepted > 1_000 && taken > 100,
+        "only {accepted} positions and {taken} moves were accepted"
+    );
 }
 
 #[test]
@@ -113,23 +120,28 @@ fn typed_actions_never_panic() {
     let mut cards = Klondike::new(Difficulty::Easy);
     cards.deal(inkade::chain::blake2, &[1; 32]);
     let mut read = 0;
+    let mut played = 0;
+    let legal = Vec::from_iter(
+        cards.legal_moves().iter().map(|action| solitaire::text::write(&cards, &[*action])),
+    );
+    let samples = [
+        Vec::from_iter(legal.iter().map(String::as_str)),
+        vec!["2+destroy:B1", "1+dash:2", "h5", "35 wp d"],
+    ]
+    .concat();
     for mut rng in cases(20_000) {
-        let typed = String::from_utf8_lossy(&mutate(
-            rng.choice(["2+destroy:B1", "1+dash:2", "h5", "35 wp d"]).unwrap(),
-            &mut rng,
-        ))
-        .into_owned();
+        let typed =
+            String::from_utf8_lossy(&mutate(rng.choice(&samples).unwrap(), &mut rng)).into_owned();
         if let Ok(action) = rhascau::text::read(&typed) {
             assert_eq!(rhascau::text::read(&rhascau::text::write(action)).unwrap(), action);
             read += 1;
         }
-        for action in
-            solitaire::text::read(&cards, &[typed]).unwrap_or_default().into_iter().take(1)
-        {
-            assert!(cards.legal_moves().contains(&action));
+        if let Ok([first, ..]) = solitaire::text::read(&cards, &[typed]).as_deref() {
+            assert!(cards.legal_moves().contains(first));
+            played += 1;
         }
     }
-    assert!(read > 100);
+    assert!(read > 100 && played > 100, "only {read} actions and {played} moves were read");
 }
 
 #[test]

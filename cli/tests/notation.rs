@@ -89,6 +89,25 @@ fn any_usual_encoding_is_read() {
 }
 
 #[test]
+fn latin_1_is_not_taken_for_another_encoding() {
+    let texts = [
+        "Müller",
+        "Bjørn Åström",
+        "Peña",
+        "Guðmundur Þór",
+        "Göteborg",
+        "São Paulo",
+        "François",
+        "1.\u{a0}e4 ½-½",
+        "22×15",
+    ];
+    for text in texts.map(|text| format!("[White \"{text}\"]")) {
+        assert_eq!(decode(&Vec::from_iter(text.chars().map(|c| c as u8))).unwrap(), text);
+    }
+    assert_eq!(decode(b"[Site \x93A\x94] 1\x85 e5 1\x960").unwrap(), "[Site “A”] 1… e5 1–0");
+}
+
+#[test]
 fn the_kind_of_game_is_told_from_the_text() {
     assert_eq!(sniff("[Round \"1-2\"] 1-0 {11-15} 1. Nf3"), Some(DuelKind::Chess));
     assert_eq!(sniff("[Event \"e4\"] 1.11-15"), Some(DuelKind::Checkers));

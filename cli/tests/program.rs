@@ -41,13 +41,22 @@ fn the_demo_pays_and_ranks_and_its_seed_fixes_its_output() {
     ] {
         assert!(output.contains(part), "{part} is missing from {output}");
     }
-    assert_eq!(inkade(&["demo", "--seed", "7"]).1, output);
+    assert!(output.lines().count() <= 50 && output.contains("cut by the daily cap"), "{output}");
+    let verbose = inkade(&["demo", "--seed", "7", "--verbose"]).1;
+    assert!(verbose.lines().count() > 200 && verbose.contains("Round 1, "), "{verbose}");
+    let told = output.lines().filter(|line| !line.contains("--verbose"));
+    assert_eq!(told.filter(|line| !verbose.contains(line)).count(), 0);
 
     let fen = |seed| {
         lines(&inkade(&["demo", "checkers", "--json", "--seed", seed]).1)[0]["games"][0]["fen"]
             .clone()
     };
     assert_ne!(fen("7"), fen("8"));
+}
+
+#[test]
+fn the_demos_json_is_that_of_version_1() {
+    assert_eq!(inkade(&["demo", "--json"]).1, include_str!("../../e2e/released/demo.json"));
 }
 
 #[test]

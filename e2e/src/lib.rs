@@ -15,7 +15,7 @@ pub use gangwars_game::GangwarsGame;
 pub use rhascau_game::{RhascauGame, TURN_SECONDS};
 pub use sitting::{Sitting, SCENES};
 pub use solitaire_game::SolitaireGame;
-pub use test_node::{program, rpc, url};
+pub use test_node::{own_node, program, rpc, url};
 pub use world::World;
 
 use inkade::bundle::Bundle;

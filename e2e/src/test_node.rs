@@ -6,10 +6,15 @@ use serde_json::{value::to_raw_value, Value};
 use std::{env, path::PathBuf};
 use subxt::{backend::rpc::RpcClient, error::RpcError};
 
+/// A new chain on `inkade node`, in this process.
+pub fn own_node() -> Node {
+    Node::start(&Config { port: 0, ..Default::default() }).unwrap()
+}
+
 /// The node of `scripts/test --node`, which all tests share, or else this test's own.
 pub fn url() -> String {
     thread_local! {
-        static OWN: Node = Node::start(&Config { port: 0, ..Default::default() }).unwrap();
+        static OWN: Node = own_node();
     }
     env::var("INKADE_TEST_URL").unwrap_or_else(|_| OWN.with(Node::url))
 }

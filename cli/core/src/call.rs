@@ -1,5 +1,6 @@
 //! Typed calls, encoded by the contracts' own call builders, and their results.
 
+pub use crate::request::Request;
 pub use inkade_outcome::{Emitted, Outcome};
 
 use crate::{address::bytes, error::ChainError, wording::Explain};
@@ -15,29 +16,6 @@ use ink::{
 };
 use inkade_traits::{AccountId, Balance, Env};
 use std::marker::PhantomData;
-
-/// A call or an instantiation, encoded.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Request {
-    /// Runs a message.
-    Call {
-        /// The contract.
-        contract: AccountId,
-        /// What is sent along.
-        value: Balance,
-        /// The selector and arguments.
-        data: Vec<u8>,
-    },
-    /// Uploads code and runs its constructor.
-    Instantiate {
-        /// The Wasm.
-        code: Vec<u8>,
-        /// The selector and arguments.
-        data: Vec<u8>,
-        /// Sets the address apart from that of an otherwise equal contract.
-        salt: Vec<u8>,
-    },
-}
 
 /// A message to a contract, which answers with an `R`.
 pub struct Call<R> {

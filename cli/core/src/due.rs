@@ -195,6 +195,17 @@ pub enum Exit {
     ClaimTimeout,
 }
 
+impl Exit {
+    /// What to call it.
+    pub fn what(self) -> &'static str {
+        match self {
+            Self::Leave => "the leaving of a seat",
+            Self::Resign => "a resignation",
+            Self::ClaimTimeout => "the claim of a timeout",
+        }
+    }
+}
+
 /// A value whose bytes can be had without knowing its type.
 pub trait Encoded {
     /// Its SCALE encoding. Equal bytes mean that nothing has changed.

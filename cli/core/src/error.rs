@@ -1,6 +1,6 @@
 //! Why something asked of a chain did not happen.
 
-use crate::{address::Address, call::Request};
+use crate::{address::Address, request::Request};
 
 /// Why something asked of a chain did not happen.
 #[derive(Debug, thiserror::Error)]

@@ -184,6 +184,11 @@ impl Arcade {
             self.follow(step);
             (self.seen, self.rest) = (None, Duration::ZERO);
         }
+        let news = self.venue.news();
+        if !news.is_empty() {
+            let news = format!("{} {}", news.join(" "), self.notice).replace(char::is_control, " ");
+            self.notice = Line::styled(news, ACCENT);
+        }
         if !self.rest.is_zero() {
             return;
         }

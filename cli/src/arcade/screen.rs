@@ -6,7 +6,7 @@ use super::{
     venue::Venue,
 };
 use anyhow::Result;
-use inkade_core::call::AnyCall;
+use inkade_core::{call::AnyCall, due::Spot};
 use inkade_table::Table;
 use ratatui::layout::Rect;
 use std::time::Duration;
@@ -15,9 +15,9 @@ use std::time::Duration;
 pub type Job = Box<dyn FnOnce(&mut Venue) -> Result<Step>>;
 
 /// The job of sending a seat's message.
-pub fn sending(who: usize, table: &Table, call: AnyCall) -> Job {
+pub fn sending(who: usize, spot: Spot, table: &Table, call: AnyCall) -> Job {
     let table = table.clone();
-    Box::new(move |venue| venue.send(who, Some(&table), &call).map(|_| Step::Stay))
+    Box::new(move |venue| venue.act(who, spot, &table, &call).map(|()| Step::Stay))
 }
 
 pub enum Step {

@@ -1,8 +1,8 @@
 //! Taking seats, for each kind of game.
 
-use super::venue::{Venue, HUMANS};
+use super::venue::{Seat, Venue, HUMANS};
 use crate::{
-    chain::{events_of, Client},
+    chain::Client,
     contracts::{duel, gangwars, rhascau, solitaire},
     games::{
         duel::DuelKind,
@@ -14,12 +14,15 @@ use crate::{
         Kind,
     },
 };
-use ::gangwars::{events::Created, Entry, Format, Terms};
+use ::gangwars::{Entry, Format, Terms};
 use anyhow::{bail, Context, Result};
-use inkade_core::call::AnyCall;
+use inkade_core::{call::AnyCall, once::ANY_COMMITMENT};
 use inkade_rules::{klondike::Difficulty, Side};
-use inkade_table::duel::{Clock, Duel};
-use inkade_traits::{Balance, GameId};
+use inkade_table::{
+    chance::Commitment,
+    duel::{Clock, Duel},
+};
+use inkade_traits::{AccountId, Balance, GameId};
 
 /// A new game, as its creator wants it.
 #[derive(Clone, Copy, Debug)]
@@ -42,20 +45,6 @@ pub enum Order {
 }
 
 impl Order {
-    /// The words by which version 1 noted its transaction.
-    fn key(self) -> String {
-        match self {
-            Self::Duel { kind, side, clock: Clock { base_seconds, increment_seconds } } => format!(
-                "Duel {{ kind: {kind:?}, side: {side:?}, clock: Clock {{ base_seconds: {base_seconds}, increment_seconds: {increment_seconds} }} }}"
-            ),
-            Self::Rhascau => "Race".into(),
-            Self::Solitaire { difficulty, casual } => {
-                format!("Cards {{ difficulty: {difficulty:?}, casual: {casual} }}")
-            }
-            Self::Gangwars { .. } => String::new(),
-        }
-    }
-
     pub fn kind(self) -> Kind {
         match self {
             Self::Duel { kind, .. } => kind.into(),
@@ -69,34 +58,22 @@ impl Order {
 /// Creates a game, with a player in its first seat.
 pub fn create(venue: &mut Venue, who: usize, order: Order, stake: Balance) -> Result<GameId> {
     let kind = order.kind();
-    let what = order.key();
     let contract = venue.contract(kind);
+    let seat = Seat { kind, id: None, stake };
     match order {
-        Order::Duel { side, clock, .. } => venue.sit(
-            who,
-            kind,
-            &what,
-            stake,
-            AnyCall::new(duel(contract).create(side, clock, stake, None, None)),
-        ),
-        Order::Rhascau => {
-            let fresh = venue.fresh()?;
-            let chain = venue.players[who].commit(contract, fresh)?;
-            venue.sit(
-                who,
-                kind,
-                &what,
-                stake,
-                AnyCall::new(rhascau(contract).create(600, Vec::new(), Some(chain))),
-            )
+        Order::Duel { side, clock, .. } => {
+            let call = AnyCall::new(duel(contract).create(side, clock, stake, None, None));
+            venue.sit(who, seat, call.clone(), &call)
         }
-        Order::Solitaire { difficulty, casual } => venue.sit(
-            who,
-            kind,
-            &what,
-            stake,
-            AnyCall::new(solitaire(contract).create(difficulty, casual)),
-        ),
+        Order::Rhascau => {
+            let call = |chain| AnyCall::new(rhascau(contract).create(600, Vec::new(), Some(chain)));
+            let chain = commit(venue, who, contract)?;
+            venue.sit(who, seat, call(chain), &call(ANY_COMMITMENT))
+        }
+        Order::Solitaire { difficulty, casual } => {
+            let call = AnyCall::new(solitaire(contract).create(difficulty, casual));
+            venue.sit(who, seat, call.clone(), &call)
+        }
         Order::Gangwars { team_size, character } => {
             let casual = !venue.is_embedded();
             let format = Format::Full { team_size, modes: Vec::new() };
@@ -110,16 +87,12 @@ pub fn create(venue: &mut Venue, who: usize, order: Order, stake: Balance) -> Re
                 crates_for_playing: crates,
                 crates_for_winning: crates,
             };
-            let events = match venue.house() {
+            let id = match venue.house() {
                 Some((local, _)) => {
-                    local.chain.send(&local.owner, gangwars(contract).create(terms))?.outcome.events
+                    local.chain.send(&local.owner, gangwars(contract).create(terms))?.value
                 }
-                None => venue.send(who, None, &AnyCall::new(gangwars(contract).create(terms)))?,
+                None => venue.open_battle(who, &AnyCall::new(gangwars(contract).create(terms)))?,
             };
-            let id = events_of::<Created>(&events, contract)
-                .first()
-                .context("no battle was created")?
-                .id;
             enlist(venue, who, id, character)
         }
     }
@@ -134,17 +107,17 @@ pub fn join(
     stake: Balance,
 ) -> Result<GameId> {
     let contract = venue.contract(kind);
-    let what = format!("join {id}");
+    let seat = Seat { kind, id: Some(id), stake };
     match kind {
         Kind::Chess | Kind::Checkers => {
-            venue.sit(who, kind, &what, stake, AnyCall::new(duel(contract).join(id)))
+            let call = AnyCall::new(duel(contract).join(id));
+            venue.sit(who, seat, call.clone(), &call)
         }
         Kind::Rhascau => {
             let casual = venue.chain().ask(rhascau(contract).game(id))?.casual;
-            let fresh = venue.fresh()?;
-            let chain =
-                (!casual).then(|| venue.players[who].commit(contract, fresh)).transpose()?;
-            venue.sit(who, kind, &what, stake, AnyCall::new(rhascau(contract).join(id, chain)))
+            let call = |chain| AnyCall::new(rhascau(contract).join(id, (!casual).then_some(chain)));
+            let chain = if casual { ANY_COMMITMENT } else { commit(venue, who, contract)? };
+            venue.sit(who, seat, call(chain), &call(ANY_COMMITMENT))
         }
         Kind::Solitaire => bail!("solitaire is for one"),
         Kind::Gangwars => {
@@ -181,13 +154,19 @@ fn enlist(venue: &mut Venue, who: usize, id: GameId, wish: u8) -> Result<GameId>
             "this battle needs the attestor's ticket: inkade gangwars join {id} --ticket FILE"
         ),
     };
+    let call = |entry| AnyCall::new(gangwars(contract).join(id, entry, MEDIC_BELOW));
+    // Another try may draw another character, and asks for the same seat.
     venue.sit(
         who,
-        Kind::Gangwars,
-        &format!("join {id}"),
-        0,
-        AnyCall::new(gangwars(contract).join(id, entry, MEDIC_BELOW)),
+        Seat { kind: Kind::Gangwars, id: Some(id), stake: 0 },
+        call(entry),
+        &call(Entry::Roster(0)),
     )
+}
+
+fn commit(venue: &mut Venue, who: usize, contract: AccountId) -> Result<Commitment> {
+    let fresh = venue.fresh()?;
+    venue.players[who].commit(contract, fresh)
 }
 
 /// Has bots wait at a few tables, so that the embedded chain's lobby is not empty.

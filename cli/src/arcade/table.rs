@@ -7,7 +7,7 @@ use super::{
     gangwars::GangwarsBoard,
     input::{Input, Key},
     rhascau::RhascauBoard,
-    screen::{Job, Screen, Step},
+    screen::{sending, Job, Screen, Step},
     seating,
     solitaire::SolitaireBoard,
     venue::{Venue, HUMANS},
@@ -62,14 +62,13 @@ impl TableScreen {
     }
 
     fn exit(&self, who: usize, exit: Exit) -> Job {
-        let table = self.board.table().clone();
-        let call = self.kind.exit(self.spot, exit);
+        let deadline = self.board.table().deadline;
+        let send = sending(who, self.spot, self.board.table(), self.kind.exit(self.spot, exit));
         Box::new(move |venue| {
-            let player = venue.players[who].clone();
             if exit == Exit::ClaimTimeout {
-                player.catch_up(venue.chain(), table.deadline)?;
+                venue.players[who].clone().catch_up(venue.chain(), deadline)?;
             }
-            venue.send(who, player.seat(&table).map(|_| &table), &call).map(|_| Step::Stay)
+            send(venue)
         })
     }
 

@@ -1,20 +1,21 @@
 //! Where the arcade plays, and for whom: the embedded chain with its bots, or a node.
 
 use crate::{
-    chain::{events_of, Address, Chain, Client, Emitted, Outcome, Token},
+    chain::{Address, Chain, Client, Outcome, Signer, Token},
     contracts::list_games,
     games::Kind,
     local::{Local, NAMES},
     player::Player,
     secrets::random,
-    session::Session,
+    session::{Done, Session},
 };
 use anyhow::{Context, Result};
 use inkade_core::{
     call::AnyCall,
     due::{Errand, Spot},
+    once::{deed, game_of, released, Subject, Verb, Wish},
 };
-use inkade_table::{events::Joined, Table};
+use inkade_table::Table;
 use inkade_traits::{AccountId, Balance, GameId, Timestamp};
 use std::time::Duration;
 
@@ -47,6 +48,15 @@ fn fresh(rng: &mut fastrand::Rng, is_play_money: bool) -> Result<[u8; 16]> {
     }
 }
 
+/// A seat to take.
+#[derive(Clone, Copy)]
+pub struct Seat {
+    pub kind: Kind,
+    /// The game, or `None` for a new one.
+    pub id: Option<GameId>,
+    pub stake: Balance,
+}
+
 pub struct Venue {
     place: Place,
     contracts: Vec<AccountId>,
@@ -73,6 +83,7 @@ impl Venue {
     }
 
     pub fn on_node(mut session: Session) -> Result<Self> {
+        session.news = Some(Vec::new());
         let contracts = Kind::ALL.iter().map(|kind| session.game(*kind)).collect::<Result<_>>()?;
         let hub = session.manager()?;
         let registry = session.registry()?;
@@ -219,20 +230,73 @@ impl Venue {
         fresh(&mut self.rng, is_embedded)
     }
 
-    /// Sends a call for a player: for its seat at a table, or with none as anyone may.
-    pub fn send(
-        &mut self,
-        who: usize,
-        table: Option<&Table>,
-        call: &AnyCall,
-    ) -> Result<Vec<Emitted>> {
+    /// Sends what a player has decided to do in a game: for its seat, or with none as anyone may.
+    pub fn act(&mut self, who: usize, spot: Spot, table: &Table, call: &AnyCall) -> Result<()> {
         let player = self.players[who].clone();
-        let signer = match table {
-            Some(table) => player.signer_at(self.chain(), table),
-            None => player.any_signer(self.chain()),
-        }?;
-        let outcome = self.chain().send_any(&signer, call)?;
-        Ok(self.count(who, outcome))
+        let kind = self.kind_at(spot.contract)?;
+        let deed = |_: &[u8]| Some(deed(&call.request));
+        let wish =
+            Wish { seen: Some(table.last_block), ..Wish::act(kind, spot, "an action", &deed) };
+        let signer = |chain: &mut dyn Chain| match player.seat(table) {
+            Some(_) => player.signer_at(chain, table),
+            None => player.any_signer(chain),
+        };
+        let Done { cost, .. } = self.once(kind, wish, call, &signer)?;
+        self.count(who, cost);
+        Ok(())
+    }
+
+    /// Opens a casual battle, which takes no seat, and tells its id.
+    pub fn open_battle(&mut self, who: usize, call: &AnyCall) -> Result<GameId> {
+        let player = self.players[who].clone();
+        let deed = |_: &[u8]| Some(deed(&call.request));
+        let subject = Subject::new(self.contract(Kind::Gangwars), Verb::Create);
+        let wish = Wish::new(subject, "a new battle".into(), &deed);
+        let Done { game, cost } =
+            self.once(Kind::Gangwars, wish, call, &|chain| player.any_signer(chain))?;
+        self.count(who, cost);
+        game.context("no battle was created")
+    }
+
+    /// What there is to tell of earlier runs and damaged files.
+    pub fn news(&mut self) -> Vec<String> {
+        match &mut self.place {
+            Place::Node(session) => session.news.replace(Vec::new()).unwrap_or_default(),
+            Place::Embedded { .. } => Vec::new(),
+        }
+    }
+
+    fn kind_at(&self, contract: AccountId) -> Result<Kind> {
+        Kind::ALL
+            .into_iter()
+            .find(|kind| self.contract(*kind) == contract)
+            .context("no game is there")
+    }
+
+    /// Sends a call. On a node it is noted first, so that trying again does nothing twice.
+    fn once(
+        &mut self,
+        kind: Kind,
+        wish: Wish,
+        call: &AnyCall,
+        signer: &dyn Fn(&mut dyn Chain) -> Result<Signer>,
+    ) -> Result<Done> {
+        match &mut self.place {
+            Place::Embedded { local, .. } => {
+                let signer = signer(&mut local.chain)?;
+                let outcome = local.chain.send_any(&signer, call)?;
+                Ok(Done {
+                    game: game_of(&outcome.events, wish.subject.contract.0),
+                    cost: Some(outcome),
+                })
+            }
+            Place::Node(session) => {
+                let done = session
+                    .once(Some(kind), wish, &mut |node| Ok((signer(node)?, call.clone())))?;
+                session.finish()?;
+                Ok(done)
+            }
+        }
     }
 
     /// Sends what is due from a player.
@@ -240,47 +304,41 @@ impl Venue {
         let is_embedded = self.is_embedded();
         let mut fresh = || fresh(&mut self.rng, is_embedded);
         let outcome = self.players[who].run(self.place.chain(), spot, table, errand, &mut fresh)?;
-        self.count(who, outcome);
+        self.count(who, Some(outcome));
         Ok(())
     }
 
     /// Notes that the chain has changed, and what that cost a person.
-    fn count(&mut self, who: usize, outcome: Outcome) -> Vec<Emitted> {
+    fn count(&mut self, who: usize, cost: Option<Outcome>) {
         self.house();
-        if who < HUMANS {
+        if let Some(outcome) = cost.filter(|_| who < HUMANS) {
             self.last_cost = self.cost(&outcome);
         }
-        outcome.events
     }
 
-    /// Sends a call that takes a seat, and tells the game. On a node, `what` names the
-    /// attempt, so that trying it again after a lost connection stakes nothing twice.
+    /// Sends a call that takes a seat, in a game or in a new one, and tells the game. `plain`
+    /// is the call without anything that another try would draw anew.
     pub fn sit(
         &mut self,
         who: usize,
-        kind: Kind,
-        what: &str,
-        stake: Balance,
+        seat: Seat,
         call: AnyCall,
+        plain: &AnyCall,
     ) -> Result<GameId> {
-        let call = call.paying(stake);
+        let Seat { kind, id, stake } = seat;
         let player = self.players[who].clone();
         let contract = self.contract(kind);
-        let events = match &mut self.place {
-            Place::Embedded { local, .. } => {
-                let signer = player.signer_to_sit(&mut local.chain, stake)?;
-                local.chain.send_any(&signer, &call)?.events
-            }
-            Place::Node(session) => {
-                let subject = format!("{} {what} for {stake}", Address(contract));
-                let events = session
-                    .once(&subject, what, |node| Ok((player.signer_to_sit(node, stake)?, call)))?;
-                session.finish()?;
-                events
-            }
-        };
+        let deed = |_: &[u8]| Some(deed(&plain.clone().paying(stake).request));
+        let words = id
+            .map(released::arcade_join)
+            .or((kind == Kind::Rhascau).then(|| released::ARCADE_RHASCAU.into()));
+        let released_as = words.map(|words| released::with_stake(&words, stake));
+        let wish =
+            Wish { released_as, ..Wish::seat(kind, contract, id, &self.token.show(stake), &deed) };
+        let done = self
+            .once(kind, wish, &call.paying(stake), &|chain| player.signer_to_sit(chain, stake))?;
         self.house();
-        let id = events_of::<Joined>(&events, contract).first().context("no seat was taken")?.id;
+        let id = done.game.context("no seat was taken")?;
         // The seat is taken either way. If the burner does not get it, the wallet signs.
         if let Ok(table) = kind.table(self.chain(), contract, id) {
             let _ = player.lend_new_seat(self.chain(), contract, id, &table);

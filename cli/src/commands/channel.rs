@@ -2,14 +2,19 @@
 
 use super::output::{moment, parse_seconds, Reply};
 use crate::{
-    chain::{Address, Call, Chain, Client, Named},
+    chain::{Address, Chain, Client, Named},
     channel::{self, Terms},
     contracts::manager,
     player::Player,
     session::Session,
+    stderr,
 };
-use anyhow::Result;
-use inkade_core::call::AnyCall;
+use anyhow::{Context, Result};
+use ink::scale::Encode;
+use inkade_core::{
+    call::AnyCall,
+    once::{deed, released, Subject, Verb, Wish},
+};
 use inkade_traits::{AccountId, Timestamp};
 use manager::ChannelError;
 use serde_json::json;
@@ -54,52 +59,82 @@ pub enum Command {
 pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
     let hub = session.manager()?;
     let wallet = session.wallet()?;
+    let token = session.node.token();
     let now = session.node.now()?;
     let after = |seconds: u32| now + Timestamp::from(seconds) * 1000;
-    let action = format!("{} {command:?}", Address(hub));
-    let call: Call<Result<(), ChannelError>> = match &command {
-        Command::Show => return show(session, hub),
+    let amount = |text: &Option<String>| text.as_deref().map(|text| token.parse(text)).transpose();
+    match &command {
+        Command::Show => {}
         Command::Close => return close(session, hub),
         Command::Open { deposit, allowance, float, expires_in } => {
-            let deposit = session.amount(deposit)?;
-            let or = |text: &Option<String>, default| {
-                text.as_deref().map_or(Ok(default), |t| session.amount(t))
-            };
-            let terms = Terms {
+            let released_as = released::channel_open(
+                hub,
                 deposit,
-                float: or(float, deposit.min(Player::FLOAT_TOKENS * session.node.token().one()))?,
-                daily_allowance: or(allowance, deposit)?,
-                expires_at: after(*expires_in),
+                allowance.as_deref(),
+                float.as_deref(),
+                *expires_in,
+            );
+            let deposit = token.parse(deposit)?;
+            let float = amount(float)?.unwrap_or(deposit.min(Player::FLOAT_TOKENS * token.one()));
+            let daily_allowance = amount(allowance)?.unwrap_or(deposit);
+            let terms = Terms { deposit, float, daily_allowance, expires_at: after(*expires_in) };
+            // A retry has another burner and a later expiry, and is the same action.
+            let deed = |_: &[u8]| Some((deposit, float, daily_allowance, expires_in).encode());
+            let what = format!("a new channel of {}", token.show(deposit));
+            let wish = Wish {
+                released_as: Some(released_as),
+                ..Wish::new(Subject::new(hub, Verb::Open), what, &deed)
             };
             let key = session.key()?;
             let file = session.burner_file(hub)?;
-            session.once(&action, &action, |node| {
+            session.burner(hub)?;
+            session.once(None, wish, &mut |node| {
                 // The key is on disk before any money goes to it.
                 let call = channel::open(hub, wallet, &file.make(node, &key)?, terms)?;
-                Ok((key, AnyCall::new(call)))
+                Ok((key.clone(), AnyCall::new(call)))
             })?;
-            return show(session, hub);
         }
         Command::TopUp { amount } => {
-            manager(hub).top_up().transferred_value(session.amount(amount)?).into()
+            let amount = token.parse(amount)?;
+            let call = AnyCall::new(manager(hub).top_up()).paying(amount);
+            fund(session, hub, format!("a top-up of {}", token.show(amount)), &call)?;
         }
-        Command::Refill { amount } => manager(hub).refill(session.amount(amount)?).into(),
+        Command::Refill { amount } => {
+            let amount = token.parse(amount)?;
+            let call = AnyCall::new(manager(hub).refill(amount));
+            fund(session, hub, format!("a refill of {}", token.show(amount)), &call)?;
+        }
         Command::Limit { allowance, expires_in } => {
-            let old = session
-                .node
-                .view(manager(hub).channel(wallet))?
-                .ok_or(ChannelError::NoChannel.refusal())?;
-            let allowance = allowance
-                .as_deref()
-                .map_or(Ok(old.daily_allowance), |text| session.amount(text))?;
-            manager(hub)
-                .set_channel_limits(expires_in.map_or(old.expires_at, after), allowance)
-                .into()
+            let released_as = Some(released::channel_limit(hub, allowance.as_deref(), *expires_in));
+            let allowance = amount(allowance)?;
+            let deed = |_: &[u8]| Some((allowance, expires_in).encode());
+            let wish = Wish::new(
+                Subject::new(hub, Verb::Limit),
+                "new limits for the channel".into(),
+                &deed,
+            );
+            let key = session.key()?;
+            session.once(None, Wish { released_as, ..wish }, &mut |node| {
+                let old = node
+                    .view(manager(hub).channel(wallet))?
+                    .ok_or(ChannelError::NoChannel.refusal())?;
+                let expires_at = expires_in.map_or(old.expires_at, after);
+                let allowance = allowance.unwrap_or(old.daily_allowance);
+                Ok((
+                    key.clone(),
+                    AnyCall::new(manager(hub).set_channel_limits(expires_at, allowance)),
+                ))
+            })?;
         }
-    };
-    let key = session.key()?;
-    session.once(&action, &action, |_| Ok((key, AnyCall::new(call))))?;
+    }
     show(session, hub)
+}
+
+fn fund(session: &mut Session, hub: AccountId, what: String, call: &AnyCall) -> Result<()> {
+    let key = session.key()?;
+    let deed = |_: &[u8]| Some(deed(&call.request));
+    let wish = Wish::new(Subject::new(hub, Verb::Fund), what, &deed);
+    session.once(None, wish, &mut |_| Ok((key.clone(), call.clone()))).map(drop)
 }
 
 fn show(session: &mut Session, hub: AccountId) -> Result<Reply> {
@@ -151,14 +186,20 @@ fn show(session: &mut Session, hub: AccountId) -> Result<Reply> {
 fn close(session: &mut Session, hub: AccountId) -> Result<Reply> {
     let key = session.key()?;
     let file = session.burner_file(hub)?;
+    let _lock = session.settle_channel(hub)?;
     // A key that cannot be read must not keep the wallet from its channel.
-    let burner = file.load().unwrap_or_else(|error| {
-        eprintln!("The burner's own balance stays where it is: {error:#}");
+    let current = session.burner(hub).unwrap_or_else(|error| {
+        stderr::say(format_args!("The burner's own balance stays where it is: {error:#}"));
         None
     });
-    let closed =
-        channel::close(&mut session.node, hub, &key, burner.as_ref().map(|(burner, _)| burner))?;
-    if burner.is_some() {
+    let known = file.all()?;
+    let burner = current.as_ref().or(known.last()).map(|(burner, _)| burner);
+    let mut closed = channel::close(&mut session.node, hub, &key, burner)?;
+    for (earlier, _) in &known {
+        closed.swept += channel::sweep(&mut session.node, earlier, key.account())
+            .context("the channel is closed, but an earlier burner still has money; close again")?;
+    }
+    if current.is_some() {
         file.remove()?;
     }
     let token = session.node.token();

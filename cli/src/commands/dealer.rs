@@ -10,6 +10,7 @@ use crate::{
     },
     secrets::random,
     session::{Options, Session},
+    stderr,
 };
 use ::solitaire::Phase;
 use anyhow::Result;
@@ -37,12 +38,12 @@ pub fn run(args: &Args, options: Options, json: bool) -> Result<ExitCode> {
     let contract = args.contract.map_or_else(|| session.game(Kind::Solitaire), Ok)?;
     let address = Address(key.account());
     if !session.node.view(solitaire(contract).is_dealer(address.0))? {
-        eprintln!("{address} only finishes its games until the owner runs `inkade admin dealer {address}`.");
+        stderr::say(format_args!("{address} only finishes its games until the owner runs `inkade admin dealer {address}`."));
     }
-    eprintln!(
+    stderr::say(format_args!(
         "Dealing as {address} for {}. Ctrl-C stops it, and loses nothing.",
         Address(contract)
-    );
+    ));
     let dealer = Dealer::new(key, contract);
     loop {
         match dealer.serve(&mut session.node, random) {
@@ -53,11 +54,12 @@ pub fn run(args: &Args, options: Options, json: bool) -> Result<ExitCode> {
                     false if served.is_empty() => args.interval,
                     false => args.interval.max(BACK_OFF),
                 };
-                served.into_iter().try_for_each(|served| line(served).print(json))?;
+                // The games matter more than their log, which nobody may be reading.
+                served.into_iter().for_each(|served| drop(line(served).print(json)));
                 sleep(pause);
             }
             Err(error) => {
-                eprintln!("{}. Reconnecting.", one_line(&error));
+                stderr::say(format_args!("{}. Reconnecting.", one_line(&error)));
                 sleep(BACK_OFF);
                 session.reconnect();
             }

@@ -5,6 +5,7 @@ use crate::{
     chain::Chain,
     deploy::{self, Plan},
     session::Session,
+    stderr,
 };
 use anyhow::Result;
 use serde_json::json;
@@ -33,7 +34,7 @@ pub fn run(session: &mut Session, args: &Args) -> Result<Reply> {
     let mut suite = deployment.read()?.unwrap_or_default();
     let before = node.balance(owner.account())?;
     deploy::complete(node, &owner, &plan, &mut suite, &mut |suite, step| {
-        eprintln!("{step}");
+        stderr::say(step);
         deployment.write(suite)
     })?;
     let token = node.token();

@@ -2,20 +2,26 @@
 
 use super::{
     output::{parse_seconds, span, Reply},
-    table::{Args, Common, Run},
+    table::{Action, Args, Common, Run, Sender},
 };
 use crate::{
     chain::{parse_address, Chain, Client, Named},
     contracts::duel,
     games::duel::{text, DuelKind},
     history::History,
+    player::Player,
     session::Session,
 };
 use anyhow::{ensure, Result};
-use inkade_core::{call::AnyCall, due::Exit};
+use inkade_core::{
+    call::AnyCall,
+    due::{Exit, View},
+    notation::excerpt,
+    once::released,
+};
 use inkade_rules::Side;
-use inkade_table::duel::{Clock, Duel, DuelError};
-use inkade_traits::{AccountId, GameId, Text};
+use inkade_table::duel::{Clock, Duel, DuelError, DuelView};
+use inkade_traits::{AccountId, GameId, Text, Timestamp};
 use serde_json::json;
 
 #[derive(Debug, clap::Subcommand)]
@@ -88,19 +94,29 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
         Command::Join { id, stake } => {
             let least = run.table(id)?.min_stake;
             let stake = run.consent(stake.as_deref(), "--stake", least)?;
-            run.sit(Some(id), stake, |_| Ok(AnyCall::new(duel(contract).join(id))))?;
+            run.sit(Some(id), stake, None, |_| Ok(AnyCall::new(duel(contract).join(id))))?;
             run.show(id)
         }
         Command::Leave { id } => run.exit(id, Exit::Leave),
         Command::Move { id, written } => {
-            run.send(id, |node, _| {
-                let view = node.ask(duel(contract).game(id))?;
-                Ok(AnyCall::new(duel(contract).play(id, text::read(kind, &view, &written)?)))
-            })?;
+            let action = Action {
+                what: format!("the move {}", excerpt(&written)),
+                released_as: Some(released::duel_move(id, &written)),
+                basis: run.node().ask(duel(contract).game(id))?,
+                call: &|view, _| {
+                    Ok(AnyCall::new(duel(contract).play(id, text::read(kind, view, &written)?)))
+                },
+            };
+            run.send(id, Sender::Seat, action)?;
             run.conclude(id)
         }
         Command::Resign { id } => run.exit(id, Exit::Resign),
-        Command::Draw { id } => run.act(id, AnyCall::new(duel(contract).offer_draw(id))),
+        Command::Draw { id } => run.act(
+            id,
+            Sender::Seat,
+            "the offer of a draw",
+            AnyCall::new(duel(contract).offer_draw(id)),
+        ),
         Command::Claim { id, written } => claim(&mut run, kind, id, written.as_deref()),
         Command::Export { id } => {
             let history = History::fetch(run.node(), contract, id)?;
@@ -125,30 +141,38 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     let clock = Clock { base_seconds: terms.clock, increment_seconds: terms.increment };
     let position = terms.fen.as_deref().map(|fen| kind.position(fen.trim().as_bytes()));
     let position = position.transpose().map_err(|error| error.refusal())?.map(|p| Text(p.fen()));
-    let call = duel(run.contract).create(side, clock, min_stake, terms.opponent, position);
+    let call =
+        AnyCall::new(duel(run.contract).create(side, clock, min_stake, terms.opponent, position));
 
-    let id = run.sit(None, stake, |_| Ok(AnyCall::new(call)))?;
+    let id = run.sit(None, stake, None, |_| Ok(call.clone()))?;
     run.show(id)
 }
 
 fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Result<Reply> {
-    let contract = run.contract;
-    let view = run.node().ask(duel(contract).game(id))?;
+    let spot = run.spot(id);
+    let view = run.node().ask(duel(spot.contract).game(id))?;
     let now = run.node().now()?;
-    let deadline = view.table.deadline;
-    let is_over = view.table.end().is_some();
-    if !is_over && now >= deadline {
-        ensure!(written.is_none(), DuelError::TimeIsUp.refusal());
-        return run.claim(id);
-    }
-    ensure!(
-        is_over || written.is_some() || !view.claims.is_empty(),
-        "there is no draw to claim, and the deadline is {} away",
-        span(deadline - now)
-    );
-    run.send(id, |_, _| {
-        let action = written.map(|written| text::read(kind, &view, written)).transpose()?;
-        Ok(AnyCall::new(duel(contract).claim_draw(id, action)))
-    })?;
+    let is_overdue =
+        |view: &DuelView, now| view.table.end().is_none() && now >= view.table.deadline;
+    let sender = if is_overdue(&view, now) { Sender::AnyoneAfterDeadline } else { Sender::Seat };
+    let call = |(view, now): &(DuelView, Timestamp), _: &Player| {
+        if is_overdue(view, *now) {
+            ensure!(written.is_none(), DuelError::TimeIsUp.refusal());
+            return Ok(DuelView::exit(spot, Exit::ClaimTimeout));
+        }
+        ensure!(
+            view.table.end().is_some() || written.is_some() || !view.claims.is_empty(),
+            "there is no draw to claim, and the deadline is {} away",
+            span(view.table.deadline - now)
+        );
+        let action = written.map(|written| text::read(kind, view, written)).transpose()?;
+        Ok(AnyCall::new(duel(spot.contract).claim_draw(id, action)))
+    };
+    let released_as = Some(released::duel_claim(id, written));
+    run.send(
+        id,
+        sender,
+        Action { what: "a claim".into(), released_as, basis: (view, now), call: &call },
+    )?;
     run.conclude(id)
 }

@@ -4,10 +4,10 @@ use super::{
     gangwars_view,
     output::{parse_seconds, snake, words, Reply},
     ranks::Whose,
-    table::{Args, Common, Run},
+    table::{Args, Common, Run, Sender},
 };
 use crate::{
-    chain::{events_of, parse_address, Address, Chain, Client},
+    chain::{parse_address, Address, Chain, Client},
     contracts::{crates, game, gangwars},
     games::{
         gangwars::{
@@ -18,14 +18,14 @@ use crate::{
         },
         Kind,
     },
-    secrets::random,
     session::Session,
 };
-use ::gangwars::{events::Created, Entry, Format, Terms};
+use ::gangwars::{Entry, Format, Terms};
 use anyhow::{ensure, Context, Result};
 use inkade_core::{
     call::AnyCall,
     due::{Chore, Exit},
+    once::{deed, released, Subject, Verb, Wish},
 };
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::gangwars::Mode;
@@ -162,16 +162,18 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             Ok(Reply::new(format!("{ticket:#}"), ticket))
         }
         Command::Join(Join { id, ticket, character, spend, medic_below }) => {
-            run.sit(Some(id), 0, |player| {
-                let entry = match ticket {
+            let released_as =
+                released::gangwars_join(id, ticket.as_deref(), character, spend, medic_below);
+            let wallet = run.session.wallet()?;
+            let attested = ticket
+                .map(|path| Ticket::read(&path)?.attested(contract, id, wallet))
+                .transpose()?;
+            run.sit(Some(id), 0, Some(released_as), |commit| {
+                let entry = match attested {
                     None => Entry::Roster(character.context("give --ticket or --character")?),
-                    Some(path) => Entry::Attested {
-                        attested: Ticket::read(&path)?.attested(contract, id, player.wallet)?,
-                        commitment: player.commit(contract, random()?)?,
-                        spend,
-                    },
+                    Some(attested) => Entry::Attested { attested, commitment: commit()?, spend },
                 };
-                Ok(AnyCall::new(calls.join(id, entry, medic_below)))
+                Ok(AnyCall::new(gangwars(contract).join(id, entry, medic_below)))
             })?;
             run.chores(id, &[Chore::Reveal])?;
             run.show(id)
@@ -191,7 +193,12 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
         Command::Run { id: None, limit } => run_all(&mut run, limit),
         Command::Claim { id } => {
             advance(&mut run, id)?;
-            run.send(id, |_, _| Ok(AnyCall::new(calls.claim_crates(id))))?;
+            run.send_plain(
+                id,
+                Sender::Seat,
+                "the claim of crates",
+                AnyCall::new(calls.claim_crates(id)),
+            )?;
             let wallet = run.session.wallet()?;
             Ok(show_crates(&mut run, wallet)?.headed("Claimed."))
         }
@@ -229,13 +236,14 @@ fn create(run: &mut Run, create: Create) -> Result<Reply> {
         crates_for_winning: if casual { 0 } else { create.crates_for_winning },
     };
     let player = run.player()?;
-    let contract = run.contract;
-    let owner = run.session.key();
-    let events = run.once(None, |node| {
-        let signer = if casual { player.any_signer(node) } else { owner };
-        Ok((signer?, AnyCall::new(gangwars(contract).create(terms))))
+    let owner = (!casual).then(|| run.session.key()).transpose()?;
+    let call = AnyCall::new(gangwars(run.contract).create(terms));
+    let deed = |_: &[u8]| Some(deed(&call.request));
+    let wish = Wish::new(Subject::new(run.contract, Verb::Create), "a new battle".into(), &deed);
+    let done = run.session.once(Some(run.kind), wish, &mut |node| {
+        Ok((owner.clone().map_or_else(|| player.any_signer(node), Ok)?, call.clone()))
     })?;
-    run.show(events_of::<Created>(&events, contract).first().context("no battle was created")?.id)
+    run.show(done.game.context("no battle was created")?)
 }
 
 /// Takes a battle as far as it can go, and tells how many transactions that took.

@@ -32,7 +32,7 @@ use crate::{
 };
 use anyhow::Result;
 use clap::Subcommand;
-use output::Reply;
+use output::{Reply, Unfinished};
 use std::process::ExitCode;
 
 #[derive(Subcommand)]
@@ -87,7 +87,7 @@ pub(crate) enum NodeCommand {
 
 pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Result<ExitCode> {
     let session = &mut Session::open(options)?;
-    let reply: Reply = match command {
+    let reply = match command {
         NodeCommand::Deploy(args) => deploy::run(session, &args),
         NodeCommand::Chess(args) => duel::run(session, DuelKind::Chess, args),
         NodeCommand::Checkers(args) => duel::run(session, DuelKind::Checkers, args),
@@ -101,10 +101,11 @@ pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Res
         NodeCommand::Account(whose) => credits::account(session, &whose),
         NodeCommand::Withdraw => credits::withdraw(session),
         NodeCommand::Admin(command) => admin::run(session, command),
-    }?;
-    if session.recovered {
-        eprintln!("An earlier run that was cut off did this already, so it was not sent again.");
-    }
+    };
+    let reply: Reply = reply.map_err(|error| match session.untold() {
+        Some(landed) => error.context(Unfinished(landed)),
+        None => error,
+    })?;
     reply.print(json)?;
     session.finish()?;
     Ok(ExitCode::SUCCESS)

@@ -5,14 +5,18 @@ pub use inkade_core::{
     text::{moment, one_line, parse_seconds, span},
 };
 
-use crate::chain::ChainError;
+use crate::{chain::ChainError, session::TooLate, stderr};
 use anyhow::Result;
+use inkade_core::once::Landed;
 use serde::Serialize;
 use serde_json::{json, ser::Formatter, Value};
 use std::{
     io::{self, Write},
     process::ExitCode,
 };
+
+/// The name of a failure after which the same command is safe to run again.
+const UNCONFIRMED: &str = "Unconfirmed";
 
 /// A command's answer, in both forms.
 pub struct Reply {
@@ -60,6 +64,11 @@ impl Formatter for OneLine {
     }
 }
 
+/// The action itself has landed, and what failed came after it.
+#[derive(Debug, thiserror::Error)]
+#[error("this went through, in block {}, but then", .0.block)]
+pub struct Unfinished(pub Landed);
+
 /// Reports an error, on standard error and with `--json` on standard output too.
 pub fn fail(error: &anyhow::Error, json: bool) -> ExitCode {
     // The reader, such as `head`, has had enough.
@@ -70,15 +79,17 @@ pub fn fail(error: &anyhow::Error, json: bool) -> ExitCode {
         return ExitCode::FAILURE;
     }
     let message = one_line(error);
-    eprintln!("error: {message}");
+    stderr::say(format_args!("error: {message}"));
     let name = match error.downcast_ref() {
+        _ if error.is::<Unfinished>() => Some(UNCONFIRMED),
+        _ if error.is::<TooLate>() => Some("EarlierLanded"),
         Some(ChainError::Refused { name, .. }) => Some(name.as_str()),
-        Some(ChainError::Unconfirmed { .. }) => {
-            eprintln!("Run the same command again to find out. It will not be sent twice.");
-            Some("Unconfirmed")
-        }
+        Some(ChainError::Unconfirmed { .. }) => Some(UNCONFIRMED),
         _ => None,
     };
+    if name == Some(UNCONFIRMED) {
+        stderr::say("Run the same command again to find out. It will not be sent twice.");
+    }
     if json {
         // There is nowhere left to report a failure to print.
         let _ = Reply::new("", json!({ "error": message, "name": name })).print(true);

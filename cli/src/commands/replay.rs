@@ -9,6 +9,7 @@ use crate::{
         records::{records, sniff, Record},
     },
     replay::{Replayed, Replayer},
+    stderr,
 };
 use anyhow::{ensure, Result};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -53,7 +54,7 @@ pub fn run(args: &Args, json: bool) -> Result<ExitCode> {
         bar.inc(1);
     }
     bar.finish_and_clear();
-    eprintln!("Games: {total}. Plies played: {plies}. Bad games: {bad}.");
+    stderr::say(format_args!("Games: {total}. Plies played: {plies}. Bad games: {bad}."));
     Ok(if bad == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

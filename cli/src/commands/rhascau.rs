@@ -2,7 +2,7 @@
 
 use super::{
     output::{parse_seconds, Reply},
-    table::{Args, Common, Run},
+    table::{Action, Args, Common, Run, Sender},
 };
 use crate::{
     chain::{parse_address, Client},
@@ -11,14 +11,15 @@ use crate::{
         rhascau::{text, Turn},
         Kind,
     },
-    secrets::random,
     session::Session,
+    stderr,
 };
 use ::rhascau::RhascauView;
 use anyhow::{ensure, Result};
 use inkade_core::{
     call::AnyCall,
     due::{Chore, Exit},
+    once::released,
 };
 use inkade_traits::{AccountId, GameId};
 
@@ -74,26 +75,29 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
     let (mut run, command) = Run::new(session, Kind::Rhascau, args)?;
     let contract = run.contract;
     let mut calls = rhascau(run.contract);
-    let commit = |player: &crate::player::Player, casual: bool| {
-        (!casual).then(|| player.commit(contract, random()?)).transpose()
-    };
     match command {
         Command::Common(command) => run.common(command),
         Command::Create { stake, turn, invite, casual } => {
+            let released_as = Some(released::rhascau_create(&stake, turn, &invite, casual));
             let stake = run.session.amount(&stake)?;
             if stake > 0 && invite.is_empty() {
-                eprintln!("Two players can collude against the others. For money, consider --invite with people you know.");
+                stderr::say("Two players can collude against the others. For money, consider --invite with people you know.");
             }
-            let id = run.sit(None, stake, |player| {
-                Ok(AnyCall::new(calls.create(turn, invite, commit(player, casual)?)))
+            let id = run.sit(None, stake, released_as, |commit| {
+                Ok(AnyCall::new(rhascau(contract).create(
+                    turn,
+                    invite.clone(),
+                    (!casual).then(commit).transpose()?,
+                )))
             })?;
             run.show(id)
         }
         Command::Join { id, stake } => {
             let RhascauView { table, casual, .. } = run.node().ask(calls.game(id))?;
+            let released_as = Some(released::rhascau_join(id, stake.as_deref()));
             let stake = run.consent(stake.as_deref(), "--stake", table.min_stake)?;
-            run.sit(Some(id), stake, |player| {
-                Ok(AnyCall::new(calls.join(id, commit(player, casual)?)))
+            run.sit(Some(id), stake, released_as, |commit| {
+                Ok(AnyCall::new(rhascau(contract).join(id, (!casual).then(commit).transpose()?)))
             })?;
             run.chores(id, &[Chore::Reveal])?;
             run.show(id)
@@ -108,17 +112,25 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
         Command::Move { id, actions, bot } => {
             // The turn, if it has come, has rolls that the player has yet to see.
             if run.chores(id, &[Chore::Reveal])? == 0 {
-                run.send(id, |node, player| {
-                    let mut turn = Turn::begin(player, contract, &node.ask(calls.game(id))?)?;
-                    text::play(&mut turn, &actions)?;
-                    Ok(AnyCall::new(if bot { turn.by_bot() } else { turn }.call(contract, id)))
-                })?;
+                let action = Action {
+                    what: "a turn".into(),
+                    released_as: Some(released::rhascau_move(id, &actions, bot)),
+                    basis: run.node().ask(calls.game(id))?,
+                    call: &|view, player| {
+                        let mut turn = Turn::begin(player, contract, view)?;
+                        text::play(&mut turn, &actions)?;
+                        Ok(AnyCall::new(if bot { turn.by_bot() } else { turn }.call(contract, id)))
+                    },
+                };
+                run.send(id, Sender::Seat, action)?;
             }
             run.conclude(id)
         }
         Command::Leave { id } => run.exit(id, Exit::Leave),
-        Command::Back { id } => run.act(id, AnyCall::new(calls.come_back(id))),
+        Command::Back { id } => {
+            run.act(id, Sender::Seat, "a return", AnyCall::new(calls.come_back(id)))
+        }
         Command::Resign { id } => run.exit(id, Exit::Resign),
-        Command::Claim { id } => run.claim(id),
+        Command::Claim { id } => run.exit(id, Exit::ClaimTimeout),
     }
 }

@@ -4,7 +4,7 @@ use super::{
     output::Reply,
     ranks::Whose,
     solitaire_view,
-    table::{Args, Common, Run},
+    table::{Action, Args, Common, Run, Sender},
 };
 use crate::{
     chain::{Chain, Client, Named},
@@ -13,13 +13,16 @@ use crate::{
         solitaire::{bot, text},
         Kind,
     },
+    player::Player,
     session::Session,
 };
 use ::solitaire::SolitaireView;
 use anyhow::{ensure, Result};
 use inkade_core::{
     call::AnyCall,
-    due::{Awaited, Chore, Due, Exit, Role},
+    due::{Awaited, Chore, Due, Exit, Role, View},
+    notation::excerpt,
+    once::released,
 };
 use inkade_rules::klondike::Difficulty;
 use inkade_table::TableError;
@@ -74,22 +77,31 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             let asked = if casual { 0 } else { run.node().view(calls.dealing())?.price };
             let price = run.consent(price.as_deref(), "--price", asked)?;
             let difficulty = if easy { Difficulty::Easy } else { Difficulty::Normal };
-            let id =
-                run.sit(None, price, |_| Ok(AnyCall::new(calls.create(difficulty, casual))))?;
+            let call = AnyCall::new(calls.create(difficulty, casual));
+            let id = run.sit(None, price, None, |_| Ok(call.clone()))?;
             settle(&mut run, id)?;
             run.conclude(id)
         }
         Command::Move { id, moves } => {
             if !moves.is_empty() {
-                run.send(id, |node, _| {
-                    let view = node.ask(calls.game(id))?;
+                let contract = run.contract;
+                let call = |view: &SolitaireView, _: &Player| {
                     ensure!(view.table.end().is_none(), TableError::GameOver.refusal());
                     ensure!(
                         !view.klondike.is_card_due(),
                         "a card is yet to be turned; `inkade solitaire move {id}` waits for it"
                     );
-                    Ok(AnyCall::new(calls.play(id, text::read(&view.klondike, &moves)?)))
-                })?;
+                    Ok(AnyCall::new(
+                        solitaire(contract).play(id, text::read(&view.klondike, &moves)?),
+                    ))
+                };
+                let action = Action {
+                    what: format!("the moves {}", excerpt(&moves.join(" "))),
+                    released_as: Some(released::solitaire_move(id, &moves)),
+                    basis: run.node().ask(calls.game(id))?,
+                    call: &call,
+                };
+                run.send(id, Sender::Seat, action)?;
             }
             settle(&mut run, id)?;
             run.conclude(id)
@@ -98,17 +110,19 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
         Command::Leave { id } => run.exit(id, Exit::Leave),
         Command::Resign { id } => run.exit(id, Exit::Resign),
         Command::Claim { id } => {
-            let is_void = run.node().ask(calls.game(id))?.awaits_dealer();
-            if !is_void {
-                return run.claim(id);
+            // Only the player can void a game, as nobody else may take the choice of carrying on.
+            if !run.node().ask(calls.game(id))?.awaits_dealer() {
+                return run.exit(id, Exit::ClaimTimeout);
             }
-            run.catch_up(id)?;
-            run.exit(id, Exit::ClaimTimeout)
+            let call = SolitaireView::exit(run.spot(id), Exit::ClaimTimeout);
+            run.act(id, Sender::SeatAfterDeadline, Exit::ClaimTimeout.what(), call)
         }
-        Command::CarryOn { id } => {
-            run.catch_up(id)?;
-            run.act(id, AnyCall::new(calls.carry_on(id)))
-        }
+        Command::CarryOn { id } => run.act(
+            id,
+            Sender::SeatAfterDeadline,
+            "a carrying on",
+            AnyCall::new(calls.carry_on(id)),
+        ),
         Command::Records(whose) => {
             let wallet = whose.wallet(run.session)?;
             Ok(solitaire_view::records(&run.node().view(calls.records(wallet))?))

@@ -7,23 +7,25 @@ use super::{
     table_view::{list, merge},
 };
 use crate::{
-    chain::{events_of, parse_address, Address, Chain, ChainError, Client, Emitted, Node, Signer},
+    chain::{parse_address, Address, Chain, ChainError, Client, Node},
     contracts::{game, list_games},
     games::Kind,
     player::Player,
     secrets::random,
     session::Session,
+    stderr,
 };
 use anyhow::{bail, ensure, Context, Result};
 use clap::Subcommand;
+use ink::scale::{Codec, DecodeAll};
 use inkade_core::{
     call::AnyCall,
     due::{Chore, Exit, Spot, View},
+    once::{deed, Wish, ANY_COMMITMENT},
 };
-use inkade_table::{events::Joined, Game, Status, Table};
+use inkade_table::{chance::Commitment, Game, Status, Table};
 use inkade_traits::{AccountId, Balance, GameId, Timestamp};
 use serde_json::json;
-use std::fmt::{Debug, Display};
 
 /// A game's commands.
 #[derive(clap::Args)]
@@ -62,23 +64,44 @@ pub enum Common {
     },
 }
 
+/// A move, or anything else that a player does in a game.
+pub struct Action<'a, B> {
+    /// What to call it, such as `the move e4`.
+    pub what: String,
+    /// See [`Wish::released_as`].
+    pub released_as: Option<String>,
+    /// What its meaning rests on.
+    pub basis: B,
+    /// Its call on such a basis.
+    pub call: &'a dyn Fn(&B, &Player) -> Result<AnyCall>,
+}
+
+/// Who may send an action, and when.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sender {
+    Seat,
+    SeatAfterDeadline,
+    AnyoneAfterDeadline,
+}
+
+/// Gives a commitment to a new hash chain.
+pub type Commit<'a> = &'a dyn Fn() -> Result<Commitment>;
+
 /// One command on one game contract.
 pub struct Run<'a> {
     pub session: &'a mut Session,
     pub kind: Kind,
     pub contract: AccountId,
-    /// The command as typed, by which a retry is recognised.
-    action: String,
 }
 
 impl<'a> Run<'a> {
-    pub fn new<C: Subcommand + Debug>(
+    pub fn new<C: Subcommand>(
         session: &'a mut Session,
         kind: Kind,
         args: Args<C>,
     ) -> Result<(Self, C)> {
         let contract = args.contract.map_or_else(|| session.game(kind), Ok)?;
-        Ok((Self { session, kind, contract, action: format!("{:?}", args.command) }, args.command))
+        Ok((Self { session, kind, contract }, args.command))
     }
 
     pub fn common(&mut self, command: Common) -> Result<Reply> {
@@ -190,75 +213,92 @@ impl<'a> Run<'a> {
         &mut self,
         id: Option<GameId>,
         stake: Balance,
-        call: impl FnOnce(&Player) -> Result<AnyCall>,
+        released_as: Option<String>,
+        call: impl Fn(Commit) -> Result<AnyCall>,
     ) -> Result<GameId> {
         let player = self.player()?;
         let contract = self.contract;
-        let events = self.once(id, |node| {
-            let call = call(&player)?.paying(stake);
-            Ok((player.signer_to_sit(node, stake)?, call))
+        let deed = |_: &[u8]| Some(deed(&call(&|| Ok(ANY_COMMITMENT)).ok()?.paying(stake).request));
+        let wish = Wish {
+            released_as,
+            ..Wish::seat(self.kind, contract, id, &self.node().token().show(stake), &deed)
+        };
+        let done = self.session.once(Some(self.kind), wish, &mut |node| {
+            let call = call(&|| player.commit(contract, random()?))?;
+            Ok((player.signer_to_sit(node, stake)?, call.paying(stake)))
         })?;
-        let id = events_of::<Joined>(&events, contract).first().context("no seat was taken")?.id;
+        let id = done.game.context("no seat was taken")?;
         let table = self.table(id)?;
         if let Err(error) = player.lend_new_seat(self.node(), contract, id, &table) {
-            eprintln!(
+            stderr::say(format_args!(
                 "The wallet will sign the moves, as the burner did not get the seat: {error:#}"
-            );
+            ));
         }
         if self.kind == Kind::Rhascau && stake > 0 && table.status == Status::Open {
-            eprintln!("Once the table is full you have only the grace period to reveal. `inkade play` waits, and does it for you.");
+            stderr::say("Once the table is full you have only the grace period to reveal. `inkade play` waits, and does it for you.");
         }
         Ok(id)
     }
 
-    /// Sends a seat's message.
-    pub fn send(
-        &mut self,
-        id: GameId,
-        message: impl FnOnce(&mut Node, &Player) -> Result<AnyCall>,
-    ) -> Result<()> {
+    /// Sends an action in a game, once.
+    pub fn send<B: Codec>(&mut self, id: GameId, sender: Sender, action: Action<B>) -> Result<()> {
+        let Action { what, released_as, basis, call } = action;
         let player = self.player()?;
         let kind = self.kind;
-        let contract = self.contract;
-        self.once(Some(id), |node| {
-            let table = kind.table(node, contract, id)?;
-            let message = message(node, &player)?;
-            Ok((player.signer_at(node, &table)?, message))
-        })
-        .map(drop)
+        let spot = self.spot(id);
+        let on = |mut basis: &[u8]| {
+            Some(deed(&call(&B::decode_all(&mut basis).ok()?, &player).ok()?.request))
+        };
+        let wish = Wish { released_as, basis: basis.encode(), ..Wish::act(kind, spot, &what, &on) };
+        let sent = self.session.once(Some(kind), wish, &mut |node| {
+            let call = call(&basis, &player)?;
+            let table = kind.table(node, spot.contract, id)?;
+            if sender != Sender::Seat {
+                require_overdue(&table, node.now()?)?;
+                player.catch_up(node, table.deadline)?;
+            }
+            let signer = match sender {
+                Sender::AnyoneAfterDeadline => player.any_signer(node),
+                _ => player.signer_at(node, &table),
+            };
+            Ok((signer?, call))
+        });
+        sent.map(drop)
     }
 
-    /// Sends a seat's message, and shows what came of it.
-    pub fn act(&mut self, id: GameId, message: AnyCall) -> Result<Reply> {
-        self.send(id, |_, _| Ok(message))?;
+    /// Sends a message that means the same whenever it is sent.
+    pub fn send_plain(
+        &mut self,
+        id: GameId,
+        sender: Sender,
+        what: &str,
+        message: AnyCall,
+    ) -> Result<()> {
+        let call = |_: &(), _: &Player| Ok(message.clone());
+        self.send(
+            id,
+            sender,
+            Action { what: what.into(), released_as: None, basis: (), call: &call },
+        )
+    }
+
+    /// Sends such a message, and shows what came of it.
+    pub fn act(
+        &mut self,
+        id: GameId,
+        sender: Sender,
+        what: &str,
+        message: AnyCall,
+    ) -> Result<Reply> {
+        self.send_plain(id, sender, what, message)?;
         self.conclude(id)
     }
 
-    /// Leaves or resigns a game, or voids one's own.
+    /// Leaves or resigns a game, or claims a timeout as anyone may.
     pub fn exit(&mut self, id: GameId, exit: Exit) -> Result<Reply> {
-        self.act(id, self.kind.exit(self.spot(id), exit))
-    }
-
-    /// Makes dry runs see that a game's deadline has passed, if it has.
-    pub fn catch_up(&mut self, id: GameId) -> Result<()> {
-        let table = self.table(id)?;
-        let now = self.node().now()?;
-        let wait = span(table.deadline.saturating_sub(now));
-        ensure!(
-            table.end().is_some() || table.deadline != Timestamp::MAX,
-            "this game has no deadline"
-        );
-        ensure!(table.end().is_some() || now >= table.deadline, "the deadline is {wait} away");
-        self.player()?.catch_up(self.node(), table.deadline)
-    }
-
-    /// Claims a timeout, as anyone may once the deadline has passed.
-    pub fn claim(&mut self, id: GameId) -> Result<Reply> {
-        let message = self.kind.exit(self.spot(id), Exit::ClaimTimeout);
-        self.catch_up(id)?;
-        let player = self.player()?;
-        self.once(Some(id), |node| Ok((player.any_signer(node)?, message)))?;
-        self.conclude(id)
+        let sender =
+            if exit == Exit::ClaimTimeout { Sender::AnyoneAfterDeadline } else { Sender::Seat };
+        self.act(id, sender, exit.what(), self.kind.exit(self.spot(id), exit))
     }
 
     /// Reports the game if it has just ended, and shows it. The money is paid either way.
@@ -266,21 +306,19 @@ impl<'a> Run<'a> {
         let table = self.table(id)?;
         let contract = self.contract;
         if let Err(error) = self.player()?.report(self.node(), contract, id, &table) {
-            eprintln!(
+            stderr::say(format_args!(
                 "The result is not reported yet; try `inkade {} report {id}`: {error:#}",
                 self.kind
-            );
+            ));
         }
         self.show(id)
     }
+}
 
-    /// See [`Session::once`]. With no game, the command makes one.
-    pub fn once(
-        &mut self,
-        id: Option<GameId>,
-        prepare: impl FnOnce(&mut Node) -> Result<(Signer, AnyCall)>,
-    ) -> Result<Vec<Emitted>> {
-        let what: &dyn Display = id.as_ref().map_or(&self.action, |id| id);
-        self.session.once(&format!("{} {what}", Address(self.contract)), &self.action, prepare)
+fn require_overdue(table: &Table, now: Timestamp) -> Result<()> {
+    if table.end().is_none() {
+        ensure!(table.deadline != Timestamp::MAX, "this game has no deadline");
+        ensure!(now >= table.deadline, "the deadline is {} away", span(table.deadline - now));
     }
+    Ok(())
 }

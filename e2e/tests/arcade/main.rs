@@ -103,13 +103,18 @@ fn a_clock_runs_out_and_the_timeout_is_claimed() {
 }
 
 #[test]
+fn bonus_is_refused_on_a_six() {
+    let opening = |seed| {
+        let mut sitting = Sitting::new(seed);
+        sitting.press("3\n~~").text().contains("Rolls: 6").then_some(sitting)
+    };
+    shows((1..40).find_map(opening).unwrap().press("b"), "Bonus is refused");
+}
+
+#[test]
 fn a_race_a_deal_and_a_battle_are_played_to_their_ends() {
     let mut sitting = Sitting::new(1);
     sitting.press("3\n~~");
-    while sitting.text().contains("Rolls: 6") {
-        shows(sitting.press("b"), "Bonus is refused");
-        sitting.press("2");
-    }
     shows(sitting.press("b"), "Bonus. Now move");
     shows(sitting.press("ud→\n").click("▴2"), "Dash A");
     (0..200).find(|_| sitting.press("a~~").text().contains("wins by full lap")).unwrap();

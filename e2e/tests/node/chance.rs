@@ -22,7 +22,10 @@ const PEOPLE: [&str; 6] = ["Bob", "Charlie", "Dave", "Eve", "Ferdie", "Alice"];
 
 #[test]
 fn a_staked_race_is_played_to_its_end_although_a_burner_is_lost() {
-    let user = User::with_suite();
+    play_rhascau(&User::with_suite());
+}
+
+pub fn play_rhascau(user: &User) {
     user.ok("channel open 20 -s //Bob");
     let mut who = PEOPLE.map(|name| format!("-s //{name}"));
     who[0] = format!("--wallet {}", address("Bob"));
@@ -78,7 +81,10 @@ impl Drop for Dealer {
 
 #[test]
 fn solitaire_is_played_by_hints_with_a_running_dealer() {
-    let user = User::with_suite();
+    play_solitaire(&User::with_suite());
+}
+
+pub fn play_solitaire(user: &User) {
     user.fails("solitaire create -s //Bob", "NoDealer");
     user.ok(&format!("admin dealer {} -s //Alice", address("Ferdie")));
     user.ok("admin dealer-price 0.5 -s //Alice");
@@ -87,7 +93,7 @@ fn solitaire_is_played_by_hints_with_a_running_dealer() {
     user.fails("solitaire carry-on 1 -s //Bob", "the deadline is");
     assert_eq!(user.ok("solitaire leave 1 -s //Bob")["ending"], "cancelled");
 
-    let _dealer = Dealer::start(&user, &crate::url());
+    let _dealer = Dealer::start(user, &crate::url());
     let mut game = user.ok("solitaire create --easy --price 0.5 -s //Bob");
     assert_eq!(
         json!([game["phase"], game["deck"]["hidden"], game["dealer"]]),
@@ -182,7 +188,10 @@ fn twenty_games_go_on_although_their_dealer_is_killed_and_cut_off() {
 
 #[test]
 fn a_battle_is_attested_fought_verified_and_its_loot_spent() {
-    let user = User::with_suite();
+    play_gangwars(&User::with_suite());
+}
+
+pub fn play_gangwars(user: &User) {
     user.fails("gangwars create -s //Bob", "not the owner");
     user.fails(
         "gangwars attest 1 5GrwvaEF5zXb26Fz9rcQpDWS57CtERHpNehXCPcNoHGKutQY 101 -s //Alice",

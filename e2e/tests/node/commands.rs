@@ -18,7 +18,10 @@ const WALLETS: [&str; 2] = ["-s //Bob", "-s //Charlie"];
 
 #[test]
 fn burners_play_chess_for_a_stake_while_the_wallets_sign_nothing() {
-    let user = User::with_suite();
+    play_chess(&User::with_suite());
+}
+
+pub fn play_chess(user: &User) {
     let burners = ["Bob", "Charlie"].map(|name| {
         user.ok(&format!("channel open 200 --allowance 150 --float 0.5 -s //{name}"));
         format!("--wallet {}", address(name))
@@ -37,7 +40,7 @@ fn burners_play_chess_for_a_stake_while_the_wallets_sign_nothing() {
     );
     user.fails(&format!("chess move 1 e5 {bob}"), "White cannot play e5");
     let end = play(
-        &user,
+        user,
         "chess",
         1,
         "e4 e7e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#",
@@ -79,10 +82,13 @@ fn burners_play_chess_for_a_stake_while_the_wallets_sign_nothing() {
 
 #[test]
 fn checkers_is_played_drawn_resigned_and_exported() {
-    let user = User::with_suite();
+    play_checkers(&User::with_suite());
+}
+
+pub fn play_checkers(user: &User) {
     user.ok("checkers create --stake 1 -s //Bob");
     user.ok("checkers join 1 --stake 2 -s //Charlie");
-    play(&user, "checkers", 1, "11-15 23-18 9-14 18x9 5x14 22-17 12-16 24-19 16x23", WALLETS);
+    play(user, "checkers", 1, "11-15 23-18 9-14 18x9 5x14 22-17 12-16 24-19 16x23", WALLETS);
     user.fails("checkers move 1 21-17 -s //Charlie", "cannot get there");
     user.fails("checkers move 1 28-24 -s //Charlie", "it must be");
     user.ok("checkers move 1 27x9 -s //Charlie");
@@ -98,7 +104,7 @@ fn checkers_is_played_drawn_resigned_and_exported() {
 
     user.ok("checkers create --fen W:WK32:BK1 --side white -s //Bob");
     user.ok("checkers join 2 -s //Charlie");
-    play(&user, "checkers", 2, "32-28 1-5 28-32 5-1 32-28 1-5 28-32", WALLETS);
+    play(user, "checkers", 2, "32-28 1-5 28-32 5-1 32-28 1-5 28-32", WALLETS);
     user.fails("checkers claim 2 -s //Charlie", "no draw to claim");
     assert_eq!(user.ok("checkers claim 2 --move 5-1 -s //Charlie")["ending"], "threefold");
 

@@ -1,24 +1,11 @@
 //! Nodes that are down, cut off, slow or closed, and programs that are killed.
 
 use crate::{
-    proxy::{self, Verdict},
+    proxy::{self, is_submission, Verdict},
     user::{units, User},
 };
 use serde_json::{json, Value};
-use std::{
-    convert::identity,
-    net::TcpListener,
-    process::Stdio,
-    sync::{
-        atomic::{AtomicBool, Ordering},
-        mpsc, Arc,
-    },
-    time::Duration,
-};
-
-fn is_submission(request: &Value) -> bool {
-    request["method"] == "author_submitExtrinsic"
-}
+use std::{convert::identity, net::TcpListener, process::Stdio, sync::mpsc, time::Duration};
 
 /// A node that does this with transactions, and is otherwise sound.
 fn on_submission(verdict: impl Fn() -> Verdict + Send + Sync + 'static) -> String {
@@ -42,7 +29,8 @@ fn a_deployment_killed_after_each_transaction_sends_each_once() {
     });
     // The registry, the manager and the crates, two listings among them, and each game with its own.
     let steps = 5 + 2 * inkade::games::Kind::ALL.len();
-    for _ in 0..steps {
+    let before = user.nonce("Alice");
+    for step in 0..steps as u64 {
         let mut child = user
             .command(&user.deployment())
             .env("INKADE_URL", &url)
@@ -52,7 +40,7 @@ fn a_deployment_killed_after_each_transaction_sends_each_once() {
         submissions.recv_timeout(Duration::from_secs(60)).unwrap();
         child.kill().unwrap();
         child.wait().unwrap();
-        std::thread::sleep(Duration::from_secs(2));
+        user.await_nonce("Alice", before + step + 1);
     }
     let first = user.ok(&user.deployment());
     assert_eq!(units(&first["spent"]), 0, "nothing was left to do");
@@ -105,24 +93,6 @@ fn a_transaction_left_pending_ends_in_time_and_is_sent_once() {
     user.fails(&format!("{create} --url {url} --timeout 4s"), "may still be included");
     user.ok("chess leave 1 -s //Bob");
     assert_eq!((user.ok(create)["id"].clone(), games(&user)), (json!(2), 2));
-}
-
-#[test]
-fn a_connection_that_drops_after_the_block_does_not_cause_a_second_stake() {
-    let user = User::with_suite();
-    let submitted = Arc::new(AtomicBool::new(false));
-    let judge = move |request: &Value| {
-        let after = submitted.fetch_or(is_submission(request), Ordering::Relaxed);
-        if after && request["params"][0] == "ContractsApi_call" {
-            Verdict::PassAndDrop
-        } else {
-            Verdict::Pass
-        }
-    };
-    let create = "chess create --stake 5 -s //Bob";
-    user.fails(&format!("{create} --url {}", proxy::start(judge, identity)), "failed");
-    user.ok(create);
-    assert_eq!(games(&user), 1);
 }
 
 #[test]

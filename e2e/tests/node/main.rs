@@ -3,7 +3,10 @@
 mod chance;
 mod commands;
 mod faults;
+mod once;
+mod programs;
 mod proxy;
+mod released;
 mod user;
 
 use inkade_e2e::url;

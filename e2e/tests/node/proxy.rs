@@ -5,7 +5,10 @@ use std::{
     collections::HashMap,
     io::{self, BufRead, BufReader, Read, Write},
     net::{Shutdown, TcpListener, TcpStream},
-    sync::{Arc, Mutex},
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        Arc, Mutex,
+    },
     thread,
     time::Duration,
 };
@@ -15,19 +18,35 @@ pub enum Verdict {
     Pass,
     /// The node gets it, and then the connection drops.
     PassAndDrop,
+    /// The connection drops, and the node never sees it.
+    Drop,
+    /// The node gets it, and the client hears nothing more.
+    PassAndStall,
     /// The node never sees it, and the client gets these fields as the answer.
     Answer(Value),
 }
 
-/// Starts a relay, and gives its URL. `edit` may change the text of any answer.
+pub fn is_submission(request: &Value) -> bool {
+    request["method"] == "author_submitExtrinsic"
+}
+
+/// Starts a relay to the test's node, and gives its URL. `edit` may change the text of any answer.
 pub fn start(
+    judge: impl Fn(&Value) -> Verdict + Send + Sync + 'static,
+    edit: fn(String) -> String,
+) -> String {
+    to(crate::url(), judge, edit)
+}
+
+/// Like [`start`], for any node.
+pub fn to(
+    node: String,
     judge: impl Fn(&Value) -> Verdict + Send + Sync + 'static,
     edit: fn(String) -> String,
 ) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let judge = Arc::new(judge);
     let url = format!("ws://{}", listener.local_addr().unwrap());
-    let node = crate::url();
     thread::spawn(move || {
         for client in listener.incoming().map(Result::unwrap) {
             let node = TcpStream::connect(node.trim_start_matches("ws://")).unwrap();
@@ -36,6 +55,8 @@ pub fn start(
             let planned = answers.clone();
             let from = client.try_clone().unwrap();
             let to = node.try_clone().unwrap();
+            let is_stalled = Arc::new(AtomicBool::new(false));
+            let stall = is_stalled.clone();
             let cut = client.try_clone().unwrap();
             thread::spawn(move || {
                 relay(from, to, true, |text| {
@@ -43,22 +64,27 @@ pub fn start(
                     match judge(&request) {
                         Verdict::Pass => {}
                         Verdict::PassAndDrop => cut.shutdown(Shutdown::Both).unwrap(),
+                        Verdict::PassAndStall => stall.store(true, Ordering::Relaxed),
+                        Verdict::Drop => {
+                            cut.shutdown(Shutdown::Both).unwrap();
+                            return None;
+                        }
                         Verdict::Answer(answer) => {
                             planned.lock().unwrap().insert(request["id"].to_string(), answer);
-                            return json!({ "jsonrpc": "2.0", "id": request["id"], "method": "system_name" }).to_string();
+                            return Some(json!({ "jsonrpc": "2.0", "id": request["id"], "method": "system_name" }).to_string());
                         }
                     }
-                    text
+                    Some(text)
                 })
             });
             thread::spawn(move || {
                 relay(node, client, false, |text| {
                     let id = serde_json::from_str::<Value>(&text).unwrap()["id"].take();
                     let Some(mut answer) = answers.lock().unwrap().remove(&id.to_string()) else {
-                        return edit(text);
+                        return (!is_stalled.load(Ordering::Relaxed)).then(|| edit(text));
                     };
                     (answer["jsonrpc"], answer["id"]) = ("2.0".into(), id);
-                    answer.to_string()
+                    Some(answer.to_string())
                 })
             });
         }
@@ -66,8 +92,13 @@ pub fn start(
     url
 }
 
-/// Copies one direction of a connection, with each text frame put through `edit`.
-fn relay(from: TcpStream, mut to: TcpStream, masked: bool, edit: impl Fn(String) -> String) {
+/// Copies one direction of a connection, with each text frame put through `edit`, or left out.
+fn relay(
+    from: TcpStream,
+    mut to: TcpStream,
+    masked: bool,
+    edit: impl Fn(String) -> Option<String>,
+) {
     let mut from = BufReader::new(from);
     let mut copy = || -> io::Result<()> {
         to.set_nodelay(true)?;
@@ -77,7 +108,8 @@ fn relay(from: TcpStream, mut to: TcpStream, masked: bool, edit: impl Fn(String)
         loop {
             let (kind, mut payload) = read_frame(&mut from)?;
             if kind == 0x81 {
-                payload = edit(String::from_utf8(payload).unwrap()).into();
+                let Some(text) = edit(String::from_utf8(payload).unwrap()) else { continue };
+                payload = text.into();
             }
             let mask_bit = u8::from(masked) << 7;
             let mut frame = match payload.len() {

@@ -1,12 +1,20 @@
 //! Someone at a terminal, with a folder and a suite of their own.
 
 use inkade::chain::{Address, Signer, Token};
-use serde_json::Value;
-use std::process::{Command, Output};
+use inkade_e2e::rpc;
+use serde_json::{json, Value};
+use std::{
+    path::PathBuf,
+    process::{Command, Output},
+};
 use tempfile::TempDir;
+
+/// What the program says of an action that it did not send again.
+pub const RECOVERED: &str = "An earlier run did this already";
 
 pub struct User {
     pub folder: TempDir,
+    pub url: String,
 }
 
 pub fn address(name: &str) -> String {
@@ -24,13 +32,44 @@ pub fn stderr(output: &Output) -> String {
 
 impl User {
     pub fn new() -> Self {
-        Self { folder: TempDir::new().unwrap() }
+        Self::on(crate::url())
+    }
+
+    pub fn on(url: String) -> Self {
+        Self { folder: TempDir::new().unwrap(), url }
     }
 
     pub fn with_suite() -> Self {
-        let user = Self::new();
-        user.ok(&user.deployment());
-        user
+        Self::new().deployed()
+    }
+
+    pub fn deployed(self) -> Self {
+        self.ok(&self.deployment());
+        self
+    }
+
+    /// The files of a folder in the client's home.
+    pub fn files(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(self.folder.path().join("home").join(folder));
+        entries.into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
+    }
+
+    /// Waits until a block has so many of an account's transactions.
+    pub fn await_nonce(&self, name: &str, nonce: u64) {
+        let account =
+            format!("0x{}", hex::encode(inkade::chain::parse_address(&address(name)).unwrap()));
+        let expected = format!("0x{}", hex::encode((nonce as u32).to_le_bytes()));
+        let has_come = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            rpc(&self.url, "state_call", json!(["AccountNonceApi_account_nonce", account])).unwrap()
+                == expected
+        };
+        assert!((0..1_500).any(has_come), "{name} has sent {}, not {nonce}", self.nonce(name));
+    }
+
+    /// How many transactions an account has sent.
+    pub fn nonce(&self, name: &str) -> u64 {
+        rpc(&self.url, "system_accountNextIndex", json!([address(name)])).unwrap().as_u64().unwrap()
     }
 
     pub fn deployment(&self) -> String {
@@ -47,7 +86,7 @@ impl User {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(inkade_e2e::program("inkade"));
         command.args(arguments.split_whitespace()).current_dir(&self.folder).env_clear();
-        command.env("INKADE_URL", crate::url()).env("INKADE_HOME", self.folder.path().join("home"));
+        command.env("INKADE_URL", &self.url).env("INKADE_HOME", self.folder.path().join("home"));
         command
     }
 
@@ -60,6 +99,13 @@ impl User {
     /// Runs a command that must succeed, and gives its JSON.
     pub fn ok(&self, arguments: &str) -> Value {
         serde_json::from_slice(&self.run(&format!("{arguments} --json"), 0).stdout).unwrap()
+    }
+
+    /// Runs a command that must succeed and say this on the side, and gives its JSON.
+    pub fn says(&self, arguments: &str, news: &str) -> Value {
+        let output = self.run(&format!("{arguments} --json"), 0);
+        assert!(stderr(&output).contains(news), "inkade {arguments}: {}", stderr(&output));
+        serde_json::from_slice(&output.stdout).unwrap()
     }
 
     /// Runs a command that must succeed, and gives its text.

@@ -11,13 +11,18 @@ use encoding_rs::Encoding;
 use heck::ToSnakeCase;
 use std::fmt::Debug;
 
+/// Bytes that no encoding makes text of.
+#[derive(Debug, thiserror::Error)]
+#[error("it is not text; if it is compressed, unpack it first")]
+pub struct NotText;
+
 /// Decodes UTF-8, UTF-16 with a byte order mark, or else Latin-1.
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let mut detector = EncodingDetector::new();
     detector.feed(bytes, true);
     // The domain only says which legacy encoding to expect: PGN's own is Latin-1.
     let (text, ..) = Encoding::decode(detector.guess(Some(b"uk"), true), bytes);
-    ensure!(!text.contains('\0'), "it is not text; if it is compressed, unpack it first");
+    ensure!(!text.contains('\0'), NotText);
     Ok(text.into_owned())
 }
 

@@ -100,13 +100,13 @@ impl pallet_contracts::Config for Runtime {
     type WeightInfo = ();
     type ChainExtension = ();
     type Schedule = Schedule;
-    type CallStack = [pallet_contracts::Frame<Self>; 15];
+    type CallStack = [pallet_contracts::Frame<Self>; 5];
     type DepositPerByte = ConstU128<DEPOSIT_PER_BYTE>;
     type DepositPerItem = ConstU128<DEPOSIT_PER_ITEM>;
     type DefaultDepositLimit = ConstU128<{ 1_000 * TOKEN }>;
     type CodeHashLockupDepositPercent = CodeHashLockup;
     type AddressGenerator = pallet_contracts::DefaultAddressGenerator;
-    type MaxCodeLen = ConstU32<{ 256 * 1024 }>;
+    type MaxCodeLen = ConstU32<{ 123 * 1024 }>;
     type MaxStorageKeyLen = ConstU32<128>;
     type MaxDelegateDependencies = ConstU32<32>;
     type MaxDebugBufferLen = ConstU32<{ 2 * 1024 * 1024 }>;

@@ -83,7 +83,7 @@ impl DuelBoard {
     }
 
     fn play(&self, who: usize, action: &str) -> Step {
-        Step::Send(sending(who, &self.view.table, self.call(action)))
+        Step::Send(sending(who, self.spot, &self.view.table, self.call(action)))
     }
 
     fn choose(&mut self, who: usize, square: Square) -> Result<Step> {
@@ -138,7 +138,7 @@ impl Board for DuelBoard {
         } else {
             self.call(&bot::best(self.kind, position, &mut venue.rng))
         };
-        venue.send(who, Some(&self.view.table), &call).map(|_| true)
+        venue.act(who, self.spot, &self.view.table, &call).map(|()| true)
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
@@ -209,7 +209,10 @@ impl Board for DuelBoard {
                     Draw::Accept => "Accept the draw?",
                     Draw::Offer => "Offer a draw?",
                 };
-                Step::Ask(question.into(), sending(who, &self.view.table, draw.call(self.spot)))
+                Step::Ask(
+                    question.into(),
+                    sending(who, self.spot, &self.view.table, draw.call(self.spot)),
+                )
             }
             _ => return Ok(None),
         }))

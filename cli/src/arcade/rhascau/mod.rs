@@ -114,7 +114,7 @@ impl Board for RhascauBoard {
             return Ok(false);
         };
         let turn = Turn::begin(&venue.players[who], self.spot.contract, &self.view)?.by_bot();
-        venue.send(who, Some(&self.view.table), &self.call(&turn)).map(|_| true)
+        venue.act(who, self.spot, &self.view.table, &self.call(&turn)).map(|()| true)
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
@@ -153,7 +153,7 @@ impl Board for RhascauBoard {
     fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>> {
         if let (Some('o'), Some(who)) = (input.letter(), self.absentee(venue)) {
             let call = AnyCall::new(rhascau(self.spot.contract).come_back(self.spot.id));
-            return Ok(Some(Step::Send(sending(who, &self.view.table, call))));
+            return Ok(Some(Step::Send(sending(who, self.spot, &self.view.table, call))));
         }
         let Some((who, picker)) = &mut self.turn else {
             return Ok(None);
@@ -193,6 +193,6 @@ impl Board for RhascauBoard {
         }
         let who = *who;
         let turn = picker.turn.clone();
-        Ok(Some(Step::Send(sending(who, &self.view.table, self.call(&turn)))))
+        Ok(Some(Step::Send(sending(who, self.spot, &self.view.table, self.call(&turn)))))
     }
 }

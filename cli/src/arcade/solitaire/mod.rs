@@ -64,7 +64,7 @@ impl SolitaireBoard {
         self.picker = Picker::default();
         check(&self.view, &actions)?;
         let call = AnyCall::new(solitaire(self.spot.contract).play(self.spot.id, actions));
-        let send = sending(who, &self.view.table, call);
+        let send = sending(who, self.spot, &self.view.table, call);
         Ok(Step::Send(Box::new(move |venue| {
             send(venue)?;
             // The embedded chain's dealer answers at once.
@@ -142,7 +142,7 @@ impl Board for SolitaireBoard {
             (_, Some('a'), _) => self.play(who, plan()?),
             (_, Some('o'), _) if self.is_dealer_late(venue) => {
                 let call = AnyCall::new(solitaire(self.spot.contract).carry_on(self.spot.id));
-                let send = sending(who, &self.view.table, call);
+                let send = sending(who, self.spot, &self.view.table, call);
                 let deadline = self.view.table.deadline;
                 Ok(Step::Send(Box::new(move |venue| {
                     venue.user()?.catch_up(venue.chain(), deadline)?;

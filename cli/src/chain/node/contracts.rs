@@ -4,6 +4,7 @@ use super::Node;
 use crate::chain::{bytes, Address, ChainError, Outcome, Request, Signer};
 use ink::scale::{Decode, Encode};
 use inkade_core::{
+    call::AnyCall,
     error::Fault,
     transaction::{Fate, Landing, Transaction},
 };
@@ -125,6 +126,18 @@ impl Node {
         Ok(InFlight { dry_run: estimate.outcome, sent: Some((transaction, refusal)) })
     }
 
+    /// Dry-runs a call, and signs it unless the contract would refuse.
+    pub(crate) fn sign_call(
+        &mut self,
+        signer: &Signer,
+        call: &AnyCall,
+    ) -> Result<(Transaction, Outcome), ChainError> {
+        let estimate = self.estimate(signer.account(), &call.request)?;
+        let dry_run = call.check(estimate.outcome.clone())?;
+        let payload = self.payload(signer.account(), &call.request, &estimate)?;
+        Ok((self.sign(signer, &payload, self.next_nonce(signer.account())?)?, dry_run))
+    }
+
     /// Waits for the block of a request that was sent.
     pub(super) fn await_request(
         &self,
@@ -151,11 +164,20 @@ impl Node {
             Ok(Landing { block, .. }) => {
                 Err(self.link.failure(format!("it has pruned block {block}")))
             }
-            // The block does not hold the contract's reason, but a new dry run may.
-            Err(fault) => match self.estimate(origin, request) {
-                Ok(Estimate { outcome, .. }) if outcome.reverted => Ok(outcome),
-                _ => Err(fault.of(Address(origin), Some(request))),
-            },
+            Err(fault) => self.explain(origin, request, fault),
+        }
+    }
+
+    /// Why a request came to nothing. A block does not hold a contract's reason, but a new dry run may.
+    pub(crate) fn explain(
+        &self,
+        origin: AccountId,
+        request: &Request,
+        fault: Fault,
+    ) -> Result<Outcome, ChainError> {
+        match self.estimate(origin, request) {
+            Ok(Estimate { outcome, .. }) if outcome.reverted => Ok(outcome),
+            _ => Err(fault.of(Address(origin), Some(request))),
         }
     }
 

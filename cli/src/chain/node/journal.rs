@@ -2,12 +2,12 @@
 
 use super::Node;
 use crate::{
-    chain::{blake2, Address, Emitted, Request},
+    chain::{Address, Emitted, Request},
     files,
 };
 use anyhow::{Context, Result};
 use ink::scale::{Compact, Decode};
-use inkade_core::transaction::Transaction;
+use inkade_core::{once::released::file_name, transaction::Transaction};
 use inkade_traits::{AccountId, Balance, BlockNumber};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -36,7 +36,7 @@ impl Journal {
     /// `subject` names what is acted on, such as one wallet's seat in one game.
     /// A new `action` on a subject supersedes the note of an older one.
     pub fn new(folder: &Path, subject: &str, action: &str) -> Self {
-        let name = hex::encode(&blake2(subject.as_bytes())[..16]);
+        let name = file_name(subject);
         Self { path: folder.join(name).with_extension("json"), action: action.into() }
     }
 

@@ -6,6 +6,7 @@ mod journal;
 mod link;
 mod transaction;
 
+pub(crate) use journal::Entry;
 pub use journal::Journal;
 
 use super::{bytes, Chain, ChainError, Emitted, Outcome, Request, Signer, Token};
@@ -64,6 +65,11 @@ impl Node {
         Ok(self.best_header()?.number)
     }
 
+    /// Sends an amount to an account. The signer keeps enough to stay alive.
+    pub fn transfer(&mut self, signer: &Signer, to: AccountId, amount: Balance) -> Result<(), ChainError> {
+        self.transact_plain(signer, &transfer(to, amount))
+    }
+
     fn best_header(&self) -> Result<SubstrateHeader<BlockNumber, BlakeTwo256>, ChainError> {
         self.link
             .wait(self.rpc.chain_get_header(None))?
@@ -109,6 +115,10 @@ fn token_of(properties: &serde_json::Map<String, serde_json::Value>) -> Token {
             .filter(|decimals| *decimals <= 38)
             .map_or(default.decimals, |d| d as u32),
     }
+}
+
+fn transfer(to: AccountId, amount: Balance) -> subxt::tx::DynamicPayload {
+    subxt::dynamic::tx("Balances", "transfer_keep_alive", vec![contracts::address(to), Value::u128(amount)])
 }
 
 /// Lifts a failure of the connection out of one request's result.

@@ -8,7 +8,7 @@ const ROSTERS: usize = 200;
 const BATTLES: u32 = 400;
 
 /// A character with every value drawn evenly from its typical range.
-fn typical(rng: &mut Rng) -> Fighter {
+pub fn typical(rng: &mut Rng) -> Fighter {
     let weapon = Weapon {
         id: 0,
         kind: [WeaponKind::Melee, WeaponKind::Ranged, WeaponKind::Support][rng.usize(..3)],

@@ -1,6 +1,7 @@
 //! Measures what each action costs under drink. Run it through `scripts/bench`.
 
 mod chance;
+mod collusion;
 mod duel;
 mod fairness;
 mod figures;
@@ -16,6 +17,7 @@ use serde_json::{json, Map, Value};
 /// Measures what each action costs, beside a contract that does the least that a move can.
 #[derive(Parser)]
 #[command(name = "scripts/bench", bin_name = "scripts/bench")]
+#[command(after_help = "--nodes measures `inkade node` beside the stock node, in a release build.")]
 #[group(multiple = false)]
 struct Args {
     /// Print the figures as JSON.
@@ -33,7 +35,7 @@ struct Args {
     /// Compare moves under drink and on the dev node at this URL.
     #[arg(long, value_name = "URL")]
     node: Option<String>,
-    /// Measure how even the teams of Gangwars are.
+    /// Measure how even the teams of Gangwars are, and what collusion gains.
     #[arg(long)]
     fairness: bool,
 }
@@ -66,7 +68,10 @@ fn main() -> anyhow::Result<()> {
         Args { record: true, .. } => record::write(&measure())?,
         Args { scale: true, .. } => same_moves::at_scale()?,
         Args { node: Some(url), .. } => same_moves::on_node(&url)?,
-        Args { fairness: true, .. } => fairness::print(),
+        Args { fairness: true, .. } => {
+fairness::print();
+collusion::print();
+}
         _ => print!("{}", tables::markdown(&measure())?),
     }
     Ok(())

@@ -14,9 +14,14 @@ fn standing(racer: &Racer) -> i32 {
 }
 
 /// The best-looking action for a roll.
-pub fn choose(race: &RhascauPosition, roll: u8) -> Action {
+pub fn choose(position: &RhascauPosition, roll: u8) -> Action {
+    choose_for(position, roll, &[position.mover])
+}
+
+/// The action that looks best for some seats together, of which the mover is one.
+pub fn choose_for(position: &RhascauPosition, roll: u8, allies: &[u8]) -> Action {
     let worth = |action: &Action| {
-        let mut after = *race;
+        let mut after = *position;
         let tempo = match after.play(roll, *action).expect("the action is legal") {
             Next::Won => return i32::MAX,
             Next::RollAgain => 60,
@@ -27,9 +32,9 @@ pub fn choose(race: &RhascauPosition, roll: u8) -> Action {
             Action::Move { skill: Some(Skill::Destroy(_)), .. } => i32::from(LAP - 8).pow(2) / 2,
             _ => 0,
         };
-        let own = standing(&after.racers[usize::from(race.mover)]);
+        let own: i32 = allies.iter().map(|seat| standing(&after.racers[usize::from(*seat)])).sum();
         let enemies = after.racers.iter().map(standing).sum::<i32>() - own;
         own - enemies / 2 + tempo - price
     };
-    race.legal_actions(roll).into_iter().max_by_key(worth).expect("every roll has a legal action")
+    position.legal_actions(roll).into_iter().max_by_key(worth).expect("every roll has a legal action")
 }

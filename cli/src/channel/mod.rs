@@ -1,17 +1,18 @@
-//! Opening and closing a payment channel, and the file that keeps its burner.
+//! Opening and closing a payment channel.
+
+mod burner_file;
+
+pub(crate) use burner_file::sweep;
+pub use burner_file::BurnerFile;
 
 use crate::{
-    chain::{blake2, bytes, Address, Call, Chain, ChainError, Client, Named, Signer},
+    chain::{Address, Call, Chain, ChainError, Client, Signer},
     contracts::{directory, game, list_games, manager},
-    files,
-    secrets::{label_of, random, Root},
 };
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 use inkade_table::{Game, Summary};
 use inkade_traits::{AccountId, Balance, Timestamp};
 use manager::{consent_message, ChannelError};
-use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
 
 /// What a wallet chooses for a new channel.
 #[derive(Clone, Copy, Debug)]
@@ -89,16 +90,6 @@ pub fn close(
     Ok(closed)
 }
 
-/// Moves all that a burner has to its wallet, and tells how much that was.
-fn sweep(chain: &mut dyn Chain, burner: &Signer, wallet: AccountId) -> Result<Balance, ChainError> {
-    let held = chain.balance(burner.account())?;
-    match (held > 0).then(|| chain.sweep(burner, wallet)) {
-        // What is left would not pay for sending it.
-        None | Some(Err(ChainError::CannotAfford(_))) => Ok(0),
-        Some(swept) => swept.map(|()| held),
-    }
-}
-
 fn clear_seats(
     chain: &mut dyn Chain,
     hub: AccountId,
@@ -126,73 +117,4 @@ fn clear_seats(
         }
     }
     Ok(cleared)
-}
-
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    wallet: Address,
-    manager: Address,
-    seed: String,
-    root: String,
-}
-
-/// The file of one wallet's burner, under one manager on one chain.
-pub struct BurnerFile {
-    path: PathBuf,
-    manager: AccountId,
-    wallet: AccountId,
-}
-
-impl BurnerFile {
-    /// The file's place in a folder.
-    pub fn new(folder: &Path, genesis: &str, manager: AccountId, wallet: AccountId) -> Self {
-        let place = blake2(format!("{genesis} {}", Address(manager)).as_bytes());
-        let name = format!("{}-{}.json", Address(wallet), hex::encode(&place[..8]));
-        Self { path: folder.join(name), manager, wallet }
-    }
-
-    /// The burner and the root of its hash chains, if there is a file.
-    pub fn load(&self) -> Result<Option<(Signer, Root)>> {
-        let Some(Stored { seed, root, .. }) = files::read_private(&self.path)? else {
-            return Ok(None);
-        };
-        let read = |digits: String| {
-            hex::FromHex::from_hex(digits)
-                .ok()
-                .with_context(|| format!("{} is damaged", self.path.display()))
-        };
-        let burner = Signer::from_seed(read(seed)?)?;
-        let root = Root { label: label_of(&bytes(burner.account())), secret: read(root)? };
-        Ok(Some((burner, root)))
-    }
-
-    /// Makes and stores a burner for a new channel. An earlier one may be why the last channel
-    /// was closed, so it is swept and set aside. It is not deleted, as money may yet reach it.
-    pub fn make(&self, chain: &mut dyn Chain, wallet: &Signer) -> Result<Signer> {
-        ensure!(
-            chain.view(manager(self.manager).channel(self.wallet))?.is_none(),
-            ChannelError::AlreadyOpen.refusal()
-        );
-        if let Some((old, _)) = self.load()? {
-            sweep(chain, &old, self.wallet)?;
-            let aside = self.path.with_extension(format!("{}.old", Address(old.account())));
-            std::fs::rename(&self.path, aside)
-                .with_context(|| format!("cannot move {}", self.path.display()))?;
-        }
-        let seed = random()?;
-        let burner = Signer::from_seed(seed)?;
-        let stored = Stored {
-            wallet: Address(self.wallet),
-            manager: Address(self.manager),
-            seed: hex::encode(seed),
-            root: hex::encode(Root::for_burner(wallet, burner.account()).secret),
-        };
-        files::write_private(&self.path, &stored)?;
-        Ok(burner)
-    }
-
-    /// Deletes the file.
-    pub fn remove(&self) -> Result<()> {
-        files::remove(&self.path)
-    }
 }

@@ -1,0 +1,24 @@
+use inkade_traits::{AccountId, Balance};
+
+/// A call or an instantiation, encoded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// Runs a message.
+    Call {
+        /// The contract.
+        contract: AccountId,
+        /// What is sent along.
+        value: Balance,
+        /// The selector and arguments.
+        data: Vec<u8>,
+    },
+    /// Uploads code and runs its constructor.
+    Instantiate {
+        /// The Wasm.
+        code: Vec<u8>,
+        /// The selector and arguments.
+        data: Vec<u8>,
+        /// Sets the address apart from that of an otherwise equal contract.
+        salt: Vec<u8>,
+    },
+}

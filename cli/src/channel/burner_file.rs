@@ -1,0 +1,130 @@
+//! The files that keep a wallet's burners. No key is ever overwritten.
+
+use crate::{
+    chain::{blake2, bytes, Address, Chain, ChainError, Client, Named, Signer},
+    contracts::manager,
+    files::{self, Damaged},
+    secrets::{label_of, random, Root},
+};
+use anyhow::{ensure, Result};
+use inkade_traits::{AccountId, Balance};
+use manager::ChannelError;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    wallet: Address,
+    manager: Address,
+    seed: String,
+    root: String,
+}
+
+/// The file of one wallet's burner, under one manager on one chain.
+pub struct BurnerFile {
+    path: PathBuf,
+    manager: AccountId,
+    wallet: AccountId,
+}
+
+impl BurnerFile {
+    /// The file's place in a folder.
+    pub fn new(folder: &Path, genesis: &str, manager: AccountId, wallet: AccountId) -> Self {
+        let place = blake2(format!("{genesis} {}", Address(manager)).as_bytes());
+        let name = format!("{}-{}.json", Address(wallet), hex::encode(&place[..8]));
+        Self { path: folder.join(name), manager, wallet }
+    }
+
+    /// The burner and the root of its hash chains, if there is a file.
+    pub fn load(&self) -> Result<Option<(Signer, Root)>> {
+        read(&self.path)
+    }
+
+    /// Like [`load`](Self::load), but a damaged file is set aside, and `warn` is told.
+    pub(crate) fn load_or_set_aside(
+        &self,
+        warn: impl FnOnce(String),
+    ) -> Result<Option<(Signer, Root)>> {
+        match self.load() {
+            Err(error) if error.is::<Damaged>() => {
+                warn(format!(
+                    "{}. The wallet's own key signs; `inkade channel close` and `open` make a new burner.",
+                    files::set_aside(&self.path)?
+                ));
+                Ok(None)
+            }
+            loaded => loaded,
+        }
+    }
+
+    /// Every burner of this wallet's here that can be read, those that were set aside too.
+    pub(crate) fn all(&self) -> Result<Vec<(Signer, Root)>> {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let paths = files::list(self.path.parent().unwrap_or(Path::new(".")), &stem)?;
+        Ok(paths.iter().filter_map(|path| read(path).ok()?).collect())
+    }
+
+    /// Any burner of a wallet's in a folder, under any manager, that has this account.
+    pub(crate) fn find(
+        folder: &Path,
+        wallet: AccountId,
+        account: AccountId,
+    ) -> Result<Option<Signer>> {
+        let paths = files::list(folder, &Address(wallet).to_string())?;
+        let mut burners = paths.iter().filter_map(|path| Some(read(path).ok()??.0));
+        Ok(burners.find(|burner| burner.account() == account))
+    }
+
+    /// Makes and stores a burner for a new channel. An earlier one may be why the last channel
+    /// was closed, so it is swept and set aside. It is not deleted, as money may yet reach it.
+    pub fn make(&self, chain: &mut dyn Chain, wallet: &Signer) -> Result<Signer> {
+        ensure!(
+            chain.view(manager(self.manager).channel(self.wallet))?.is_none(),
+            ChannelError::AlreadyOpen.refusal()
+        );
+        if let Some((old, _)) = self.load()? {
+            sweep(chain, &old, self.wallet)?;
+            let aside = self.path.with_extension(format!("{}.old", Address(old.account())));
+            files::rename(&self.path, &aside)?;
+        }
+        let seed = random()?;
+        let burner = Signer::from_seed(seed)?;
+        let stored = Stored {
+            wallet: Address(self.wallet),
+            manager: Address(self.manager),
+            seed: hex::encode(seed),
+            root: hex::encode(Root::for_burner(wallet, burner.account()).secret),
+        };
+        files::create_private(&self.path, &stored)?;
+        Ok(burner)
+    }
+
+    /// Deletes the file.
+    pub fn remove(&self) -> Result<()> {
+        files::remove(&self.path)
+    }
+}
+
+fn read(path: &Path) -> Result<Option<(Signer, Root)>> {
+    let Some(Stored { seed, root, .. }) = files::read_private(path)? else {
+        return Ok(None);
+    };
+    let digits = |digits: String| hex::FromHex::from_hex(digits).map_err(|_| Damaged(path.into()));
+    let burner = Signer::from_seed(digits(seed)?).map_err(|_| Damaged(path.into()))?;
+    let root = Root { label: label_of(&bytes(burner.account())), secret: digits(root)? };
+    Ok(Some((burner, root)))
+}
+
+/// Moves all that a burner has to its wallet, and tells how much that was.
+pub(crate) fn sweep(
+    chain: &mut dyn Chain,
+    burner: &Signer,
+    wallet: AccountId,
+) -> Result<Balance, ChainError> {
+    let held = chain.balance(burner.account())?;
+    match (held > 0).then(|| chain.sweep(burner, wallet)) {
+        // What is left would not pay for sending it.
+        None | Some(Err(ChainError::CannotAfford(_))) => Ok(0),
+        Some(swept) => swept.map(|()| held),
+    }
+}

@@ -1,0 +1,276 @@
+//! Takes the steps that the core decides on, with a wallet's notes and a chain.
+
+use super::notes::{Lock, Notes, Run};
+use anyhow::{bail, ensure, Context, Result};
+use inkade_core::{
+    error::Fault,
+    once::{decide, superseded, Case, Heard, Landed, Note, State, Step, Verb, Wish},
+    transaction::{was_overtaken, Fate, Transaction, ATTEMPTS},
+};
+use inkade_traits::GameId;
+use std::path::{Path, PathBuf};
+
+/// The chain and the player, as the outbox needs them.
+pub trait Wire {
+    /// Turns the notes of version 1 into today's, and tells of any that were damaged.
+    fn adopt(&mut self, notes: &Notes, lock: &Lock) -> Result<Vec<String>>;
+    /// Dry-runs and signs the wish.
+    fn sign(&mut self) -> Result<Transaction>;
+    /// Sends a transaction, and waits for its fate.
+    fn deliver(&mut self, transaction: &Transaction) -> Result<Fate>;
+    /// Uses up a transaction's nonce, and waits for its fate.
+    fn void(&mut self, transaction: &Transaction) -> Result<Fate>;
+    /// A transaction's fate, if it has one yet.
+    fn fate(&mut self, transaction: &Transaction) -> Result<Option<Fate>>;
+    /// Whether a game of the wish's contract has ended, or been left by the wallet.
+    fn is_over(&mut self, game: GameId) -> Result<bool>;
+    /// Why the wish's transaction came to nothing.
+    fn explain(&mut self, transaction: &Transaction, fault: Fault) -> anyhow::Error;
+    /// Waits a moment for another program, unless the time for that is used up.
+    fn pause(&mut self) -> bool;
+    /// Tells the player something.
+    fn tell(&mut self, news: String);
+}
+
+/// The wish was to take the place of an action that has landed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}. So this was not sent; if you want it as well, run it again")]
+pub struct TooLate(String);
+
+/// A wish that has landed. Until it is [finished](Outbox::finish), its retry finds it done.
+pub struct Sent {
+    pub landed: Landed,
+    /// Whether an earlier run had sent it.
+    pub is_recovered: bool,
+    run: Run,
+}
+
+pub struct Outbox(pub Notes);
+
+/// A wallet's notes, once nothing in them stands in a wish's way.
+struct Cleared {
+    lock: Lock,
+    /// To send, to send again or to recover.
+    step: Step,
+    cases: Vec<Case>,
+    paths: Vec<PathBuf>,
+}
+
+impl Outbox {
+    /// Brings a wish about, unless it has been.
+    pub fn send(&self, wire: &mut dyn Wire, wish: &Wish) -> Result<Sent> {
+        let mut run = None;
+        let mut has_signed = false;
+        let mut attempts = 0;
+        loop {
+            attempts += 1;
+            let Cleared { lock, step, cases, paths } = self.clear(wire, wish, run.as_ref())?;
+            let (path, mut note) = match step {
+                Step::Resend(own) | Step::Recover(own, _) => {
+                    (paths[own].clone(), cases[own].note.clone())
+                }
+                Step::Send(Some(dead)) => {
+                    let runs = cases[dead].note.runs.clone();
+                    (paths[dead].clone(), Note { runs, ..wish.note(wire.sign()?) })
+                }
+                _ => {
+                    let note = wish.note(wire.sign()?);
+                    (self.0.path(&note.transaction), note)
+                }
+            };
+            has_signed |= matches!(step, Step::Send(_));
+            let own = run.take().map_or_else(|| self.0.begin_run(), Ok)?;
+            let before = note.runs.clone();
+            note.enrol(&own.name, |run| self.0.is_alive(run));
+            self.0.save(&lock, &path, &note)?;
+            let mut replaced = before.iter().filter(|run| !note.runs.contains(run));
+            replaced.try_for_each(|run| self.0.forget_run(run))?;
+            if matches!(step, Step::Send(_)) {
+                self.supersede(wish, &lock, &cases, &paths)?;
+            }
+            drop(lock);
+
+            let landed = match step {
+                Step::Recover(_, landed) => landed,
+                _ => match wire.deliver(&note.transaction)? {
+                    Ok(landing) => Landed::of(&landing, note.subject.contract.0),
+                    fate if was_overtaken(&fate) && attempts < ATTEMPTS => {
+                        run = Some(own);
+                        continue;
+                    }
+                    Err(fault) => {
+                        self.end(own)?;
+                        return Err(wire.explain(&note.transaction, fault));
+                    }
+                },
+            };
+            if !landed.is_certain {
+                self.end(own)?;
+                bail!(
+                    "{}. Look at your games and your channel before you run this again",
+                    note.news(landed)
+                );
+            }
+            self.record(&path, &note.transaction, landed);
+            return Ok(Sent { landed, is_recovered: !has_signed, run: own });
+        }
+    }
+
+    /// Settles what stands in the way of an action that needs no note of its own, and keeps
+    /// other programs away until the lock is dropped.
+    pub fn settle(&self, wire: &mut dyn Wire, wish: &Wish) -> Result<Lock> {
+        let Cleared { lock, cases, paths, .. } = self.clear(wire, wish, None)?;
+        self.supersede(wish, &lock, &cases, &paths)?;
+        Ok(lock)
+    }
+
+    fn supersede(&self, wish: &Wish, lock: &Lock, cases: &[Case], paths: &[PathBuf]) -> Result<()> {
+        let mut old = superseded(wish, cases).into_iter();
+        old.try_for_each(|index| self.0.retire(lock, &paths[index], &cases[index].note))
+    }
+
+    /// Notes that the player has been told the outcome.
+    pub fn finish(&self, sent: Sent) -> Result<()> {
+        self.end(sent.run)
+    }
+
+    fn end(&self, run: Run) -> Result<()> {
+        run.end()?;
+        // Loading drops what nobody is owed. If another program has the lock, a later one will.
+        if let Some(lock) = self.0.try_lock()? {
+            self.0.load(&lock)?;
+        }
+        Ok(())
+    }
+
+    /// Keeps where a transaction landed, as the node may prune that. A failure loses nothing else.
+    fn record(&self, path: &Path, transaction: &Transaction, landed: Landed) {
+        let Ok(Some(lock)) = self.0.try_lock() else { return };
+        if let Ok(Some(note)) = crate::files::read_private::<Note>(path) {
+            if note.transaction == *transaction && note.landed.is_none() {
+                let _ = self.0.save(&lock, path, &Note { landed: Some(landed), ..note });
+            }
+        }
+    }
+
+    fn clear(&self, wire: &mut dyn Wire, wish: &Wish, run: Option<&Run>) -> Result<Cleared> {
+        loop {
+            let Some(lock) = self.0.try_lock()? else {
+                ensure!(
+                    wire.pause(),
+                    "another program is sending for this wallet, so this was not sent"
+                );
+                continue;
+            };
+            let (paths, mut cases) = self.gather(wire, wish, run, &lock)?;
+            let step = decide(wish, &cases);
+            match step {
+                Step::Send(_) | Step::Resend(_) | Step::Recover(..) => {
+                    return Ok(Cleared { lock, step, cases, paths })
+                }
+                Step::Wait(index) => {
+                    drop(lock);
+                    let what = &cases[index].note.what;
+                    ensure!(
+                        wire.pause(),
+                        "another program still waits for {what}, so this was not sent"
+                    );
+                }
+                Step::Void(index) => {
+                    let note = &cases[index].note;
+                    let unsettled = || {
+                        format!(
+                            "this was not sent, as {} of an earlier run may still land",
+                            note.what
+                        )
+                    };
+                    // The cause must not be taken for this wish's own, which a retry would find.
+                    let fate =
+                        wire.void(&note.transaction).map_err(|error| anyhow::anyhow!("{error:#}"));
+                    if fate.with_context(unsettled)?.is_err() {
+                        self.0.retire(&lock, &paths[index], note)?;
+                        wire.tell(format!(
+                            "An earlier run left {} unsent. It is called off.",
+                            note.what
+                        ));
+                    }
+                }
+                Step::Refuse(index, landed) => {
+                    cases[index].note.heard = Heard::AsRefusal;
+                    self.0.save(&lock, &paths[index], &cases[index].note)?;
+                    bail!(TooLate(cases[index].note.news(landed)));
+                }
+                Step::Clash(index) => {
+                    bail!("that request id was used for {}", cases[index].note.what)
+                }
+                Step::Tell(index, landed, heard) => {
+                    wire.tell(format!("{}.", cases[index].note.news(landed)));
+                    cases[index].note.heard = heard;
+                    self.0.save(&lock, &paths[index], &cases[index].note)?;
+                }
+                Step::Forget(index) => self.0.retire(&lock, &paths[index], &cases[index].note)?,
+            }
+        }
+    }
+
+    /// The notes that could bear on a wish, and what became of each.
+    fn gather(
+        &self,
+        wire: &mut dyn Wire,
+        wish: &Wish,
+        run: Option<&Run>,
+        lock: &Lock,
+    ) -> Result<(Vec<PathBuf>, Vec<Case>)> {
+        let mut damaged = wire.adopt(&self.0, lock)?;
+        let (mut notes, more) = self.0.load(lock)?;
+        damaged.extend(more);
+        let is_sound = damaged.is_empty();
+        damaged
+            .into_iter()
+            .for_each(|news| wire.tell(format!("{news}. It was the note of a transaction.")));
+        ensure!(
+            is_sound || !wish.subject.is_stake(),
+            "this was not sent, as that may have been a stake. Look at your games and your channel, and run this again if you still want it"
+        );
+        if let Some(id) = &wish.request_id {
+            if notes.iter().all(|(_, note)| note.request_id != wish.request_id) {
+                notes.extend(self.0.kept(id)?);
+            }
+        }
+
+        let mut gathered = (Vec::new(), Vec::new());
+        for (path, mut note) in notes.into_iter().filter(|(_, note)| wish.concerns(note)) {
+            let unknown = || {
+                format!("cannot tell what became of an earlier try, noted in {}", path.display())
+            };
+            let state = match note.landed {
+                Some(landed) => State::Landed(landed),
+                None => match wire.fate(&note.transaction).with_context(unknown)? {
+                    None => State::Unknown,
+                    Some(Ok(landing)) => {
+                        State::Landed(Landed::of(&landing, note.subject.contract.0))
+                    }
+                    Some(Err(_)) => State::Dead,
+                },
+            };
+            if let State::Landed(landed) = state {
+                note.landed = Some(landed);
+            }
+            let game = note.landed.and_then(|landed| landed.game);
+            let could_be_undone = note.subject == wish.subject
+                && note.subject.verb == Verb::Create
+                && note.heard == Heard::AndWentOn;
+            let is_over =
+                game.filter(|_| could_be_undone).map_or(Ok(false), |game| wire.is_over(game))?;
+            let mut others =
+                note.runs.iter().filter(|name| run.is_none_or(|run| run.name != **name));
+            let is_awaited = others.any(|name| self.0.is_alive(name));
+            gathered.0.push(path);
+            gathered.1.push(Case { note, state, is_awaited, is_over });
+        }
+        Ok(gathered)
+    }
+}
+
+#[cfg(test)]
+mod model;

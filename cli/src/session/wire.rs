@@ -1,0 +1,127 @@
+//! The outbox's way to a node.
+
+use super::{
+    notes::{self, Lock, Notes},
+    outbox::Wire,
+};
+use crate::{
+    chain::{node::Entry, Address, Node, Outcome, Signer},
+    channel::BurnerFile,
+    files,
+    games::Kind,
+};
+use anyhow::{Context, Result};
+use inkade_core::{
+    call::AnyCall,
+    due::{seat_of, Spot},
+    error::Fault,
+    once::released,
+    transaction::{Fate, Transaction},
+};
+use inkade_traits::{AccountId, GameId};
+use std::{path::PathBuf, time::Duration};
+
+const PAUSE: Duration = Duration::from_millis(50);
+
+/// Gives the call for a wish, and who signs it. It is asked again if the nonce is lost.
+pub type Prepare<'a> = &'a mut dyn FnMut(&mut Node) -> Result<(Signer, AnyCall)>;
+
+pub struct NodeWire<'a> {
+    pub node: &'a mut Node,
+    pub wallet: AccountId,
+    pub key: Option<&'a Signer>,
+    /// The folder of the burners.
+    pub burners: PathBuf,
+    /// The wish's contract, if it is a game.
+    pub game: Option<(Kind, AccountId)>,
+    pub prepare: Prepare<'a>,
+    pub tell: &'a mut dyn FnMut(String),
+    /// How much longer it may wait for other programs.
+    pub patience: Duration,
+    /// The call that it signed, and what that cost.
+    pub signed: Option<(AnyCall, Outcome)>,
+}
+
+impl Wire for NodeWire<'_> {
+    fn adopt(&mut self, notes: &Notes, lock: &Lock) -> Result<Vec<String>> {
+        let mut damaged = Vec::new();
+        for path in files::list(&notes.pending(), "")? {
+            let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json"));
+            let Some(name) = name.filter(|name| name.bytes().all(|byte| byte.is_ascii_hexdigit()))
+            else {
+                continue;
+            };
+            let Some(entry) = notes::read::<Entry>(&path, &mut damaged)? else { continue };
+            let Some((transaction, Some(request))) = self.node.open_entry(&entry) else { continue };
+            let genesis = self.node.genesis();
+            if let Some(note) =
+                released::adopt(name, &genesis, self.wallet, &entry.action, transaction, &request)
+            {
+                // A run that dies between these two writes the same file again.
+                notes.save(lock, &notes.path(&note.transaction), &note)?;
+                files::remove(&path)?;
+            }
+        }
+        Ok(damaged)
+    }
+
+    fn sign(&mut self) -> Result<Transaction> {
+        let (signer, call) = (self.prepare)(self.node)?;
+        let (transaction, dry_run) = self.node.sign_call(&signer, &call)?;
+        self.signed = Some((call, dry_run));
+        Ok(transaction)
+    }
+
+    fn deliver(&mut self, transaction: &Transaction) -> Result<Fate> {
+        let fate = self.node.deliver(transaction)?;
+        if let (Ok(landing), Some((_, cost))) = (&fate, &mut self.signed) {
+            cost.fee = landing.fee;
+        }
+        Ok(fate)
+    }
+
+    fn void(&mut self, transaction: &Transaction) -> Result<Fate> {
+        let Address(account) = transaction.signer;
+        let signer = match self.key.filter(|key| key.account() == account) {
+            Some(key) => Some(key.clone()),
+            None => BurnerFile::find(&self.burners, self.wallet, account)?,
+        };
+        let signer = signer.with_context(|| {
+            format!(
+                "calling it off needs the key of {}; without that, it expires after 64 blocks",
+                transaction.signer
+            )
+        })?;
+        Ok(self.node.void(&signer, transaction)?)
+    }
+
+    fn fate(&mut self, transaction: &Transaction) -> Result<Option<Fate>> {
+        Ok(self.node.fate(transaction)?)
+    }
+
+    fn is_over(&mut self, id: GameId) -> Result<bool> {
+        let Some((kind, contract)) = self.game else { return Ok(false) };
+        let view = kind.view(self.node, Spot { contract, id })?;
+        let has_left = kind != Kind::Gangwars && seat_of(self.wallet, view.table()).is_none();
+        Ok(has_left || view.table().end().is_some())
+    }
+
+    fn explain(&mut self, transaction: &Transaction, fault: Fault) -> anyhow::Error {
+        let plain = fault.clone().of(transaction.signer, None);
+        let refusal = self.signed.as_ref().and_then(|(call, _)| {
+            let outcome = self.node.explain(transaction.signer.0, &call.request, fault);
+            outcome.and_then(|outcome| call.check(outcome)).err()
+        });
+        refusal.unwrap_or(plain).into()
+    }
+
+    fn pause(&mut self) -> bool {
+        std::thread::sleep(PAUSE.min(self.patience));
+        self.patience = self.patience.saturating_sub(PAUSE);
+        !self.patience.is_zero()
+    }
+
+    fn tell(&mut self, news: String) {
+        (self.tell)(news)
+    }
+}
