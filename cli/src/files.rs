@@ -156,7 +156,10 @@ fn save(path: &Path, content: &impl Serialize, mode: u32, replace: bool) -> Resu
         writeln!(file, "{:#}", versioned(content)?)?;
         file.as_file().sync_all()?;
         let saved = if replace { file.persist(path) } else { file.persist_noclobber(path) };
-        anyhow::Ok(saved.map(drop)?)
+        saved?;
+        // The new name must outlast a power cut too, where a folder can be synced at all.
+        let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
+        anyhow::Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

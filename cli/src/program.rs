@@ -9,6 +9,7 @@ use crate::{
     },
     session::Options,
 };
+use anyhow::anyhow;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
@@ -68,6 +69,9 @@ enum Command {
 pub fn main() -> ExitCode {
     let Cli { command, json, options } = Cli::parse();
     let result = match command {
+        _ if options.request_id.is_some() && !matches!(command, Command::OnNode(_)) => {
+            Err(anyhow!("--request-id names one stake or move, so this command cannot take it"))
+        }
         Command::Play(args) => terminal::run(&args, options),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -16,6 +16,8 @@ use tokio::sync::mpsc::UnboundedSender;
 /// The most transactions that may wait, and the most bytes.
 const MAX_WAITING: usize = 4_096;
 const MAX_WAITING_BYTES: usize = 32 << 20;
+/// For how many blocks a transaction may wait for a missing nonce.
+const MAX_WAIT: u32 = 256;
 /// How deep a transaction's calls may nest, as in any Substrate node.
 const MAX_DEPTH: u32 = 256;
 
@@ -59,6 +61,8 @@ pub struct Transaction {
     signer: AccountId32,
     nonce: u32,
     priority: u64,
+    /// The best block when it came.
+    came_at: u32,
 }
 
 impl Transaction {
@@ -69,12 +73,21 @@ impl Transaction {
             return Err(Refusal::Invalid(InvalidTransaction::BadSigner.into()));
         };
         let hash = blake2_256(&bytes).into();
-        Ok(Self { hash, bytes, signer: signer.clone(), nonce: nonce.0, priority: 0, extrinsic })
+        Ok(Self {
+            hash,
+            bytes,
+            signer: signer.clone(),
+            nonce: nonce.0,
+            priority: 0,
+            came_at: 0,
+            extrinsic,
+        })
     }
 
     /// Checks the signature, the nonce, the age and the fee against a block's state.
     pub fn validate(mut self, mut state: State, block: H256) -> Result<Self, Refusal> {
         let extrinsic = self.extrinsic.clone();
+        self.came_at = state.run(System::block_number)?;
         let validity = state.run(|| {
             Executive::validate_transaction(TransactionSource::External, extrinsic, block)
         })?;
@@ -139,10 +152,17 @@ impl Pool {
 
     /// Moves transactions into a block until it has `most`, is full, or none is ready.
     pub fn fill(&mut self, draft: &mut Draft, most: usize) -> Result<()> {
+        let now = draft.state.run(System::block_number)?;
         let mut index = 0;
         while index < self.waiting.len() && draft.transactions() < most {
-            let Transaction { extrinsic, signer, nonce, hash, .. } = &self.waiting[index];
-            if *nonce > draft.state.run(|| System::account_nonce(signer))? {
+            let Transaction { extrinsic, signer, nonce, hash, came_at, .. } = &self.waiting[index];
+            let is_early = *nonce > draft.state.run(|| System::account_nonce(signer))?;
+            if is_early && now > came_at + MAX_WAIT {
+                self.tell(*hash, Status::Dropped);
+                self.waiting.remove(index);
+                continue;
+            }
+            if is_early {
                 index += 1;
                 continue;
             }

@@ -10,7 +10,10 @@ use anyhow::{ensure, Result};
 use inkade_traits::{AccountId, Balance};
 use manager::ChannelError;
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
+use std::{
+    borrow::Cow,
+    path::{Path, PathBuf},
+};
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -59,9 +62,26 @@ impl BurnerFile {
 
     /// Every burner of this wallet's here that can be read, those that were set aside too.
     pub(crate) fn all(&self) -> Result<Vec<(Signer, Root)>> {
-        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let paths = files::list(self.path.parent().unwrap_or(Path::new(".")), &stem)?;
-        Ok(paths.iter().filter_map(|path| read(path).ok()?).collect())
+        burners(self.folder(), &self.stem())
+    }
+
+    /// The burners of this wallet's closed channels.
+    pub(crate) fn closed(&self) -> Result<Vec<(Signer, Root)>> {
+        burners(&closed_folder(self.folder()), &self.stem())
+    }
+
+    /// Puts a swept burner away. Its key is kept, as a fork may undo the sweep.
+    pub(crate) fn retire(&self, burner: &Signer) -> Result<()> {
+        let name = format!("{}.{}.json", self.stem(), Address(burner.account()));
+        files::rename(&self.path, &closed_folder(self.folder()).join(name))
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new("."))
+    }
+
+    fn stem(&self) -> Cow<str> {
+        self.path.file_stem().unwrap_or_default().to_string_lossy()
     }
 
     /// Any burner of a wallet's in a folder, under any manager, that has this account.
@@ -70,9 +90,9 @@ impl BurnerFile {
         wallet: AccountId,
         account: AccountId,
     ) -> Result<Option<Signer>> {
-        let paths = files::list(folder, &Address(wallet).to_string())?;
-        let mut burners = paths.iter().filter_map(|path| Some(read(path).ok()??.0));
-        Ok(burners.find(|burner| burner.account() == account))
+        let prefix = Address(wallet).to_string();
+        let all = [burners(folder, &prefix)?, burners(&closed_folder(folder), &prefix)?];
+        Ok(all.into_iter().flatten().map(|(key, _)| key).find(|key| key.account() == account))
     }
 
     /// Makes and stores a burner for a new channel. An earlier one may be why the last channel
@@ -103,6 +123,14 @@ impl BurnerFile {
     pub fn remove(&self) -> Result<()> {
         files::remove(&self.path)
     }
+}
+
+fn closed_folder(folder: &Path) -> PathBuf {
+    folder.with_file_name("closed-burners")
+}
+
+fn burners(folder: &Path, prefix: &str) -> Result<Vec<(Signer, Root)>> {
+    Ok(files::list(folder, prefix)?.iter().filter_map(|path| read(path).ok()?).collect())
 }
 
 fn read(path: &Path) -> Result<Option<(Signer, Root)>> {

@@ -192,15 +192,20 @@ fn close(session: &mut Session, hub: AccountId) -> Result<Reply> {
         stderr::say(format_args!("The burner's own balance stays where it is: {error:#}"));
         None
     });
-    let known = file.all()?;
+    let mut known = file.all()?;
+    for (earlier, root) in file.closed()? {
+        if session.node.balance(earlier.account())? > 0 {
+            known.insert(0, (earlier, root));
+        }
+    }
     let burner = current.as_ref().or(known.last()).map(|(burner, _)| burner);
     let mut closed = channel::close(&mut session.node, hub, &key, burner)?;
     for (earlier, _) in &known {
         closed.swept += channel::sweep(&mut session.node, earlier, key.account())
             .context("the channel is closed, but an earlier burner still has money; close again")?;
     }
-    if current.is_some() {
-        file.remove()?;
+    if let Some((burner, _)) = &current {
+        file.retire(burner)?;
     }
     let token = session.node.token();
     let refund = closed.refund;

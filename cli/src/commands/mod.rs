@@ -29,6 +29,7 @@ pub use crate::program::main;
 use crate::{
     games::duel::DuelKind,
     session::{Options, Session},
+    stderr,
 };
 use anyhow::Result;
 use clap::Subcommand;
@@ -106,6 +107,9 @@ pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Res
         Some(landed) => error.context(Unfinished(landed)),
         None => error,
     })?;
+    if session.has_unused_request_id() {
+        stderr::say("--request-id was not used: it names a stake or a move, and this made none.");
+    }
     reply.print(json)?;
     session.finish()?;
     Ok(ExitCode::SUCCESS)

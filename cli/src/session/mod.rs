@@ -161,7 +161,7 @@ impl Session {
     pub fn once(&mut self, kind: Option<Kind>, mut wish: Wish, prepare: Prepare) -> Result<Done> {
         // An action that failed after it landed is from here on owed to its retry.
         self.sent = None;
-        wish.request_id = self.options.request_id.clone();
+        wish.request_id = self.options.request_id.take();
         let game = kind.map(|kind| (kind, wish.subject.contract.0));
         let (sent, signed) = self.with_outbox(game, prepare, |outbox, wire| {
             Ok((outbox.send(wire, &wish)?, wire.signed.take()))
@@ -186,6 +186,11 @@ impl Session {
         self.with_outbox(None, &mut |_| bail!("there is nothing to sign"), |outbox, wire| {
             outbox.settle(wire, &wish)
         })
+    }
+
+    /// Whether `--request-id` was given, and no action has taken it.
+    pub fn has_unused_request_id(&self) -> bool {
+        self.options.request_id.is_some()
     }
 
     /// An action that has landed, while the user is yet to be told.

@@ -3,6 +3,7 @@
 use crate::{
     chain::blake2,
     files::{self, Damaged},
+    notation::NotText,
     secrets::random,
 };
 use anyhow::{Context, Result};
@@ -92,7 +93,7 @@ impl Notes {
 
     /// The note of a request whose outcome has been told, and its place if it is taken up again.
     pub fn kept(&self, request_id: &str) -> Result<Option<(PathBuf, Note)>> {
-        let note = files::read_private::<Note>(&self.kept_path(request_id))?;
+        let note = files::read::<Note>(&self.kept_path(request_id))?;
         Ok(note.map(|note| (self.path(&note.transaction), note)))
     }
 
@@ -151,8 +152,8 @@ pub fn read<T: serde::de::DeserializeOwned>(
     path: &Path,
     damaged: &mut Vec<String>,
 ) -> Result<Option<T>> {
-    match files::read_private(path) {
-        Err(error) if error.is::<Damaged>() => {
+    match files::read(path) {
+        Err(error) if error.is::<Damaged>() || error.is::<NotText>() => {
             damaged.push(files::set_aside(path)?);
             Ok(None)
         }

@@ -45,7 +45,7 @@ pub struct Options {
     /// Your own name for this action. With the same name it is never done twice, and with a
     /// new one it is done even if an equal one was.
     #[arg(long, global = true, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    pub(super) request_id: Option<String>,
+    pub request_id: Option<String>,
     /// How long to wait for each answer, and for each transaction's block.
     #[arg(long, global = true, env = "INKADE_TIMEOUT", default_value = "30s", value_parser = humantime::parse_duration)]
     pub(super) timeout: Duration,

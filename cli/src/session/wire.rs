@@ -10,7 +10,7 @@ use crate::{
     files,
     games::Kind,
 };
-use anyhow::{Context, Result};
+use anyhow::Result;
 use inkade_core::{
     call::AnyCall,
     due::{seat_of, Spot},
@@ -80,19 +80,13 @@ impl Wire for NodeWire<'_> {
         Ok(fate)
     }
 
-    fn void(&mut self, transaction: &Transaction) -> Result<Fate> {
+    fn void(&mut self, transaction: &Transaction) -> Result<Option<Fate>> {
         let Address(account) = transaction.signer;
         let signer = match self.key.filter(|key| key.account() == account) {
             Some(key) => Some(key.clone()),
             None => BurnerFile::find(&self.burners, self.wallet, account)?,
         };
-        let signer = signer.with_context(|| {
-            format!(
-                "calling it off needs the key of {}; without that, it expires after 64 blocks",
-                transaction.signer
-            )
-        })?;
-        Ok(self.node.void(&signer, transaction)?)
+        Ok(signer.map(|signer| self.node.void(&signer, transaction)).transpose()?)
     }
 
     fn fate(&mut self, transaction: &Transaction) -> Result<Option<Fate>> {

@@ -37,8 +37,14 @@ fn main() -> Result<()> {
         let plies = if matches!(kind, Kind::Ours(_)) { 40 } else { 4 };
         let players::Rush { moves, lost, time } = players::rush(&node.url, plies)?;
         let rate = (moves - lost) as f64 / time.as_secs_f64();
-        println!("| {name} | {:.3} | {idle:.0} | {moves} | {lost} | {rate:.0} |", node.start.as_secs_f64());
-        let is_enough = node.start <= MOST_START && idle < MOST_IDLE_MB && lost == 0 && rate >= LEAST_MOVES_A_SECOND;
+        println!(
+            "| {name} | {:.3} | {idle:.0} | {moves} | {lost} | {rate:.0} |",
+            node.start.as_secs_f64()
+        );
+        let is_enough = node.start <= MOST_START
+            && idle < MOST_IDLE_MB
+            && lost == 0
+            && rate >= LEAST_MOVES_A_SECOND;
         misses.extend((matches!(kind, Kind::Ours(_)) && !is_enough).then_some(name));
     }
 
@@ -55,11 +61,15 @@ fn main() -> Result<()> {
         let size = std::fs::metadata(folder.path().join("chain.redb"))?.len() as f64 / 1e6;
         let again = Running::start(&ours, Some(folder.path()))?;
         let row = [passing?, kept?, size, again.start.as_secs_f64(), again.idle_megabytes()?];
-        println!("| {blocks} | {:.0} | {:.0} | {:.0} | {:.3} | {:.0} |", row[0], row[1], row[2], row[3], row[4]);
+        println!(
+            "| {blocks} | {:.0} | {:.0} | {:.0} | {:.3} | {:.0} |",
+            row[0], row[1], row[2], row[3], row[4]
+        );
         figures.push(row);
     }
     // The file grows in leaps, so its size is shown and not judged.
-    let is_linear = [0, 1, 3, 4].iter().all(|column| figures[1][*column] <= 10.0 * figures[0][*column]);
+    let is_linear =
+        [0, 1, 3, 4].iter().all(|column| figures[1][*column] <= 10.0 * figures[0][*column]);
     misses.extend((!is_linear).then_some("growth with the blocks"));
     ensure!(misses.is_empty(), "short of its limits: {}", misses.join(", "));
     Ok(())

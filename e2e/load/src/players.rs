@@ -57,7 +57,8 @@ pub fn rush(url: &str, plies: usize) -> Result<Rush> {
 
     let scripts = Vec::from_iter((0..PLAYERS as u64).map(|seed| script(seed, plies)));
     let nodes = (0..PLAYERS).map(|_| Node::connect(url, TIMEOUT)).collect::<Result<Vec<_>, _>>()?;
-    let (turns, inboxes): (Vec<_>, Vec<_>) = (0..PLAYERS).map(|_| mpsc::channel::<(usize, usize)>()).unzip();
+    let (turns, inboxes): (Vec<_>, Vec<_>) =
+        (0..PLAYERS).map(|_| mpsc::channel::<(usize, usize)>()).unzip();
     let ready = Barrier::new(PLAYERS + 1);
     let started = thread::scope(|scope| {
         for (number, (mut node, inbox)) in nodes.into_iter().zip(inboxes).enumerate() {
@@ -65,7 +66,8 @@ pub fn rush(url: &str, plies: usize) -> Result<Rush> {
             scope.spawn(move || {
                 ready.wait();
                 for (game, ply) in [(number, 0)].into_iter().chain(inbox).take(plies) {
-                    let call = duel(chess).play(game as u32 + 1, scripts[game][ply].as_str().into());
+                    let call =
+                        duel(chess).play(game as u32 + 1, scripts[game][ply].as_str().into());
                     if let Err(error) = node.send(player, call) {
                         eprintln!("game {game}, ply {ply}: {error}");
                     }

@@ -43,7 +43,11 @@ impl Running {
         let process = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
         let mut node = Self { process, url: format!("ws://{address}"), start: Duration::ZERO };
         while TcpStream::connect(address).is_err() {
-            ensure!(node.process.try_wait()?.is_none() && started.elapsed().as_secs() < 180, "{} did not start", program.display());
+            ensure!(
+                node.process.try_wait()?.is_none() && started.elapsed().as_secs() < 180,
+                "{} did not start",
+                program.display()
+            );
             sleep(Duration::from_millis(1));
         }
         node.start = started.elapsed();
@@ -53,7 +57,9 @@ impl Running {
     /// Its resident memory, after two idle seconds.
     pub fn idle_megabytes(&self) -> Result<f64> {
         sleep(Duration::from_secs(2));
-        let output = Command::new("ps").args(["-o", "rss=", "-p", &self.process.id().to_string()]).output()?;
+        let output = Command::new("ps")
+            .args(["-o", "rss=", "-p", &self.process.id().to_string()])
+            .output()?;
         Ok(String::from_utf8(output.stdout)?.trim().parse::<f64>()? * 1024.0 / 1e6)
     }
 }

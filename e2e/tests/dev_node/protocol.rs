@@ -220,3 +220,15 @@ fn old_state_and_pages_of_keys_are_read() {
     assert_ne!(ok(url, "state_queryStorageAt", json!([all]))[0]["changes"], before[0]["changes"]);
     assert_eq!(ok(url, "state_queryStorageAt", json!([all, node.genesis])), before);
 }
+
+#[test]
+fn a_transaction_waits_for_a_missing_nonce_for_256_blocks() {
+    let node = own_node();
+    let url = &node.url();
+    ok(url, "author_submitExtrinsic", signed(url, 5));
+    let waiting = |blocks: u32| {
+        ok(url, "dev_newBlocks", json!([blocks]));
+        ok(url, "author_pendingExtrinsics", json!([])).as_array().unwrap().len()
+    };
+    assert_eq!([waiting(256), waiting(1)], [1, 0]);
+}

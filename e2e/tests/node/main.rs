@@ -7,6 +7,7 @@ mod once;
 mod programs;
 mod proxy;
 mod released;
+mod settling;
 mod user;
 
 use inkade_e2e::url;

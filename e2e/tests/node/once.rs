@@ -27,7 +27,7 @@ const NO_CHANNEL: &str = "?channel close -s //Bob";
 const CHANNEL: &str = "?channel open 100 -s //Bob";
 
 /// A node that does this with transactions, and what it was sent.
-fn meddler(user: &User, verdict: fn() -> Verdict) -> (String, mpsc::Receiver<Value>) {
+pub fn meddler(user: &User, verdict: fn() -> Verdict) -> (String, mpsc::Receiver<Value>) {
     let (sender, sent) = mpsc::channel();
     let judge = move |request: &Value| {
         if !is_submission(request) {
@@ -39,7 +39,7 @@ fn meddler(user: &User, verdict: fn() -> Verdict) -> (String, mpsc::Receiver<Val
     (proxy::to(user.url.clone(), judge, identity), sent)
 }
 
-fn cut_after_sending(user: &User, command: &str, name: &str) {
+pub fn cut_after_sending(user: &User, command: &str, name: &str) {
     let before = user.nonce(name);
     let (url, _) = meddler(user, || Verdict::PassAndDrop);
     user.fails(&format!("{command} -s //{name} --url {url}"), "may still be included");

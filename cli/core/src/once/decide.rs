@@ -164,10 +164,11 @@ pub fn decide(wish: &Wish, cases: &[Case]) -> Step {
 }
 
 /// The cases whose notes end once the wish has been sent: to ask for those actions after
-/// that is to ask anew. A second game would be a second stake, so the first keeps its note.
+/// that is to ask anew. A second game or top-up would be a second stake, so those keep their notes.
 pub fn superseded(wish: &Wish, cases: &[Case]) -> Vec<usize> {
-    let is_superseded = |case: &Case| {
-        matches!(wish.bearing(case), Bearing::Rival | Bearing::Earlier) && !case.is_awaited && case.note.subject.verb != Verb::Create
+    let is_superseded = |case: &Case| match (wish.bearing(case), case.note.subject.verb) {
+        (_, Verb::Create) | (Bearing::Rival, Verb::Fund) => false,
+        (bearing, _) => matches!(bearing, Bearing::Rival | Bearing::Earlier) && !case.is_awaited,
     };
     (0..cases.len()).filter(|index| is_superseded(&cases[*index])).collect()
 }
@@ -177,9 +178,10 @@ fn settle(index: usize, case: &Case, bearing: Bearing) -> Option<Step> {
     let Case { note, state, is_awaited, .. } = case;
     match (*state, bearing) {
         (_, Bearing::Same | Bearing::Clash | Bearing::None) => None,
-        (State::Unknown, _) if *is_awaited => Some(Step::Wait(index)),
+        // A run whose transaction was overtaken is about to sign it anew.
+        (State::Unknown | State::Dead, _) if *is_awaited => Some(Step::Wait(index)),
         (State::Unknown, _) => Some(Step::Void(index)),
-        (State::Dead, _) => (!is_awaited).then_some(Step::Forget(index)),
+        (State::Dead, _) => Some(Step::Forget(index)),
         (State::Landed(landed), Bearing::Rival) if note.heard < Heard::AsRefusal => {
             Some(Step::Refuse(index, landed))
         }

@@ -246,7 +246,7 @@ impl Note {
         let what = &self.what;
         match (landed.is_certain, self.subject.verb, landed.game) {
             (false, ..) => format!(
-                "An earlier run sent {what}, and block {} has it. This node has pruned what came of it",
+                "An earlier run sent {what}, which may have gone through. This node has pruned block {}",
                 landed.block
             ),
             (_, Verb::Create, Some(id)) => {

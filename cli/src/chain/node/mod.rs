@@ -66,7 +66,12 @@ impl Node {
     }
 
     /// Sends an amount to an account. The signer keeps enough to stay alive.
-    pub fn transfer(&mut self, signer: &Signer, to: AccountId, amount: Balance) -> Result<(), ChainError> {
+    pub fn transfer(
+        &mut self,
+        signer: &Signer,
+        to: AccountId,
+        amount: Balance,
+    ) -> Result<(), ChainError> {
         self.transact_plain(signer, &transfer(to, amount))
     }
 
@@ -118,7 +123,11 @@ fn token_of(properties: &serde_json::Map<String, serde_json::Value>) -> Token {
 }
 
 fn transfer(to: AccountId, amount: Balance) -> subxt::tx::DynamicPayload {
-    subxt::dynamic::tx("Balances", "transfer_keep_alive", vec![contracts::address(to), Value::u128(amount)])
+    subxt::dynamic::tx(
+        "Balances",
+        "transfer_keep_alive",
+        vec![contracts::address(to), Value::u128(amount)],
+    )
 }
 
 /// Lifts a failure of the connection out of one request's result.

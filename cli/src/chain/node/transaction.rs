@@ -164,7 +164,9 @@ impl Node {
         while started.elapsed() < self.link.timeout {
             let fate = self.look(transaction, &mut searched);
             let fate = fate.map_err(|error| transaction.unconfirmed(error))?;
-            if let Some(fate) = fate.or(refusal.clone().map(Err)) {
+            // A node that is behind refuses what others may still include.
+            let refusal = refusal.clone().filter(|_| searched >= transaction.signed_at);
+            if let Some(fate) = fate.or(refusal.map(Err)) {
                 return Ok(fate);
             }
             std::thread::sleep(pause);
@@ -184,19 +186,26 @@ impl Node {
         let last = transaction.signed_at.saturating_add(LIFETIME);
         let end = head.number.min(last);
         let skipped = std::mem::replace(searched, end);
-        if let Some(fate) = self.search(transaction, skipped + 1..=end)? {
+        let recent = self.search(transaction, skipped + 1..=end)?;
+        if let Search::Found(fate) = recent {
             return Ok(Some(fate));
         }
         let signer = Some(transaction.signer.0);
         let used: Option<u32> = self.storage(Some(head.hash()), "System", "Account", signer)?;
-        let reason = match u64::from(used.unwrap_or(0)) > transaction.nonce {
+        let is_used = u64::from(used.unwrap_or(0)) > transaction.nonce;
+        let reason = match is_used {
             true => "another transaction took its nonce",
             false if end == last => "the transaction expired before any block included it",
             false => return Ok(None),
         };
         // It will be signed anew on this verdict, and a fork may have replaced the blocks read earlier.
-        let fate = self.search(transaction, transaction.signed_at + 1..=skipped)?;
-        Ok(Some(fate.unwrap_or(Err(Fault { cause: Cause::Outdated, reason: reason.into() }))))
+        Ok(Some(match (self.search(transaction, transaction.signed_at + 1..=skipped)?, recent) {
+            (Search::Found(fate), _) => fate,
+            (Search::Pruned(block), _) | (_, Search::Pruned(block)) if is_used => {
+                Ok(Landing { block, events: None, fee: None })
+            }
+            _ => Err(Fault { cause: Cause::Outdated, reason: reason.into() }),
+        }))
     }
 
     /// Looks for a transaction in some blocks, the newest first.
@@ -204,16 +213,19 @@ impl Node {
         &self,
         transaction: &Transaction,
         blocks: RangeInclusive<BlockNumber>,
-    ) -> Result<Option<Fate>, ChainError> {
-        let gone = || self.link.failure("it no longer has the blocks to search");
+    ) -> Result<Search, ChainError> {
         for number in blocks.rev() {
-            let hash = self.block_hash(number)?.ok_or_else(gone)?;
-            let block = self.link.wait(self.rpc.chain_get_block(Some(hash)))?.ok_or_else(gone)?;
+            let hash = self.block_hash(number)?;
+            let hash =
+                hash.ok_or_else(|| self.link.failure(format!("it has no block {number}")))?;
+            let Some(block) = self.link.wait(self.rpc.chain_get_block(Some(hash)))? else {
+                return Ok(Search::Pruned(number));
+            };
             let mut extrinsics = block.block.extrinsics.iter();
             let Some(index) = extrinsics.position(|bytes| bytes.0 == transaction.extrinsic) else {
                 continue;
             };
-            return Ok(Some(match self.read_events(hash, Some(index as u32))? {
+            return Ok(Search::Found(match self.read_events(hash, Some(index as u32))? {
                 None => Ok(Landing { block: number, events: None, fee: None }),
                 Some(happened) => happened.failure.map_or(
                     Ok(Landing { block: number, events: Some(happened.events), fee: happened.fee }),
@@ -221,6 +233,14 @@ impl Node {
                 ),
             }));
         }
-        Ok(None)
+        Ok(Search::Absent)
     }
+}
+
+/// What some blocks say of a transaction.
+enum Search {
+    Found(Fate),
+    Absent,
+    /// The node no longer has the transactions of this block, nor so of those before it.
+    Pruned(BlockNumber),
 }

@@ -1,11 +1,11 @@
 //! Takes the steps that the core decides on, with a wallet's notes and a chain.
 
 use super::notes::{Lock, Notes, Run};
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 use inkade_core::{
     error::Fault,
     once::{decide, superseded, Case, Heard, Landed, Note, State, Step, Verb, Wish},
-    transaction::{was_overtaken, Fate, Transaction, ATTEMPTS},
+    transaction::{was_overtaken, Fate, Transaction, ATTEMPTS, LIFETIME},
 };
 use inkade_traits::GameId;
 use std::path::{Path, PathBuf};
@@ -18,8 +18,8 @@ pub trait Wire {
     fn sign(&mut self) -> Result<Transaction>;
     /// Sends a transaction, and waits for its fate.
     fn deliver(&mut self, transaction: &Transaction) -> Result<Fate>;
-    /// Uses up a transaction's nonce, and waits for its fate.
-    fn void(&mut self, transaction: &Transaction) -> Result<Fate>;
+    /// Uses up a transaction's nonce, and waits for its fate. That needs its signer's key.
+    fn void(&mut self, transaction: &Transaction) -> Result<Option<Fate>>;
     /// A transaction's fate, if it has one yet.
     fn fate(&mut self, transaction: &Transaction) -> Result<Option<Fate>>;
     /// Whether a game of the wish's contract has ended, or been left by the wallet.
@@ -136,9 +136,9 @@ impl Outbox {
 
     fn end(&self, run: Run) -> Result<()> {
         run.end()?;
-        // Loading drops what nobody is owed. If another program has the lock, a later one will.
-        if let Some(lock) = self.0.try_lock()? {
-            self.0.load(&lock)?;
+        // Loading drops what nobody is owed. If this fails, a later run will.
+        if let Ok(Some(lock)) = self.0.try_lock() {
+            let _ = self.0.load(&lock);
         }
         Ok(())
     }
@@ -146,7 +146,7 @@ impl Outbox {
     /// Keeps where a transaction landed, as the node may prune that. A failure loses nothing else.
     fn record(&self, path: &Path, transaction: &Transaction, landed: Landed) {
         let Ok(Some(lock)) = self.0.try_lock() else { return };
-        if let Ok(Some(note)) = crate::files::read_private::<Note>(path) {
+        if let Ok(Some(note)) = crate::files::read::<Note>(path) {
             if note.transaction == *transaction && note.landed.is_none() {
                 let _ = self.0.save(&lock, path, &Note { landed: Some(landed), ..note });
             }
@@ -176,25 +176,7 @@ impl Outbox {
                         "another program still waits for {what}, so this was not sent"
                     );
                 }
-                Step::Void(index) => {
-                    let note = &cases[index].note;
-                    let unsettled = || {
-                        format!(
-                            "this was not sent, as {} of an earlier run may still land",
-                            note.what
-                        )
-                    };
-                    // The cause must not be taken for this wish's own, which a retry would find.
-                    let fate =
-                        wire.void(&note.transaction).map_err(|error| anyhow::anyhow!("{error:#}"));
-                    if fate.with_context(unsettled)?.is_err() {
-                        self.0.retire(&lock, &paths[index], note)?;
-                        wire.tell(format!(
-                            "An earlier run left {} unsent. It is called off.",
-                            note.what
-                        ));
-                    }
-                }
+                Step::Void(index) => self.void(wire, &lock, &paths[index], &cases[index].note)?,
                 Step::Refuse(index, landed) => {
                     cases[index].note.heard = Heard::AsRefusal;
                     self.0.save(&lock, &paths[index], &cases[index].note)?;
@@ -211,6 +193,30 @@ impl Outbox {
                 Step::Forget(index) => self.0.retire(&lock, &paths[index], &cases[index].note)?,
             }
         }
+    }
+
+    /// Calls off an abandoned transaction. If it lands after all, its note stays.
+    fn void(&self, wire: &mut dyn Wire, lock: &Lock, path: &Path, note: &Note) -> Result<()> {
+        let Note { what, transaction, .. } = note;
+        let unsettled = format!("this was not sent, as {what} of an earlier run may still land");
+        let keyless = format!(
+            "Calling it off needs the key of {}; it expires {LIFETIME} blocks after block {}",
+            transaction.signer, transaction.signed_at
+        );
+        // The cause must not be taken for this wish's own, which a retry would find.
+        let news = match wire
+            .void(transaction)
+            .map_err(|error| anyhow!("{unsettled}: {error:#}"))?
+        {
+            Some(Ok(_)) => return Ok(()),
+            Some(Err(_)) => format!("An earlier run left {what} unsent. It is called off."),
+            None if note.subject.is_stake() => bail!("{unsettled}. {keyless}"),
+            // A clock may be running, so a lost key must not stop play.
+            None => format!("An earlier run left {what} unsent, and it may still land. {keyless}."),
+        };
+        self.0.retire(lock, path, note)?;
+        wire.tell(news);
+        Ok(())
     }
 
     /// The notes that could bear on a wish, and what became of each.

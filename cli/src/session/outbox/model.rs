@@ -133,7 +133,10 @@ impl World {
     fn supersede(&mut self, by: Command) {
         let owed = self.owed.iter().filter(|(_, runs)| **runs > 0).map(|(command, _)| command);
         for command in owed.chain(self.alive.values()) {
-            if *command != by && subject(*command) == subject(by) && subject(by).verb != Verb::Create {
+            if *command != by
+                && subject(*command) == subject(by)
+                && subject(by).verb != Verb::Create
+            {
                 *self.asked.entry(*command).or_default() += 1;
             }
         }
@@ -263,13 +266,13 @@ impl Wire for Program<'_> {
         self.await_fate(transaction)
     }
 
-    fn void(&mut self, transaction: &Transaction) -> Result<Fate> {
+    fn void(&mut self, transaction: &Transaction) -> Result<Option<Fate>> {
         let mut world = self.step()?;
         world.saw("a void");
         let next = world.next_nonce(transaction);
         *next = (*next).max(transaction.nonce + 1);
         drop(world);
-        self.await_fate(transaction)
+        self.await_fate(transaction).map(Some)
     }
 
     fn fate(&mut self, transaction: &Transaction) -> Result<Option<Fate>> {

@@ -29,7 +29,8 @@ enum Pact {
 
 /// Plays the mover's turn, and tells whether that won.
 fn turn(position: &mut RhascauPosition, seed: &Seed, pact: Pact) -> bool {
-    let allies: &[u8] = if pact != Pact::None && position.mover < 2 { &[0, 1] } else { &[position.mover] };
+    let allies: &[u8] =
+        if pact != Pact::None && position.mover < 2 { &[0, 1] } else { &[position.mover] };
     for number in 0.. {
         let roll = roll(blake2, seed, number);
         match position.play(roll, bot::choose_for(position, roll, allies)).unwrap() {
@@ -69,7 +70,12 @@ fn winner(pact: Pact, rng: &mut Rng) -> Option<u8> {
 }
 
 /// How many of someone's wallets win and earn, if the last of them reveals or withholds.
-fn winners(mut position: GangwarsPosition, wallets: usize, withholds: bool, seed: &Seed) -> (usize, usize) {
+fn winners(
+    mut position: GangwarsPosition,
+    wallets: usize,
+    withholds: bool,
+    seed: &Seed,
+) -> (usize, usize) {
     if withholds {
         position.fighters[wallets - 1].health = 0;
     }
@@ -88,7 +94,8 @@ pub fn print() {
         ("A also withholds its link when that lets B win", Pact::Withholding),
     ] {
         let mut rng = Rng::with_seed(1);
-        let wins = (0..RACES).filter(|_| winner(pact, &mut rng).is_some_and(|seat| seat < 2)).count();
+        let wins =
+            (0..RACES).filter(|_| winner(pact, &mut rng).is_some_and(|seat| seat < 2)).count();
         println!("| {name} | {:.0}% |", 100.0 * wins as f64 / f64::from(RACES));
     }
 
@@ -100,11 +107,15 @@ pub fn print() {
             let position = GangwarsPosition { fighters, ..GangwarsPosition::new(u32::MAX, 100) };
             // One crate for playing and one for winning, as `gangwars create` sets by default.
             let [revealed, withheld] = [false, true].map(|withholds| {
-                let (playing, winning) = winners(position.clone(), wallets, withholds, &fresh(&mut rng));
+                let (playing, winning) =
+                    winners(position.clone(), wallets, withholds, &fresh(&mut rng));
                 playing + winning
             });
             withheld > revealed
         };
-        println!("| {wallets} | {:.0}% |", 100.0 * (0..BATTLES).filter(pays).count() as f64 / f64::from(BATTLES));
+        println!(
+            "| {wallets} | {:.0}% |",
+            100.0 * (0..BATTLES).filter(pays).count() as f64 / f64::from(BATTLES)
+        );
     }
 }

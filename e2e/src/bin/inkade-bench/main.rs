@@ -69,9 +69,9 @@ fn main() -> anyhow::Result<()> {
         Args { scale: true, .. } => same_moves::at_scale()?,
         Args { node: Some(url), .. } => same_moves::on_node(&url)?,
         Args { fairness: true, .. } => {
-fairness::print();
-collusion::print();
-}
+            fairness::print();
+            collusion::print();
+        }
         _ => print!("{}", tables::markdown(&measure())?),
     }
     Ok(())

@@ -36,5 +36,9 @@ pub fn choose_for(position: &RhascauPosition, roll: u8, allies: &[u8]) -> Action
         let enemies = after.racers.iter().map(standing).sum::<i32>() - own;
         own - enemies / 2 + tempo - price
     };
-    position.legal_actions(roll).into_iter().max_by_key(worth).expect("every roll has a legal action")
+    position
+        .legal_actions(roll)
+        .into_iter()
+        .max_by_key(worth)
+        .expect("every roll has a legal action")
 }
