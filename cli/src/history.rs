@@ -10,7 +10,7 @@ use inkade_table::duel::{
     events::{Created, Played},
     Duel, DuelView,
 };
-use inkade_traits::{AccountId, BlockNumber, GameId, Text};
+use inkade_traits::{AccountId, BlockNumber, GameId, Text, Timestamp};
 
 /// The events of a game's blocks, oldest first. `previous` finds in a block's events the
 /// `previous_block` of the game's first one there.
@@ -68,9 +68,19 @@ impl History {
         Ok(Self { id, start, moves: moves(&events), game })
     }
 
-    /// The game as PGN or PDN.
+    /// The game as PGN or PDN, with no date.
     pub fn record(&self, kind: DuelKind) -> Result<String> {
-        Score { kind, id: self.id, start: &self.start, moves: &self.moves, game: &self.game }
-            .write()
+        self.score(kind, None).write()
+    }
+
+    /// The game as PGN or PDN, dated by its first move, or by its creation if it has none.
+    pub fn dated_record(&self, chain: &mut dyn Chain, kind: DuelKind) -> Result<String> {
+        let second = self.moves.get(1);
+        let block = second.map_or(self.game.table.last_block, |played| played.previous_block);
+        self.score(kind, chain.time_of(block)?).write()
+    }
+
+    fn score(&self, kind: DuelKind, began: Option<Timestamp>) -> Score {
+        Score { kind, id: self.id, start: &self.start, began, moves: &self.moves, game: &self.game }
     }
 }

@@ -60,7 +60,12 @@ impl Pairing {
         let (game, result) = match self.start(chain, record) {
             Err(error) => (None, Err(error)),
             Ok(id) => {
-                let result = self.play(chain, id, record);
+                let result = self.play(chain, id, record).map_err(|error| {
+                    match self.kind.likely_variant(record) {
+                        Some(variant) => error.context(variant),
+                        None => error,
+                    }
+                });
                 (Some(chain.ask(duel(self.contract).game(id))?), result)
             }
         };
@@ -76,10 +81,7 @@ impl Pairing {
             || format!("cannot start from {}", excerpt(fen.unwrap_or("the usual position")));
         if let Some(fen) = fen {
             // The contract would say the same, but cannot be sent a text of any length.
-            self.kind
-                .position(fen.as_bytes())
-                .map_err(|error| error.refusal())
-                .with_context(refused)?;
+            self.kind.read_position(fen).with_context(refused)?;
         }
         let [white, black] = &self.players;
         let clock = Clock { base_seconds: 3600, increment_seconds: 0 };

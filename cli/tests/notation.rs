@@ -46,7 +46,7 @@ fn only_the_main_line_is_left() {
 
 #[test]
 fn games_are_told_apart_with_or_without_results_tags_and_moves() {
-    let text = "[Event \"A\"]\n[Event \"B\"] 1. e4\n[Event \"C\"]\n*\n1. d4 0-1 1. c4 0-0";
+    let text = "[Event \"A\"]\n\n[Event \"B\"] 1. e4\n[Event \"C\"]\n*\n1. d4 0-1 1. c4 0-0";
     assert_eq!(games(text, DuelKind::Chess), ["", "e4", "", "d4", "c4 0-0"]);
     assert_eq!(
         games("11-15 1-1 9 - 13 22-18 13x 22 2-0 10-14", DuelKind::Checkers),

@@ -41,7 +41,8 @@ fn the_demo_pays_and_ranks_and_its_seed_fixes_its_output() {
     ] {
         assert!(output.contains(part), "{part} is missing from {output}");
     }
-    assert!(output.lines().count() <= 50 && output.contains("cut by the daily cap"), "{output}");
+    assert!(output.lines().count() <= 50, "{output}");
+    assert!(inkade(&["demo"]).1.contains("cut by the daily cap"));
     let verbose = inkade(&["demo", "--seed", "7", "--verbose"]).1;
     assert!(verbose.lines().count() > 200 && verbose.contains("Round 1, "), "{verbose}");
     let told = output.lines().filter(|line| !line.contains("--verbose"));
@@ -161,4 +162,28 @@ fn reference_gould_positions_load_or_are_refused_for_a_reason() {
     let errors: Vec<_> = games.iter().filter_map(|game| game["error"].as_str()).collect();
     assert_eq!(games.len(), 262);
     assert!(matches!(errors[..], [error] if error.contains("PieceOnLastRow")), "{errors:?}");
+}
+
+#[test]
+#[ignore = "needs scripts/test --data"]
+fn reference_reports_give_what_is_expected() {
+    let cases = fs::read_to_string(reference("reports/expected.json")).unwrap();
+    let cases: serde_json::Map<_, _> = serde_json::from_str(&cases).unwrap();
+    assert!(!cases.is_empty());
+    for (name, expected) in cases {
+        let (_, games) = replay(&reference("reports").join(&name));
+        assert_eq!(games.len(), expected.as_array().unwrap().len(), "{name}");
+        for (game, expected) in games.iter().zip(expected.as_array().unwrap()) {
+            match expected["mentions"].as_str() {
+                Some(cause) => {
+                    assert!(game["error"].as_str().unwrap().contains(cause), "{name}: {game}")
+                }
+                None => assert_eq!(
+                    json!([game["plies"], game["fen"], game["error"]]),
+                    json!([expected["plies"], expected["fen"], null]),
+                    "{name}"
+                ),
+            }
+        }
+    }
 }

@@ -35,8 +35,8 @@ pub const GENESIS_TIME: u64 = 1_735_732_800_000;
 /// The chain.
 pub struct InkadeSandbox {
     state: TestExternalities,
-    /// The contract events of each sealed block, from block 1.
-    blocks: Vec<Vec<Emitted>>,
+    /// The time and the contract events of each sealed block, from block 1.
+    blocks: Vec<(u64, Vec<Emitted>)>,
 }
 
 impl Default for InkadeSandbox {
@@ -158,14 +158,20 @@ impl InkadeSandbox {
 
     /// Ends the current block, which is to be known for these events.
     pub fn seal(&mut self, events: Vec<Emitted>) {
-        self.blocks.push(events);
+        let time = self.time();
+        self.blocks.push((time, events));
         let next = self.blocks.len() as u32 + 1;
         self.execute_with(|| System::set_block_number(next));
     }
 
     /// The contract events of a sealed block.
     pub fn block(&self, number: u32) -> Option<&[Emitted]> {
-        self.blocks.get((number as usize).checked_sub(1)?).map(Vec::as_slice)
+        self.blocks.get((number as usize).checked_sub(1)?).map(|(_, events)| &events[..])
+    }
+
+    /// The time of a sealed block.
+    pub fn block_time(&self, number: u32) -> Option<u64> {
+        self.blocks.get((number as usize).checked_sub(1)?).map(|(time, _)| *time)
     }
 
     /// A hash of every balance and all storage. Equal ones mean that nothing changed.

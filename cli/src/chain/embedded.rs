@@ -60,6 +60,10 @@ impl Chain for Embedded {
         self.move_money(bytes(signer.account()), bytes(to), None).map_err(ChainError::Failed)
     }
 
+    fn time_of(&mut self, block: BlockNumber) -> Result<Option<Timestamp>, ChainError> {
+        Ok(self.block_time(block))
+    }
+
     fn events_in(&mut self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError> {
         let events = self.block(block).map(<[_]>::to_vec);
         events.ok_or_else(|| ChainError::Failed(format!("there is no block {block}")))

@@ -58,6 +58,11 @@ pub trait Chain {
     /// Sends an account all of the signer's balance.
     fn sweep(&mut self, signer: &Signer, to: AccountId) -> Result<(), ChainError>;
 
+    /// The time of a block, if the chain can tell it.
+    fn time_of(&mut self, _block: BlockNumber) -> Result<Option<Timestamp>, ChainError> {
+        Ok(None)
+    }
+
     /// What contracts emitted in a block.
     fn events_in(&mut self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError>;
 }

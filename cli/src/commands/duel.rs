@@ -120,7 +120,7 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
         Command::Claim { id, written } => claim(&mut run, kind, id, written.as_deref()),
         Command::Export { id } => {
             let history = History::fetch(run.node(), contract, id)?;
-            let record = history.record(kind)?;
+            let record = history.dated_record(run.node(), kind)?;
             let moves = history.moves.iter();
             let moves: Vec<_> = moves.map(|played| played.action.to_string()).collect();
             Ok(Reply::new(&record, json!({ "id": id, "moves": moves, "record": record })))
@@ -139,8 +139,8 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
         Some(_) => Side::Black,
     };
     let clock = Clock { base_seconds: terms.clock, increment_seconds: terms.increment };
-    let position = terms.fen.as_deref().map(|fen| kind.position(fen.trim().as_bytes()));
-    let position = position.transpose().map_err(|error| error.refusal())?.map(|p| Text(p.fen()));
+    let position = terms.fen.as_deref().map(|fen| kind.read_position(fen));
+    let position = position.transpose()?.map(|position| Text(position.fen()));
     let call =
         AnyCall::new(duel(run.contract).create(side, clock, min_stake, terms.opponent, position));
 

@@ -4,9 +4,13 @@ use crate::{
     chain::{node::LOCAL_URL, parse_address, Address, ChainError, Node, Signer},
     files,
 };
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use inkade_traits::AccountId;
-use std::{env, path::PathBuf, time::Duration};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 pub const NO_KEY: &str =
     "this needs the wallet's key: give --suri or --key-file, or set INKADE_SURI";
@@ -59,10 +63,6 @@ impl Options {
     /// The wallet's key. An argument outranks the environment.
     pub fn key(&self) -> Result<Option<Signer>> {
         let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
-        let from_file = |path: PathBuf| {
-            Signer::from_suri(&files::read_secret(&path)?)
-                .with_context(|| format!("in {}", path.display()))
-        };
         let key = match (
             &self.suri,
             &self.key_file,
@@ -70,9 +70,9 @@ impl Options {
             variable("INKADE_KEY_FILE"),
         ) {
             (Some(suri), ..) => Signer::from_suri(suri),
-            (_, Some(path), ..) => from_file(path.clone()),
+            (_, Some(path), ..) => read_key_file(path),
             (_, _, Some(suri), _) => Signer::from_suri(&suri).context("in INKADE_SURI"),
-            (.., Some(path)) => from_file(path.into()),
+            (.., Some(path)) => read_key_file(Path::new(&path)),
             _ => return Ok(None),
         }?;
         let address = Address(key.account());
@@ -82,4 +82,27 @@ impl Options {
         );
         Ok(Some(key))
     }
+}
+
+/// Reads a file that holds one secret on one line.
+pub fn read_key_file(path: &Path) -> Result<Signer> {
+    let text = files::read_secret(path)?;
+    let key = Signer::from_suri(&text);
+    let lines = text.replace("\r\n", "\n");
+    let mut filled =
+        (1..).zip(lines.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
+    if let Some((number, _)) = filled.nth(1) {
+        let way_back = key.map_or(String::new(), |key| {
+            format!(
+                ". With that line it gave the account {}. If that has money, set INKADE_SURI to the \
+                 file's whole text to reach it",
+                Address(key.account())
+            )
+        });
+        bail!(
+            "{} must hold the secret alone, but line {number} has more{way_back}",
+            path.display()
+        );
+    }
+    key.with_context(|| format!("in {}", path.display()))
 }

@@ -98,7 +98,7 @@ pub fn play_checkers(user: &User) {
     user.fails("checkers report 1 -s //Bob", "AlreadyReported");
 
     let pdn = user.text("checkers export 1");
-    assert!(pdn.contains("5. 16x23 27x18x9"), "{pdn}");
+    assert!(pdn.contains("5. 16x23 27x9 {agreement} *") && !pdn.contains("Round"), "{pdn}");
     fs::write(user.folder.path().join("game.txt"), pdn).unwrap();
     assert_eq!(user.ok("replay game.txt")["fen"], end["fen"]);
 
@@ -249,4 +249,27 @@ fn a_deployment_file_that_cannot_be_used_is_left_alone() {
         user.fails(&user.deployment(), cause);
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
+}
+
+#[test]
+fn a_key_file_with_a_second_line_is_refused_and_its_old_account_can_be_reached() {
+    let user = User::with_suite();
+    let file = user.folder.path().join("key");
+    let write = |text: &str| {
+        fs::write(&file, text).unwrap();
+        fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    };
+    write("\r\n//Bob\r\n\r\n");
+    assert_eq!(user.ok("account --key-file key")["wallet"], address("Bob"));
+
+    let text = "//Bob\n\nmy dealer";
+    write(text);
+    let error = user.fails("account --key-file key", "but line 3 has more")["error"].to_string();
+    let output = user.command("account --json").env("INKADE_SURI", text).output().unwrap();
+    let old: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(
+        error.contains(old["wallet"].as_str().unwrap()) && error.contains("INKADE_SURI"),
+        "{error}"
+    );
+    assert!(!error.contains("dealer"), "{error}");
 }

@@ -1,6 +1,7 @@
 //! Games and moves as people write them.
 
 mod lexer;
+mod numbers;
 pub mod pdn;
 pub mod records;
 pub mod san;

@@ -4,7 +4,7 @@ use super::is_dash;
 use crate::wording::Explain;
 use anyhow::{bail, Context, Result};
 use inkade_rules::{
-    checkers::{Position, Route},
+    checkers::{number_of, Position, Route},
     MoveError,
 };
 
@@ -18,9 +18,19 @@ pub(super) fn squares(written: &str) -> Option<Route> {
     route.filter(|_| !remark.contains(|c: char| c.is_ascii_digit()))
 }
 
+/// Whether a move or a position names a square that only a larger board has.
+pub(crate) fn has_square_past_32(text: &str) -> bool {
+    let mut numbers =
+        text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+    numbers.any(|number: u8| (33..=144).contains(&number))
+}
+
 /// Finds the one legal move that fits. A capture may leave out squares on its way.
 pub fn read(position: &Position, written: &str) -> Result<Route> {
-    let given = squares(written).context("this is not a move such as 11-15 or 22x15x8")?;
+    let given = squares(written).with_context(|| match has_square_past_32(written) {
+        true => "the squares are 1 to 32, as this is English draughts",
+        false => "this is not a move such as 11-15 or 22x15x8",
+    })?;
     let Err(error) = { *position }.play(&given) else {
         return Ok(given);
     };
@@ -46,4 +56,16 @@ pub fn read(position: &Position, written: &str) -> Result<Route> {
 /// Writes a move with every square of its route.
 pub fn write(route: &Route) -> String {
     route.text().escape_ascii().to_string()
+}
+
+/// Writes a legal move as PDN 3.0 has it: a capture by its ends alone, unless another has the same.
+pub fn write_short(position: &Position, route: &Route) -> String {
+    let ends = |route: &Route| [route.0.first(), route.0.last()].map(|square| square.copied());
+    let alike = position.legal_moves().iter().filter(|legal| ends(legal) == ends(route)).count();
+    match ends(route) {
+        [Some(from), Some(to)] if route.is_capture() && alike == 1 => {
+            format!("{}x{}", number_of(from), number_of(to))
+        }
+        _ => write(route),
+    }
 }

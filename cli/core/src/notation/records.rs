@@ -2,11 +2,13 @@
 
 use super::{
     is_dash,
-    lexer::{Lexer, Token},
-    pdn, without_glyphs,
+    lexer::{Lexer, Tag, Token},
+    numbers::{Count, Number},
+    pdn, san, without_glyphs,
 };
 use crate::duel_kind::DuelKind;
-use std::{collections::BTreeMap, iter::Peekable};
+use inkade_rules::{checkers::Checkers, chess::Chess, Rules, Side};
+use std::collections::BTreeMap;
 
 /// One game of a file.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -17,7 +19,6 @@ pub struct Record<'a> {
     pub moves: Vec<&'a str>,
     /// What is wrong with the text after those moves, if anything.
     pub fault: Option<&'static str>,
-    has_numbered_move: bool,
 }
 
 impl Record<'_> {
@@ -30,18 +31,16 @@ impl Record<'_> {
 /// Which game a file is about, going by the first tag or move that tells.
 pub fn sniff(text: &str) -> Option<DuelKind> {
     Lexer::new(text).find_map(|token| match token {
-        Token::Tag { name, .. } if name.eq_ignore_ascii_case("gametype") => {
-            Some(DuelKind::Checkers)
-        }
-        Token::Tag { name, value } if name.eq_ignore_ascii_case("fen") => {
-            Some(if value.contains(':') { DuelKind::Checkers } else { DuelKind::Chess })
+        Token::Tag(tag) if tag.name.eq_ignore_ascii_case("gametype") => Some(DuelKind::Checkers),
+        Token::Tag(tag) if tag.name.eq_ignore_ascii_case("fen") => {
+            Some(if tag.value.contains(':') { DuelKind::Checkers } else { DuelKind::Chess })
         }
         Token::Word(word) if is_result(word, DuelKind::Checkers) => None,
-        Token::Word(word) => match without_number(word).as_bytes() {
+        Token::Word(word) => match Number::split(word).1.as_bytes() {
             [b'a'..=b'h', b'1'..=b'8', ..] | [b'N', b'a'..=b'h', b'1'..=b'8', ..] => {
                 Some(DuelKind::Chess)
             }
-            _ => pdn::squares(without_number(word)).map(|_| DuelKind::Checkers),
+            _ => pdn::squares(Number::split(word).1).map(|_| DuelKind::Checkers),
         },
         _ => None,
     })
@@ -49,81 +48,251 @@ pub fn sniff(text: &str) -> Option<DuelKind> {
 
 /// The games of a file, in order.
 pub fn records(text: &str, kind: DuelKind) -> impl Iterator<Item = Record<'_>> {
-    let mut tokens = Lexer::new(text).peekable();
+    let mut tokens = Lexer::new(text);
+    let has_tags = tokens.clone().any(|token| matches!(token, Token::Tag(tag) if tag.is_quoted));
+    let readings = std::iter::from_fn(move || {
+        tokens.clone().next().map(|_| Reading::new(kind).read(&mut tokens))
+    });
     // Among tagged games, text with no tags and no numbered move is a title or a remark.
-    let has_tags = Lexer::new(text).any(|token| matches!(token, Token::Tag { .. }));
-    std::iter::from_fn(move || tokens.peek().is_some().then(|| record(&mut tokens, kind))).filter(
-        move |record| {
-            !record.tags.is_empty()
-                || record.has_numbered_move
-                || record.fault.is_some()
-                || !has_tags && !record.moves.is_empty()
-        },
-    )
+    readings.filter_map(move |Reading { record, is_game, .. }| {
+        let is_plain = (!has_tags || !record.tags.is_empty()) && !record.moves.is_empty();
+        (is_game || is_plain).then_some(record)
+    })
 }
 
 /// How deep variations may nest.
 const MAX_NESTING: usize = 1_000;
 
-fn record<'a>(tokens: &mut Peekable<Lexer<'a>>, kind: DuelKind) -> Record<'a> {
-    let mut record = Record::default();
-    let mut depth = 0usize;
-    let mut in_moves = false;
-    let mut numbered = false;
-    loop {
-        // A game that lacks its result ends where the next one's tags begin.
-        let is_ours = |token: &Token| match token {
-            Token::Tag { name, .. } => !in_moves && !record.tags.contains_key(&name.to_lowercase()),
-            _ => true,
-        };
-        match tokens.next_if(is_ours) {
-            None => break,
-            Some(Token::Tag { name, value }) => {
-                drop(record.tags.insert(name.to_lowercase(), value))
-            }
-            Some(Token::Fault(fault)) => record.fault = record.fault.or(Some(fault)),
-            Some(Token::OpenVariation) if depth == MAX_NESTING => {
-                record.fault = record.fault.or(Some("variations nest more than 1,000 deep"))
-            }
-            Some(Token::OpenVariation) => (depth, in_moves) = (depth + 1, true),
-            Some(Token::CloseVariation) => depth = depth.saturating_sub(1),
-            Some(Token::Word(_)) if depth > 0 => {}
-            Some(Token::Word(word)) if is_result(word, kind) => return record,
-            Some(Token::Word(word)) => {
-                in_moves = true;
-                let written = without_number(word);
-                numbered |= written.len() < word.len();
-                if is_move(written) && record.fault.is_none() {
-                    record.has_numbered_move |=
-                        numbered && written.contains(|c: char| c.is_ascii_digit());
-                    record.moves.push(written);
-                    numbered = false;
+/// One game, as far as it has been read.
+struct Reading<'a> {
+    kind: DuelKind,
+    record: Record<'a>,
+    first_tag: Option<&'a str>,
+    /// It begins with the first word or variation.
+    count: Option<Count>,
+    /// The number that waits for its move.
+    number: Option<Number>,
+    has_move: bool,
+    /// Whether it has what a title or a remark does not.
+    is_game: bool,
+}
+
+impl<'a> Reading<'a> {
+    fn new(kind: DuelKind) -> Self {
+        let record = Record::default();
+        Self {
+            kind,
+            record,
+            first_tag: None,
+            count: None,
+            number: None,
+            has_move: false,
+            is_game: false,
+        }
+    }
+
+    /// Reads to the game's result, or to where the next game begins.
+    fn read(mut self, tokens: &mut Lexer<'a>) -> Self {
+        let mut depth = 0usize;
+        loop {
+            let mut rest = tokens.clone();
+            let Some(token) = rest.next().filter(|token| !self.begins_next(token, depth, &rest))
+            else {
+                break;
+            };
+            *tokens = rest;
+            match token {
+                Token::Tag(tag) => self.add_tag(tag),
+                Token::Fault(fault) => self.spoil(fault),
+                Token::OpenVariation if depth == MAX_NESTING => {
+                    self.spoil("variations nest more than 1,000 deep")
+                }
+                Token::OpenVariation => {
+                    self.count();
+                    depth += 1;
+                }
+                Token::CloseVariation => depth = depth.saturating_sub(1),
+                Token::Word(_) if depth > 0 => {}
+                Token::Word(word)
+                    if is_result(word, self.kind) || self.is_forfeit(word, tokens) =>
+                {
+                    break
+                }
+                Token::Word(word) => {
+                    let before_result = before_glued_result(word, self.kind);
+                    self.add_word(before_result.unwrap_or(word));
+                    if before_result.is_some() {
+                        break;
+                    }
                 }
             }
         }
+        if depth > 0 {
+            self.spoil("a variation is not closed");
+        }
+        self.check_number();
+        self
     }
-    if depth > 0 {
-        record.fault = record.fault.or(Some("a variation is not closed"));
+
+    fn begins_next(&self, token: &Token, depth: usize, rest: &Lexer) -> bool {
+        match token {
+            Token::Tag(Tag { name, is_quoted, lines_before, .. }) if self.count.is_some() => {
+                *is_quoted && *lines_before > 0
+                    || ["event", "fen"].iter().any(|first| name.eq_ignore_ascii_case(first))
+            }
+            // A game with neither moves nor a result ends at a blank line and the same first tag.
+            Token::Tag(tag) => tag.lines_before > 1 && self.first_tag == Some(tag.name),
+            Token::Word(word) if depth == 0 && self.has_move => match Number::split(word) {
+                (Some(Number { value: 1, is_second: false, .. }), "") => {
+                    matches!(rest.clone().next(), Some(Token::Word(next)) if opens_game(next, self.kind))
+                }
+                (Some(Number { value: 1, is_second: false, .. }), written) => {
+                    opens_game(written, self.kind)
+                }
+                _ => false,
+            },
+            _ => false,
+        }
     }
-    record
+
+    fn add_tag(&mut self, Tag { name, value, is_quoted, .. }: Tag<'a>) {
+        // Among the moves it is a comment.
+        if self.count.is_some() || name.is_empty() {
+            return;
+        }
+        self.first_tag = self.first_tag.filter(|_| self.is_game || !is_quoted).or(Some(name));
+        let name = name.to_lowercase();
+        self.is_game |= is_quoted || name == "fen";
+        if name == "fen" && self.record.tag("fen").is_some_and(|fen| fen != value.trim()) {
+            self.spoil("the game has two different FEN tags");
+        }
+        self.record.tags.insert(name, value);
+    }
+
+    /// In chess `0-0` is castling, but for where no move can be or the tag gives it as the result.
+    fn is_forfeit(&self, word: &str, rest: &Lexer) -> bool {
+        let is_last = || matches!(rest.clone().next(), None | Some(Token::Tag(_)));
+        word.replace(is_dash, "-") == "0-0"
+            && self.number.is_none()
+            && (!self.has_move && self.record.tag("fen").is_none()
+                || self.record.tag("result") == Some("0-0") && is_last())
+    }
+
+    fn add_word(&mut self, mut word: &'a str) {
+        self.count();
+        while !word.is_empty() {
+            let (number, rest) = Number::split(word);
+            let is_digits = |number: Number| {
+                number.is_bare
+                    && (self.number.is_some()
+                        || self.count.as_ref().is_some_and(|count| count.is_foreign(number)))
+            };
+            let written = match number {
+                // A move such as `1115` is no number, and is left for the rules to refuse.
+                Some(number) if is_digits(number) => word,
+                Some(number) => {
+                    self.check_number();
+                    self.number = Some(number);
+                    rest
+                }
+                None => {
+                    if let Some(number) = self.number.as_mut().filter(|_| rest.len() < word.len()) {
+                        number.is_second = true;
+                    }
+                    rest
+                }
+            };
+            if !is_move(written) {
+                return;
+            }
+            self.is_game |= self.number.is_some() && written.contains(|c: char| c.is_ascii_digit());
+            self.check_number();
+            let (written, glued) =
+                written.split_at(self.glued_number(written).unwrap_or(written.len()));
+            self.has_move = true;
+            self.count().add_move();
+            if self.record.fault.is_none() {
+                self.record.moves.push(written);
+            }
+            word = glued;
+        }
+    }
+
+    /// Where the next number begins in a word such as `Nc63.Bb5`.
+    fn glued_number(&mut self, written: &str) -> Option<usize> {
+        let (before, _) = written.split_once('.')?;
+        let written = before.strip_suffix(&self.count().following()?.to_string())?;
+        is_whole_move(written, self.kind).then_some(written.len())
+    }
+
+    fn check_number(&mut self) {
+        if let Some(number) = self.number.take() {
+            let fault = self.count().check(number).err();
+            self.record.fault = self.record.fault.or(fault);
+        }
+    }
+
+    fn count(&mut self) -> &mut Count {
+        self.count.get_or_insert_with(|| {
+            match (self.record.tag("fen").map(str::as_bytes), self.kind) {
+                (None, _) => Count::from_start(),
+                (Some(fen), DuelKind::Chess) => Count::from_position(
+                    Chess::from_fen(fen).is_ok_and(|game| game.turn() == Side::Black),
+                ),
+                (Some(fen), DuelKind::Checkers) => Count::from_position(
+                    Checkers::from_fen(fen).is_ok_and(|game| game.turn() == Side::White),
+                ),
+            }
+        })
+    }
+
+    fn spoil(&mut self, fault: &'static str) {
+        self.record.fault.get_or_insert(fault);
+        self.is_game = true;
+    }
+}
+
+/// Whether a word is a first move from the usual start. No such move can be the second side's.
+fn opens_game(word: &str, kind: DuelKind) -> bool {
+    let written = before_glued_result(word, kind).unwrap_or(word);
+    match kind {
+        DuelKind::Chess => Chess::from_fen(Chess::start_fen().as_bytes())
+            .is_ok_and(|game| san::read(game.position(), written).is_ok()),
+        DuelKind::Checkers => Checkers::from_fen(Checkers::start_fen().as_bytes())
+            .is_ok_and(|game| pdn::read(game.position(), written).is_ok()),
+    }
+}
+
+/// Whether text ends as a move does, so that what is glued to it can be taken off.
+fn is_whole_move(written: &str, kind: DuelKind) -> bool {
+    match kind {
+        DuelKind::Chess => matches!(
+            without_glyphs(written).as_bytes(),
+            [.., b'a'..=b'h', b'1'..=b'8']
+                | [.., b'O' | b'0', b'-', b'O' | b'0']
+                | [_, _, .., b'Q' | b'R' | b'B' | b'N']
+        ),
+        DuelKind::Checkers => pdn::squares(written).is_some(),
+    }
+}
+
+/// The move in a word such as `Qh4#0-1`.
+fn before_glued_result(word: &str, kind: DuelKind) -> Option<&str> {
+    let is_whole = |word| is_whole_move(Number::split(word).1, kind);
+    let results = ["1-0", "0-1", "1/2-1/2", "½-½", "1–0", "0–1", "½–½", "2-0", "0-2", "1-1"];
+    let mut stems = results
+        .iter()
+        .filter_map(|result| word.strip_suffix(result).filter(|_| is_result(result, kind)));
+    stems.find(|stem| is_whole(stem)).filter(|_| !is_whole(word))
 }
 
 fn is_result(word: &str, kind: DuelKind) -> bool {
     let plain = without_glyphs(word).replace(is_dash, "-").replace(':', "-").replace(' ', "");
-    word == "*" || matches!(&*plain, "1-0" | "0-1" | "1/2-1/2" | "½-½" | "1/2" | "0.5-0.5")
-// Draughts may score two points a game. In chess, `0-0` is castling.
-|| kind == DuelKind::Checkers && matches!(&*plain, "2-0" | "0-2" | "1-1" | "0-0")
-}
-
-/// Takes `12.`, `12...` or `…` off the front of a word. A bare number is all number.
-fn without_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let after_dots = rest.trim_start_matches(['.', '…']);
-    if rest.is_empty() || after_dots.len() < rest.len() {
-        after_dots
-    } else {
-        word
-    }
+    // Draughts may score two points a game. In chess, `0-0` is castling.
+    let is_of_draughts = matches!(&*plain, "2-0" | "0-2" | "1-1" | "0-0");
+    word == "*"
+        || matches!(&*plain, "1-0" | "0-1" | "1/2-1/2" | "½-½" | "1/2" | "0.5-0.5")
+        || kind == DuelKind::Checkers && is_of_draughts
 }
 
 /// Whether a word is meant as a move, and not as an assessment such as `+-`, `!?` or `N`.

@@ -2,7 +2,7 @@
 
 use super::{is_dash, without_glyphs};
 use crate::wording::Explain;
-use anyhow::{bail, Context, Result};
+use anyhow::{anyhow, bail, Result};
 use inkade_rules::{
     board::Square,
     chess::{Move, Piece, Position},
@@ -10,6 +10,7 @@ use inkade_rules::{
 };
 
 /// What a written move says. Whatever it leaves out may be anything.
+#[derive(Clone, Copy)]
 struct Pattern {
     piece: Option<Piece>,
     file: Option<u8>,
@@ -23,7 +24,52 @@ pub fn read(position: &Position, written: &str) -> Result<Move> {
     if matches!(written, "--" | "Z0" | "0000") {
         bail!("a null move is not a legal move");
     }
-    let pattern = pattern(position, written).context("this is not a move in SAN or UCI")?;
+    let written = written.trim();
+    let pattern = pattern(position, written);
+    // A pawn's move that lacks only its new piece is still the pawn's.
+    let may_be_bishop = pattern.is_none_or(|pattern| {
+        let promoting = Pattern { promotion: Some(Piece::Queen), ..pattern };
+        pattern.piece == Some(Piece::Pawn) && find(position, promoting).is_err()
+    });
+    let as_written = match pattern {
+        Some(pattern) => find(position, pattern),
+        None if has_foreign_letter(position, written) => {
+            bail!("the letters of pieces must be the English ones: K, Q, R, B and N")
+        }
+        None => Err(anyhow!("this is not a move in SAN or UCI")),
+    };
+    // A small `b` is a file where a pawn can make the move, and otherwise a bishop.
+    as_written.or_else(|error| {
+        let rest = written.strip_prefix('b').filter(|_| may_be_bishop);
+        let bishop = rest.and_then(|rest| self::pattern(position, &format!("B{rest}")));
+        bishop.and_then(|pattern| find(position, pattern).ok()).ok_or(error)
+    })
+}
+
+/// Whether it would be a move with an English letter in the place of another language's.
+fn has_foreign_letter(position: &Position, written: &str) -> bool {
+    let is_foreign = |c: char| c.is_uppercase() || c.is_alphabetic() && !c.is_ascii();
+    pattern(position, &written.replace(is_foreign, "Q").replace("QQ", "Q")).is_some()
+}
+
+fn find(position: &Position, mut pattern: Pattern) -> Result<Move> {
+    let side = position.turn();
+    let is_kings = |king: Square| match pattern.piece {
+        Some(piece) => piece == Piece::King,
+        None => (pattern.file, pattern.rank) == (Some(king.file()), Some(king.rank())),
+    };
+    // Some programs write castling as the king's move onto its own rook.
+    let king = Square::each(position.pieces(side, Piece::King) & side.rank(0))
+        .find(|king| king.file() == 4);
+    if king.is_some_and(is_kings)
+        && pattern.to.is_in(position.pieces(side, Piece::Rook) & side.rank(0))
+    {
+        match pattern.to.file() {
+            0 => pattern.to = Square::new(2, pattern.to.rank()),
+            7 => pattern.to = Square::new(6, pattern.to.rank()),
+            _ => {}
+        }
+    }
     let fits = |from: &Square| {
         pattern.piece.is_none_or(|piece| from.is_in(position.pieces(position.turn(), piece)))
             && pattern.file.is_none_or(|file| from.file() == file)
@@ -55,7 +101,7 @@ fn pattern(position: &Position, written: &str) -> Option<Pattern> {
     let word = without_glyphs(written.trim());
     let word = word.strip_suffix("e.p").or(word.strip_suffix("ep")).unwrap_or(word);
     let text: String =
-        word.chars().filter(|c| !is_dash(*c) && !"xX:×=/♙♟".contains(*c)).map(letter).collect();
+        word.chars().filter(|c| !is_dash(*c) && !"xX:×=/()♙♟".contains(*c)).map(letter).collect();
 
     let castling = ["OO", "OOO"].iter().position(|form| text.replace(['0', 'o'], "O") == *form);
     if let Some(wing) = castling {
@@ -81,7 +127,7 @@ fn pattern(position: &Position, written: &str) -> Option<Pattern> {
         return None;
     };
     let to = Square::from_name(*file, *rank)?;
-    // A small `b` is always the file; the other pieces may be typed small.
+    // Pieces may be typed small.
     let (piece, origin) = match lead {
         [first, origin @ ..] if !(b'a'..=b'h').contains(first) => {
             (Some(Piece::from_letter(*first)?), origin)

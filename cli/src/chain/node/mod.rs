@@ -209,6 +209,11 @@ impl Chain for Node {
         self.transact_plain(signer, &subxt::dynamic::tx("Balances", "transfer_all", arguments))
     }
 
+    fn time_of(&mut self, block: BlockNumber) -> Result<Option<Timestamp>, ChainError> {
+        let Some(hash) = self.block_hash(block)? else { return Ok(None) };
+        self.storage(Some(hash), "Timestamp", "Now", None)
+    }
+
     fn events_in(&mut self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError> {
         let hash = self
             .block_hash(block)?

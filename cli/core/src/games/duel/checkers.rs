@@ -19,6 +19,11 @@ impl Position for Checkers {
         Route::from_text(action.as_bytes()).map_or(action.into(), |route| pdn::write(&route))
     }
 
+    fn export(&self, action: &str) -> String {
+        let route = Route::from_text(action.as_bytes());
+        route.map_or(action.into(), |route| pdn::write_short(self.position(), &route))
+    }
+
     fn piece(&self, action: &str) -> char {
         Route::from_text(action.as_bytes())
             .map_or('.', |route| self.position().letter(route.0[0]).into())

@@ -5,7 +5,7 @@ use crate::{address::Address, notation, wording::Explain};
 use anyhow::Result;
 use inkade_rules::{Ending, Side};
 use inkade_table::duel::{events::Played, DuelView};
-use inkade_traits::{GameId, Text};
+use inkade_traits::{GameId, Text, Timestamp};
 use std::time::{Duration, SystemTime};
 use textwrap::{core::Word, wrap_algorithms::wrap_first_fit};
 
@@ -20,6 +20,8 @@ pub struct Score<'a> {
     pub id: GameId,
     /// The position that it started from.
     pub start: &'a Text,
+    /// When it began, if that is known.
+    pub began: Option<Timestamp>,
     /// Its moves, in order.
     pub moves: &'a [Played],
     /// The game as it stands.
@@ -34,7 +36,7 @@ impl Score<'_> {
         let numbering = Numbering::new(kind, &*position);
         let mut words = Vec::new();
         for (ply, played) in self.moves.iter().enumerate() {
-            let written = position.write(&played.action.to_string());
+            let written = position.export(&played.action.to_string());
             position.play(&played.action.0).map_err(|error| error.refusal())?;
             let numbered = ply == 0 || numbering.opens_move(ply);
             words.push(if numbered {
@@ -46,7 +48,8 @@ impl Score<'_> {
         words.extend(
             self.game.table.end().map(|end| format!("{{{}}}", notation::words(end.reason))),
         );
-        words.push(self.result().into());
+        // PDN 3.0 ends every game alike, as a result could be taken for a move.
+        words.push(if kind == DuelKind::Chess { self.result() } else { "*" }.into());
 
         let mut text: String =
             self.tags().iter().map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
@@ -67,8 +70,8 @@ impl Score<'_> {
             let seat = table.seats.get(usize::from(progress.seat(side)));
             seat.map_or("?".into(), |seat| Address(seat.player.wallet).to_string())
         };
-        let date = table.end().map_or("????.??.??".into(), |end| {
-            let time = SystemTime::UNIX_EPOCH + Duration::from_millis(end.at);
+        let date = self.began.map_or("????.??.??".into(), |began| {
+            let time = SystemTime::UNIX_EPOCH + Duration::from_millis(began);
             humantime::format_rfc3339(time).to_string()[..10].replace('-', ".")
         });
         let clock = progress.clock;
@@ -82,11 +85,13 @@ impl Score<'_> {
             ("Result", self.result().into()),
             ("TimeControl", format!("{}+{}", clock.base_seconds, clock.increment_seconds)),
         ];
-        if kind == DuelKind::Checkers {
-            tags.push(("GameType", "21".into()));
-        }
         if self.start.0 != kind.start().fen() {
             tags.extend([("SetUp", "1".into()), ("FEN", self.start.to_string())]);
+        }
+        if kind == DuelKind::Checkers {
+            // PDN 3.0 has no SetUp tag, and leaves out what is not known.
+            tags.retain(|(name, value)| *name != "SetUp" && !value.starts_with(['?', '-']));
+            tags.push(("GameType", "21".into()));
         }
         tags
     }
