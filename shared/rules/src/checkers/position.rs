@@ -42,6 +42,16 @@ impl Position {
         letters[usize::from(self.board.kind(square))]
     }
 
+    /// The side to move.
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    /// Whether the side to move has a capture, which it then must make.
+    pub fn must_capture(&self) -> bool {
+        self.reach(!0).jumps != 0
+    }
+
     /// Whether the side to move can move at all.
     pub fn has_legal_move(&self) -> bool {
         let Reach { steps, jumps } = self.reach(!0);
@@ -87,7 +97,7 @@ impl Position {
 
     /// Every legal move. Two routes that take the same pieces are two moves.
     pub fn legal_moves(&self) -> Vec<Route> {
-        let must_capture = self.reach(!0).jumps != 0;
+        let must_capture = self.must_capture();
         let mut routes = Vec::new();
         for from in Square::each(self.pieces(self.turn)) {
             if must_capture {

@@ -139,7 +139,7 @@ impl Position {
     }
 
     /// Where the piece on `from` could go if its own king did not matter.
-    fn targets(&self, from: Square) -> Squares {
+    pub fn targets(&self, from: Square) -> Squares {
         let Some(piece) = self.piece_on(from) else {
             return 0;
         };

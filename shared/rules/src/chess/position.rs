@@ -77,7 +77,7 @@ impl Position {
     }
 
     /// What pieces of one kind would attack from `from`.
-    pub(super) fn attacks(&self, side: Side, piece: Piece, from: Squares) -> Squares {
+    pub fn attacks(&self, side: Side, piece: Piece, from: Squares) -> Squares {
         let empty = !self.board.occupied();
         let mut attacked = 0;
         for direction in Direction::all() {

@@ -4,13 +4,16 @@ pub mod bot;
 mod checkers;
 mod chess;
 mod due;
+mod level;
 pub mod picker;
 pub mod record;
 pub mod text;
+mod variants;
 
 pub use crate::duel_kind::DuelKind;
+pub use level::Level;
 
-use crate::{call::encode, notation::records::Record};
+use crate::call::encode;
 use anyhow::Result;
 use inkade_rules::{
     board::{Square, DARK},
@@ -28,21 +31,6 @@ impl DuelKind {
             Self::Chess => encode(::chess::ChessRef::new(manager)),
             Self::Checkers => encode(::checkers::CheckersRef::new(manager)),
         }
-    }
-
-    /// The variant that a record names, if it is not this game.
-    pub fn foreign_variant<'a>(self, record: &'a Record) -> Option<&'a str> {
-        let (tag, ours): (_, &[&str]) = match self {
-            Self::Chess => {
-                ("variant", &["standard", "chess", "normal", "classical", "from position"])
-            }
-            // PDN numbers its games, and 21 is English draughts.
-            Self::Checkers => ("gametype", &["21"]),
-        };
-        record.tag(tag).filter(|variant| {
-            let name = variant.split(',').next().unwrap_or_default().trim();
-            !ours.iter().any(|ours| name.eq_ignore_ascii_case(ours))
-        })
     }
 
     /// A game from a FEN.
@@ -108,6 +96,11 @@ pub trait Position: Rules {
 
     /// A legal action as game records have it.
     fn write(&self, action: &str) -> String;
+
+    /// A legal action as the standard for exported files has it.
+    fn export(&self, action: &str) -> String {
+        self.write(action)
+    }
 
     /// The letter, as on the board, of the piece that a legal action moves.
     fn piece(&self, action: &str) -> char;
