@@ -9,7 +9,7 @@ pub use inkade_core::call::encode;
 use crate::{
     bundle::{self, Bundle},
     chain::{blake2, Address, Chain, ChainError, Client, Named, Request, Signer},
-    contracts::{crates, directory, game, gangwars, manager, registry},
+    contracts::{crates, directory, game, gangwars, manager, registry, solitaire},
     games::Kind,
 };
 use anyhow::{bail, ensure, Context, Result};
@@ -77,6 +77,55 @@ impl Plan {
     pub fn new(chain: &dyn Chain) -> Self {
         let token = chain.token().one();
         Self { unit: token.saturating_mul(100), min_deposit: token, salt: String::new() }
+    }
+}
+
+/// What a suite needs beside its contracts, for every game to earn points and each badge to have an image.
+#[derive(Clone, Debug, Default)]
+pub struct Staff {
+    /// A dealer of solitaire.
+    pub dealer: Option<AccountId>,
+    /// The attestor of Gangwars.
+    pub attestor: Option<AccountId>,
+    /// What the image URIs of badges begin with.
+    pub base_uri: Option<String>,
+}
+
+impl Staff {
+    /// Sets whatever of this a suite lacks. `done` hears of each step.
+    pub fn appoint(
+        self,
+        chain: &mut dyn Chain,
+        owner: &Signer,
+        suite: &Suite,
+        done: &mut dyn FnMut(String),
+    ) -> Result<()> {
+        let mut cards = solitaire(suite.game(Kind::Solitaire)?);
+        if let Some(dealer) = self.dealer {
+            if !chain.view(cards.is_dealer(dealer))? {
+                chain
+                    .send(owner, cards.list_dealer(dealer, true))
+                    .context("cannot list the dealer")?;
+                done(format!("Listed {} as a dealer", Address(dealer)));
+            }
+        }
+        let mut battles = gangwars(suite.game(Kind::Gangwars)?);
+        let known = chain.view(battles.partners())?.attestor;
+        if let Some(attestor) = self.attestor.filter(|attestor| Some(*attestor) != known) {
+            chain
+                .send(owner, battles.set_attestor(Some(attestor)))
+                .context("cannot set the attestor")?;
+            done(format!("Made {} the attestor", Address(attestor)));
+        }
+        let mut ranks = registry(suite.registry()?);
+        let known = chain.view(ranks.config())?.base_uri;
+        if let Some(uri) = self.base_uri.filter(|uri| *uri != known) {
+            chain
+                .send(owner, ranks.set_base_uri(uri.clone()))
+                .context("cannot set the badges' images")?;
+            done(format!("The badges' images are at {uri}"));
+        }
+        Ok(())
     }
 }
 

@@ -4,6 +4,7 @@ use crate::notation::{decode, NotText};
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use serde::{de::DeserializeOwned, Serialize};
 use std::{
+    fmt::Display,
     fs,
     io::{ErrorKind, Read, Write},
     path::{Path, PathBuf},
@@ -131,21 +132,31 @@ pub fn versioned(content: &impl Serialize) -> Result<serde_json::Value> {
 
 /// Writes a file that others may read.
 pub fn write(path: &Path, content: &impl Serialize) -> Result<()> {
-    save(path, content, 0o644, true)
+    save(path, &versioned(content)?, 0o644, true)
 }
 
 /// Writes a file that only this user can read.
 pub fn write_private(path: &Path, content: &impl Serialize) -> Result<()> {
-    save(path, content, 0o600, true)
+    save(path, &versioned(content)?, 0o600, true)
 }
 
 /// Like [`write_private`], but it refuses to replace a file.
 pub fn create_private(path: &Path, content: &impl Serialize) -> Result<()> {
-    save(path, content, 0o600, false)
+    save(path, &versioned(content)?, 0o600, false)
+}
+
+/// Writes a line into a new file that only this user can read.
+pub fn create_secret(path: &Path, line: &str) -> Result<()> {
+    save(path, &line, 0o600, false)
+}
+
+/// Writes text into a new file.
+pub fn create_text(path: &Path, text: &str) -> Result<()> {
+    save(path, &text.trim_end(), 0o644, false)
 }
 
 #[cfg_attr(not(unix), allow(unused_variables, reason = "modes are a matter of Unix"))]
-fn save(path: &Path, content: &impl Serialize, mode: u32, replace: bool) -> Result<()> {
+fn save(path: &Path, content: &dyn Display, mode: u32, replace: bool) -> Result<()> {
     let write = || {
         let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
@@ -153,10 +164,10 @@ fn save(path: &Path, content: &impl Serialize, mode: u32, replace: bool) -> Resu
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
         let mut file = builder.tempfile_in(folder)?;
-        writeln!(file, "{:#}", versioned(content)?)?;
+        writeln!(file, "{content:#}")?;
         file.as_file().sync_all()?;
         let saved = if replace { file.persist(path) } else { file.persist_noclobber(path) };
-        saved?;
+        saved.map_err(|error| error.error)?;
         // The new name must outlast a power cut too, where a folder can be synced at all.
         let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
         anyhow::Ok(())

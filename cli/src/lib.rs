@@ -22,12 +22,16 @@
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 
 pub mod arcade;
+pub mod bots;
 pub mod bundle;
 pub mod chain;
 pub mod channel;
 pub mod commands;
 pub mod contracts;
 pub mod deploy;
+mod duty;
+mod events;
+mod failure;
 mod files;
 pub mod games;
 pub mod history;
@@ -35,8 +39,11 @@ pub mod local;
 pub mod player;
 mod program;
 pub mod replay;
+mod scout;
 pub mod secrets;
+mod serve;
 mod session;
+mod site;
 mod stderr;
 
 pub use inkade_core::notation;

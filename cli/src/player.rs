@@ -83,6 +83,14 @@ impl Player {
         Ok(funds)
     }
 
+    /// A key that proves the wallet to a site: its own, or else its burner.
+    pub(crate) fn prover(&self) -> Result<Signer> {
+        self.key
+            .clone()
+            .or(self.burner.clone())
+            .map_or_else(|| self.fall_back("it has no burner here"), Ok)
+    }
+
     /// See [`Chain::catch_up`].
     pub fn catch_up(&self, chain: &mut dyn Chain, time: Timestamp) -> Result<()> {
         let signer = self.any_signer(chain)?;
@@ -120,14 +128,24 @@ impl Player {
         errand: Errand,
         fresh: Fresh,
     ) -> Result<Outcome> {
+        let signer = self.signer_for(chain, table, &errand)?;
+        Ok(chain.send_any(&signer, &errand.call(spot, self, fresh)?)?)
+    }
+
+    /// A key that may send an errand, once a dry run can see that it is due.
+    pub(crate) fn signer_for(
+        &self,
+        chain: &mut dyn Chain,
+        table: &Table,
+        errand: &Errand,
+    ) -> Result<Signer> {
         if errand.after_deadline {
             self.catch_up(chain, table.deadline)?;
         }
-        let signer = match errand.needs_seat {
-            true => self.signer_at(chain, table)?,
-            false => self.any_signer(chain)?,
-        };
-        Ok(chain.send_any(&signer, &errand.call(spot, self, fresh)?)?)
+        match errand.needs_seat {
+            true => self.signer_at(chain, table),
+            false => self.any_signer(chain),
+        }
     }
 
     /// Sends a call that takes a seat, with a stake.

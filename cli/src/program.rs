@@ -3,10 +3,11 @@
 use crate::{
     arcade::terminal,
     commands::{
-        dealer, demo, node, on_node,
+        bot, dealer, demo, key, node, on_node,
         output::{self, Reply},
-        replay, secret, NodeCommand,
+        replay, secret, serve, watch, NodeCommand,
     },
+    failure::Code,
     session::Options,
 };
 use anyhow::anyhow;
@@ -55,6 +56,22 @@ enum Command {
     Node(node::Args),
     #[command(flatten)]
     OnNode(NodeCommand),
+    /// Run the house: the dealer, the keeper, ranked battles, bots and the badges' images.
+    #[command(
+        after_help = "Example:\n  inkade serve --key-file house.key --owner-key-file owner.key"
+    )]
+    Serve(serve::Args),
+    /// Play for your wallet, until stopped.
+    #[command(
+        after_help = "Examples:\n  inkade bot checkers --level master --open -s //Bob\n  inkade bot chess --engine stockfish --max-stake 5 --key-file bot.key"
+    )]
+    Bot(bot::Args),
+    /// Print each event as its block arrives.
+    #[command(after_help = "Examples:\n  inkade watch\n  inkade watch chess 1 --from 0 --json")]
+    Watch(watch::Args),
+    /// Make a key, or show its addresses.
+    #[command(subcommand)]
+    Key(key::Command),
     /// Deal committed games of solitaire, until stopped.
     Dealer(dealer::Args),
     /// Print a commitment or its next link, for scripts that use cargo contract.
@@ -67,10 +84,15 @@ enum Command {
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let Cli { command, json, options } = Cli::parse();
+    let Cli { command, json, options } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return output::misuse(&error),
+    };
     let result = match command {
         _ if options.request_id.is_some() && !matches!(command, Command::OnNode(_)) => {
-            Err(anyhow!("--request-id names one stake or move, so this command cannot take it"))
+            Err(Code::Usage.of(anyhow!(
+                "--request-id names one stake or move, so this command cannot take it"
+            )))
         }
         Command::Play(args) => terminal::run(&args, options),
         Command::Completions { shell } => {
@@ -83,6 +105,12 @@ pub fn main() -> ExitCode {
         Command::Demo(args) => demo::run(&args, json),
         Command::Replay(args) => replay::run(&args, json),
         Command::Node(args) => node::run(args, json),
+        Command::Serve(args) => serve::run(args, options, json),
+        Command::Bot(args) => bot::run(args, options, json),
+        Command::Watch(args) => watch::run(args, options, json),
+        Command::Key(command) => key::run(&command, &options)
+            .and_then(|reply| reply.print(json))
+            .map(|()| ExitCode::SUCCESS),
         Command::Dealer(args) => dealer::run(&args, options, json),
         Command::Secret(command) => secret::run(&command, &options)
             .and_then(|reply| reply.print(json))

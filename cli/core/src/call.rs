@@ -14,7 +14,7 @@ use ink::{
     scale::{Decode, DecodeAll, Encode},
     MessageResult,
 };
-use inkade_traits::{AccountId, Balance, Env};
+use inkade_traits::{AccountId, Balance, Env, GameId};
 use std::marker::PhantomData;
 
 /// A message to a contract, which answers with an `R`.
@@ -112,6 +112,12 @@ pub fn events_of<E: ink::env::Event + Decode>(events: &[Emitted], contract: Acco
         .filter(ours)
         .filter_map(|event| E::decode_all(&mut &event.data[..]).ok())
         .collect()
+}
+
+/// The game that an event of a game's contract is about. Its id is the first indexed field.
+pub fn game_in(event: &Emitted) -> Option<GameId> {
+    let (id, padding) = event.topics.get(1)?.split_first_chunk()?;
+    Some(GameId::from_le_bytes(*id)).filter(|id| *id > 0 && padding.iter().all(|byte| *byte == 0))
 }
 
 /// A constructor's arguments, as a contract's `Ref` gives them.

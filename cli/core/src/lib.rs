@@ -19,6 +19,7 @@ pub mod once;
 pub mod points;
 mod request;
 pub mod secrets;
+pub mod site;
 pub mod text;
 pub mod token;
 pub mod transaction;

@@ -54,6 +54,27 @@ impl Signer {
         }
     }
 
+    /// The public key.
+    pub fn public_key(&self) -> Vec<u8> {
+        match self {
+            Self::Sr25519(pair) => pair.public_key().0.into(),
+            Self::Ecdsa(pair) => pair.public_key().0.into(),
+        }
+    }
+
+    /// Whether a signature of a message is that of a public key of either kind.
+    pub fn verify(key: &[u8], message: &[u8], signature: &[u8]) -> bool {
+        match (key.try_into(), signature.try_into(), key.try_into(), signature.try_into()) {
+            (Ok(key), Ok(signature), ..) => {
+                sr25519::verify(&sr25519::Signature(signature), message, &sr25519::PublicKey(key))
+            }
+            (.., Ok(key), Ok(signature)) => {
+                ecdsa::verify(&ecdsa::Signature(signature), message, &ecdsa::PublicKey(key))
+            }
+            _ => false,
+        }
+    }
+
     /// A secret that only this key can work out, and always can: the hash of the public
     /// key of its hard derivation `//purpose`, which is never used to sign.
     pub fn derive_secret(&self, purpose: &str) -> [u8; 32] {

@@ -1,7 +1,7 @@
 //! `inkade admin`: all that an owner can do.
 
 use super::{
-    admin_view::{percent, show},
+    admin_view::{changes, percent, show},
     output::{parse_seconds, Reply},
 };
 use crate::{
@@ -154,8 +154,9 @@ fn find(session: &mut Session, name: &str) -> Result<AccountId> {
 pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
     let hub = session.manager()?;
     let ranks = session.registry()?;
+    let before = show(session, hub, ranks)?;
     match command {
-        Command::Show => return show(session, hub, ranks),
+        Command::Show => return Ok(before),
         Command::Game(change) => {
             let contract = find(session, &change.contract)?;
             let old = session.node.view(game(contract).config())?.settings;
@@ -220,5 +221,6 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
             session.send(ownable(contract).accept_owner())
         }
     }?;
-    Ok(show(session, hub, ranks)?.headed("Done."))
+    let after = show(session, hub, ranks)?;
+    Ok(Reply::new(changes(&before.text, &after.text), after.json))
 }

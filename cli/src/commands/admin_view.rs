@@ -4,7 +4,7 @@ use super::output::{snake, span, Reply};
 use crate::{
     chain::{Address, Chain, Client, Token},
     contracts::{crates, directory, game, gangwars, manager, registry, solitaire},
-    games::Kind,
+    games::{solitaire::dealer::dealers, Kind},
     session::Session,
 };
 use anyhow::Result;
@@ -63,6 +63,12 @@ pub fn show(session: &mut Session, hub: AccountId, ranks: AccountId) -> Result<R
             Ok(Kind::Solitaire) => {
                 let dealing = node.view(solitaire(listed.contract).dealing())?;
                 settings["dealers"] = dealing.dealers.into();
+                settings["dealer_accounts"] =
+                    json!(dealers(node, listed.contract, dealing.dealers as usize)?
+                        .iter()
+                        .copied()
+                        .map(Address)
+                        .collect::<Vec<_>>());
                 settings["dealer_price"] = token.number(dealing.price).into();
             }
             Ok(Kind::Gangwars) => {
@@ -98,8 +104,37 @@ pub fn show(session: &mut Session, hub: AccountId, ranks: AccountId) -> Result<R
         for (name, value) in
             owners.into_iter().chain(settings).filter(|(_, value)| !value.is_null())
         {
-            text += &format!("  {name:<15}{}\n", plain(value));
+            match value.as_array() {
+                Some(dealers) => text.extend(
+                    dealers.iter().map(|dealer| format!("  {:<15}{}\n", "dealer", plain(dealer))),
+                ),
+                None => text += &format!("  {name:<15}{}\n", plain(value)),
+            }
         }
     }
     Ok(Reply::new(text, json!({ "contracts": contracts })))
+}
+
+/// The lines of one text of [`show`] that another lacks, each under its contract.
+pub fn changes(before: &str, after: &str) -> String {
+    fn settings(text: &str) -> Vec<(&str, &str)> {
+        let lines = text.lines().scan("", |contract, line| {
+            if !line.starts_with(' ') {
+                *contract = line;
+            }
+            Some((*contract, line))
+        });
+        lines.filter(|(contract, line)| contract != line).collect()
+    }
+    let [before, after] = [before, after].map(settings);
+    let mut text = String::new();
+    for (label, lines, others) in [("was", &before, &after), ("now", &after, &before)] {
+        for (contract, line) in lines.iter().filter(|line| !others.contains(line)) {
+            text += &format!(
+                "\n{label}  {:<14}{line}",
+                contract.split(" at ").next().unwrap_or_default()
+            );
+        }
+    }
+    format!("Done.{}", if text.is_empty() { " It was so already." } else { &text })
 }

@@ -3,17 +3,15 @@
 use super::output::{moment, parse_seconds, Reply};
 use crate::{
     chain::{Address, Chain, Client, Named},
-    channel::{self, Terms},
     contracts::manager,
-    player::Player,
-    session::Session,
-    stderr,
+    failure::{Code, WithCode},
+    session::{Opening, Session},
 };
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ink::scale::Encode;
 use inkade_core::{
     call::AnyCall,
-    once::{deed, released, Subject, Verb, Wish},
+    once::{released, Subject, Verb, Wish},
 };
 use inkade_traits::{AccountId, Timestamp};
 use manager::ChannelError;
@@ -62,7 +60,9 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
     let token = session.node.token();
     let now = session.node.now()?;
     let after = |seconds: u32| now + Timestamp::from(seconds) * 1000;
-    let amount = |text: &Option<String>| text.as_deref().map(|text| token.parse(text)).transpose();
+    let amount = |text: &Option<String>| {
+        text.as_deref().map(|text| token.parse(text).code(Code::Usage)).transpose()
+    };
     match &command {
         Command::Show => {}
         Command::Close => return close(session, hub),
@@ -74,35 +74,24 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
                 float.as_deref(),
                 *expires_in,
             );
-            let deposit = token.parse(deposit)?;
-            let float = amount(float)?.unwrap_or(deposit.min(Player::FLOAT_TOKENS * token.one()));
-            let daily_allowance = amount(allowance)?.unwrap_or(deposit);
-            let terms = Terms { deposit, float, daily_allowance, expires_at: after(*expires_in) };
-            // A retry has another burner and a later expiry, and is the same action.
-            let deed = |_: &[u8]| Some((deposit, float, daily_allowance, expires_in).encode());
-            let what = format!("a new channel of {}", token.show(deposit));
-            let wish = Wish {
+            let opening = Opening {
+                deposit: session.amount(deposit)?,
+                float: amount(float)?,
+                allowance: amount(allowance)?,
+                expires_in_seconds: *expires_in,
                 released_as: Some(released_as),
-                ..Wish::new(Subject::new(hub, Verb::Open), what, &deed)
             };
-            let key = session.key()?;
-            let file = session.burner_file(hub)?;
-            session.burner(hub)?;
-            session.once(None, wish, &mut |node| {
-                // The key is on disk before any money goes to it.
-                let call = channel::open(hub, wallet, &file.make(node, &key)?, terms)?;
-                Ok((key.clone(), AnyCall::new(call)))
-            })?;
+            session.open_channel(hub, opening)?;
         }
         Command::TopUp { amount } => {
-            let amount = token.parse(amount)?;
+            let amount = session.amount(amount)?;
             let call = AnyCall::new(manager(hub).top_up()).paying(amount);
-            fund(session, hub, format!("a top-up of {}", token.show(amount)), &call)?;
+            session.fund_channel(hub, format!("a top-up of {}", token.show(amount)), &call)?;
         }
         Command::Refill { amount } => {
-            let amount = token.parse(amount)?;
+            let amount = session.amount(amount)?;
             let call = AnyCall::new(manager(hub).refill(amount));
-            fund(session, hub, format!("a refill of {}", token.show(amount)), &call)?;
+            session.fund_channel(hub, format!("a refill of {}", token.show(amount)), &call)?;
         }
         Command::Limit { allowance, expires_in } => {
             let released_as = Some(released::channel_limit(hub, allowance.as_deref(), *expires_in));
@@ -128,13 +117,6 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
         }
     }
     show(session, hub)
-}
-
-fn fund(session: &mut Session, hub: AccountId, what: String, call: &AnyCall) -> Result<()> {
-    let key = session.key()?;
-    let deed = |_: &[u8]| Some(deed(&call.request));
-    let wish = Wish::new(Subject::new(hub, Verb::Fund), what, &deed);
-    session.once(None, wish, &mut |_| Ok((key.clone(), call.clone()))).map(drop)
 }
 
 fn show(session: &mut Session, hub: AccountId) -> Result<Reply> {
@@ -184,29 +166,7 @@ fn show(session: &mut Session, hub: AccountId) -> Result<Reply> {
 }
 
 fn close(session: &mut Session, hub: AccountId) -> Result<Reply> {
-    let key = session.key()?;
-    let file = session.burner_file(hub)?;
-    let _lock = session.settle_channel(hub)?;
-    // A key that cannot be read must not keep the wallet from its channel.
-    let current = session.burner(hub).unwrap_or_else(|error| {
-        stderr::say(format_args!("The burner's own balance stays where it is: {error:#}"));
-        None
-    });
-    let mut known = file.all()?;
-    for (earlier, root) in file.closed()? {
-        if session.node.balance(earlier.account())? > 0 {
-            known.insert(0, (earlier, root));
-        }
-    }
-    let burner = current.as_ref().or(known.last()).map(|(burner, _)| burner);
-    let mut closed = channel::close(&mut session.node, hub, &key, burner)?;
-    for (earlier, _) in &known {
-        closed.swept += channel::sweep(&mut session.node, earlier, key.account())
-            .context("the channel is closed, but an earlier burner still has money; close again")?;
-    }
-    if let Some((burner, _)) = &current {
-        file.retire(burner)?;
-    }
+    let closed = session.close_channel(hub)?;
     let token = session.node.token();
     let refund = closed.refund;
     let swept = closed.swept;

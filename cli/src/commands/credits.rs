@@ -1,12 +1,12 @@
-//! `inkade account` and `withdraw`.
+//! `inkade account`, `send` and `withdraw`.
 
 use super::{output::Reply, ranks::Whose};
 use crate::{
-    chain::{Address, Chain, Client},
-    contracts::{directory, game},
+    chain::{parse_address, Address, Chain, Client},
+    contracts::{directory, game, manager},
     session::Session,
 };
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use inkade_table::Game;
 use inkade_traits::{AccountId, Balance};
 use serde_json::json;
@@ -31,14 +31,60 @@ pub fn account(session: &mut Session, whose: &Whose) -> Result<Reply> {
     let token = session.node.token();
     let balance = session.node.balance(wallet)?;
     let credit = total(&credits(session, wallet)?);
-    let text = format!(
+    let hub = session.manager()?;
+    let channel = session.node.view(manager(hub).channel(wallet))?;
+    let burner =
+        channel.map(|channel| session.node.balance(channel.burner)).transpose()?.unwrap_or(0);
+    let in_channel = channel.map_or(0, |channel| channel.balance);
+    let mut text = format!(
         "{}\nBalance: {}\nCredit to withdraw: {}",
         Address(wallet),
         token.show(balance),
         token.show(credit)
     );
-    let json = json!({ "wallet": Address(wallet), "balance": token.number(balance), "credit": token.number(credit) });
+    if channel.is_some() {
+        text += &format!(
+            "\nIn its channel: {}, and {} with the burner",
+            token.show(in_channel),
+            token.show(burner)
+        );
+    }
+    let json = json!({
+        "wallet": Address(wallet),
+        "balance": token.number(balance),
+        "credit": token.number(credit),
+        "channel": token.number(in_channel),
+        "burner": token.number(burner),
+    });
     Ok(Reply::new(text, json))
+}
+
+#[derive(clap::Args)]
+pub struct SendArgs {
+    #[arg(value_name = "ADDRESS", value_parser = parse_address)]
+    to: AccountId,
+    amount: String,
+}
+
+pub fn send(session: &mut Session, SendArgs { to, amount }: SendArgs) -> Result<Reply> {
+    let amount = session.amount(&amount)?;
+    ensure!(
+        session.node.code_hash(to)?.is_none(),
+        "{} is a contract, where the money would stay for good",
+        Address(to)
+    );
+    session.transfer(to, amount)?;
+    let token = session.node.token();
+    let balance = session.node.balance(to)?;
+    Ok(Reply::new(
+        format!(
+            "Sent {} to {}, which now has {}.",
+            token.show(amount),
+            Address(to),
+            token.show(balance)
+        ),
+        json!({ "to": Address(to), "amount": token.number(amount), "balance": token.number(balance) }),
+    ))
 }
 
 pub fn withdraw(session: &mut Session) -> Result<Reply> {

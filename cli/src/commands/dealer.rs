@@ -3,23 +3,19 @@
 use super::output::{one_line, Reply};
 use crate::{
     chain::{parse_address, Address, Client},
-    contracts::solitaire,
-    games::{
-        solitaire::dealer::{Dealer, Served},
-        Kind,
-    },
-    secrets::random,
+    contracts::game,
+    duty::{keep_up, Desk},
+    games::{solitaire::dealer::Served, Kind},
+    serve::dealer::Dealing,
     session::{Options, Session},
     stderr,
 };
 use ::solitaire::Phase;
 use anyhow::Result;
+use inkade_table::Game;
 use inkade_traits::AccountId;
 use serde_json::json;
-use std::{process::ExitCode, thread::sleep, time::Duration};
-
-/// How long to wait before trying again what has failed.
-const BACK_OFF: Duration = Duration::from_secs(2);
+use std::{process::ExitCode, time::Duration};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,34 +33,16 @@ pub fn run(args: &Args, options: Options, json: bool) -> Result<ExitCode> {
     let key = session.key()?;
     let contract = args.contract.map_or_else(|| session.game(Kind::Solitaire), Ok)?;
     let address = Address(key.account());
-    if !session.node.view(solitaire(contract).is_dealer(address.0))? {
-        stderr::say(format_args!("{address} only finishes its games until the owner runs `inkade admin dealer {address}`."));
-    }
+    let hub = session.node.view(game(contract).config())?.manager;
     stderr::say(format_args!(
         "Dealing as {address} for {}. Ctrl-C stops it, and loses nothing.",
         Address(contract)
     ));
-    let dealer = Dealer::new(key, contract);
-    loop {
-        match dealer.serve(&mut session.node, random) {
-            Ok(served) => {
-                // Games that fail must not slow those that do not, nor be tried in a tight loop.
-                let pause = match served.iter().any(|game| game.result.is_ok()) {
-                    true => Duration::ZERO,
-                    false if served.is_empty() => args.interval,
-                    false => args.interval.max(BACK_OFF),
-                };
-                // The games matter more than their log, which nobody may be reading.
-                served.into_iter().for_each(|served| drop(line(served).print(json)));
-                sleep(pause);
-            }
-            Err(error) => {
-                stderr::say(format_args!("{}. Reconnecting.", one_line(&error)));
-                sleep(BACK_OFF);
-                session.reconnect();
-            }
-        }
-    }
+    // The games matter more than their log, which nobody may be reading.
+    let log = Box::new(move |served| drop(line(served).print(json)));
+    let mut dealing = Dealing::new(key, hub, Some(contract), Default::default(), log);
+    keep_up(&mut dealing, &mut session, &Desk::new("dealer"), args.interval);
+    Ok(ExitCode::SUCCESS)
 }
 
 fn line(Served { id, phase, result }: Served) -> Reply {

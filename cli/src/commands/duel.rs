@@ -5,12 +5,17 @@ use super::{
     table::{Action, Args, Common, Run, Sender},
 };
 use crate::{
-    chain::{parse_address, Chain, Client, Named},
+    chain::{parse_address, Chain, Client, Named, Token},
     contracts::duel,
-    games::duel::{text, DuelKind},
+    failure::{Code, WithCode},
+    games::duel::{
+        text::{self, Odds},
+        DuelKind, Level,
+    },
     history::History,
     player::Player,
     session::Session,
+    stderr,
 };
 use anyhow::{ensure, Result};
 use inkade_core::{
@@ -20,9 +25,13 @@ use inkade_core::{
     once::released,
 };
 use inkade_rules::Side;
-use inkade_table::duel::{Clock, Duel, DuelError, DuelView};
+use inkade_table::{
+    duel::{Clock, Duel, DuelError, DuelView},
+    Status,
+};
 use inkade_traits::{AccountId, GameId, Text, Timestamp};
 use serde_json::json;
+use std::io::{stdin, IsTerminal};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -34,6 +43,9 @@ pub enum Command {
         /// Your bet. A game with a least stake needs it.
         #[arg(long, value_name = "AMOUNT")]
         stake: Option<String>,
+        /// Do not ask before a bet of more than twice the opponent's.
+        #[arg(long, short)]
+        yes: bool,
     },
     /// Close your game before anyone has joined, and get your bet back.
     Leave { id: GameId },
@@ -83,6 +95,9 @@ pub struct Create {
     /// Start from this position. Such a game has no stakes and no points.
     #[arg(long)]
     fen: Option<String>,
+    /// Play the site's bot of this level, for no stake and no points.
+    #[arg(long, value_name = "LEVEL", conflicts_with_all = ["stake", "min_stake", "opponent"])]
+    bot: Option<Level>,
 }
 
 pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result<Reply> {
@@ -91,9 +106,12 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
     match command {
         Command::Common(command) => run.common(command),
         Command::Create(terms) => create(&mut run, kind, &terms),
-        Command::Join { id, stake } => {
-            let least = run.table(id)?.min_stake;
-            let stake = run.consent(stake.as_deref(), "--stake", least)?;
+        Command::Join { id, stake, yes } => {
+            let table = run.table(id)?;
+            let stake = run.consent(stake.as_deref(), "--stake", table.min_stake)?;
+            if stake > 0 && table.status == Status::Open {
+                weigh(Odds::of_joining(&table, stake), &run.node().token(), yes)?;
+            }
             run.sit(Some(id), stake, None, |_| Ok(AnyCall::new(duel(contract).join(id))))?;
             run.show(id)
         }
@@ -102,9 +120,11 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
             let action = Action {
                 what: format!("the move {}", excerpt(&written)),
                 released_as: Some(released::duel_move(id, &written)),
+                is_typed: true,
                 basis: run.node().ask(duel(contract).game(id))?,
-                call: &|view, _| {
-                    Ok(AnyCall::new(duel(contract).play(id, text::read(kind, view, &written)?)))
+                call: &|view, player| {
+                    let action = text::read_as(kind, view, player.wallet, &written)?;
+                    Ok(AnyCall::new(duel(contract).play(id, action)))
                 },
             };
             run.send(id, Sender::Seat, action)?;
@@ -128,6 +148,17 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
     }
 }
 
+/// Says what a bet risks, and at a terminal asks before one that is far above the other.
+fn weigh(odds: Odds, token: &Token, is_sure: bool) -> Result<()> {
+    stderr::say(odds.show(token));
+    if odds.is_lopsided && !is_sure && stdin().is_terminal() && std::io::stderr().is_terminal() {
+        stderr::say("That is far more than the opponent has bet. Go on? [y/N]");
+        let answer = stdin().lines().next().transpose()?.unwrap_or_default();
+        ensure!(["y", "yes"].contains(&&*answer.trim().to_lowercase()), "nothing was staked");
+    }
+    Ok(())
+}
+
 fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     let stake = run.session.amount(&terms.stake)?;
     let min_stake =
@@ -140,11 +171,29 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     };
     let clock = Clock { base_seconds: terms.clock, increment_seconds: terms.increment };
     let position = terms.fen.as_deref().map(|fen| kind.read_position(fen));
-    let position = position.transpose()?.map(|position| Text(position.fen()));
-    let call =
-        AnyCall::new(duel(run.contract).create(side, clock, min_stake, terms.opponent, position));
+    let position = position.transpose()?.or(terms.bot.map(|_| kind.start()));
+    let position = position.map(|position| Text(position.fen()));
+    let bot = terms.bot.map(|level| run.session.require_site()?.bot(level)).transpose()?;
+    let call = AnyCall::new(duel(run.contract).create(
+        side,
+        clock,
+        min_stake,
+        bot.or(terms.opponent),
+        position,
+    ));
 
     let id = run.sit(None, stake, None, |_| Ok(call.clone()))?;
+    if min_stake < stake {
+        let token = run.node().token();
+        stderr::say(format_args!(
+            "You risk {} against as little as {}.",
+            token.show(stake),
+            token.show(min_stake)
+        ));
+    }
+    if bot.is_some() {
+        return run.await_bots(id);
+    }
     run.show(id)
 }
 
@@ -155,7 +204,7 @@ fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Re
     let is_overdue =
         |view: &DuelView, now| view.table.end().is_none() && now >= view.table.deadline;
     let sender = if is_overdue(&view, now) { Sender::AnyoneAfterDeadline } else { Sender::Seat };
-    let call = |(view, now): &(DuelView, Timestamp), _: &Player| {
+    let call = |(view, now): &(DuelView, Timestamp), player: &Player| {
         if is_overdue(view, *now) {
             ensure!(written.is_none(), DuelError::TimeIsUp.refusal());
             return Ok(DuelView::exit(spot, Exit::ClaimTimeout));
@@ -165,14 +214,22 @@ fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Re
             "there is no draw to claim, and the deadline is {} away",
             span(view.table.deadline - now)
         );
-        let action = written.map(|written| text::read(kind, view, written)).transpose()?;
+        let action = written
+            .map(|written| text::read_as(kind, view, player.wallet, written).code(Code::BadMove))
+            .transpose()?;
         Ok(AnyCall::new(duel(spot.contract).claim_draw(id, action)))
     };
     let released_as = Some(released::duel_claim(id, written));
     run.send(
         id,
         sender,
-        Action { what: "a claim".into(), released_as, basis: (view, now), call: &call },
+        Action {
+            what: "a claim".into(),
+            released_as,
+            is_typed: false,
+            basis: (view, now),
+            call: &call,
+        },
     )?;
     run.conclude(id)
 }

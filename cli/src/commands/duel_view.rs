@@ -5,14 +5,14 @@ use super::{
     table_view::{merge, points, seat_json, table_json},
 };
 use crate::{
-    chain::{Address, Chain, Client, Token},
+    chain::{events_of, Address, Chain, Client, Token},
     contracts::duel,
-    games::duel::{side_of, text, time_left},
+    games::duel::{side_of, text, time_left, DuelKind},
 };
 use anyhow::Result;
 use inkade_rules::Side;
 use inkade_table::{
-    duel::{Duel, DuelView},
+    duel::{events::Played, Duel, DuelView},
     Seat, Status,
 };
 use inkade_traits::{AccountId, GameId, Timestamp};
@@ -23,7 +23,12 @@ pub fn board(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<S
     Ok(chain.ask(duel(contract).board(id))?.iter().map(|row| format!("    {row}\n")).collect())
 }
 
-pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Reply> {
+pub fn show(
+    chain: &mut dyn Chain,
+    kind: DuelKind,
+    contract: AccountId,
+    id: GameId,
+) -> Result<Reply> {
     let view = chain.ask(duel(contract).game(id))?;
     let token = chain.token();
     let now = chain.now()?;
@@ -53,11 +58,18 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
     }
     text += &state(&view, &token, now);
 
+    let position = kind.position(&fen.0).ok().filter(|_| table.status == Status::Playing);
+    // A node that has pruned the block only costs the last move.
+    let events = (progress.plies > 0).then(|| chain.events_in(table.last_block).ok()).flatten();
+    let played = events_of::<Played>(&events.unwrap_or_default(), contract);
+    let last = played.into_iter().rfind(|played| played.id == id);
     let (prize, fee) = table.prize_and_fee();
     let rest = json!({
         "fen": fen.to_string(),
         "turn": snake(turn),
         "plies": progress.plies,
+        "legal": position.map_or(Vec::new(), |position| position.actions()),
+        "last_move": last.map(|played| played.action.to_string()),
         "draw_offer": progress.draw_offer.map(|seat| snake(side_of(&view, seat))),
         "claims": claims.iter().map(snake).collect::<Vec<_>>(),
         "winner": table.end().and_then(|end| end.winner).map(|seat| snake(side_of(&view, seat))),

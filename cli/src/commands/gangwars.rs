@@ -8,31 +8,36 @@ use super::{
 };
 use crate::{
     chain::{parse_address, Address, Chain, Client},
-    contracts::{crates, game, gangwars},
+    contracts::{crates, game, gangwars, list_games},
     games::{
         gangwars::{
             bot::MEDIC_BELOW,
-            crates_of,
+            crates_of, has_claim, open_ranked,
             roster::{attestor, Roster, Ticket},
             verify,
         },
+        order::casual_character,
         Kind,
     },
     session::Session,
+    stderr,
 };
 use ::gangwars::{Entry, Format, Terms};
 use anyhow::{ensure, Context, Result};
 use inkade_core::{
     call::AnyCall,
-    due::{Chore, Exit},
+    due::{seat_of, Chore, Exit},
     once::{deed, released, Subject, Verb, Wish},
 };
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::gangwars::Mode;
-use inkade_table::Game;
+use inkade_table::{Game, Summary};
 use inkade_traits::{AccountId, CrateId, GameId, Timestamp};
 use serde_json::json;
 use std::path::PathBuf;
+
+/// Among how many of a wallet's newest battles `crates` looks for those that wait.
+const CLAIMS_DEPTH: usize = 200;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -54,6 +59,8 @@ pub enum Command {
     },
     /// Take a seat.
     Join(Join),
+    /// Have the site's bots take the free seats of a casual battle that you have joined.
+    Fill { id: GameId },
     /// Give up your seat before the battle is full, and get any crate back.
     Leave { id: GameId },
     /// Reveal your secret, once the battle is full.
@@ -117,13 +124,14 @@ pub struct Create {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(group = clap::ArgGroup::new("entry").required(true))]
+#[command(group = clap::ArgGroup::new("entry"))]
 pub struct Join {
-    id: GameId,
-    /// The file that the attestor made for you with `attest`.
+    /// The battle [default: the ranked one that is open]
+    id: Option<GameId>,
+    /// The file that the attestor made for you with `attest` [default: ask the site]
     #[arg(long, value_name = "FILE", group = "entry")]
     ticket: Option<PathBuf>,
-    /// For a casual battle: a character of the `roster`, 0 to 9.
+    /// For a casual battle: a character of the `roster`, 0 to 9 [default: the first that is free]
     #[arg(long, value_name = "NUMBER", group = "entry")]
     character: Option<u8>,
     /// Spend this loot crate for its boost.
@@ -161,27 +169,13 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
                 Ticket::sign(&key, contract, id, player, character, expires_at)?.to_json()?;
             Ok(Reply::new(format!("{ticket:#}"), ticket))
         }
-        Command::Join(Join { id, ticket, character, spend, medic_below }) => {
-            let released_as =
-                released::gangwars_join(id, ticket.as_deref(), character, spend, medic_below);
-            let wallet = run.session.wallet()?;
-            let attested = ticket
-                .map(|path| Ticket::read(&path)?.attested(contract, id, wallet))
-                .transpose()?;
-            run.sit(Some(id), 0, Some(released_as), |commit| {
-                let entry = match attested {
-                    None => Entry::Roster(character.context("give --ticket or --character")?),
-                    Some(attested) => Entry::Attested { attested, commitment: commit()?, spend },
-                };
-                Ok(AnyCall::new(gangwars(contract).join(id, entry, medic_below)))
-            })?;
-            run.chores(id, &[Chore::Reveal])?;
-            run.show(id)
-        }
+        Command::Join(terms) => join(&mut run, terms),
+        Command::Fill { id } => run.fill(id),
         Command::Leave { id } => run.exit(id, Exit::Leave),
         Command::Reveal { id } => {
+            run.chores(id, &[Chore::Reveal])?;
             ensure!(
-                run.chores(id, &[Chore::Reveal])? > 0,
+                own_ticket(&mut run, id)?.is_some_and(|ticket| ticket.revealed),
                 "no secret of yours is due in battle {id}"
             );
             run.show(id)
@@ -193,12 +187,14 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
         Command::Run { id: None, limit } => run_all(&mut run, limit),
         Command::Claim { id } => {
             advance(&mut run, id)?;
-            run.send_plain(
-                id,
-                Sender::Seat,
-                "the claim of crates",
-                AnyCall::new(calls.claim_crates(id)),
-            )?;
+            if !own_ticket(&mut run, id)?.is_some_and(|ticket| ticket.claimed) {
+                run.send_plain(
+                    id,
+                    Sender::Seat,
+                    "the claim of crates",
+                    AnyCall::new(calls.claim_crates(id)),
+                )?;
+            }
             let wallet = run.session.wallet()?;
             Ok(show_crates(&mut run, wallet)?.headed("Claimed."))
         }
@@ -224,6 +220,48 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
     }
 }
 
+fn own_ticket(run: &mut Run, id: GameId) -> Result<Option<::gangwars::Ticket>> {
+    let view = run.session.node.ask(gangwars(run.contract).game(id))?;
+    Ok(run.player()?.seat(&view.table).map(|seat| view.tickets[usize::from(seat)]))
+}
+
+fn join(run: &mut Run, Join { id, ticket, character, spend, medic_below }: Join) -> Result<Reply> {
+    let contract = run.contract;
+    let id = id.map_or_else(
+        || open_ranked(run.node(), contract)?.context("no ranked battle is open"),
+        Ok,
+    )?;
+    let spot = run.spot(id);
+    let released_as = released::gangwars_join(id, ticket.as_deref(), character, spend, medic_below);
+    let player = run.player()?;
+    let is_casual = run.node().ask(gangwars(contract).game(id))?.terms.casual;
+    let ticket = match ticket {
+        Some(path) => Some(Ticket::read(&path)?),
+        None if character.is_some() || is_casual => None,
+        None => {
+            let site = run
+                .session
+                .require_site()
+                .context("a ranked battle needs --ticket, or a site to ask for one")?;
+            Some(site.ticket(spot, player.wallet, &player.prover()?)?)
+        }
+    };
+    let attested = ticket.map(|ticket| ticket.attested(contract, id, player.wallet)).transpose()?;
+    ensure!(attested.is_some() || spend.is_none(), "a casual battle takes no crate");
+    let is_left_open = attested.is_none() && character.is_none();
+    let character =
+        if is_left_open { casual_character(run.node(), spot, 0)? } else { character.unwrap_or(0) };
+    run.sit(Some(id), 0, Some(released_as), |commit| {
+        let entry = match attested {
+            None => Entry::Roster(character),
+            Some(attested) => Entry::Attested { attested, commitment: commit()?, spend },
+        };
+        Ok(AnyCall::new(gangwars(contract).join(id, entry, medic_below)))
+    })?;
+    run.chores(id, &[Chore::Reveal])?;
+    run.show(id)
+}
+
 fn create(run: &mut Run, create: Create) -> Result<Reply> {
     let Create { casual, team_size, modes, .. } = create;
     let terms = Terms {
@@ -236,6 +274,9 @@ fn create(run: &mut Run, create: Create) -> Result<Reply> {
         crates_for_winning: if casual { 0 } else { create.crates_for_winning },
     };
     let player = run.player()?;
+    if !casual && run.session.node.view(gangwars(run.contract).partners())?.attestor.is_none() {
+        stderr::say("There is no attestor, so nobody can join this battle until you run `inkade admin attestor`.");
+    }
     let owner = (!casual).then(|| run.session.key()).transpose()?;
     let call = AnyCall::new(gangwars(run.contract).create(terms));
     let deed = |_: &[u8]| Some(deed(&call.request));
@@ -275,12 +316,22 @@ fn run_all(run: &mut Run, limit: usize) -> Result<Reply> {
 fn show_crates(run: &mut Run, wallet: AccountId) -> Result<Reply> {
     let loot = run.session.node.view(gangwars(run.contract).partners())?.crates;
     let owned = crates_of(run.node(), loot, wallet)?;
-    let text: String =
-        owned.iter().map(|(id, boost)| format!("Crate {id}: {}\n", words(boost))).collect();
+    let mut lines =
+        Vec::from_iter(owned.iter().map(|(id, boost)| format!("Crate {id}: {}", words(boost))));
     let rows: Vec<_> =
         owned.iter().map(|(id, boost)| json!({ "id": id, "boost": snake(boost) })).collect();
-    Ok(Reply::new(
-        if rows.is_empty() { "No crates.".into() } else { text },
-        json!({ "crates": rows }),
-    ))
+    let mut unclaimed = Vec::new();
+    for Summary { id, table } in
+        list_games(&mut run.session.node, run.contract, Some(wallet), CLAIMS_DEPTH)?
+    {
+        let view = run.session.node.ask(gangwars(run.contract).game(id))?;
+        if let Some(seat) = seat_of(wallet, &table).filter(|seat| has_claim(&view, *seat)) {
+            // A cancelled battle gives back the one that was spent.
+            let count = view.loot(seat).len().max(1);
+            lines.push(format!("Battle {id} holds {count} more: `inkade gangwars claim {id}`"));
+            unclaimed.push(json!({ "battle": id, "crates": count }));
+        }
+    }
+    let text = if lines.is_empty() { "No crates.".into() } else { lines.join("\n") };
+    Ok(Reply::new(text, json!({ "crates": rows, "unclaimed": unclaimed })))
 }

@@ -66,7 +66,11 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
         }
         Status::Ended(_) => "The battle was cancelled. `claim` gives a spent crate back.".into(),
         Status::Open if now < table.deadline => {
-            format!("{} of {size} seats are taken. {left} left to join.", seats.len())
+            let entry = match view.terms.casual {
+                true => "It is casual.",
+                false => "It is ranked, so `join` needs a --site or a --ticket.",
+            };
+            format!("{} of {size} seats are taken. {left} left to join. {entry}", seats.len())
         }
         Status::Playing
             if now < table.deadline && view.tickets.iter().any(|ticket| !ticket.revealed) =>
@@ -74,6 +78,18 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
             format!("Waiting for every seat to `reveal`. {left} left.")
         }
         _ => format!("`inkade gangwars run {id}` takes it to its end."),
+    };
+    let owed = Vec::from_iter(
+        (0..table.seats.len() as u8)
+            .filter(|seat| view.started && has_claim(&view, *seat))
+            .map(|seat| seat.to_string()),
+    );
+    let state = match owed.is_empty() {
+        true => state,
+        false => format!(
+            "{state}\nCrates wait for seat {}. `inkade gangwars claim {id}` collects yours.",
+            owed.join(", ")
+        ),
     };
     let json = json!({
         "casual": view.terms.casual,

@@ -2,6 +2,7 @@
 
 mod admin;
 mod admin_view;
+pub(crate) mod bot;
 mod channel;
 mod credits;
 pub(crate) mod dealer;
@@ -11,6 +12,8 @@ mod duel;
 mod duel_view;
 mod gangwars;
 mod gangwars_view;
+pub(crate) mod key;
+mod lists;
 pub(crate) mod node;
 pub(crate) mod output;
 mod ranks;
@@ -18,10 +21,12 @@ pub(crate) mod replay;
 mod rhascau;
 mod rhascau_view;
 pub(crate) mod secret;
+pub(crate) mod serve;
 mod solitaire;
 mod solitaire_view;
 mod table;
 mod table_view;
+pub(crate) mod watch;
 
 /// The whole program, under the path at which it was released.
 pub use crate::program::main;
@@ -79,6 +84,9 @@ pub(crate) enum NodeCommand {
     Channel(channel::Command),
     /// Show a wallet's address, balance and credits.
     Account(ranks::Whose),
+    /// Send money to another account.
+    #[command(after_help = "Example:\n  inkade send ADDRESS 50 --suri //Alice")]
+    Send(credits::SendArgs),
     /// Collect your credit from every game.
     Withdraw,
     /// Change settings, listings and ownership.
@@ -100,6 +108,7 @@ pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Res
         NodeCommand::Badge(args) => ranks::badge(session, &args),
         NodeCommand::Channel(command) => channel::run(session, command),
         NodeCommand::Account(whose) => credits::account(session, &whose),
+        NodeCommand::Send(args) => credits::send(session, args),
         NodeCommand::Withdraw => credits::withdraw(session),
         NodeCommand::Admin(command) => admin::run(session, command),
     };

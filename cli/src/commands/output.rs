@@ -5,8 +5,11 @@ pub use inkade_core::{
     text::{moment, one_line, parse_seconds, span},
 };
 
-use crate::{chain::ChainError, session::TooLate, stderr};
+use crate::{
+    chain::ChainError, failure::Coded, files::Damaged, notation::NotText, session::TooLate, stderr,
+};
 use anyhow::Result;
+use heck::ToSnakeCase;
 use inkade_core::once::Landed;
 use serde::Serialize;
 use serde_json::{json, ser::Formatter, Value};
@@ -41,7 +44,9 @@ impl Reply {
             self.json.serialize(&mut serde_json::Serializer::with_formatter(&mut line, OneLine))?;
             out.write_all(&line)?;
         } else {
-            out.write_all(self.text.trim_end().as_bytes())?;
+            // A path or a chain's text must not steer the terminal.
+            let is_steering = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+            out.write_all(self.text.trim_end().replace(is_steering, " ").as_bytes())?;
         }
         Ok(writeln!(out)?)
     }
@@ -91,8 +96,55 @@ pub fn fail(error: &anyhow::Error, json: bool) -> ExitCode {
         stderr::say("Run the same command again to find out. It will not be sent twice.");
     }
     if json {
-        // There is nowhere left to report a failure to print.
-        let _ = Reply::new("", json!({ "error": message, "name": name })).print(true);
+        print_failure(&message, name, &code(error));
     }
     ExitCode::FAILURE
+}
+
+/// Reports arguments that clap has refused, or prints the help that was asked for.
+pub fn misuse(error: &clap::Error) -> ExitCode {
+    let arguments =
+        Vec::from_iter(std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()));
+    let message = error.render().to_string();
+    // clap quotes what it refuses.
+    if arguments.iter().any(|argument| argument.contains(char::is_control)) && error.use_stderr() {
+        message.lines().for_each(stderr::say);
+    } else {
+        let _ = error.print();
+    }
+    if error.use_stderr() && arguments.iter().any(|argument| argument == "--json") {
+        let cause = message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+        print_failure(&Vec::from_iter(cause.split_whitespace()).join(" "), None, "usage");
+    }
+    ExitCode::from(error.exit_code() as u8)
+}
+
+fn print_failure(message: &str, name: Option<&str>, code: &str) {
+    // There is nowhere left to report a failure to print.
+    let _ = Reply::new("", json!({ "error": message, "name": name, "code": code })).print(true);
+}
+
+/// One word for a failure: a contract's innermost error, or else its kind.
+fn code(error: &anyhow::Error) -> String {
+    match (error.downcast_ref(), error.downcast_ref::<Coded>()) {
+        _ if error.is::<Unfinished>() => "unconfirmed",
+        _ if error.is::<TooLate>() => "earlier_landed",
+        (_, Some(coded)) => return snake(coded.code),
+        (Some(ChainError::Refused { name, .. }), _) => {
+            return name
+                .trim_end_matches(')')
+                .rsplit('(')
+                .next()
+                .unwrap_or_default()
+                .to_snake_case()
+        }
+        (Some(ChainError::Unconfirmed { .. }), _) => "unconfirmed",
+        (Some(ChainError::Node(_)), _) => "node",
+        (Some(ChainError::CannotAfford(_)), _) => "cannot_afford",
+        (Some(ChainError::Unreadable), _) => "deployment",
+        (Some(_), _) => "chain",
+        _ if error.is::<Damaged>() || error.is::<NotText>() || error.is::<io::Error>() => "file",
+        _ => "not_done",
+    }
+    .into()
 }

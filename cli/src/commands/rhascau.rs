@@ -14,13 +14,14 @@ use crate::{
     session::Session,
     stderr,
 };
-use ::rhascau::RhascauView;
+use ::rhascau::{Presence, RhascauView};
 use anyhow::{ensure, Result};
 use inkade_core::{
     call::AnyCall,
     due::{Chore, Exit},
     once::released,
 };
+use inkade_table::Status;
 use inkade_traits::{AccountId, GameId};
 
 #[derive(Debug, clap::Subcommand)]
@@ -39,7 +40,12 @@ pub enum Command {
         /// Predictable dice that need no secrets: no stakes, and no points.
         #[arg(long)]
         casual: bool,
+        /// Race three of the site's bots. Such a race is casual.
+        #[arg(long, conflicts_with_all = ["stake", "invite"])]
+        bots: bool,
     },
+    /// Have the site's bots take the free seats of your casual race.
+    Fill { id: GameId },
     /// Take a seat.
     Join {
         id: GameId,
@@ -77,7 +83,10 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
     let mut calls = rhascau(run.contract);
     match command {
         Command::Common(command) => run.common(command),
-        Command::Create { stake, turn, invite, casual } => {
+        Command::Fill { id } => run.fill(id),
+        Command::Create { stake, turn, invite, casual, bots } => {
+            let invite = if bots { run.session.require_site()?.racers()? } else { invite };
+            let casual = casual || bots;
             let released_as = Some(released::rhascau_create(&stake, turn, &invite, casual));
             let stake = run.session.amount(&stake)?;
             if stake > 0 && invite.is_empty() {
@@ -90,6 +99,9 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
                     (!casual).then(commit).transpose()?,
                 )))
             })?;
+            if bots {
+                return run.await_bots(id);
+            }
             run.show(id)
         }
         Command::Join { id, stake } => {
@@ -103,10 +115,13 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             run.show(id)
         }
         Command::Reveal { id } => {
-            ensure!(
-                run.chores(id, &[Chore::Reveal])? > 0,
-                "no opening link of yours is due in race {id}"
-            );
+            run.chores(id, &[Chore::Reveal])?;
+            let view = run.node().ask(calls.game(id))?;
+            let seat =
+                run.player()?.seat(&view.table).filter(|_| view.table.status != Status::Open);
+            let is_in =
+                seat.is_some_and(|seat| view.presence[usize::from(seat)] == Presence::Present);
+            ensure!(is_in, "no opening link of yours is due in race {id}");
             run.show(id)
         }
         Command::Move { id, actions, bot } => {
@@ -115,6 +130,7 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
                 let action = Action {
                     what: "a turn".into(),
                     released_as: Some(released::rhascau_move(id, &actions, bot)),
+                    is_typed: true,
                     basis: run.node().ask(calls.game(id))?,
                     call: &|view, player| {
                         let mut turn = Turn::begin(player, contract, view)?;

@@ -98,6 +98,7 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
                 let action = Action {
                     what: format!("the moves {}", excerpt(&moves.join(" "))),
                     released_as: Some(released::solitaire_move(id, &moves)),
+                    is_typed: true,
                     basis: run.node().ask(calls.game(id))?,
                     call: &call,
                 };

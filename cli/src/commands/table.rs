@@ -2,14 +2,16 @@
 
 use super::{
     duel_view, gangwars_view,
+    lists::list,
     output::{span, Reply},
     rhascau_view, solitaire_view,
-    table_view::{list, merge},
+    table_view::merge,
 };
 use crate::{
     chain::{parse_address, Address, Chain, ChainError, Client, Node},
-    contracts::{game, list_games},
-    games::Kind,
+    contracts::game,
+    failure::{Code, WithCode},
+    games::{duel::DuelKind, Kind},
     player::Player,
     secrets::random,
     session::Session,
@@ -26,6 +28,7 @@ use inkade_core::{
 use inkade_table::{chance::Commitment, Game, Status, Table};
 use inkade_traits::{AccountId, Balance, GameId, Timestamp};
 use serde_json::json;
+use std::time::{Duration, Instant};
 
 /// A game's commands.
 #[derive(clap::Args)]
@@ -70,6 +73,8 @@ pub struct Action<'a, B> {
     pub what: String,
     /// See [`Wish::released_as`].
     pub released_as: Option<String>,
+    /// Whether it is read from what the player typed.
+    pub is_typed: bool,
     /// What its meaning rests on.
     pub basis: B,
     /// Its call on such a basis.
@@ -110,10 +115,12 @@ impl<'a> Run<'a> {
             Common::Show { id } => self.show(id),
             Common::List { mine, of, limit } => {
                 let wallet = if mine { Some(self.session.wallet()?) } else { of };
-                Ok(list(&list_games(self.node(), contract, wallet, limit)?, &self.node().token()))
+                list(&mut self.session.node, self.kind, contract, wallet, limit)
             }
             Common::Report { id } => {
-                self.player()?.send(self.node(), game(contract).report(id))?;
+                if !self.table(id)?.reported {
+                    self.player()?.send(self.node(), game(contract).report(id))?;
+                }
                 self.show(id)
             }
             Common::Key { id, remove: true } => {
@@ -180,7 +187,8 @@ impl<'a> Run<'a> {
         let kind = self.kind;
         let contract = self.contract;
         let mut reply = match kind {
-            Kind::Chess | Kind::Checkers => duel_view::show(self.node(), contract, id),
+            Kind::Chess => duel_view::show(self.node(), DuelKind::Chess, contract, id),
+            Kind::Checkers => duel_view::show(self.node(), DuelKind::Checkers, contract, id),
             Kind::Rhascau => {
                 let viewer = self.session.wallet().is_ok().then(|| self.player()).transpose()?;
                 rhascau_view::show(self.node(), contract, id, viewer.as_ref())
@@ -242,7 +250,7 @@ impl<'a> Run<'a> {
 
     /// Sends an action in a game, once.
     pub fn send<B: Codec>(&mut self, id: GameId, sender: Sender, action: Action<B>) -> Result<()> {
-        let Action { what, released_as, basis, call } = action;
+        let Action { what, released_as, is_typed, basis, call } = action;
         let player = self.player()?;
         let kind = self.kind;
         let spot = self.spot(id);
@@ -251,7 +259,8 @@ impl<'a> Run<'a> {
         };
         let wish = Wish { released_as, basis: basis.encode(), ..Wish::act(kind, spot, &what, &on) };
         let sent = self.session.once(Some(kind), wish, &mut |node| {
-            let call = call(&basis, &player)?;
+            let call = call(&basis, &player);
+            let call = if is_typed { call.code(Code::BadMove) } else { call }?;
             let table = kind.table(node, spot.contract, id)?;
             if sender != Sender::Seat {
                 require_overdue(&table, node.now()?)?;
@@ -278,7 +287,13 @@ impl<'a> Run<'a> {
         self.send(
             id,
             sender,
-            Action { what: what.into(), released_as: None, basis: (), call: &call },
+            Action {
+                what: what.into(),
+                released_as: None,
+                is_typed: false,
+                basis: (),
+                call: &call,
+            },
         )
     }
 
@@ -294,6 +309,35 @@ impl<'a> Run<'a> {
         self.conclude(id)
     }
 
+    /// Has the site's bots take the free seats of a casual table, and waits for them.
+    pub fn fill(&mut self, id: GameId) -> Result<Reply> {
+        let player = self.player()?;
+        self.session.require_site()?.fill(self.spot(id), player.wallet, &player.prover()?)?;
+        self.await_bots(id)
+    }
+
+    /// Waits until a table is full, or no seat has been taken for a while, and shows it.
+    pub fn await_bots(&mut self, id: GameId) -> Result<Reply> {
+        let mut seats = 0;
+        let mut since = Instant::now();
+        loop {
+            let table = self.table(id)?;
+            if std::mem::replace(&mut seats, table.seats.len()) != seats {
+                since = Instant::now();
+            }
+            if table.status != Status::Open {
+                return self.show(id);
+            }
+            if since.elapsed() > self.session.timeout() {
+                stderr::say(
+                    "The house bots have not come yet. The site's front page tells how they are.",
+                );
+                return self.show(id);
+            }
+            std::thread::sleep(Duration::from_millis(200));
+        }
+    }
+
     /// Leaves or resigns a game, or claims a timeout as anyone may.
     pub fn exit(&mut self, id: GameId, exit: Exit) -> Result<Reply> {
         let sender =
@@ -305,7 +349,11 @@ impl<'a> Run<'a> {
     pub fn conclude(&mut self, id: GameId) -> Result<Reply> {
         let table = self.table(id)?;
         let contract = self.contract;
-        if let Err(error) = self.player()?.report(self.node(), contract, id, &table) {
+        let sent = self.player()?.report(self.node(), contract, id, &table);
+        // Someone else may have been first.
+        if let Some(error) =
+            sent.err().filter(|_| self.table(id).is_ok_and(|table| !table.reported))
+        {
             stderr::say(format_args!(
                 "The result is not reported yet; try `inkade {} report {id}`: {error:#}",
                 self.kind

@@ -1,8 +1,8 @@
 //! What the views of all games share.
 
-use super::output::{snake, words, Reply};
+use super::output::snake;
 use crate::chain::{Address, Token};
-use inkade_table::{Seat, Status, Summary, Table};
+use inkade_table::{Seat, Status, Table};
 use inkade_traits::Timestamp;
 use serde_json::{json, Value};
 
@@ -14,7 +14,7 @@ pub fn merge(mut first: Value, second: Value) -> Value {
     first
 }
 
-fn status(table: &Table) -> &'static str {
+pub fn status(table: &Table) -> &'static str {
     match table.status {
         Status::Open => "open",
         Status::Playing => "playing",
@@ -51,29 +51,4 @@ pub fn points(table: &Table) -> &'static str {
         (true, false) => "It is not reported for points yet.",
         (true, true) => "The points are awarded.",
     }
-}
-
-pub fn list(games: &[Summary], token: &Token) -> Reply {
-    let mut text = String::new();
-    let mut rows = Vec::new();
-    for Summary { id, table } in games {
-        let players: Vec<_> =
-            table.seats.iter().map(|seat| Address(seat.player.wallet).to_string()).collect();
-        let reserved = !table.invited.is_empty();
-        let state = match table.status {
-            Status::Ended(end) => words(end.reason),
-            Status::Open if reserved => "reserved".into(),
-            _ => status(table).into(),
-        };
-        let who = if players.len() > 2 {
-            format!("{} players", players.len())
-        } else {
-            players.join(" v ")
-        };
-        text += &format!("{id:>5}  {state:<12} from {:<12}  {who}\n", token.show(table.min_stake));
-        let stakes: Vec<_> = table.seats.iter().map(|seat| token.number(seat.stake)).collect();
-        let row = json!({ "id": id, "players": players, "stakes": stakes, "reserved": reserved });
-        rows.push(merge(row, table_json(table, token)));
-    }
-    Reply::new(if games.is_empty() { "No games.".into() } else { text }, json!({ "games": rows }))
 }

@@ -1,6 +1,7 @@
 //! The kinds of game, and what the client adds to the rules of each.
 
 pub mod gangwars;
+pub(crate) mod order;
 pub mod rhascau;
 pub mod solitaire;
 
@@ -56,6 +57,11 @@ impl Kind {
             Self::Solitaire => "solitaire",
             Self::Gangwars => "gangwars",
         }
+    }
+
+    /// The kind with this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name() == name)
     }
 
     /// Its compiled contract.

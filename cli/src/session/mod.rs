@@ -1,38 +1,43 @@
 //! What every command on a node starts from: the connection, the keys and the deployment.
 
+mod channel;
 mod deployment;
 mod notes;
 mod options;
 mod outbox;
 mod wire;
 
-pub use options::{Options, NO_KEY};
+pub use channel::Opening;
+pub use options::{read_key_file, Options, NO_KEY};
 pub use outbox::TooLate;
 
 use crate::{
-    chain::{Address, Call, Chain, Client, Emitted, Named, Node, Outcome, Signer},
+    chain::{node::LOCAL_URL, Address, Call, Chain, Client, Emitted, Named, Node, Outcome, Signer},
     channel::BurnerFile,
     contracts::{directory, manager},
+    failure::{Code, WithCode},
     games::Kind,
     player::Player,
     secrets::Root,
+    site::Site,
     stderr,
 };
-use anyhow::{bail, Context, Result};
+use anyhow::{anyhow, bail, Context, Result};
 use deployment::DeploymentFile;
-use ink::scale::Decode;
+use ink::scale::{Decode, Encode};
 use inkade_core::once::{Landed, Subject, Verb, Wish};
 use inkade_traits::{AccountId, Balance, GameId, Listing};
 use notes::{Lock, Notes};
 use outbox::{Outbox, Sent};
 use std::{path::PathBuf, time::Duration};
-use wire::{NodeWire, Prepare};
+use wire::{NodeWire, Prepare, Work};
 
 pub struct Session {
     pub node: Node,
     pub deployment: DeploymentFile,
     /// What there is to tell, where a screen tells it. With `None` it goes to standard error.
     pub news: Option<Vec<String>>,
+    pub site: Option<Site>,
     options: Options,
     key: Option<Signer>,
     /// What has landed, until the user has seen the outcome.
@@ -55,11 +60,40 @@ fn tell(news: &mut Option<Vec<String>>, line: String) {
 }
 
 impl Session {
-    pub fn open(options: Options) -> Result<Self> {
+    pub fn open(mut options: Options) -> Result<Self> {
         let key = options.key()?;
+        let site = options.site.as_ref().map(|url| Site::open(url, options.timeout)).transpose()?;
+        if let Some(Site { about, .. }) = &site {
+            options.url.get_or_insert(about.node.clone());
+            options.manager.get_or_insert(about.manager.0);
+        }
         let node = options.connect()?;
+        if site
+            .as_ref()
+            .is_some_and(|site| !site.about.genesis.eq_ignore_ascii_case(&node.genesis()))
+        {
+            return Err(Code::Site
+                .of(anyhow!("the site is for another chain than this node's; check --url")));
+        }
         let deployment = DeploymentFile::new(options.deployment.clone(), node.genesis());
-        Ok(Self { node, deployment, news: None, options, key, sent: None })
+        Ok(Self { node, deployment, news: None, site, options, key, sent: None })
+    }
+
+    /// Another like this, with a connection of its own.
+    pub fn twin(&self) -> Result<Self> {
+        Self::open(self.options.clone())
+    }
+
+    /// The node's URL.
+    pub fn url(&self) -> &str {
+        self.options.url.as_deref().unwrap_or(LOCAL_URL)
+    }
+
+    pub fn require_site(&self) -> Result<Site> {
+        self.site
+            .clone()
+            .context("this needs a site: give --site, or set INKADE_SITE")
+            .code(Code::Site)
     }
 
     /// Replaces the connection, if the node can be reached and has the same chain.
@@ -77,25 +111,33 @@ impl Session {
     }
 
     pub fn amount(&self, text: &str) -> Result<Balance> {
-        self.node.token().parse(text)
+        self.node.token().parse(text).code(Code::Usage)
     }
 
     pub fn key(&self) -> Result<Signer> {
-        self.key.clone().context(NO_KEY)
+        self.key.clone().context(NO_KEY).code(Code::Key)
     }
 
     pub fn wallet(&self) -> Result<AccountId> {
         let wallet = self.key.as_ref().map(Signer::account).or(self.options.wallet);
-        wallet.context("which wallet? Give --suri, --key-file or --wallet, or set INKADE_SURI")
+        wallet
+            .context("which wallet? Give --suri, --key-file or --wallet, or set INKADE_SURI")
+            .code(Code::Key)
     }
 
     pub fn manager(&mut self) -> Result<AccountId> {
         let hub = match self.options.manager {
             Some(hub) => hub,
-            None => self.deployment.require()?.manager()?,
+            None => self
+                .deployment
+                .require()
+                .and_then(|suite| suite.manager())
+                .code(Code::Deployment)?,
         };
         if self.node.code_hash(hub)?.is_none() {
-            bail!("this chain has no manager at {}; after a dev node restarts, run `inkade deploy` again", Address(hub));
+            let advice = "after a dev node restarts, run `inkade deploy` again";
+            return Err(Code::Deployment
+                .of(anyhow!("this chain has no manager at {}; {advice}", Address(hub))));
         }
         Ok(hub)
     }
@@ -112,7 +154,8 @@ impl Session {
             directory(&mut self.node, hub)?.into_iter().filter(|game| game.kind == kind.name());
         let best = listed.min_by_key(|game| game.listing != Listing::Active);
         Ok(best
-            .with_context(|| format!("the manager lists no {kind}; run `inkade deploy`"))?
+            .with_context(|| format!("the manager lists no {kind}; run `inkade deploy`"))
+            .code(Code::Deployment)?
             .contract)
     }
 
@@ -158,12 +201,24 @@ impl Session {
 
     /// Brings a wish about with the call that `prepare` gives, unless an earlier run has.
     /// `kind` is that of the wish's contract, if it is a game.
-    pub fn once(&mut self, kind: Option<Kind>, mut wish: Wish, prepare: Prepare) -> Result<Done> {
+    pub fn once(&mut self, kind: Option<Kind>, wish: Wish, prepare: Prepare) -> Result<Done> {
+        self.bring_about(kind, wish, Work::Call(prepare))
+    }
+
+    /// Sends an amount from the wallet, unless an earlier run has.
+    pub fn transfer(&mut self, to: AccountId, amount: Balance) -> Result<Done> {
+        let what = format!("{} to {}", self.node.token().show(amount), Address(to));
+        let deed = |_: &[u8]| Some((b"transfer", amount).encode());
+        let work = Work::Transfer { key: self.key()?, to, amount };
+        self.bring_about(None, Wish::new(Subject::new(to, Verb::Fund), what, &deed), work)
+    }
+
+    fn bring_about(&mut self, kind: Option<Kind>, mut wish: Wish, work: Work) -> Result<Done> {
         // An action that failed after it landed is from here on owed to its retry.
         self.sent = None;
         wish.request_id = self.options.request_id.take();
         let game = kind.map(|kind| (kind, wish.subject.contract.0));
-        let (sent, signed) = self.with_outbox(game, prepare, |outbox, wire| {
+        let (sent, signed) = self.with_outbox(game, work, |outbox, wire| {
             Ok((outbox.send(wire, &wish)?, wire.signed.take()))
         })?;
         if sent.is_recovered {
@@ -178,14 +233,16 @@ impl Session {
     }
 
     /// Settles what earlier runs sent to the channel, and keeps other programs from it until the lock is dropped.
-    pub fn settle_channel(&mut self, hub: AccountId) -> Result<Lock> {
+    fn settle_channel(&mut self, hub: AccountId) -> Result<Lock> {
         let wish =
             Wish::new(Subject::new(hub, Verb::Close), "the closing of the channel".into(), &|_| {
                 None
             });
-        self.with_outbox(None, &mut |_| bail!("there is nothing to sign"), |outbox, wire| {
-            outbox.settle(wire, &wish)
-        })
+        self.with_outbox(
+            None,
+            Work::Call(&mut |_| bail!("there is nothing to sign")),
+            |outbox, wire| outbox.settle(wire, &wish),
+        )
     }
 
     /// Whether `--request-id` was given, and no action has taken it.
@@ -211,7 +268,7 @@ impl Session {
     fn with_outbox<T>(
         &mut self,
         game: Option<(Kind, AccountId)>,
-        prepare: Prepare,
+        work: Work,
         action: impl FnOnce(&Outbox, &mut NodeWire) -> Result<T>,
     ) -> Result<T> {
         let outbox = self.outbox()?;
@@ -222,15 +279,22 @@ impl Session {
             node: &mut self.node,
             key: self.key.as_ref(),
             game,
-            prepare,
+            work,
             tell: &mut |line| tell(&mut self.news, line),
             signed: None,
         };
         action(&outbox, &mut wire)
     }
 
-    fn home(&self) -> Result<PathBuf> {
+    pub fn home(&self) -> Result<PathBuf> {
         let usual = || dirs::data_dir().map(|folder| folder.join("inkade"));
-        self.options.home.clone().or_else(usual).context("there is no home folder; set INKADE_HOME")
+        let home = self.options.home.clone().or_else(usual);
+        match home.context("there is no home folder; set INKADE_HOME").code(Code::File)? {
+            home if home.is_file() => Err(Code::File.of(anyhow!(
+                "the home {} is a file; INKADE_HOME must be a folder",
+                home.display()
+            ))),
+            home => Ok(home),
+        }
     }
 }

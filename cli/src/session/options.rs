@@ -2,7 +2,8 @@
 
 use crate::{
     chain::{node::LOCAL_URL, parse_address, Address, ChainError, Node, Signer},
-    files,
+    failure::{Code, WithCode},
+    files, site,
 };
 use anyhow::{bail, ensure, Context, Result};
 use inkade_traits::AccountId;
@@ -15,12 +16,15 @@ use std::{
 pub const NO_KEY: &str =
     "this needs the wallet's key: give --suri or --key-file, or set INKADE_SURI";
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "On a node")]
 pub struct Options {
     /// The node's WebSocket URL [default: ws://127.0.0.1:9944, or for play the embedded chain]
     #[arg(long, global = true, env = "INKADE_URL", hide_env_values = true)]
     pub url: Option<String>,
+    /// A site that `inkade serve` runs. It names the node and the manager.
+    #[arg(long, global = true, env = "INKADE_SITE", value_name = "URL", value_parser = site::parse_url)]
+    pub site: Option<url::Url>,
     /// The wallet's secret: a phrase, a 0x seed or //Alice. Others on this computer
     /// can see arguments, so prefer INKADE_SURI or --key-file for real money.
     #[arg(long, short, global = true, conflicts_with = "key_file")]
@@ -74,7 +78,8 @@ impl Options {
             (_, _, Some(suri), _) => Signer::from_suri(&suri).context("in INKADE_SURI"),
             (.., Some(path)) => read_key_file(Path::new(&path)),
             _ => return Ok(None),
-        }?;
+        }
+        .code(Code::Key)?;
         let address = Address(key.account());
         ensure!(
             self.wallet.is_none_or(|wallet| wallet == address.0),

@@ -18,7 +18,7 @@ use inkade_core::{
     once::released,
     transaction::{Fate, Transaction},
 };
-use inkade_traits::{AccountId, GameId};
+use inkade_traits::{AccountId, Balance, GameId};
 use std::{path::PathBuf, time::Duration};
 
 const PAUSE: Duration = Duration::from_millis(50);
@@ -26,7 +26,13 @@ const PAUSE: Duration = Duration::from_millis(50);
 /// Gives the call for a wish, and who signs it. It is asked again if the nonce is lost.
 pub type Prepare<'a> = &'a mut dyn FnMut(&mut Node) -> Result<(Signer, AnyCall)>;
 
-pub struct NodeWire<'a> {
+/// How a wish becomes a transaction.
+pub enum Work<'a> {
+    Call(Prepare<'a>),
+    Transfer { key: Signer, to: AccountId, amount: Balance },
+}
+
+pub struct NodeWire<'a, 'b> {
     pub node: &'a mut Node,
     pub wallet: AccountId,
     pub key: Option<&'a Signer>,
@@ -34,7 +40,7 @@ pub struct NodeWire<'a> {
     pub burners: PathBuf,
     /// The wish's contract, if it is a game.
     pub game: Option<(Kind, AccountId)>,
-    pub prepare: Prepare<'a>,
+    pub work: Work<'b>,
     pub tell: &'a mut dyn FnMut(String),
     /// How much longer it may wait for other programs.
     pub patience: Duration,
@@ -42,7 +48,7 @@ pub struct NodeWire<'a> {
     pub signed: Option<(AnyCall, Outcome)>,
 }
 
-impl Wire for NodeWire<'_> {
+impl Wire for NodeWire<'_, '_> {
     fn adopt(&mut self, notes: &Notes, lock: &Lock) -> Result<Vec<String>> {
         let mut damaged = Vec::new();
         for path in files::list(&notes.pending(), "")? {
@@ -66,7 +72,12 @@ impl Wire for NodeWire<'_> {
     }
 
     fn sign(&mut self) -> Result<Transaction> {
-        let (signer, call) = (self.prepare)(self.node)?;
+        let (signer, call) = match &mut self.work {
+            Work::Call(prepare) => prepare(self.node)?,
+            Work::Transfer { key, to, amount } => {
+                return Ok(self.node.sign_transfer(key, *to, *amount)?)
+            }
+        };
         let (transaction, dry_run) = self.node.sign_call(&signer, &call)?;
         self.signed = Some((call, dry_run));
         Ok(transaction)

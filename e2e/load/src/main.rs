@@ -1,5 +1,6 @@
-//! Measures `inkade node` beside the stock node. Run it through `scripts/bench --nodes`.
+//! Measures `inkade node` beside the stock node. Run it through `scripts/bench --nodes`, or `--dealer`.
 
+mod dealer;
 mod players;
 mod process;
 
@@ -19,10 +20,16 @@ struct Args {
     inkade: PathBuf,
     /// `substrate-contracts-node`, if there is one.
     stock: Option<PathBuf>,
+    /// Measure how soon `inkade serve` answers many games of solitaire instead.
+    #[arg(long)]
+    dealer: bool,
 }
 
 fn main() -> Result<()> {
-    let Args { inkade, stock } = Args::parse();
+    let Args { inkade, stock, dealer } = Args::parse();
+    if dealer {
+        return dealer::measure(&inkade);
+    }
     println!("| Node | Listening after, s | Idle, MB | Moves | Lost | Moves a second |\n|---|--:|--:|--:|--:|--:|");
     let mut nodes = vec![
         ("`inkade node`", Kind::Ours(inkade.clone()), false),

@@ -1,4 +1,4 @@
-//! A node in a process of its own.
+//! A node or a site in a process of its own.
 
 use anyhow::{ensure, Result};
 use std::{
@@ -12,6 +12,8 @@ use std::{
 pub enum Kind {
     Ours(PathBuf),
     Stock(PathBuf),
+    /// `inkade serve`, whose state is its home.
+    House(PathBuf),
 }
 
 /// It is killed as by `kill -9` when this is dropped.
@@ -24,9 +26,15 @@ pub struct Running {
 
 impl Running {
     pub fn start(kind: &Kind, state: Option<&Path>) -> Result<Self> {
+        Self::start_with(kind, state, &[])
+    }
+
+    /// Like [`start`](Self::start), with more arguments.
+    pub fn start_with(kind: &Kind, state: Option<&Path>, more: &[&str]) -> Result<Self> {
         let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
         let (program, arguments, state_flag) = match kind {
             Kind::Ours(program) => (program, "node --port", "--state"),
+            Kind::House(program) => (program, "serve --port", "--home"),
             Kind::Stock(program) => (
                 program,
                 "--dev --no-mdns --no-telemetry --no-prometheus --state-pruning archive \
@@ -35,7 +43,7 @@ impl Running {
             ),
         };
         let mut command = Command::new(program);
-        command.args(arguments.split(' ')).arg(address.port().to_string());
+        command.args(arguments.split(' ')).arg(address.port().to_string()).args(more);
         if let Some(state) = state {
             command.arg(state_flag).arg(state);
         }

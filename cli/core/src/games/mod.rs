@@ -6,4 +6,5 @@
 pub mod duel;
 pub mod gangwars;
 pub mod rhascau;
+pub mod rules;
 pub mod solitaire;

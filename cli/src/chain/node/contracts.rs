@@ -9,7 +9,8 @@ use inkade_core::{
     transaction::{Fate, Landing, Transaction},
 };
 use inkade_traits::{AccountId, Balance};
-use subxt::{dynamic::Value, tx::DynamicPayload};
+use std::collections::{btree_map::Entry, BTreeMap};
+use subxt::{backend::legacy::rpc_methods::Bytes, dynamic::Value, rpc_params, tx::DynamicPayload};
 
 /// Room for a call to get dearer between its dry run and its block: the fee is
 /// for the weight used, so the room costs nothing. It covers a move that turns
@@ -54,7 +55,7 @@ pub(super) struct Estimate {
 }
 
 /// A request's dry run and, unless the contract refused that, its transaction.
-pub(super) struct InFlight {
+struct InFlight {
     dry_run: Outcome,
     /// The transaction, and why the node would not have it.
     sent: Option<(Transaction, Option<Fault>)>,
@@ -62,6 +63,16 @@ pub(super) struct InFlight {
 
 pub(super) fn address(account: AccountId) -> Value {
     Value::unnamed_variant("Id", [Value::from_bytes(bytes(account))])
+}
+
+/// Lifts a failure of the connection out of one request's result.
+fn apart_from_connection<T>(
+    result: Result<T, ChainError>,
+) -> Result<Result<T, ChainError>, ChainError> {
+    match result {
+        Err(error) if error.is_connection() => Err(error),
+        result => Ok(result),
+    }
 }
 
 impl Node {
@@ -107,9 +118,30 @@ impl Node {
         Ok(Estimate { outcome, required: measured.required })
     }
 
+    /// Sends requests that do not depend on each other, and then waits for their blocks. The
+    /// first failure of the connection ends it all, so that it costs one time limit.
+    pub(crate) fn submit_each(
+        &mut self,
+        requests: &[(&Signer, &Request)],
+    ) -> Result<Vec<Result<Outcome, ChainError>>, ChainError> {
+        let mut nonces = BTreeMap::new();
+        let mut sent = Vec::new();
+        for (signer, request) in requests {
+            let nonce = match nonces.entry(signer.account()) {
+                Entry::Vacant(first) => first.insert(self.next_nonce(signer.account())?),
+                Entry::Occupied(known) => known.into_mut(),
+            };
+            sent.push(apart_from_connection(self.send_request(signer, request, nonce))?);
+        }
+        let conclude = |(sent, (signer, request)): (Result<_, _>, &(&Signer, &Request))| {
+            apart_from_connection(sent.and_then(|sent| self.await_request(signer, request, sent)))
+        };
+        sent.into_iter().zip(requests).map(conclude).collect()
+    }
+
     /// Dry-runs a request, and sends it unless the contract would refuse. The nonce moves
     /// on if the node takes it.
-    pub(super) fn send_request(
+    fn send_request(
         &mut self,
         signer: &Signer,
         request: &Request,
@@ -139,7 +171,7 @@ impl Node {
     }
 
     /// Waits for the block of a request that was sent.
-    pub(super) fn await_request(
+    fn await_request(
         &self,
         signer: &Signer,
         request: &Request,
@@ -233,6 +265,34 @@ impl Node {
             .saturating_add(self.constant("Balances", "ExistentialDeposit"));
         let left = crate::chain::Chain::balance(self, origin)?.checked_sub(committed);
         Ok(needed + spare.min(left.ok_or(ChainError::CannotAfford(Address(origin)))? / 2))
+    }
+
+    /// Up to `count` of the keys in a contract's own storage that `read` makes something of.
+    pub(crate) fn find_keys<T>(
+        &self,
+        contract: AccountId,
+        count: usize,
+        read: &dyn Fn(&[u8]) -> Option<T>,
+    ) -> Result<Vec<T>, ChainError> {
+        /// A key is stored behind so many bytes of its hash.
+        const HASH_BYTES: usize = 16;
+        let trie: Option<Vec<u8>> =
+            self.storage(None, "Contracts", "ContractInfoOf", Some(contract))?;
+        let trie = Bytes([&b":child_storage:default:"[..], &trie.unwrap_or_default()].concat());
+        let mut found = Vec::new();
+        let mut last = None;
+        while found.len() < count {
+            let page = self
+                .socket
+                .request("childstate_getKeysPaged", rpc_params![&trie, "0x", 1_000, &last]);
+            let mut keys: Vec<Bytes> = self.link.try_wait(page)?.unwrap_or_default();
+            found.extend(keys.iter().filter_map(|key| read(key.get(HASH_BYTES..)?)));
+            last = keys.pop();
+            if last.is_none() {
+                break;
+            }
+        }
+        Ok(found)
     }
 
     fn constant(&self, pallet: &str, name: &str) -> Balance {

@@ -5,6 +5,7 @@ use crate::chain::{ChainError, Emitted};
 use ink::scale::Decode;
 use inkade_core::error::{Cause, Fault};
 use inkade_traits::{AccountId, Balance};
+use std::collections::BTreeMap;
 use subxt::{
     error::{DispatchError, TokenError},
     events::Phase,
@@ -14,7 +15,10 @@ use subxt::{
 /// The code with which a node says that it cannot read a block's state.
 const NO_STATE: i32 = 4003;
 
-#[derive(Default)]
+/// What happened in each extrinsic of a block, or with `None` outside them.
+pub(super) type Happenings = BTreeMap<Option<u32>, Happened>;
+
+#[derive(Clone, Default)]
 pub(super) struct Happened {
     pub events: Vec<Emitted>,
     /// The fee that the extrinsic paid.
@@ -31,6 +35,17 @@ impl Node {
         block: H256,
         extrinsic: Option<u32>,
     ) -> Result<Option<Happened>, ChainError> {
+        let all = self.happenings.get(block, || self.decode_events(block))?;
+        Ok(all.map(|all| match extrinsic {
+            Some(_) => all.get(&extrinsic).cloned().unwrap_or_default(),
+            None => {
+                let events = all.values().flat_map(|happened| happened.events.clone()).collect();
+                Happened { events, ..Happened::default() }
+            }
+        }))
+    }
+
+    fn decode_events(&self, block: H256) -> Result<Option<Happenings>, ChainError> {
         let events = match self.link.try_wait(self.client.events().at(block))? {
             Err(error)
                 if link::refusal(&error).is_some_and(|refusal| refusal.code() == NO_STATE) =>
@@ -39,12 +54,12 @@ impl Node {
             }
             events => events.map_err(|error| self.link.failure(link::words(&error)))?,
         };
-        let mut happened = Happened::default();
+        let mut all = Happenings::new();
         for event in events.iter() {
             let event = event.map_err(|error| self.link.failure(error))?;
-            if extrinsic.is_some_and(|index| event.phase() != Phase::ApplyExtrinsic(index)) {
-                continue;
-            }
+            let place =
+                if let Phase::ApplyExtrinsic(index) = event.phase() { Some(index) } else { None };
+            let happened = all.entry(place).or_default();
             match (event.pallet_name(), event.variant_name()) {
                 ("Contracts", "ContractEmitted") => {
                     let (contract, data) = Decode::decode(&mut event.field_bytes())
@@ -63,7 +78,7 @@ impl Node {
                 _ => {}
             }
         }
-        Ok(Some(happened))
+        Ok(Some(all))
     }
 
     /// Names the runtime's error with which these bytes begin.

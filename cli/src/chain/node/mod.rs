@@ -2,10 +2,13 @@
 
 mod contracts;
 mod events;
+mod follow;
 mod journal;
 mod link;
+mod memo;
 mod transaction;
 
+pub(crate) use follow::{Follower, News};
 pub(crate) use journal::Entry;
 pub use journal::Journal;
 
@@ -13,9 +16,13 @@ use super::{bytes, Chain, ChainError, Emitted, Outcome, Request, Signer, Token};
 use ink::scale::Decode;
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 use link::Link;
+use memo::Memo;
 use std::time::{Duration, SystemTime};
 use subxt::{
-    backend::{legacy::LegacyRpcMethods, rpc::RpcClient},
+    backend::{
+        legacy::{rpc_methods::Bytes, LegacyRpcMethods},
+        rpc::RpcClient,
+    },
     config::substrate::{BlakeTwo256, SubstrateHeader},
     dynamic::Value,
     utils::H256,
@@ -28,11 +35,15 @@ pub const LOCAL_URL: &str = "ws://127.0.0.1:9944";
 /// A connection to a node.
 pub struct Node {
     link: Link,
+    socket: RpcClient,
     rpc: LegacyRpcMethods<PolkadotConfig>,
     client: OnlineClient<PolkadotConfig>,
     token: Token,
     /// Where the next transaction is noted before it is sent.
     journal: Option<Journal>,
+    /// What was read of the latest block, which many transactions may share.
+    body: Memo<Vec<Bytes>>,
+    happenings: Memo<events::Happenings>,
 }
 
 impl Node {
@@ -47,12 +58,21 @@ impl Node {
             ))
         })?;
         let rpc = LegacyRpcMethods::new(socket.clone());
-        let client = link.wait(OnlineClient::from_rpc_client(socket))?;
+        let client = link.wait(OnlineClient::from_rpc_client(socket.clone()))?;
         if client.metadata().pallet_by_name("Contracts").is_none() {
             return Err(ChainError::NoContractsPallet);
         }
         let token = token_of(&link.wait(rpc.system_properties())?);
-        Ok(Self { link, rpc, client, token, journal: None })
+        Ok(Self {
+            link,
+            socket,
+            rpc,
+            client,
+            token,
+            journal: None,
+            body: Memo::default(),
+            happenings: Memo::default(),
+        })
     }
 
     /// The hash of the first block, which names the chain.
@@ -130,16 +150,6 @@ fn transfer(to: AccountId, amount: Balance) -> subxt::tx::DynamicPayload {
     )
 }
 
-/// Lifts a failure of the connection out of one request's result.
-fn apart_from_connection<T>(
-    result: Result<T, ChainError>,
-) -> Result<Result<T, ChainError>, ChainError> {
-    match result {
-        Err(error) if error.is_connection() => Err(error),
-        result => Ok(result),
-    }
-}
-
 fn wall_clock() -> Timestamp {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as Timestamp)
 }
@@ -188,19 +198,12 @@ impl Chain for Node {
         self.outcome(signer.account(), request, dry_run.outcome, fate)
     }
 
-    /// The first failure of the connection ends it all, so that it costs one time limit.
     fn submit_all(
         &mut self,
         signer: &Signer,
         requests: &[Request],
     ) -> Result<Vec<Result<Outcome, ChainError>>, ChainError> {
-        let mut nonce = self.next_nonce(signer.account())?;
-        let send = |request| apart_from_connection(self.send_request(signer, request, &mut nonce));
-        let sent = requests.iter().map(send).collect::<Result<Vec<_>, _>>()?;
-        let conclude = |(sent, request): (Result<_, _>, _)| {
-            apart_from_connection(sent.and_then(|sent| self.await_request(signer, request, sent)))
-        };
-        sent.into_iter().zip(requests).map(conclude).collect()
+        self.submit_each(&Vec::from_iter(requests.iter().map(|request| (signer, request))))
     }
 
     fn sweep(&mut self, signer: &Signer, to: AccountId) -> Result<(), ChainError> {

@@ -9,7 +9,7 @@ use inkade_core::{
     error::{Cause, Fault},
     transaction::{was_overtaken, Fate, Landing, Transaction, ATTEMPTS, LIFETIME},
 };
-use inkade_traits::{AccountId, BlockNumber};
+use inkade_traits::{AccountId, Balance, BlockNumber};
 use std::{
     ops::RangeInclusive,
     time::{Duration, Instant},
@@ -77,6 +77,35 @@ impl Node {
 
     pub(super) fn next_nonce(&self, account: AccountId) -> Result<u64, ChainError> {
         self.link.wait(self.rpc.system_account_next_index(&AccountId32(bytes(account))))
+    }
+
+    /// Waits until the node holds no transaction of an account's, as it may after a program was
+    /// killed. What is decided after that is decided on all that the account has done.
+    pub(crate) fn await_idle(&self, account: AccountId) -> Result<(), ChainError> {
+        let started = Instant::now();
+        loop {
+            let next = self.next_nonce(account)?;
+            let used: Option<u32> = self.storage(None, "System", "Account", Some(account))?;
+            if u64::from(used.unwrap_or(0)) >= next {
+                return Ok(());
+            }
+            if started.elapsed() > self.link.timeout {
+                return Err(self
+                    .link
+                    .failure(format!("a transaction of {} still waits", Address(account))));
+            }
+            std::thread::sleep(PAUSES[1]);
+        }
+    }
+
+    /// Signs a transfer that leaves the signer enough to stay alive.
+    pub(crate) fn sign_transfer(
+        &self,
+        signer: &Signer,
+        to: AccountId,
+        amount: Balance,
+    ) -> Result<Transaction, ChainError> {
+        self.sign(signer, &super::transfer(to, amount), self.next_nonce(signer.account())?)
     }
 
     pub(super) fn sign(
@@ -218,11 +247,17 @@ impl Node {
             let hash = self.block_hash(number)?;
             let hash =
                 hash.ok_or_else(|| self.link.failure(format!("it has no block {number}")))?;
-            let Some(block) = self.link.wait(self.rpc.chain_get_block(Some(hash)))? else {
+            let read = || {
+                Ok(self
+                    .link
+                    .wait(self.rpc.chain_get_block(Some(hash)))?
+                    .map(|block| block.block.extrinsics))
+            };
+            let Some(extrinsics) = self.body.get(hash, read)? else {
                 return Ok(Search::Pruned(number));
             };
-            let mut extrinsics = block.block.extrinsics.iter();
-            let Some(index) = extrinsics.position(|bytes| bytes.0 == transaction.extrinsic) else {
+            let Some(index) = extrinsics.iter().position(|bytes| bytes.0 == transaction.extrinsic)
+            else {
                 continue;
             };
             return Ok(Search::Found(match self.read_events(hash, Some(index as u32))? {

@@ -38,7 +38,7 @@ pub struct Args {
     verbose: bool,
 }
 
-/// How many awards of one game the short page tells.
+/// How many awards of one game the short page tells, beside a lone winner's.
 const AWARDS_IN_BRIEF: usize = 2;
 
 pub fn run(args: &Args, json: bool) -> Result<ExitCode> {
@@ -137,7 +137,7 @@ fn points(Stage { local, page }: &mut Stage, report: &Outcome) -> Result<Vec<Val
         let rank = Rank::of(*total).name();
         let rated = rating.map(|rating| format!(", rated {rating}")).unwrap_or_default();
         let line = format!("  {name:<5} {}: now {total}, {rank}{rated}", award(points));
-        if rows.len() < AWARDS_IN_BRIEF {
+        if rows.len() < AWARDS_IN_BRIEF || awards.len() <= 4 && points.won > 0 {
             page.say(line);
         } else {
             page.detail(line);

@@ -7,7 +7,7 @@ pub use inkade_core::games::gangwars::*;
 use super::without_secrets;
 use crate::{
     chain::{events_of, Call, Chain, Client, Emitted},
-    contracts::{crates, gangwars},
+    contracts::{crates, gangwars, list_games},
     history::walk_back,
     player::Player,
 };
@@ -42,6 +42,12 @@ pub fn due(
     let errand =
         view.due(Role::Anyone, now).errand().filter(|errand| errand.chore != Chore::Report);
     without_secrets(errand?, Spot { contract, id }, 0)
+}
+
+/// The newest ranked battle that has a free seat.
+pub fn open_ranked(chain: &mut dyn Chain, contract: AccountId) -> Result<Option<GameId>> {
+    let open = list_games(chain, contract, None, usize::MAX)?;
+    Ok(open.iter().find(|battle| battle.table.ranked).map(|battle| battle.id))
 }
 
 /// A wallet's crates.

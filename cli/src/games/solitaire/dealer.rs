@@ -2,15 +2,33 @@
 //! stop at any moment and lose nothing.
 
 use crate::{
-    chain::{Chain, Client, Signer},
+    bundle,
+    chain::{Chain, Client, Node, Signer},
     contracts::{list_games, solitaire},
     player::Player,
 };
 use ::solitaire::Phase;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use inkade_core::due::{Chore, Role, Spot, View};
-use inkade_table::{Status, Summary};
+use inkade_table::Status;
 use inkade_traits::{AccountId, GameId};
+
+/// The listed dealers, of which there are `count`. No message names them, so they are found
+/// among the keys of the contract's storage. A node that does not show those gives none.
+pub(crate) fn dealers(
+    node: &mut Node,
+    contract: AccountId,
+    count: usize,
+) -> Result<Vec<AccountId>> {
+    let metadata: serde_json::Value = serde_json::from_str(bundle::SOLITAIRE.0)?;
+    let fields = metadata["storage"]["root"]["layout"]["struct"]["fields"].as_array();
+    let mapping = fields.into_iter().flatten().find(|field| field["name"] == "dealers");
+    let root = mapping.and_then(|mapping| mapping["layout"]["root"]["root_key"].as_str());
+    let root = hex::decode(root.context("the bundle has no dealers")?.trim_start_matches("0x"))?;
+    let dealer =
+        |key: &[u8]| <[u8; 32]>::try_from(key.strip_prefix(&root[..])?).ok().map(AccountId::from);
+    Ok(node.find_keys(contract, count, &dealer)?)
+}
 
 /// A dealer for one contract.
 pub struct Dealer {
@@ -40,6 +58,18 @@ impl Dealer {
     pub fn serve(
         &self,
         chain: &mut dyn Chain,
+        fresh: impl FnMut() -> Result<[u8; 16]>,
+    ) -> Result<Vec<Served>> {
+        let waiting = list_games(chain, self.contract, None, usize::MAX)?;
+        // The oldest first, as its time runs out first.
+        self.serve_games(chain, &Vec::from_iter(waiting.iter().rev().map(|game| game.id)), fresh)
+    }
+
+    /// Like [`serve`](Self::serve), for those of some games that wait on this dealer.
+    pub fn serve_games(
+        &self,
+        chain: &mut dyn Chain,
+        games: &[GameId],
         mut fresh: impl FnMut() -> Result<[u8; 16]>,
     ) -> Result<Vec<Served>> {
         let contract = self.contract;
@@ -49,14 +79,11 @@ impl Dealer {
         let now = chain.now()?;
         let mut served = Vec::new();
         let mut calls = Vec::new();
-        // The oldest first, as its time runs out first.
-        for Summary { id, table } in
-            list_games(chain, contract, None, usize::MAX)?.into_iter().rev()
-        {
-            if table.status == Status::Open && !is_listed {
+        for &id in games {
+            let view = chain.ask(solitaire(contract).game(id))?;
+            if view.table.status == Status::Open && !is_listed {
                 continue;
             }
-            let view = chain.ask(solitaire(contract).game(id))?;
             let errand = view.due(Role::Dealer(account), now).errand();
             let Some(errand) = errand.filter(|errand| errand.chore != Chore::Report) else {
                 continue;

@@ -6,6 +6,7 @@ mod duel;
 mod fairness;
 mod figures;
 mod hub;
+mod ladder;
 mod record;
 mod same_moves;
 mod tables;
@@ -17,7 +18,9 @@ use serde_json::{json, Map, Value};
 /// Measures what each action costs, beside a contract that does the least that a move can.
 #[derive(Parser)]
 #[command(name = "scripts/bench", bin_name = "scripts/bench")]
-#[command(after_help = "--nodes measures `inkade node` beside the stock node, in a release build.")]
+#[command(
+    after_help = "--nodes measures `inkade node` beside the stock node, and --dealer the dealer's answers, in a release build."
+)]
 #[group(multiple = false)]
 struct Args {
     /// Print the figures as JSON.
@@ -38,6 +41,9 @@ struct Args {
     /// Measure how even the teams of Gangwars are, and what collusion gains.
     #[arg(long)]
     fairness: bool,
+    /// Play each bot against the one below, and the best against this Stockfish.
+    #[arg(long, value_name = "STOCKFISH", num_args = 0..=1, default_missing_value = "/usr/games/stockfish")]
+    bots: Option<std::path::PathBuf>,
 }
 
 fn measure() -> Value {
@@ -68,6 +74,7 @@ fn main() -> anyhow::Result<()> {
         Args { record: true, .. } => record::write(&measure())?,
         Args { scale: true, .. } => same_moves::at_scale()?,
         Args { node: Some(url), .. } => same_moves::on_node(&url)?,
+        Args { bots: Some(stockfish), .. } => ladder::print(stockfish)?,
         Args { fairness: true, .. } => {
             fairness::print();
             collusion::print();

@@ -98,6 +98,31 @@ pub fn describe(seat: u8, Step { roll, action }: &Step) -> String {
     format!("{roll}: {cast}move {}", name(Target { seat, vehicle }))
 }
 
+/// A seat's steps in words, with the vehicles that they destroyed. `race` is the position
+/// before them, and becomes the one after. If the steps do not fit it, they are told without that.
+pub fn narrate(race: &mut RhascauPosition, seat: u8, steps: &[Step]) -> String {
+    // Absent seats are passed over.
+    while race.mover != seat % SEATS {
+        race.end_turn();
+    }
+    let tell = |step: &Step| {
+        let before = *race;
+        let mut text = describe(seat, step);
+        if race.play(step.roll, step.action).is_ok() {
+            let targets =
+                (0..SEATS).flat_map(|seat| (0..SEATS).map(move |vehicle| Target { seat, vehicle }));
+            let is_out = |race: &RhascauPosition, Target { seat, vehicle }| {
+                race.racers[usize::from(seat)].vehicles[usize::from(vehicle)].progress.is_some()
+            };
+            let destroyed =
+                targets.filter(|target| is_out(&before, *target) && !is_out(race, *target));
+            text.extend(destroyed.map(|target| format!(", {} destroyed", name(target))));
+        }
+        text
+    };
+    Vec::from_iter(steps.iter().map(tell)).join("; ")
+}
+
 /// An action as it is typed.
 pub fn write(action: Action) -> String {
     let (vehicle, skill) = match action {

@@ -1,0 +1,169 @@
+//! Bots at their tables.
+
+use super::mind::{Memory, Mind};
+use crate::{
+    chain::{Chain, ChainError, Node, Signer},
+    contracts::list_games,
+    games::Kind,
+    player::Player,
+    secrets::random,
+    stderr,
+};
+use anyhow::Result;
+use inkade_core::{
+    call::AnyCall,
+    due::{Due, Exit, Spot, View},
+};
+use inkade_table::Table;
+use inkade_traits::{AccountId, Timestamp};
+
+/// How many of a wallet's newest games in each contract are searched for unfinished ones.
+const DEPTH: usize = 1_000;
+/// How long a game is left alone after a call in it has failed, in milliseconds.
+const RETRY_AFTER: Timestamp = 2_000;
+
+/// A wallet, and how it decides.
+pub struct Member {
+    pub player: Player,
+    pub mind: Mind,
+}
+
+/// A game in which a member has a seat.
+pub struct Engagement {
+    pub kind: Kind,
+    pub spot: Spot,
+    /// As it was last read.
+    pub table: Table,
+    /// When to look again, unless it changes before.
+    wake: Timestamp,
+    memory: Memory,
+}
+
+/// Bots that play side by side. Each round sends at most one call in each game, all at once.
+pub struct Crew {
+    pub members: Vec<Member>,
+    pub games: Vec<Engagement>,
+    /// Whether they also send what anyone may, such as a report.
+    does_chores: bool,
+}
+
+enum Turn {
+    Send(Signer, AnyCall),
+    Wait(Timestamp),
+    Over,
+}
+
+impl Crew {
+    pub fn new(members: Vec<Member>, does_chores: bool) -> Self {
+        Self { members, games: Vec::new(), does_chores }
+    }
+
+    /// Finds the members' unfinished games in some contracts.
+    pub fn resume(&mut self, node: &mut Node, contracts: &[(Kind, AccountId)]) -> Result<()> {
+        self.games.iter_mut().for_each(|game| game.wake = 0);
+        for player in Vec::from_iter(self.members.iter().map(|member| member.player.clone())) {
+            node.await_idle(player.wallet)?;
+            player.burner.iter().try_for_each(|burner| node.await_idle(burner.account()))?;
+            for &(kind, contract) in contracts {
+                for game in list_games(node, contract, Some(player.wallet), DEPTH)? {
+                    self.engage(kind, Spot { contract, id: game.id }, game.table);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a game on, if it is unfinished and a member has a seat in it.
+    pub fn engage(&mut self, kind: Kind, spot: Spot, table: Table) {
+        if table.end().is_none() && !self.has(spot) && self.sits_at(&table) {
+            self.games.push(Engagement { kind, spot, table, wake: 0, memory: Memory::default() });
+        }
+    }
+
+    pub fn has(&self, spot: Spot) -> bool {
+        self.games.iter().any(|game| game.spot == spot)
+    }
+
+    pub fn sits_at(&self, table: &Table) -> bool {
+        self.members.iter().any(|member| member.player.seat(table).is_some())
+    }
+
+    /// Acts in the games that have been touched or whose time has come, and gives up those that are over.
+    pub fn play(&mut self, node: &mut Node, touched: &[(Kind, Spot)]) -> Result<Vec<Engagement>> {
+        if self.games.is_empty() {
+            return Ok(Vec::new());
+        }
+        let now = node.now()?;
+        let mut calls = Vec::new();
+        let mut over = Vec::new();
+        let is_due =
+            |game: &Engagement| game.wake <= now || touched.contains(&(game.kind, game.spot));
+        let due = Vec::from_iter((0..self.games.len()).filter(|index| is_due(&self.games[*index])));
+        for &index in &due {
+            self.games[index].wake = now + RETRY_AFTER;
+            match self.turn(node, index, due.len()) {
+                Ok(Turn::Send(signer, call)) => calls.push((index, signer, call)),
+                Ok(Turn::Wait(until)) => self.games[index].wake = until,
+                Ok(Turn::Over) => over.push(index),
+                Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => {
+                    return Err(error)
+                }
+                Err(error) => self.games[index].complain(format!("{error:#}")),
+            }
+        }
+        let requests =
+            Vec::from_iter(calls.iter().map(|(_, signer, call)| (signer, &call.request)));
+        for ((index, _, call), outcome) in calls.iter().zip(node.submit_each(&requests)?) {
+            match outcome.and_then(|outcome| call.check(outcome)) {
+                Ok(_) => self.games[*index].wake = 0,
+                Err(error) => self.games[*index].complain(error.to_string()),
+            }
+        }
+        Ok(over.into_iter().rev().map(|index| self.games.remove(index)).collect())
+    }
+
+    /// What to do in one of `busy` games that are all to be answered now.
+    fn turn(&mut self, node: &mut Node, index: usize, busy: usize) -> Result<Turn> {
+        let Engagement { kind, spot, table, memory, .. } = &mut self.games[index];
+        let view: Box<dyn View> = kind.view(node, *spot)?;
+        *table = view.table().clone();
+        let now = node.now()?;
+        let mut seated = Vec::from_iter(
+            self.members.iter_mut().filter(|member| member.player.seat(table).is_some()),
+        );
+        let mut waiter = None;
+        for Member { player, mind } in &mut seated {
+            match player.due(&*view, now) {
+                Due::Send(errand) if errand.needs_seat || self.does_chores => {
+                    let signer = player.signer_for(node, table, &errand)?;
+                    return Ok(Turn::Send(signer, errand.call(*spot, player, &mut random)?));
+                }
+                Due::Wait { until, .. } => {
+                    if let Some(call) = mind.decide(node, *kind, *spot, player, memory, busy)? {
+                        return Ok(Turn::Send(player.signer_at(node, table)?, call));
+                    }
+                    waiter = Some((player.clone(), until));
+                }
+                Due::Send(_) | Due::Nothing => {}
+            }
+        }
+        Ok(match waiter {
+            Some((player, until)) if now >= until => {
+                player.catch_up(node, until)?;
+                Turn::Send(player.signer_at(node, table)?, kind.exit(*spot, Exit::ClaimTimeout))
+            }
+            Some((_, until)) => Turn::Wait(until),
+            None => Turn::Over,
+        })
+    }
+}
+
+impl Engagement {
+    /// Logs a failure, unless it is the same as the last.
+    fn complain(&mut self, complaint: String) {
+        if self.memory.complaint != complaint {
+            stderr::say(format_args!("Game {} of {}: {complaint}", self.spot.id, self.kind));
+            self.memory.complaint = complaint;
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What a bot does when a game waits for its decision.
+
+use super::uci::Engine;
+use crate::{
+    chain::{Chain, Client},
+    contracts::{duel, rhascau, solitaire},
+    games::{
+        duel::{bot::accepts_draw, picker::Draw, DuelKind, Level},
+        rhascau::{mover, Turn},
+        solitaire::bot::plan,
+        Kind,
+    },
+    player::Player,
+    stderr,
+};
+use ::rhascau::Presence;
+use anyhow::Result;
+use inkade_core::{
+    call::AnyCall,
+    due::{Exit, Spot},
+    wording::Explain,
+};
+use inkade_table::{duel::Duel, Status};
+use std::time::Duration;
+
+pub struct Mind {
+    pub level: Level,
+    /// It plays chess in the level's place.
+    pub engine: Option<Engine>,
+    pub rng: fastrand::Rng,
+}
+
+/// What a bot remembers of one game. It plays on as well without.
+#[derive(Default)]
+pub struct Memory {
+    /// The FENs that it has seen.
+    positions: Vec<Vec<u8>>,
+    /// Whether the engine has failed here. It gets no second try at this clock.
+    has_lost_engine: bool,
+    /// The latest failure.
+    pub complaint: String,
+}
+
+impl Mind {
+    /// The player's move, if it is to make one. Its time is shared among `busy` games.
+    pub fn decide(
+        &mut self,
+        chain: &mut dyn Chain,
+        kind: Kind,
+        spot: Spot,
+        player: &Player,
+        memory: &mut Memory,
+        busy: usize,
+    ) -> Result<Option<AnyCall>> {
+        let Spot { contract, id } = spot;
+        Ok(match (kind, kind.duel()) {
+            (_, Some(kind)) => self.duel(chain, kind, spot, player, memory, busy)?,
+            (Kind::Rhascau, _) => {
+                let view = chain.ask(rhascau(contract).game(id))?;
+                let seat =
+                    player.seat(&view.table).filter(|_| view.table.status == Status::Playing);
+                match seat {
+                    Some(seat) if view.presence[usize::from(seat)] == Presence::Absent => {
+                        Some(AnyCall::new(rhascau(contract).come_back(id)))
+                    }
+                    Some(_) if mover(&view) == seat => Some(AnyCall::new(
+                        Turn::begin(player, contract, &view)?.by_bot().call(contract, id),
+                    )),
+                    _ => None,
+                }
+            }
+            (Kind::Solitaire, _) => {
+                let view = chain.ask(solitaire(contract).game(id))?;
+                (view.phase == ::solitaire::Phase::Move).then(|| match plan(&view.klondike) {
+                    Some(moves) => AnyCall::new(solitaire(contract).play(id, moves)),
+                    None => kind.exit(spot, Exit::Resign),
+                })
+            }
+            _ => None,
+        })
+    }
+
+    fn duel(
+        &mut self,
+        chain: &mut dyn Chain,
+        kind: DuelKind,
+        spot: Spot,
+        player: &Player,
+        memory: &mut Memory,
+        busy: usize,
+    ) -> Result<Option<AnyCall>> {
+        let view = chain.ask(duel(spot.contract).game(spot.id))?;
+        if memory.positions.last() != Some(&view.fen.0) {
+            memory.positions.push(view.fen.0.clone());
+        }
+        let seat = view.progress.seat(view.turn);
+        let left = view.table.deadline.saturating_sub(chain.now()?);
+        if view.table.status != Status::Playing
+            || player.seat(&view.table) != Some(seat)
+            || left == 0
+        {
+            return Ok(None);
+        }
+        let position = kind.position(&view.fen.0).map_err(|error| error.refusal())?;
+        let draw = Draw::of(&view, seat);
+        if draw != Draw::Offer && accepts_draw(&*position) {
+            return Ok(Some(draw.call(spot)));
+        }
+        let engine =
+            self.engine.as_mut().filter(|_| kind == DuelKind::Chess && !memory.has_lost_engine);
+        let share = Duration::from_millis(left) / busy as u32;
+        let answer = engine.map(|engine| engine.choose(&*position, share)).transpose();
+        let answer = answer.unwrap_or_else(|error| {
+            stderr::say(format_args!(
+                "Game {}: {error:#}. The {} bot plays the rest of this game.",
+                spot.id, self.level
+            ));
+            memory.has_lost_engine = true;
+            None
+        });
+        let action =
+            answer.map_or_else(|| self.level.choose(kind, &memory.positions, &mut self.rng), Ok)?;
+        Ok(Some(AnyCall::new(duel(spot.contract).play(spot.id, action.as_str().into()))))
+    }
+}

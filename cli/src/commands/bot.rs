@@ -1,0 +1,134 @@
+//! `inkade bot`.
+
+use super::output::{parse_seconds, snake, words, Reply};
+use crate::{
+    bots::{
+        seeker::{Limits, Seeker},
+        Crew, Engagement, Engine, Member, Mind,
+    },
+    chain::{Address, Chain},
+    duty::{keep_up, Desk, PACE},
+    failure::Code,
+    games::{duel::Level, Kind},
+    secrets::random,
+    session::{Options, Session},
+    stderr,
+};
+use anyhow::{anyhow, Context, Result};
+use inkade_table::duel::Clock;
+use serde_json::json;
+use std::{num::NonZeroUsize, path::PathBuf, process::ExitCode, time::Duration};
+
+#[derive(clap::Args)]
+pub struct Args {
+    game: Kind,
+    /// How well it plays chess and checkers.
+    #[arg(long, default_value = "club")]
+    level: Level,
+    /// The most that it stakes on one game.
+    #[arg(long, value_name = "AMOUNT", default_value = "0")]
+    max_stake: String,
+    /// The most that it stakes in all, until it is started again [default: ten times --max-stake]
+    #[arg(long, value_name = "AMOUNT")]
+    total_stake: Option<String>,
+    /// When no table fits, open one, for this stake or none.
+    #[arg(long, value_name = "AMOUNT", num_args = 0..=1, default_missing_value = "0")]
+    open: Option<String>,
+    /// Each side's time at the tables that it opens.
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = parse_seconds)]
+    clock: u32,
+    /// The time gained there with each move.
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_seconds)]
+    increment: u32,
+    /// How many games it plays at once.
+    #[arg(long, value_name = "N", default_value = "1")]
+    tables: NonZeroUsize,
+    /// Stop after so many games [default: never]
+    #[arg(long, value_name = "N")]
+    games: Option<usize>,
+    /// Play chess with this UCI engine.
+    #[arg(long, value_name = "PATH")]
+    engine: Option<PathBuf>,
+    /// Set one of the engine's options, such as Threads=2.
+    #[arg(long, value_name = "NAME=VALUE", requires = "engine", value_parser = parse_option)]
+    engine_option: Vec<(String, String)>,
+    /// The most that the engine thinks about a move.
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = humantime::parse_duration)]
+    move_time: Duration,
+    /// The same seed gives the same moves.
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+fn parse_option(text: &str) -> Result<(String, String)> {
+    let parts = text.split_once('=').filter(|_| !text.contains(char::is_control));
+    parts
+        .map(|(name, value)| (name.into(), value.into()))
+        .context("write it as NAME=VALUE, on one line")
+}
+
+pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
+    let kind = args.game;
+    let misuse = |advice| Err(Code::Usage.of(anyhow!("{advice}")));
+    if args.engine.is_some() && kind != Kind::Chess {
+        return misuse("--engine is for chess");
+    }
+    if args.open.is_some() && matches!(kind, Kind::Solitaire | Kind::Gangwars) {
+        return misuse("--open is for chess, checkers and rhascau");
+    }
+    let session = &mut Session::open(options)?;
+    let stake = session.amount(&args.max_stake)?;
+    let amount = |text: Option<String>| text.map(|text| session.amount(&text)).transpose();
+    let opens = amount(args.open)?;
+    if opens.is_some_and(|opens| opens > stake) {
+        return misuse("--open cannot be more than --max-stake");
+    }
+    let clock = Clock { base_seconds: args.clock, increment_seconds: args.increment };
+    let limits = Limits {
+        stake,
+        total: amount(args.total_stake)?.unwrap_or(stake.saturating_mul(10)),
+        tables: args.tables.get(),
+        games: args.games.unwrap_or(usize::MAX),
+        opens: opens.map(|stake| (stake, clock)),
+    };
+    let contract = session.game(kind)?;
+    let hub = session.manager()?;
+    let player = session.player(hub)?;
+    player.prover()?;
+    let wallet = player.wallet;
+    let engine = args.engine.map(|path| Engine::start(path, args.engine_option, args.move_time));
+    let seed = args.seed.map_or_else(|| random().map(u64::from_le_bytes), Ok)?;
+    let mind = Mind {
+        level: args.level,
+        engine: engine.transpose()?,
+        rng: fastrand::Rng::with_seed(seed),
+    };
+    let token = session.node.token();
+    stderr::say(format_args!(
+        "Playing {kind} as {}, for at most {} a game and {} in all.",
+        Address(wallet),
+        token.show(limits.stake),
+        token.show(limits.total)
+    ));
+    // The games matter more than their log, which nobody may be reading.
+    let tell = &mut |game: &Engagement| drop(line(game, wallet).print(json));
+    let crew = Crew::new(vec![Member { player, mind }], true);
+    keep_up(&mut Seeker::new(kind, contract, limits, crew, tell), session, &Desk::new("bot"), PACE);
+    Ok(ExitCode::SUCCESS)
+}
+
+fn line(
+    Engagement { kind, spot, table, .. }: &Engagement,
+    wallet: inkade_traits::AccountId,
+) -> Reply {
+    let ending = table.end().map(|end| end.reason);
+    // A battle's winner is a team.
+    let seat = inkade_core::due::seat_of(wallet, table)
+        .filter(|_| kind.duel().is_some() || *kind == Kind::Rhascau);
+    let outcome = seat.map(|seat| snake(table.outcome(seat)));
+    let told = outcome.as_ref().map(|outcome| format!("{outcome}, ")).unwrap_or_default();
+    Reply::new(
+        format!("Game {} of {kind}: {told}{}", spot.id, ending.map_or("left".into(), words)),
+        json!({ "game": kind.name(), "id": spot.id, "ending": ending.map(snake), "outcome": outcome }),
+    )
+}

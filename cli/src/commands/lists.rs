@@ -1,0 +1,68 @@
+//! A list of games, as text and JSON.
+
+use super::{
+    output::{words, Reply},
+    table_view::{merge, status, table_json},
+};
+use crate::{
+    chain::{Address, Chain, Client},
+    contracts::{gangwars, list_games},
+    games::Kind,
+};
+use anyhow::Result;
+use inkade_table::{Status, Summary};
+use inkade_traits::AccountId;
+use serde_json::json;
+
+/// A wallet's games, or with none the open ones.
+pub fn list(
+    chain: &mut dyn Chain,
+    kind: Kind,
+    contract: AccountId,
+    wallet: Option<AccountId>,
+    limit: usize,
+) -> Result<Reply> {
+    let games = list_games(chain, contract, wallet, limit.saturating_add(1))?;
+    let token = chain.token();
+    let mut text = String::new();
+    let mut rows = Vec::new();
+    for Summary { id, table } in games.iter().take(limit) {
+        let players: Vec<_> =
+            table.seats.iter().map(|seat| Address(seat.player.wallet).to_string()).collect();
+        let reserved = !table.invited.is_empty();
+        let state = match table.status {
+            Status::Ended(end) => words(end.reason),
+            Status::Open if reserved => "reserved".into(),
+            _ => status(table).into(),
+        };
+        let (size, terms) = match kind {
+            Kind::Gangwars => {
+                let terms = chain.ask(gangwars(contract).game(*id))?.terms;
+                let entry = if terms.casual { "casual" } else { "ranked, by ticket" };
+                (2 * usize::from(terms.format.team_size()), entry.into())
+            }
+            Kind::Rhascau => (4, format!("from {}", token.show(table.min_stake))),
+            _ => (
+                1 + usize::from(kind.duel().is_some()),
+                format!("from {}", token.show(table.min_stake)),
+            ),
+        };
+        let who = if size > 2 {
+            format!("{} of {size} seats", players.len())
+        } else {
+            players.join(" v ")
+        };
+        text += &format!("{id:>5}  {state:<12} {terms:<17}  {who}\n");
+        let stakes: Vec<_> = table.seats.iter().map(|seat| token.number(seat.stake)).collect();
+        let row = json!({ "id": id, "players": players, "stakes": stakes, "reserved": reserved, "size": size });
+        rows.push(merge(row, table_json(table, &token)));
+    }
+    let more = games.len() > limit;
+    if more {
+        text += &format!("There are more than these {limit}. --limit shows them.");
+    }
+    Ok(Reply::new(
+        if games.is_empty() { "No games.".into() } else { text },
+        json!({ "games": rows, "more": more }),
+    ))
+}

@@ -1,0 +1,105 @@
+//! `inkade serve`.
+
+use super::output::Reply;
+use crate::{
+    failure::{Code, WithCode},
+    games::gangwars::roster::Roster,
+    serve::{House, Limits, Plan},
+    session::{read_key_file, Options, Session},
+};
+use anyhow::{ensure, Context, Result};
+use serde_json::json;
+use std::{path::PathBuf, process::ExitCode};
+use url::Url;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port for HTTP, or 0 for any that is free.
+    #[arg(long, value_name = "N", default_value_t = 8080)]
+    port: u16,
+    /// The address to listen on.
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// The node's URL as players reach it [default: --url]
+    #[arg(long, value_name = "URL")]
+    public_node: Option<Url>,
+    /// Take each client's address from X-Forwarded-For, which a reverse proxy must set.
+    #[arg(long)]
+    behind_proxy: bool,
+    /// The key of the owner of Gangwars, who alone can open ranked battles.
+    #[arg(long, value_name = "FILE")]
+    owner_key_file: Option<PathBuf>,
+    /// The characters of ranked battles [default: the sample]
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// The size of their teams.
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(3..=5))]
+    team_size: u8,
+    /// The most ranked battles that it opens in a day.
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    daily_battles: u32,
+    /// The most that the keeper is given in a day, in whole tokens.
+    #[arg(long, value_name = "AMOUNT", default_value = "5")]
+    keeper_budget: String,
+    /// The most that the nine bots are given in a day, in whole tokens.
+    #[arg(long, value_name = "AMOUNT", default_value = "20")]
+    bot_budget: String,
+    /// Warn when the house's key has less.
+    #[arg(long, value_name = "AMOUNT", default_value = "30")]
+    warn_below: String,
+}
+
+/// Runs until it is stopped. Only a mistake in how it was started is an error.
+pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
+    let owner = args.owner_key_file.as_deref().map(read_key_file).transpose().code(Code::Key)?;
+    let roster = args
+        .roster
+        .map_or(Ok(Roster::sample()), |path| Roster::read(&path))
+        .and_then(sound)
+        .code(Code::File)?;
+    let session = Session::open(options)?;
+    let limits = Limits {
+        keeper: session.amount(&args.keeper_budget)?,
+        bots: session.amount(&args.bot_budget)?,
+        battles: args.daily_battles,
+        warn_below: session.amount(&args.warn_below)?,
+    };
+    let public_node = match args.public_node {
+        Some(url) => url.into(),
+        None => bare(session.url())
+            .context("--url may hold a secret, so name the node for players with --public-node")
+            .code(Code::Usage)?,
+    };
+    let plan = Plan {
+        host: args.host,
+        port: args.port,
+        public_node,
+        is_behind_proxy: args.behind_proxy,
+        owner,
+        roster,
+        team_size: args.team_size,
+        limits,
+    };
+    let house = House::open(session, plan)?;
+    let url = format!("http://{}", house.address()?);
+    let text = format!(
+        "The site is at {url}. Players give it as --site. Ctrl-C stops it, and loses nothing."
+    );
+    // The house goes on although nobody reads this.
+    let _ = Reply::new(text, json!({ "url": url })).print(json);
+    house.run().map(|()| ExitCode::SUCCESS)
+}
+
+/// A roster, if the contract would take each of its characters.
+fn sound(roster: Roster) -> Result<Roster> {
+    ensure!(!roster.characters.is_empty(), "the roster has no characters");
+    roster.characters.iter().try_for_each(|sheet| roster.find(sheet.0.nft_id).map(drop))?;
+    Ok(roster)
+}
+
+/// A URL, if it is no more than a host and a port.
+fn bare(url: &str) -> Option<String> {
+    let url = Url::parse(url).ok()?;
+    let origin = url.origin().ascii_serialization();
+    (url.as_str() == format!("{origin}/")).then_some(origin)
+}

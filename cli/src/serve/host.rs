@@ -1,0 +1,84 @@
+//! Keeps one ranked battle open.
+
+use super::{keys::Keys, ledger::Ledger, Limits};
+use crate::{
+    chain::{Address, Chain, Client, Signer},
+    contracts::{game, gangwars},
+    duty::{Duty, State},
+    games::{gangwars::open_ranked, order::Order, Kind},
+    session::Session,
+};
+use anyhow::Result;
+use inkade_core::once::ANY_COMMITMENT;
+use inkade_table::Game;
+use inkade_traits::AccountId;
+use std::time::Duration;
+
+const PACE: Duration = Duration::from_secs(1);
+
+pub struct Host {
+    attestor: AccountId,
+    owner: Option<Signer>,
+    team_size: u8,
+    limits: Limits,
+    ledger: Ledger,
+}
+
+impl Host {
+    pub fn new(
+        keys: &Keys,
+        owner: Option<Signer>,
+        team_size: u8,
+        limits: Limits,
+        ledger: Ledger,
+    ) -> Self {
+        Self { attestor: keys.attestor.account(), owner, team_size, limits, ledger }
+    }
+
+    fn keep_open(&self, session: &mut Session) -> Result<State> {
+        let contract = session.game(Kind::Gangwars)?;
+        let node = &mut session.node;
+        if node.view(gangwars(contract).partners())?.attestor != Some(self.attestor) {
+            return Ok(State::Off(format!(
+                "the owner must run `inkade admin attestor {}`",
+                Address(self.attestor)
+            )));
+        }
+        let config = node.view(game(contract).config())?;
+        let owner = Address(config.ownership.owner);
+        let key = self.owner.as_ref().filter(|key| key.account() == owner.0);
+        let Some(key) = key else {
+            return Ok(State::Warning(format!(
+                "it signs characters, but opens no battles without --owner-key-file, the key of {owner}"
+            )));
+        };
+        if config.settings.paused {
+            return Ok(State::Warning("Gangwars is paused".into()));
+        }
+        if open_ranked(node, contract)?.is_none() {
+            if !self.ledger.book("daily-battles", 1, self.limits.battles.into(), node.now()?)? {
+                return Ok(State::Warning("today's --daily-battles are used up".into()));
+            }
+            let order = Order::Gangwars { team_size: self.team_size, casual: false };
+            node.send_any(key, &order.call(contract, 0, &[], ANY_COMMITMENT))?;
+        }
+        Ok(match node.balance(owner.0)? < node.token().one() {
+            true => {
+                State::Warning(format!("the owner has less than a token; send money to {owner}"))
+            }
+            false => State::On,
+        })
+    }
+}
+
+impl Duty for Host {
+    fn begin(&mut self, session: &mut Session) -> Result<()> {
+        Ok(self.owner.iter().try_for_each(|owner| session.node.await_idle(owner.account()))?)
+    }
+
+    fn round(&mut self, session: &mut Session) -> Result<Option<State>> {
+        let state = self.keep_open(session)?;
+        std::thread::sleep(PACE);
+        Ok(Some(state))
+    }
+}

@@ -1,0 +1,179 @@
+//! The house's bots. They sit only at casual tables, so they risk no stake and give no points.
+
+use super::{keys::Keys, treasury::low_water};
+use crate::{
+    bots::{Crew, Member, Mind},
+    chain::{Chain, Node},
+    contracts::list_games,
+    duty::{Duty, State},
+    games::{order, Kind},
+    player::Player,
+    scout::Scout,
+    secrets::random,
+    session::Session,
+    stderr,
+};
+use anyhow::Result;
+use inkade_core::{due::Spot, once::ANY_COMMITMENT};
+use inkade_table::Table;
+use inkade_traits::AccountId;
+use std::{
+    sync::mpsc::Receiver,
+    time::{Duration, Instant},
+};
+
+/// The most tables that wait for bots.
+pub const MAX_REQUESTS: usize = 200;
+/// The most unfinished games with bots: of one wallet, and in all.
+const MAX_GAMES_OF_ONE: usize = 5;
+const MAX_GAMES: usize = 200;
+/// How long a table waits after no bot could take a seat at it.
+const RETRY_AFTER: Duration = Duration::from_secs(3);
+
+/// A table that may want a bot.
+struct Offer {
+    kind: Kind,
+    spot: Spot,
+    /// Whether one of its players has asked for it to be filled.
+    is_asked: bool,
+    wake: Instant,
+}
+
+pub struct HouseBots {
+    hub: AccountId,
+    crew: Crew,
+    scout: Scout,
+    asked: Receiver<(Kind, Spot)>,
+    offers: Vec<Offer>,
+}
+
+impl HouseBots {
+    pub fn new(keys: &Keys, hub: AccountId, asked: Receiver<(Kind, Spot)>) -> Result<Self> {
+        let mut rng = fastrand::Rng::with_seed(u64::from_le_bytes(random()?));
+        let member = |(level, key): &(_, _)| Member {
+            player: Player::of_wallet(key, hub),
+            mind: Mind { level: *level, engine: None, rng: rng.fork() },
+        };
+        let crew = Crew::new(keys.bots.iter().map(member).collect(), false);
+        Ok(Self { hub, crew, scout: Scout::default(), asked, offers: Vec::new() })
+    }
+
+    fn consider(&mut self, kind: Kind, spot: Spot, is_asked: bool) {
+        match self.offers.iter_mut().find(|offer| offer.spot == spot) {
+            Some(offer) => {
+                offer.is_asked |= is_asked;
+                offer.wake = Instant::now();
+            }
+            None => self.offers.push(Offer { kind, spot, is_asked, wake: Instant::now() }),
+        }
+    }
+
+    fn guests(&self, table: &Table) -> Vec<AccountId> {
+        let is_bot =
+            |wallet: &AccountId| self.crew.members.iter().any(|bot| bot.player.wallet == *wallet);
+        table.seats.iter().map(|seat| seat.player.wallet).filter(|wallet| !is_bot(wallet)).collect()
+    }
+
+    /// The bots that a table wants. One that has a bot already was asked for, if before a restart.
+    fn wanted(&self, table: &Table, is_asked: bool) -> Vec<&Player> {
+        let is_filling = table.invited.is_empty() && (is_asked || self.crew.sits_at(table));
+        let is_casual = !table.ranked && table.min_stake == 0 && !self.guests(table).is_empty();
+        let bots = self.crew.members.iter().map(|bot| &bot.player);
+        bots.filter(|bot| {
+            is_casual
+                && bot.seat(table).is_none()
+                && (is_filling || table.invited.contains(&bot.wallet))
+        })
+        .collect()
+    }
+
+    fn has_room_for(&self, spot: Spot, table: &Table) -> bool {
+        let games_of = |guest: &AccountId| {
+            self.crew.games.iter().filter(|game| self.guests(&game.table).contains(guest)).count()
+        };
+        self.crew.has(spot)
+            || self.crew.games.len() < MAX_GAMES
+                && self.guests(table).iter().all(|guest| games_of(guest) < MAX_GAMES_OF_ONE)
+    }
+
+    /// Seats one more bot at each table that wants one, all at once.
+    fn take_seats(&mut self, node: &mut Node) -> Result<()> {
+        let mut joins = Vec::new();
+        for mut offer in std::mem::take(&mut self.offers) {
+            let Offer { kind, spot, is_asked, wake } = offer;
+            if wake <= Instant::now() {
+                let table = kind.table(node, spot.contract, spot.id)?;
+                self.crew.engage(kind, spot, table.clone());
+                let wanted = self.wanted(&table, is_asked);
+                if wanted.is_empty() || !table.is_open(node.now()?) {
+                    continue;
+                }
+                offer.wake = Instant::now() + RETRY_AFTER;
+                // What a bot has left is for the games that it has begun.
+                let least = low_water(&node.token());
+                let funded = wanted
+                    .into_iter()
+                    .find(|bot| node.balance(bot.wallet).is_ok_and(|balance| balance >= least));
+                // A guest's tables are taken one in a round, so that each counts against the next.
+                let guests = self.guests(&table);
+                let is_next =
+                    self.crew.has(spot) || joins.iter().all(|(_, _, others)| *others != guests);
+                if let Some(bot) = funded.filter(|_| is_next && self.has_room_for(spot, &table)) {
+                    joins.push((
+                        bot.prover()?,
+                        order::join(node, kind, spot, ANY_COMMITMENT, 0)?,
+                        guests,
+                    ));
+                } else if !is_next {
+                    offer.wake = wake;
+                }
+            }
+            if self.offers.len() < MAX_REQUESTS {
+                self.offers.push(offer);
+            }
+        }
+        let requests = Vec::from_iter(joins.iter().map(|(key, call, _)| (key, &call.request)));
+        for ((_, call, _), outcome) in joins.iter().zip(node.submit_each(&requests)?) {
+            if let Err(error) = outcome.and_then(|outcome| call.check(outcome)) {
+                stderr::say(format_args!("bots: a seat was not taken: {error}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Duty for HouseBots {
+    fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
+        self.scout = Scout::new(node, self.hub)?;
+        self.scout.contracts.retain(|(kind, _)| *kind != Kind::Solitaire);
+        self.crew.resume(node, &self.scout.contracts)?;
+        for (kind, contract) in self.scout.contracts.clone() {
+            let open = list_games(node, contract, None, usize::MAX)?;
+            for game in open.into_iter().rev().filter(|game| !game.table.ranked) {
+                self.consider(kind, Spot { contract, id: game.id }, false);
+            }
+        }
+        Ok(())
+    }
+
+    fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
+        let touched = self.scout.touched(node)?;
+        for &(kind, spot) in &touched {
+            // A game under way has no seat to take.
+            if self
+                .crew
+                .games
+                .iter()
+                .all(|game| game.spot != spot || game.table.require_lobby().is_ok())
+            {
+                self.consider(kind, spot, false);
+            }
+        }
+        while let Ok((kind, spot)) = self.asked.try_recv() {
+            self.consider(kind, spot, true);
+        }
+        self.take_seats(node)?;
+        self.crew.play(node, &touched)?;
+        Ok(Some(State::On))
+    }
+}

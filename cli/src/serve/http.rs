@@ -1,0 +1,219 @@
+//! The site's routes and their limits. No route reads a file.
+
+use super::{
+    favours::{Favours, Refusal},
+    page,
+};
+use crate::{
+    duty::{Desk, State as Standing},
+    files,
+};
+use anyhow::Result;
+use axum::{
+    extract::{rejection::JsonRejection, ConnectInfo, DefaultBodyLimit, Path, Request, State},
+    http::{header, HeaderValue, Method, StatusCode},
+    middleware::{self, Next},
+    response::{Html, IntoResponse, Response},
+    routing::{get, post},
+    Json, Router,
+};
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use inkade_core::site::{About, Favour, Plea};
+use serde_json::{json, Value};
+use std::{
+    net::{IpAddr, Ipv6Addr, SocketAddr, TcpListener},
+    num::NonZeroU32,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+use tokio::sync::Semaphore;
+
+const MAX_BODY_BYTES: usize = 2_048;
+/// What one client may ask for in a second, and at once: pages, and favours.
+const READS: [u32; 2] = [20, 100];
+const FAVOURS: [u32; 2] = [1, 20];
+/// The most favours that wait for the node.
+const MAX_WAITING: usize = 32;
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+
+macro_rules! badges {
+    ($($rank:literal),*) => {
+        [$((concat!($rank, ".png"), include_bytes!(concat!("../../badges/", $rank, ".png")))),*]
+    };
+}
+
+/// Each rank's image, under the name that a badge's `image` ends with.
+pub const BADGES: [(&str, &[u8]); 7] =
+    badges!("ser", "degen", "analyst", "trader", "minter", "hodler", "og");
+
+pub struct Front {
+    about: About,
+    desks: Vec<Desk>,
+    favours: Mutex<Favours>,
+    waiting: Arc<Semaphore>,
+    is_behind_proxy: bool,
+    /// For pages, and for favours.
+    limiters: [DefaultKeyedRateLimiter<IpAddr>; 2],
+}
+
+type Shared = State<Arc<Front>>;
+
+impl Front {
+    pub fn new(about: About, desks: Vec<Desk>, favours: Favours, is_behind_proxy: bool) -> Self {
+        let limiter = |limits: [u32; 2]| {
+            let [rate, burst] = limits.map(|limit| NonZeroU32::new(limit).expect("no limit is 0"));
+            RateLimiter::keyed(Quota::per_second(rate).allow_burst(burst))
+        };
+        let waiting = Arc::new(Semaphore::new(MAX_WAITING));
+        Self {
+            about,
+            desks,
+            favours: favours.into(),
+            waiting,
+            is_behind_proxy,
+            limiters: [READS, FAVOURS].map(limiter),
+        }
+    }
+
+    fn about(&self) -> About {
+        let working = self.desks.iter().filter(|desk| !matches!(desk.state(), Standing::Off(_)));
+        About { duties: working.map(|desk| desk.name.into()).collect(), ..self.about.clone() }
+    }
+
+    /// Whom a request counts against. One user has a whole /64 of IPv6.
+    fn client(&self, peer: SocketAddr, request: &Request) -> IpAddr {
+        let forwarded = request
+            .headers()
+            .get_all("x-forwarded-for")
+            .iter()
+            .next_back()
+            .filter(|_| self.is_behind_proxy);
+        let forwarded =
+            forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
+        match forwarded.unwrap_or(peer.ip()).to_canonical() {
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        }
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.0, Json(json!({ "error": self.1 }))).into_response()
+    }
+}
+
+fn refusal(status: StatusCode, why: &str) -> Refusal {
+    Refusal(status, why.into())
+}
+
+pub fn serve(listener: TcpListener, front: Front) -> Result<()> {
+    let front = Arc::new(front);
+    let favour = |favour: Favour| post(move |front, plea| grant(front, favour, plea));
+    let routes = Router::new()
+        .route(
+            "/",
+            get(|State(front): Shared| async move {
+                Html(page::home(&front.about(), &front.desks, &BADGES))
+            }),
+        )
+        .route("/site.json", get(site))
+        .route("/health", get(health))
+        .route("/badges/{name}", get(badge))
+        .route("/character", favour(Favour::Character))
+        .route("/fill", favour(Favour::Fill))
+        .fallback(|| async { refusal(StatusCode::NOT_FOUND, "there is no such page") })
+        .method_not_allowed_fallback(|| async {
+            refusal(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
+        })
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(middleware::from_fn_with_state(front.clone(), guard))
+        .with_state(front.clone());
+    listener.set_nonblocking(true)?;
+    tokio::runtime::Runtime::new()?.block_on(async {
+        tokio::spawn(forget_clients(front.clone()));
+        let routes = routes.into_make_service_with_connect_info::<SocketAddr>();
+        Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await?)
+    })
+}
+
+async fn forget_clients(front: Arc<Front>) {
+    loop {
+        tokio::time::sleep(Duration::from_secs(60)).await;
+        front.limiters.iter().for_each(RateLimiter::retain_recent);
+    }
+}
+
+/// Limits each client's rate and each request's time, and sets the headers of every answer.
+async fn guard(
+    State(front): Shared,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let limiter = &front.limiters[usize::from(request.method() == Method::POST)];
+    let mut response = match limiter.check_key(&front.client(peer, &request)) {
+        Ok(()) => tokio::time::timeout(TIME_LIMIT, next.run(request)).await.unwrap_or_else(|_| {
+            refusal(StatusCode::REQUEST_TIMEOUT, "the request took more than 10 seconds")
+                .into_response()
+        }),
+        Err(_) => {
+            let refusal =
+                refusal(StatusCode::TOO_MANY_REQUESTS, "too many requests; wait a second");
+            ([(header::RETRY_AFTER, "1")], refusal).into_response()
+        }
+    };
+    for (name, value) in [
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (
+            header::CONTENT_SECURITY_POLICY,
+            "default-src 'none'; img-src 'self'; style-src 'unsafe-inline'",
+        ),
+        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+async fn site(State(front): Shared) -> Json<Value> {
+    Json(files::versioned(&front.about()).expect("it has only text"))
+}
+
+async fn health(State(front): Shared) -> impl IntoResponse {
+    let states = Vec::from_iter(front.desks.iter().map(|desk| (desk.name, desk.state())));
+    let is_ok =
+        states.iter().all(|(_, state)| !matches!(state, Standing::Failing(_) | Standing::Starting));
+    let duty = |(name, state): &(&str, Standing)| {
+        (name.to_string(), json!({ "state": state.name(), "note": state.note() }))
+    };
+    let status = if is_ok { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    (status, Json(json!({ "ok": is_ok, "duties": Value::from_iter(states.iter().map(duty)) })))
+}
+
+async fn badge(Path(name): Path<String>) -> Result<impl IntoResponse, Refusal> {
+    let image = BADGES.iter().find(|(known, _)| *known == name);
+    let (_, image) = image.ok_or(refusal(StatusCode::NOT_FOUND, "there is no such badge"))?;
+    Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=86400")], *image))
+}
+
+async fn grant(
+    State(front): Shared,
+    favour: Favour,
+    plea: Result<Json<Plea>, JsonRejection>,
+) -> Result<Json<Value>, Refusal> {
+    let Json(plea) = plea.map_err(|rejection| match rejection.status() {
+        status @ StatusCode::PAYLOAD_TOO_LARGE => {
+            Refusal(status, format!("the body may have {MAX_BODY_BYTES} bytes"))
+        }
+        status => Refusal(status, rejection.body_text()),
+    })?;
+    Favours::check_signature(favour, &plea)?;
+    let busy = || refusal(StatusCode::SERVICE_UNAVAILABLE, "the site is busy; try again soon");
+    let place = front.waiting.clone().try_acquire_owned().map_err(|_| busy())?;
+    let granting = tokio::task::spawn_blocking(move || {
+        let _place = place;
+        front.favours.lock().unwrap_or_else(PoisonError::into_inner).grant(favour, &plea)
+    });
+    granting.await.map_err(|_| busy())?.map(Json)
+}

@@ -1,0 +1,90 @@
+//! Sends what is due that anyone may send. It never claims a player's timeout.
+
+use crate::{
+    chain::{Chain, ChainError, Client, Node, Signer},
+    contracts::game,
+    duty::{Duty, State},
+    games::Kind,
+    player::Player,
+    scout::Scout,
+    secrets::random,
+    session::Session,
+    stderr,
+};
+use anyhow::Result;
+use inkade_core::due::{Chore, Due, Role, Spot};
+use inkade_table::Game;
+use inkade_traits::{AccountId, Timestamp};
+
+/// How many of each contract's newest games it looks at when it starts.
+const DEPTH: usize = 1_000;
+/// How long after a game's end its players have to report it themselves, in milliseconds.
+const COURTESY: Timestamp = 15_000;
+/// How long a game is left alone after a call in it has failed, in milliseconds.
+const RETRY_AFTER: Timestamp = 60_000;
+
+pub struct Keeper {
+    player: Player,
+    scout: Scout,
+    /// The games that may yet need it, each with the time at which to look again.
+    games: Vec<(Kind, Spot, Timestamp)>,
+}
+
+impl Keeper {
+    pub fn new(key: &Signer, hub: AccountId) -> Self {
+        Self { player: Player::of_wallet(key, hub), scout: Scout::default(), games: Vec::new() }
+    }
+
+    /// Sends what is due in a game, and tells when to look again, if ever.
+    fn tend(&self, node: &mut Node, kind: Kind, spot: Spot) -> Result<Option<Timestamp>> {
+        let view = kind.view(node, spot)?;
+        let table = view.table();
+        let now = node.now()?;
+        Ok(match view.due(Role::Anyone, now) {
+            Due::Send(errand) => match table.end().map(|end| end.at + COURTESY) {
+                Some(time) if errand.chore == Chore::Report && now < time => Some(time),
+                _ => self.player.run(node, spot, table, errand, &mut random).map(|_| Some(0))?,
+            },
+            Due::Wait { until, .. } => Some(until).filter(|until| *until > now),
+            Due::Nothing => None,
+        })
+    }
+}
+
+impl Duty for Keeper {
+    fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
+        node.await_idle(self.player.wallet)?;
+        self.scout = Scout::new(node, self.player.manager)?;
+        self.games.clear();
+        for &(kind, contract) in &self.scout.contracts {
+            let newest = (1..=node.view(game(contract).config())?.games).rev().take(DEPTH);
+            self.games.extend(newest.map(|id| (kind, Spot { contract, id }, 0)));
+        }
+        Ok(())
+    }
+
+    fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
+        for (kind, spot) in self.scout.touched(node)? {
+            self.games.retain(|game| game.1 != spot);
+            self.games.push((kind, spot, 0));
+        }
+        if node.balance(self.player.wallet)? < node.token().one() / 10 {
+            return Ok(Some(State::Warning("it waits for the treasury to pay its fees".into())));
+        }
+        let now = node.now()?;
+        for (kind, spot, wake) in std::mem::take(&mut self.games) {
+            let wake = match if wake > now { Ok(Some(wake)) } else { self.tend(node, kind, spot) } {
+                Ok(wake) => wake,
+                Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => {
+                    return Err(error)
+                }
+                Err(error) => {
+                    stderr::say(format_args!("keeper: game {} of {kind}: {error:#}", spot.id));
+                    Some(now + RETRY_AFTER)
+                }
+            };
+            self.games.extend(wake.map(|wake| (kind, spot, wake)));
+        }
+        Ok(Some(State::On))
+    }
+}

@@ -1,0 +1,122 @@
+//! The house: all that an operator runs, beside the node.
+
+pub mod dealer;
+mod favours;
+mod host;
+mod house_bots;
+mod http;
+mod keeper;
+mod keys;
+mod ledger;
+mod page;
+mod treasury;
+
+use crate::{
+    chain::{Address, Chain, Signer},
+    duty::{keep_up, Desk, Duty, State, PACE},
+    games::gangwars::roster::Roster,
+    session::Session,
+};
+use anyhow::{Context, Result};
+use dealer::Dealing;
+use favours::Favours;
+use inkade_core::site::About;
+use inkade_traits::Balance;
+use keys::Keys;
+use ledger::Ledger;
+use std::{
+    net::{SocketAddr, TcpListener},
+    sync::{mpsc, Arc, Mutex},
+};
+
+/// How to run the house.
+pub struct Plan {
+    pub host: String,
+    pub port: u16,
+    /// The node's URL, as players reach it.
+    pub public_node: String,
+    /// Whether a client's address is the last of `X-Forwarded-For`.
+    pub is_behind_proxy: bool,
+    /// The key of the owner of Gangwars.
+    pub owner: Option<Signer>,
+    pub roster: Roster,
+    pub team_size: u8,
+    pub limits: Limits,
+}
+
+/// What the house may spend in a UTC day, and when it warns.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub keeper: Balance,
+    pub bots: Balance,
+    pub battles: u32,
+    pub warn_below: Balance,
+}
+
+const NO_KEY: &str = "give the house a key with --key-file; `inkade key new` makes one";
+
+/// A house whose duties are at work, and which is yet to answer requests.
+pub struct House {
+    listener: TcpListener,
+    front: http::Front,
+}
+
+impl House {
+    pub fn open(mut session: Session, plan: Plan) -> Result<Self> {
+        let Plan { host, port, public_node, is_behind_proxy, owner, roster, team_size, limits } =
+            plan;
+        let listener = TcpListener::bind((&*host, port))
+            .with_context(|| format!("cannot listen on {host}, port {port}"))?;
+        let hub = session.manager()?;
+        let keys = session.key().ok().map(Keys::new).transpose()?;
+        let desks = ["dealer", "keeper", "host", "bots", "treasury"].map(Desk::new);
+        let (asker, asked) = mpsc::sync_channel(house_bots::MAX_REQUESTS);
+        match &keys {
+            None => desks.iter().for_each(|desk| desk.set(State::Off(NO_KEY.into()))),
+            Some(keys) => {
+                let ledger =
+                    Ledger::new(&session.home()?, &session.node.genesis(), keys.house.account());
+                let purse = Arc::new(Mutex::new(()));
+                let token = session.node.token();
+                let duties: [Box<dyn Duty + Send>; 5] = [
+                    Box::new(Dealing::new(
+                        keys.house.clone(),
+                        hub,
+                        None,
+                        purse.clone(),
+                        Box::new(dealer::log),
+                    )),
+                    Box::new(keeper::Keeper::new(&keys.keeper, hub)),
+                    Box::new(host::Host::new(keys, owner, team_size, limits, ledger.clone())),
+                    Box::new(house_bots::HouseBots::new(keys, hub, asked)?),
+                    Box::new(treasury::Treasury::new(keys, limits, ledger, purse, token)),
+                ];
+                for (mut duty, desk) in duties.into_iter().zip(desks.clone()) {
+                    let mut session = session.twin()?;
+                    std::thread::spawn(move || keep_up(&mut *duty, &mut session, &desk, PACE));
+                }
+            }
+        }
+        let about = About {
+            node: public_node,
+            genesis: session.node.genesis(),
+            manager: Address(hub),
+            duties: Vec::new(),
+            bots: keys.iter().flat_map(Keys::house_bots).collect(),
+        };
+        let favours = Favours::new(session, hub, keys, roster, asker);
+        Ok(Self {
+            listener,
+            front: http::Front::new(about, desks.into(), favours, is_behind_proxy),
+        })
+    }
+
+    pub fn address(&self) -> Result<SocketAddr> {
+        Ok(self.listener.local_addr()?)
+    }
+
+    /// Answers requests until the program is stopped.
+    pub fn run(self) -> Result<()> {
+        http::serve(self.listener, self.front)
+    }
+}

@@ -1,0 +1,88 @@
+//! Opening, funding and closing the wallet's channel, each once.
+
+use super::{tell, Session};
+use crate::{
+    chain::Chain,
+    channel::{self, Closed, Terms},
+    player::Player,
+};
+use anyhow::{Context, Result};
+use ink::scale::Encode;
+use inkade_core::{
+    call::AnyCall,
+    once::{deed, Subject, Verb, Wish},
+};
+use inkade_traits::{AccountId, Balance, Timestamp};
+
+/// What a wallet asks of a new channel.
+pub struct Opening {
+    pub deposit: Balance,
+    /// By default two tokens, or the deposit if less.
+    pub float: Option<Balance>,
+    /// By default the deposit.
+    pub allowance: Option<Balance>,
+    pub expires_in_seconds: u32,
+    /// See [`Wish::released_as`].
+    pub released_as: Option<String>,
+}
+
+impl Session {
+    pub fn open_channel(&mut self, hub: AccountId, opening: Opening) -> Result<()> {
+        let Opening { deposit, float, allowance, expires_in_seconds, released_as } = opening;
+        let token = self.node.token();
+        let float = float.unwrap_or(deposit.min(Player::FLOAT_TOKENS * token.one()));
+        let daily_allowance = allowance.unwrap_or(deposit);
+        let expires_at = self.node.now()? + Timestamp::from(expires_in_seconds) * 1000;
+        let terms = Terms { deposit, float, daily_allowance, expires_at };
+        // A retry has another burner and a later expiry, and is the same action.
+        let deed = |_: &[u8]| Some((deposit, float, daily_allowance, expires_in_seconds).encode());
+        let what = format!("a new channel of {}", token.show(deposit));
+        let wish = Wish { released_as, ..Wish::new(Subject::new(hub, Verb::Open), what, &deed) };
+        let key = self.key()?;
+        let file = self.burner_file(hub)?;
+        self.burner(hub)?;
+        let done = self.once(None, wish, &mut |node| {
+            // The key is on disk before any money goes to it.
+            let call = channel::open(hub, key.account(), &file.make(node, &key)?, terms)?;
+            Ok((key.clone(), AnyCall::new(call)))
+        });
+        done.map(drop)
+    }
+
+    /// Sends a top-up or a refill.
+    pub fn fund_channel(&mut self, hub: AccountId, what: String, call: &AnyCall) -> Result<()> {
+        let key = self.key()?;
+        let deed = |_: &[u8]| Some(deed(&call.request));
+        let wish = Wish::new(Subject::new(hub, Verb::Fund), what, &deed);
+        self.once(None, wish, &mut |_| Ok((key.clone(), call.clone()))).map(drop)
+    }
+
+    /// Closes the channel, and sweeps every burner that this computer has.
+    pub fn close_channel(&mut self, hub: AccountId) -> Result<Closed> {
+        let key = self.key()?;
+        let file = self.burner_file(hub)?;
+        let _lock = self.settle_channel(hub)?;
+        // A key that cannot be read must not keep the wallet from its channel.
+        let current = self.burner(hub).unwrap_or_else(|error| {
+            tell(&mut self.news, format!("The burner's own balance stays where it is: {error:#}"));
+            None
+        });
+        let mut known = file.all()?;
+        for (earlier, root) in file.closed()? {
+            if self.node.balance(earlier.account())? > 0 {
+                known.insert(0, (earlier, root));
+            }
+        }
+        let burner = current.as_ref().or(known.last()).map(|(burner, _)| burner);
+        let mut closed = channel::close(&mut self.node, hub, &key, burner)?;
+        for (earlier, _) in &known {
+            closed.swept += channel::sweep(&mut self.node, earlier, key.account()).context(
+                "the channel is closed, but an earlier burner still has money; close again",
+            )?;
+        }
+        if let Some((burner, _)) = &current {
+            file.retire(burner)?;
+        }
+        Ok(closed)
+    }
+}
