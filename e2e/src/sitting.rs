@@ -11,7 +11,7 @@ pub const SCENES: [(&str, &str); 7] = [
     ("lobby", "5\n~~~~~~~~\x1b2\n~\x1b"),
     ("setup", "1↓↓↓→→→\n"),
     ("chess", "1↓↓↓→→→\nyte4\n~tNf3\n~tNc3\n~→↓\n"),
-    ("checkers", "2\nt11-15\n~t15x24\n~\n"),
+    ("checkers", "2\nt11-15\n~t9-13\n~\n"),
     ("rhascau", "3↓→→\ny~a~~a~~a~~a~~"),
     ("solitaire", "4\n~aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaah"),
     ("gangwars", "5\n~~~~~~~~~~"),

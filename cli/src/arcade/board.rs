@@ -6,7 +6,7 @@ use super::{
     screen::Step,
     venue::Venue,
 };
-use crate::notation::words;
+use crate::{games::order::Order, notation::words};
 use anyhow::Result;
 use inkade_core::{due::View, text::clock};
 use inkade_table::{Status, Table};
@@ -23,6 +23,14 @@ pub trait Board {
     fn keys(&self, venue: &Venue) -> Vec<Key>;
     /// `None` leaves the input to the table.
     fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>>;
+
+    /// The same game again, as the player in a seat would open it.
+    fn again(&self, seat: u8, venue: &Venue) -> Order;
+
+    /// Whether the screen has come to where the chain is, so that the result spoils nothing.
+    fn is_told(&self) -> bool {
+        true
+    }
 
     fn table(&self) -> &Table {
         self.view().table()

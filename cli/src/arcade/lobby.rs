@@ -1,7 +1,9 @@
 //! The first screen: the games, the tables, one's rank and the leaderboard.
 
 use super::{
+    badge::BadgeScreen,
     canvas::{centre, part, Canvas, ACCENT, FAINT, GOOD},
+    channel::ChannelScreen,
     input::{cycle, Input, Key},
     screen::{Screen, Step},
     setup::Setup,
@@ -70,6 +72,9 @@ fn rows_of(venue: &mut Venue, kind: Kind) -> Result<Vec<Row>> {
         let is_welcome = table.invited.is_empty()
             || user.as_ref().is_some_and(|user| table.invited.contains(&user.wallet));
         let (section, state) = match (table.status, seat) {
+            (Status::Playing | Status::Open, Some(_)) if venue.now >= table.deadline => {
+                (0, "time is up".bold().fg(ACCENT))
+            }
             (Status::Playing, Some(seat))
                 if kind.awaited(venue.chain(), contract, id)?.contains(&seat) =>
             {
@@ -103,6 +108,15 @@ fn rows_of(venue: &mut Venue, kind: Kind) -> Result<Vec<Row>> {
             format!("{} players", table.seats.len())
         } else {
             names.join(", ")
+        };
+        let about = match section {
+            1 if !table.invited.is_empty() => format!("for you: {about}"),
+            1 if kind == Kind::Gangwars => format!(
+                "{}, {} in",
+                if table.ranked { "ranked" } else { "casual" },
+                table.seats.len()
+            ),
+            _ => about,
         };
         rows.push(Row { section, kind, id, state, about });
     }
@@ -254,6 +268,8 @@ impl Screen for Lobby {
             Key::group("1-5", "new game"),
             Key::group("↑↓", "choose"),
             Key::ENTER.does("open"),
+            Key::letter('b', "badge"),
+            Key::letter('c', "channel"),
             Key::letter('q', "quit"),
         ]
     }
@@ -274,7 +290,14 @@ impl Screen for Lobby {
                 return Ok(Step::Stay);
             }
             (Input::Key(KeyCode::Enter), ..) => {}
-            _ => return Ok(if input.letter() == Some('q') { Step::Back } else { Step::Stay }),
+            _ => {
+                return match input.letter() {
+                    Some('b') => BadgeScreen::open(venue),
+                    Some('c') => ChannelScreen::open(venue),
+                    Some('q') => Ok(Step::Back),
+                    _ => Ok(Step::Stay),
+                }
+            }
         }
         match self.selected.checked_sub(games).and_then(|row| self.rows.get(row)) {
             Some(row) => table::open(venue, row.kind, row.id),

@@ -1,12 +1,17 @@
 //! The full-screen arcade. It takes events and time, and draws into a buffer, so it runs
 //! the same in a terminal, in tests and for pictures. The rules are all elsewhere.
 
+mod badge;
 mod board;
 mod canvas;
+mod channel;
 mod duel;
+mod ending;
 mod gangwars;
+mod help;
 mod input;
 mod lobby;
+mod overlay;
 mod rhascau;
 mod screen;
 mod seating;
@@ -16,12 +21,18 @@ mod table;
 pub(crate) mod terminal;
 mod venue;
 
-use crate::{chain::ChainError, games::Kind, session::Session};
+use crate::{
+    chain::ChainError,
+    games::Kind,
+    session::{Options, Session},
+};
 use anyhow::Result;
-use canvas::{Canvas, ACCENT, BAD, FAINT};
+use canvas::{Canvas, ACCENT, BAD, FAINT, GOOD};
+use clap::{Args, FromArgMatches};
 use inkade_core::text::one_line;
 use inkade_traits::GameId;
-use input::{Input, Key};
+use input::Input;
+use overlay::{Answer, Overlay};
 use ratatui::{
     buffer::Buffer,
     crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind},
@@ -31,7 +42,7 @@ use ratatui::{
     widgets::{Clear, Paragraph, Widget, Wrap},
 };
 use screen::{Job, Screen, Step};
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 use venue::Venue;
 
 /// The least columns and rows of a terminal.
@@ -39,12 +50,6 @@ pub const SIZE: (u16, u16) = (80, 24);
 
 /// How long to leave a chain alone after it has failed.
 const BACK_OFF: Duration = Duration::from_secs(3);
-
-/// What lies over the screen, and takes its keys.
-enum Overlay {
-    Question(String, Job),
-    Prompt { label: &'static str, typed: String },
-}
 
 /// The whole interface.
 pub struct Arcade {
@@ -74,8 +79,20 @@ impl Arcade {
         Self::new(venue)
     }
 
-    fn on_node(session: Session) -> Result<Self> {
-        Self::new(Venue::on_node(session)?)
+    /// An arcade on a node, for the options of a command line such as `["play", "--url", URL]`.
+    pub fn on_node<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Result<Self> {
+        let options =
+            Options::augment_args(clap::Command::new("play")).try_get_matches_from(arguments)?;
+        Self::with_options(Options::from_arg_matches(&options)?)
+    }
+
+    fn with_options(options: Options) -> Result<Self> {
+        Self::new(Venue::on_node(Session::open(options)?)?)
+    }
+
+    /// Has records saved in this folder, and not in the current one.
+    pub fn save_in(&mut self, folder: PathBuf) {
+        self.venue.folder = folder;
     }
 
     fn new(mut venue: Venue) -> Result<Self> {
@@ -147,29 +164,15 @@ impl Arcade {
         self.notice = Line::default();
         let step = match (self.overlay.take(), input) {
             (None, input) => self.pass_on(input),
-            (Some(Overlay::Question(_, job)), Input::Key(KeyCode::Char('y' | 'Y'))) => {
-                Ok(Step::Send(job))
-            }
-            (Some(Overlay::Question(..)), Input::Key(KeyCode::Char('n' | 'N')))
-            | (Some(_), Input::Key(KeyCode::Esc)) => Ok(Step::Stay),
-            (Some(Overlay::Prompt { typed, .. }), Input::Key(KeyCode::Enter)) => {
-                self.pass_on(Input::Text(typed))
-            }
-            (Some(mut overlay), input) => {
-                match (&mut overlay, input) {
-                    (Overlay::Prompt { typed, .. }, Input::Key(KeyCode::Backspace)) => {
-                        typed.pop();
-                    }
-                    (Overlay::Prompt { typed, .. }, Input::Key(KeyCode::Char(letter)))
-                        if typed.len() < 40 =>
-                    {
-                        typed.push(letter)
-                    }
-                    _ => {}
+            (Some(overlay), input) => match overlay.take(input) {
+                Answer::Pending(overlay) => {
+                    self.overlay = Some(overlay);
+                    Ok(Step::Stay)
                 }
-                self.overlay = Some(overlay);
-                Ok(Step::Stay)
-            }
+                Answer::Yes(job) => Ok(Step::Send(job)),
+                Answer::Text(typed) => self.pass_on(Input::Text(typed)),
+                Answer::Closed => Ok(Step::Stay),
+            },
         };
         self.follow(step);
     }
@@ -199,9 +202,10 @@ impl Arcade {
                 }
                 self.rest = rest;
             }
-            Err(error) => {
+            Err(mut error) => {
                 if error.downcast_ref().is_some_and(ChainError::is_connection) {
                     self.venue.reconnect();
+                    error = error.context("Reconnecting");
                 }
                 (self.seen, self.rest, self.is_failing) = (None, BACK_OFF, true);
                 self.follow(Err(error));
@@ -238,6 +242,7 @@ impl Arcade {
             Ok(Step::Prompt(label)) => {
                 self.overlay = Some(Overlay::Prompt { label, typed: String::new() })
             }
+            Ok(Step::Page(title, text)) => self.overlay = Some(Overlay::Page(title, text)),
             Ok(Step::Send(job)) => {
                 (self.pending, self.notice) = (Some(job), Line::styled("Sending…", FAINT))
             }
@@ -281,31 +286,13 @@ impl Arcade {
         let status = Rect { x: 1, width: area.width - 1, ..row(area.height - 2) };
         let mut keys = screen.keys(&self.venue);
         match &self.overlay {
-            Some(Overlay::Question(question, _)) => {
-                canvas.zones.clear();
-                let dialog = canvas::centre(area, 54, 7);
-                canvas
-                    .buffer
-                    .set_style(Rect { y: 1, height: area.height - 2, ..area }, Style::new().dim());
-                Clear.render(
-                    Rect { y: dialog.y - 1, height: dialog.height + 2, ..area },
-                    canvas.buffer,
-                );
-                let inner = canvas.panel(dialog, "Are you sure?");
-                canvas.wrap(
-                    Rect { y: inner.y + 1, height: inner.height - 1, ..inner },
-                    Line::raw(question.clone()).centered(),
-                );
-                keys = vec![Key::letter('y', "yes"), Key::letter('n', "no")];
-            }
-            Some(Overlay::Prompt { label, typed }) => {
-                canvas.zones.clear();
-                canvas.put(status, Line::styled(format!("{label}: {typed}▏"), ACCENT));
-                keys = vec![Key::ENTER.does("play"), Key::ESCAPE.does("cancel")];
-            }
-            None if self.notice.width() == 0 => {
-                canvas.put(status, Line::styled(self.venue.last_cost.clone(), FAINT))
-            }
+            Some(overlay) => keys = overlay.draw(canvas, area, status),
+            None if self.notice.width() == 0 => canvas.put(
+                status,
+                screen.footer().map_or(Line::styled(self.venue.last_cost.clone(), FAINT), |text| {
+                    Line::styled(text, GOOD)
+                }),
+            ),
             None => {
                 // A long error takes rows from the screen above it.
                 let rows = (self.notice.width() as u16).div_ceil(area.width - 12).clamp(1, 4);

@@ -28,6 +28,8 @@ pub enum Step {
     Ask(String, Job),
     /// Asks for a line of text.
     Prompt(&'static str),
+    /// Shows a title and a text, until any key.
+    Page(String, String),
     /// Replaces whatever is on top of the lobby.
     Open(Box<dyn Screen>),
     Back,
@@ -52,6 +54,11 @@ pub trait Screen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue);
+
+    /// What to say in place of the last fee.
+    fn footer(&self) -> Option<String> {
+        None
+    }
 
     fn keys(&self, venue: &Venue) -> Vec<Key>;
 

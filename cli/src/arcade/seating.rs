@@ -3,7 +3,7 @@
 use super::venue::{Seat, Venue, HUMANS};
 use crate::{
     chain::Client,
-    contracts::{duel, gangwars, rhascau, solitaire},
+    contracts::gangwars,
     games::{
         duel::DuelKind,
         gangwars::{
@@ -11,90 +11,61 @@ use crate::{
             crates_of,
             roster::Roster,
         },
+        order::{self, casual_character, Order},
         Kind,
     },
 };
-use ::gangwars::{Entry, Format, Terms};
-use anyhow::{bail, Context, Result};
-use inkade_core::{call::AnyCall, once::ANY_COMMITMENT};
-use inkade_rules::{klondike::Difficulty, Side};
-use inkade_table::{
-    chance::Commitment,
-    duel::{Clock, Duel},
+use ::gangwars::Entry;
+use anyhow::{Context, Result};
+use inkade_core::{
+    call::AnyCall,
+    due::Spot,
+    once::{game_of, ANY_COMMITMENT},
 };
+use inkade_rules::Side;
+use inkade_table::{chance::Commitment, duel::Clock};
 use inkade_traits::{AccountId, Balance, GameId};
 
-/// A new game, as its creator wants it.
-#[derive(Clone, Copy, Debug)]
-pub enum Order {
-    Duel {
-        kind: DuelKind,
-        side: Side,
-        clock: Clock,
-    },
-    Rhascau,
-    Solitaire {
-        difficulty: Difficulty,
-        casual: bool,
-    },
-    /// It is ranked on the embedded chain, whose attestor is at hand, and casual on a node.
-    Gangwars {
-        team_size: u8,
-        character: u8,
-    },
+/// A new game, and who is to play in it.
+#[derive(Clone)]
+pub struct Booking {
+    pub order: Order,
+    pub stake: Balance,
+    /// For whom it is reserved.
+    pub invited: Vec<AccountId>,
+    /// The keys here that take the other seats.
+    pub others: Vec<usize>,
+    /// The creator's place in the roster of a battle.
+    pub character: u8,
 }
 
-impl Order {
-    pub fn kind(self) -> Kind {
-        match self {
-            Self::Duel { kind, .. } => kind.into(),
-            Self::Rhascau => Kind::Rhascau,
-            Self::Solitaire { .. } => Kind::Solitaire,
-            Self::Gangwars { .. } => Kind::Gangwars,
-        }
+impl Booking {
+    /// A game that is open to anyone.
+    pub fn new(order: Order, stake: Balance) -> Self {
+        Self { order, stake, invited: Vec::new(), others: Vec::new(), character: 0 }
     }
-}
 
-/// Creates a game, with a player in its first seat.
-pub fn create(venue: &mut Venue, who: usize, order: Order, stake: Balance) -> Result<GameId> {
-    let kind = order.kind();
-    let contract = venue.contract(kind);
-    let seat = Seat { kind, id: None, stake };
-    match order {
-        Order::Duel { side, clock, .. } => {
-            let call = AnyCall::new(duel(contract).create(side, clock, stake, None, None));
-            venue.sit(who, seat, call.clone(), &call)
-        }
-        Order::Rhascau => {
-            let call = |chain| AnyCall::new(rhascau(contract).create(600, Vec::new(), Some(chain)));
-            let chain = commit(venue, who, contract)?;
-            venue.sit(who, seat, call(chain), &call(ANY_COMMITMENT))
-        }
-        Order::Solitaire { difficulty, casual } => {
-            let call = AnyCall::new(solitaire(contract).create(difficulty, casual));
-            venue.sit(who, seat, call.clone(), &call)
-        }
-        Order::Gangwars { team_size, character } => {
-            let casual = !venue.is_embedded();
-            let format = Format::Full { team_size, modes: Vec::new() };
-            let crates = u8::from(!casual);
-            let terms = Terms {
-                casual,
-                format,
-                registration_seconds: 86_400,
-                reveal_seconds: 600,
-                max_rounds: None,
-                crates_for_playing: crates,
-                crates_for_winning: crates,
-            };
+    /// Creates the game, with a player in its first seat.
+    pub fn create(&self, venue: &mut Venue, who: usize) -> Result<GameId> {
+        let Self { order, stake, ref invited, ref others, character } = *self;
+        let kind = order.kind();
+        let contract = venue.contract(kind);
+        let call = |chain| order.call(contract, stake, invited, chain);
+        let id = if kind == Kind::Gangwars {
             let id = match venue.house() {
                 Some((local, _)) => {
-                    local.chain.send(&local.owner, gangwars(contract).create(terms))?.value
+                    let outcome = local.chain.send_any(&local.owner, &call(ANY_COMMITMENT))?;
+                    game_of(&outcome.events, contract).context("no battle was created")?
                 }
-                None => venue.open_battle(who, &AnyCall::new(gangwars(contract).create(terms)))?,
+                None => venue.open_battle(who, &call(ANY_COMMITMENT))?,
             };
-            enlist(venue, who, id, character)
-        }
+            enlist(venue, who, id, character)?
+        } else {
+            let chain = commit(venue, who, kind)?;
+            venue.sit(who, Seat { kind, id: None, stake }, call(chain), &call(ANY_COMMITMENT))?
+        };
+        others.iter().try_for_each(|other| join(venue, *other, kind, id, stake).map(drop))?;
+        Ok(id)
     }
 }
 
@@ -106,53 +77,48 @@ pub fn join(
     id: GameId,
     stake: Balance,
 ) -> Result<GameId> {
-    let contract = venue.contract(kind);
-    let seat = Seat { kind, id: Some(id), stake };
-    match kind {
-        Kind::Chess | Kind::Checkers => {
-            let call = AnyCall::new(duel(contract).join(id));
-            venue.sit(who, seat, call.clone(), &call)
-        }
-        Kind::Rhascau => {
-            let casual = venue.chain().ask(rhascau(contract).game(id))?.casual;
-            let call = |chain| AnyCall::new(rhascau(contract).join(id, (!casual).then_some(chain)));
-            let chain = if casual { ANY_COMMITMENT } else { commit(venue, who, contract)? };
-            venue.sit(who, seat, call(chain), &call(ANY_COMMITMENT))
-        }
-        Kind::Solitaire => bail!("solitaire is for one"),
-        Kind::Gangwars => {
-            let wish = venue.rng.u8(..10);
-            enlist(venue, who, id, wish)
-        }
+    if kind == Kind::Gangwars {
+        let wish = venue.rng.u8(..10);
+        return enlist(venue, who, id, wish);
     }
+    let spot = Spot { contract: venue.contract(kind), id };
+    let chain = commit(venue, who, kind)?;
+    let [call, plain] =
+        [chain, ANY_COMMITMENT].map(|chain| order::join(venue.chain(), kind, spot, chain, 0));
+    venue.sit(who, Seat { kind, id: Some(id), stake }, call?, &plain?)
 }
 
-/// Joins a battle with a character, or with the next one that is free.
+/// Joins a battle with a character, or with the next one that is free. A site chooses by itself.
 fn enlist(venue: &mut Venue, who: usize, id: GameId, wish: u8) -> Result<GameId> {
     let contract = venue.contract(Kind::Gangwars);
+    let spot = Spot { contract, id };
     let player = venue.players[who].clone();
     let view = venue.chain().ask(gangwars(contract).game(id))?;
-    let sample = Roster::sample().characters;
-    let nft_ids = (0..).zip(&sample);
-    let nft_ids =
-        nft_ids.map(|(number, sheet)| if view.terms.casual { number } else { sheet.0.nft_id });
-    let number = free_character(&view, &Vec::from_iter(nft_ids), wish.into());
-    let number = number.context("every character is taken")? as u8;
     let entry = match venue.house() {
-        _ if view.terms.casual => Entry::Roster(number),
+        _ if view.terms.casual => Entry::Roster(casual_character(venue.chain(), spot, wish)?),
         Some((local, rng)) => {
+            let sample = Roster::sample().characters;
+            let nft_ids = Vec::from_iter(sample.iter().map(|sheet| sheet.0.nft_id));
+            let place =
+                free_character(&view, &nft_ids, wish.into()).context("every character is taken")?;
             let loot = crates_of(&mut local.chain, local.suite.crates()?, player.wallet)?;
-            local.entry(
-                &player,
-                id,
-                sample[usize::from(number)].0,
-                loot.first().map(|(id, _)| *id),
-                rng,
-            )?
+            local.entry(&player, id, sample[place].0, loot.first().map(|(id, _)| *id), rng)?
         }
-        None => bail!(
-            "this battle needs the attestor's ticket: inkade gangwars join {id} --ticket FILE"
-        ),
+        None => {
+            let site = venue.site().with_context(|| {
+                format!("this battle needs a ticket: start with --site, or run inkade gangwars join {id} --ticket FILE")
+            })?;
+            let attested = site.ticket(spot, player.wallet, &player.prover()?)?.attested(
+                contract,
+                id,
+                player.wallet,
+            )?;
+            Entry::Attested {
+                attested,
+                commitment: player.commit(contract, venue.fresh()?)?,
+                spend: None,
+            }
+        }
     };
     let call = |entry| AnyCall::new(gangwars(contract).join(id, entry, MEDIC_BELOW));
     // Another try may draw another character, and asks for the same seat.
@@ -164,28 +130,22 @@ fn enlist(venue: &mut Venue, who: usize, id: GameId, wish: u8) -> Result<GameId>
     )
 }
 
-fn commit(venue: &mut Venue, who: usize, contract: AccountId) -> Result<Commitment> {
+/// A new hash chain, for the one game that takes it with a seat.
+fn commit(venue: &mut Venue, who: usize, kind: Kind) -> Result<Commitment> {
+    if kind != Kind::Rhascau {
+        return Ok(ANY_COMMITMENT);
+    }
     let fresh = venue.fresh()?;
-    venue.players[who].commit(contract, fresh)
+    venue.players[who].commit(venue.contract(kind), fresh)
 }
 
 /// Has bots wait at a few tables, so that the embedded chain's lobby is not empty.
 pub fn open_bot_tables(venue: &mut Venue) -> Result<()> {
     let token = venue.token.one();
     let clock = Clock { base_seconds: 600, increment_seconds: 5 };
-    create(
-        venue,
-        HUMANS,
-        Order::Duel { kind: DuelKind::Chess, side: Side::Black, clock },
-        10 * token,
-    )?;
-    create(
-        venue,
-        HUMANS + 1,
-        Order::Duel { kind: DuelKind::Checkers, side: Side::White, clock },
-        5 * token,
-    )?;
-    let id = create(venue, HUMANS + 2, Order::Rhascau, 25 * token)?;
-    (HUMANS + 3..HUMANS + 5)
-        .try_for_each(|who| join(venue, who, Kind::Rhascau, id, 25 * token).map(drop))
+    let duel = |kind, side| Order::Duel { kind, side, clock, casual: false };
+    Booking::new(duel(DuelKind::Chess, Side::Black), 10 * token).create(venue, HUMANS)?;
+    Booking::new(duel(DuelKind::Checkers, Side::White), 5 * token).create(venue, HUMANS + 1)?;
+    let race = Booking::new(Order::Rhascau { casual: false }, 25 * token);
+    Booking { others: vec![HUMANS + 3, HUMANS + 4], ..race }.create(venue, HUMANS + 2).map(drop)
 }

@@ -2,24 +2,26 @@
 
 use super::{
     canvas::{centre, part, Canvas, ACCENT, FAINT},
+    help,
     input::{cycle, Input, Key},
     screen::{Screen, Step},
-    seating::{self, Order},
+    seating::Booking,
     table,
     venue::{Venue, HUMANS},
 };
 use crate::{
-    chain::Client,
-    contracts::solitaire,
+    chain::parse_address,
     games::{
+        duel::Level,
         gangwars::{roster::Roster, text},
+        order::Order,
         Kind,
     },
 };
-use anyhow::Result;
+use anyhow::{ensure, Context, Result};
 use inkade_rules::{gangwars::Character, klondike::Difficulty};
 use inkade_table::duel::Clock;
-use inkade_traits::Balance;
+use inkade_traits::{AccountId, Balance};
 use ratatui::{crossterm::event::KeyCode, layout::Rect, style::Stylize, text::Line};
 
 const STAKES: [Balance; 7] = [0, 1, 5, 10, 25, 50, 100];
@@ -40,6 +42,9 @@ enum Label {
     Cards,
     Teams,
     Fighter,
+    /// Who the opponents are, at a site.
+    Against,
+    Bot,
 }
 
 struct Field {
@@ -52,6 +57,12 @@ pub struct Setup {
     kind: Kind,
     fields: Vec<Field>,
     selected: usize,
+    /// The amounts of the options for a stake.
+    stakes: Vec<Balance>,
+    /// For whom the table is reserved.
+    friends: Vec<AccountId>,
+    /// Whether the prompt that is open asks for those, and not for a stake.
+    is_inviting: bool,
 }
 
 impl Setup {
@@ -61,14 +72,10 @@ impl Setup {
             options: options.iter().map(|option| (*option).into()).collect(),
             chosen: 0,
         };
-        let stakes = STAKES.map(|tokens| {
-            if tokens == 0 {
-                "none".into()
-            } else {
-                venue.amount(tokens * venue.token.one())
-            }
-        });
-        let stake = Field { label: Label::Stake, options: stakes.into(), chosen: 0 };
+        let stakes = STAKES.map(|tokens| tokens * venue.token.one());
+        let options =
+            stakes.map(|stake| if stake == 0 { "none".into() } else { venue.amount(stake) });
+        let stake = Field { label: Label::Stake, options: options.into(), chosen: 0 };
         let mut fields = match (kind, kind.duel()) {
             (_, Some(duel)) => {
                 let sides =
@@ -113,7 +120,29 @@ impl Setup {
             }
         };
         fields.retain(|field| venue.is_embedded() || field.label != Label::People);
-        Self { kind, fields, selected: 0 }
+        let has_site = venue.site().is_some();
+        if has_site && (kind.duel().is_some() || kind == Kind::Rhascau) {
+            fields.push(field(
+                Label::Against,
+                &["people", "the house's bots, for no stake or points"],
+            ));
+        }
+        if kind.duel().is_some() && (has_site || venue.is_embedded()) {
+            let chosen = Level::ALL.iter().position(|level| *level == venue.level).unwrap_or(0);
+            fields.push(Field {
+                label: Label::Bot,
+                options: Level::ALL.map(|level| level.to_string()).into(),
+                chosen,
+            });
+        }
+        Self {
+            kind,
+            fields,
+            selected: 0,
+            stakes: stakes.into(),
+            friends: Vec::new(),
+            is_inviting: false,
+        }
     }
 
     fn chosen(&self, label: Label) -> usize {
@@ -121,7 +150,8 @@ impl Setup {
     }
 
     /// The order, and how many seats the game has.
-    fn order(&self) -> (Order, usize) {
+    fn order(&self, venue: &Venue) -> (Order, usize) {
+        let casual = self.chosen(Label::Against) == 1;
         match (self.kind, self.kind.duel()) {
             (_, Some(kind)) => {
                 let first = kind.start().turn();
@@ -131,11 +161,12 @@ impl Setup {
                         kind,
                         side: [first, !first][self.chosen(Label::Side)],
                         clock: Clock { base_seconds, increment_seconds },
+                        casual,
                     },
                     2,
                 )
             }
-            (Kind::Rhascau, _) => (Order::Rhascau, 4),
+            (Kind::Rhascau, _) => (Order::Rhascau { casual }, 4),
             (Kind::Solitaire, _) => {
                 let difficulty = [Difficulty::Normal, Difficulty::Easy][self.chosen(Label::Deal)];
                 (Order::Solitaire { difficulty, casual: self.chosen(Label::Cards) == 1 }, 1)
@@ -145,7 +176,8 @@ impl Setup {
                 (
                     Order::Gangwars {
                         team_size: team_size as u8,
-                        character: self.chosen(Label::Fighter) as u8,
+                        // Only the embedded chain has its owner at hand.
+                        casual: !venue.is_embedded(),
                     },
                     2 * team_size,
                 )
@@ -156,28 +188,57 @@ impl Setup {
     /// Starts the game, after asking if it costs anything.
     pub fn start(&self, venue: &mut Venue) -> Result<Step> {
         venue.user()?;
-        let (order, seats) = self.order();
-        let kind = self.kind;
-        let people = 1 + self.chosen(Label::People);
-        let mut stake = STAKES[self.chosen(Label::Stake)] * venue.token.one();
-        let mut question = format!("Stake {} on a new game of {kind}?", venue.token.show(stake));
-        if let Order::Solitaire { casual: false, .. } = order {
-            let contract = venue.contract(kind);
-            stake = venue.chain().view(solitaire(contract).dealing())?.price;
-            question = format!("Pay the dealer {} for this game?", venue.token.show(stake));
-        } else if kind == Kind::Rhascau && !venue.is_embedded() {
-            question += " At an open table, two players can collude.";
+        let (order, seats) = self.order(venue);
+        let level = Level::ALL[self.chosen(Label::Bot)];
+        let mut booking = Booking {
+            invited: self.friends.clone(),
+            character: self.chosen(Label::Fighter) as u8,
+            ..Booking::new(order, self.stakes[self.chosen(Label::Stake)])
+        };
+        if let Some(site) = venue.site().filter(|_| self.chosen(Label::Against) == 1) {
+            booking.stake = 0;
+            booking.invited = if seats == 2 { vec![site.bot(level)?] } else { site.racers()? };
         }
-        let job = Box::new(move |venue: &mut Venue| {
-            let id = seating::create(venue, 0, order, stake)?;
-            // On a node the other seats are for other people. Here guests, and then bots, take them.
+        // On a node the other seats are for other people. Here guests, and then bots, take them.
+        if venue.is_embedded() {
+            let people = 1 + self.chosen(Label::People);
             let others = (1..people).chain(HUMANS..venue.players.len()).chain(people..HUMANS);
-            for who in others.take(if venue.is_embedded() { seats - 1 } else { 0 }) {
-                seating::join(venue, who, kind, id, stake)?;
-            }
-            table::open(venue, kind, id)
-        });
-        Ok(if stake > 0 { Step::Ask(question, job) } else { Step::Send(job) })
+            booking.others = others.take(seats - 1).collect();
+        }
+        if seats == 2 {
+            venue.level = level;
+        }
+        table::book(venue, 0, booking)
+    }
+
+    fn has_stake(&self) -> bool {
+        self.fields.iter().any(|field| field.label == Label::Stake)
+    }
+
+    /// Takes the answer to the prompt for a stake, or for friends.
+    fn answer(&mut self, typed: &str, venue: &Venue) -> Result<()> {
+        if self.is_inviting {
+            let words = typed.split([' ', ',']).filter(|word| !word.is_empty());
+            let friends = words.map(parse_address).collect::<Result<Vec<_>>>()?;
+            let wanted = self.order(venue).1 - 1;
+            ensure!(
+                friends.is_empty() || friends.len() == wanted,
+                "This table needs {wanted}, and that was {}.",
+                friends.len()
+            );
+            self.friends = friends;
+        } else {
+            let stake = venue.token.parse(typed)?;
+            let field = self
+                .fields
+                .iter_mut()
+                .find(|field| field.label == Label::Stake)
+                .context("this game has no stake")?;
+            field.chosen = field.options.len();
+            field.options.push(venue.token.show(stake));
+            self.stakes.push(stake);
+        }
+        Ok(())
     }
 }
 
@@ -205,7 +266,11 @@ impl Screen for Setup {
             );
             canvas.clickable(place, number);
         }
+        let friends = Vec::from_iter(self.friends.iter().map(|friend| venue.name(*friend)));
+        let reserved = format!("This table is reserved for {}.", friends.join(", "));
         let note = match (self.kind, venue.is_embedded()) {
+            _ if self.chosen(Label::Against) == 1 => "The site's bots take the other seats.",
+            _ if !friends.is_empty() => &reserved,
             (Kind::Gangwars, true) => "If you have a loot crate, your fighter spends it.",
             (Kind::Gangwars, false) => "This opens a casual battle, for others to join.",
             (Kind::Solitaire, _) => "Nobody but the dealer knows a card before it is turned.",
@@ -215,19 +280,32 @@ impl Screen for Setup {
         canvas.put(part(inner, (0, inner.height - 2), (inner.width, 1)), note.fg(FAINT));
     }
 
-    fn keys(&self, _venue: &Venue) -> Vec<Key> {
-        vec![
-            Key::group("↑↓", "choose"),
-            Key::group("←→", "change"),
-            Key::ENTER.does("start"),
-            Key::ESCAPE.does("back"),
-        ]
+    fn keys(&self, venue: &Venue) -> Vec<Key> {
+        let mut keys = vec![Key::group("←↑↓→", "choose"), Key::ENTER.does("start")];
+        if self.has_stake() {
+            keys.push(Key::letter('s', "type a stake"));
+            keys.extend((!venue.is_embedded()).then(|| Key::letter('f', "friends")));
+        }
+        keys.extend([Key::letter('?', "rules"), Key::ESCAPE.does("back")]);
+        keys
     }
 
     fn input(&mut self, input: Input, venue: &mut Venue) -> Result<Step> {
         let (change, selected) = match (&input, input.arrow()) {
             (Input::Key(KeyCode::Enter), _) => return self.start(venue),
             (Input::Key(KeyCode::Esc | KeyCode::Char('q')), _) => return Ok(Step::Back),
+            (Input::Key(KeyCode::Char('?')), _) => return Ok(help::page(self.kind)),
+            (Input::Key(KeyCode::Char(key @ ('s' | 'f'))), _)
+                if self.has_stake() && (*key == 's' || !venue.is_embedded()) =>
+            {
+                self.is_inviting = *key == 'f';
+                return Ok(Step::Prompt(if self.is_inviting {
+                    "Their addresses"
+                } else {
+                    "Your stake"
+                }));
+            }
+            (Input::Text(typed), _) => return self.answer(typed, venue).map(|()| Step::Stay),
             (Input::Click(number), _) => (1, *number),
             (_, Some((across, down))) => (across, cycle(self.selected, down, self.fields.len())),
             _ => return Ok(Step::Stay),

@@ -4,16 +4,22 @@ use super::{
     board::Board,
     canvas::Canvas,
     duel::DuelBoard,
+    ending,
     gangwars::GangwarsBoard,
+    help,
     input::{Input, Key},
     rhascau::RhascauBoard,
     screen::{sending, Job, Screen, Step},
-    seating,
+    seating::{self, Booking},
     solitaire::SolitaireBoard,
     venue::{Venue, HUMANS},
 };
-use crate::games::Kind;
-use anyhow::Result;
+use crate::{
+    chain::Client,
+    contracts::solitaire,
+    games::{duel::text::Odds, order::Order, Kind},
+};
+use anyhow::{Context, Result};
 use inkade_core::due::{Chore, Errand, Exit, Role, Spot};
 use inkade_table::Status;
 use inkade_traits::GameId;
@@ -24,6 +30,29 @@ struct TableScreen {
     kind: Kind,
     spot: Spot,
     board: Box<dyn Board>,
+    /// What the game has brought the user, once it has ended.
+    earnings: Option<String>,
+}
+
+/// Creates a game and opens it, after asking if it costs anything.
+pub fn book(venue: &mut Venue, who: usize, mut booking: Booking) -> Result<Step> {
+    let kind = booking.order.kind();
+    let mut question =
+        format!("Stake {} on a new game of {kind}?", venue.token.show(booking.stake));
+    if let Order::Solitaire { casual, .. } = booking.order {
+        let contract = venue.contract(kind);
+        booking.stake =
+            if casual { 0 } else { venue.chain().view(solitaire(contract).dealing())?.price };
+        question = format!("Pay the dealer {} for this game?", venue.token.show(booking.stake));
+    } else if kind == Kind::Rhascau && !venue.is_embedded() && booking.invited.is_empty() {
+        question += " At an open table, two players can collude.";
+    }
+    let is_free = booking.stake == 0;
+    let job = Box::new(move |venue: &mut Venue| {
+        let id = booking.create(venue, who)?;
+        open(venue, kind, id)
+    });
+    Ok(if is_free { Step::Send(job) } else { Step::Ask(question, job) })
 }
 
 pub fn open(venue: &mut Venue, kind: Kind, id: GameId) -> Result<Step> {
@@ -35,7 +64,8 @@ pub fn open(venue: &mut Venue, kind: Kind, id: GameId) -> Result<Step> {
         _ => Box::new(GangwarsBoard::load(venue, spot)?),
     };
     board.refresh(venue)?;
-    Ok(Step::Open(Box::new(TableScreen { kind, spot, board })))
+    let earnings = ending::earnings(venue, kind, spot, board.table())?;
+    Ok(Step::Open(Box::new(TableScreen { kind, spot, board, earnings })))
 }
 
 impl TableScreen {
@@ -79,6 +109,7 @@ impl TableScreen {
         let seated = self.actor(venue).is_some();
         let playing = table.status == Status::Playing;
         let overdue = table.end().is_none() && venue.now >= table.deadline;
+        let is_fillable = table.is_open(venue.now) && !table.ranked && table.invited.is_empty();
         let offers = [
             ('j', "join", table.is_open(venue.now) && !seated && kind != Kind::Solitaire),
             ('l', "leave", table.status == Status::Open && seated),
@@ -88,10 +119,17 @@ impl TableScreen {
                 overdue && !(playing && kind == Kind::Gangwars),
             ),
             ('x', "resign", playing && seated && kind != Kind::Gangwars),
+            ('b', "call bots", is_fillable && seated && venue.site().is_some()),
+            (
+                'm',
+                if kind.duel().is_some() { "rematch" } else { "again" },
+                table.end().is_some() && seated,
+            ),
+            ('s', "save", table.end().is_some() && kind.duel().is_some()),
         ];
         offers
             .into_iter()
-            .filter(|offer| offer.2 && !venue.players.is_empty())
+            .filter(|offer| offer.2 && (offer.0 == 's' || !venue.players.is_empty()))
             .map(|(key, does, _)| (key, does))
             .collect()
     }
@@ -103,7 +141,13 @@ impl Screen for TableScreen {
     }
 
     fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
-        self.board.refresh(venue)
+        self.board.refresh(venue)?;
+        self.earnings = ending::earnings(venue, self.kind, self.spot, self.board.table())?;
+        Ok(())
+    }
+
+    fn footer(&self) -> Option<String> {
+        self.earnings.clone().filter(|_| self.board.is_told())
     }
 
     fn chore(&mut self, venue: &mut Venue) -> Result<bool> {
@@ -132,7 +176,12 @@ impl Screen for TableScreen {
 
     fn keys(&self, venue: &Venue) -> Vec<Key> {
         let offers = self.offers(venue).into_iter().map(|(key, does)| Key::letter(key, does));
-        self.board.keys(venue).into_iter().chain(offers).chain([Key::ESCAPE.does("back")]).collect()
+        self.board
+            .keys(venue)
+            .into_iter()
+            .chain(offers)
+            .chain([Key::letter('?', "help"), Key::ESCAPE.does("back")])
+            .collect()
     }
 
     fn input(&mut self, input: Input, venue: &mut Venue) -> Result<Step> {
@@ -140,7 +189,8 @@ impl Screen for TableScreen {
             return Ok(step);
         }
         let kind = self.kind;
-        let id = self.spot.id;
+        let spot = self.spot;
+        let id = spot.id;
         let who = self.actor(venue).unwrap_or(0);
         let stake = self.board.table().min_stake;
         let is_offered = |key: &char| self.offers(venue).iter().any(|offer| offer.0 == *key);
@@ -149,7 +199,15 @@ impl Screen for TableScreen {
         });
         Ok(match input.letter().filter(is_offered) {
             Some('j') if stake > 0 => {
-                Step::Ask(format!("Stake {} on {kind} #{id}?", venue.token.show(stake)), join)
+                let odds = kind
+                    .duel()
+                    .map(|_| Odds::of_joining(self.board.table(), stake).show(&venue.token));
+                let question = format!(
+                    "Stake {} on {kind} #{id}? {}",
+                    venue.token.show(stake),
+                    odds.unwrap_or_default()
+                );
+                Step::Ask(question, join)
             }
             Some('j') => Step::Send(join),
             Some('l') => Step::Send(self.exit(who, Exit::Leave)),
@@ -158,6 +216,24 @@ impl Screen for TableScreen {
                 format!("Give up as {}? Any stake is lost.", venue.name(venue.players[who].wallet)),
                 self.exit(who, Exit::Resign),
             ),
+            Some('b') => Step::Send(Box::new(move |venue| {
+                let user = venue.user()?;
+                venue.site().context("there is no site")?.fill(
+                    spot,
+                    user.wallet,
+                    &user.prover()?,
+                )?;
+                Ok(Step::Say("The bots are on their way.".into()))
+            })),
+            Some('m') => match ending::challenge(venue, kind, self.board.table())? {
+                Some(id) => open(venue, kind, id)?,
+                None => {
+                    let (who, booking) = ending::rematch(venue, &*self.board)?;
+                    book(venue, who, booking)?
+                }
+            },
+            Some('s') => Step::Send(Box::new(move |venue| ending::save(venue, kind, spot))),
+            _ if input.letter() == Some('?') => help::page(kind),
             _ if input.is(KeyCode::Esc) || input.letter() == Some('q') => Step::Back,
             _ => Step::Stay,
         })

@@ -1,11 +1,7 @@
 //! `inkade play`: the arcade in a real terminal, which is restored however it ends.
 
 use super::Arcade;
-use crate::{
-    games::Kind,
-    secrets::random,
-    session::{Options, Session},
-};
+use crate::{games::Kind, secrets::random, session::Options};
 use anyhow::{ensure, Result};
 use inkade_traits::GameId;
 use ratatui::crossterm::{
@@ -32,10 +28,9 @@ pub struct Args {
     /// Go straight into this game [default: the lobby]
     game: Option<Kind>,
     /// On a node: the game to resume, join or watch.
-    #[arg(requires = "url")]
     id: Option<GameId>,
     /// On the embedded chain: the same seed gives the same bots, dice and cards.
-    #[arg(long, conflicts_with = "url")]
+    #[arg(long, conflicts_with_all = ["url", "site"])]
     seed: Option<u64>,
 }
 
@@ -49,9 +44,11 @@ pub fn run(args: &Args, options: Options) -> Result<ExitCode> {
         stdin().is_terminal() && stdout().is_terminal(),
         "inkade play needs a terminal; scripts use commands such as `inkade chess`"
     );
-    let mut arcade = match options.url {
-        Some(_) => Arcade::on_node(Session::open(options)?)?,
-        None => Arcade::embedded(args.seed.map_or_else(|| random().map(u64::from_le_bytes), Ok)?)?,
+    let is_on_node = options.url.is_some() || options.site.is_some();
+    ensure!(is_on_node || args.id.is_none(), "a game's number needs --url or --site");
+    let mut arcade = match is_on_node {
+        true => Arcade::with_options(options)?,
+        false => Arcade::embedded(args.seed.map_or_else(|| random().map(u64::from_le_bytes), Ok)?)?,
     };
     arcade.colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     if let Some(kind) = args.game {

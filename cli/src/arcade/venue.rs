@@ -1,13 +1,15 @@
 //! Where the arcade plays, and for whom: the embedded chain with its bots, or a node.
 
 use crate::{
-    chain::{Address, Chain, Client, Outcome, Signer, Token},
+    chain::{events_of, Address, Chain, Client, Outcome, Signer, Token},
     contracts::list_games,
-    games::Kind,
+    games::{duel::Level, Kind},
     local::{Local, NAMES},
+    notation::excerpt,
     player::Player,
     secrets::random,
-    session::{Done, Session},
+    session::{Done, Session, NO_KEY},
+    site::Site,
 };
 use anyhow::{Context, Result};
 use inkade_core::{
@@ -17,7 +19,8 @@ use inkade_core::{
 };
 use inkade_table::Table;
 use inkade_traits::{AccountId, Balance, GameId, Timestamp};
-use std::time::Duration;
+use rank_registry::events::Awarded;
+use std::{path::PathBuf, time::Duration};
 
 /// How many of the embedded chain's players are for people. The rest are bots.
 pub const HUMANS: usize = 4;
@@ -70,6 +73,12 @@ pub struct Venue {
     balance: Balance,
     /// What the latest transaction of a person's cost, in words.
     pub last_cost: String,
+    /// The awards that the latest report brought.
+    pub awards: Vec<Awarded>,
+    /// How well the embedded chain's bots play.
+    pub level: Level,
+    /// Where records are saved.
+    pub folder: PathBuf,
 }
 
 impl Venue {
@@ -117,6 +126,9 @@ impl Venue {
             now: 0,
             balance: 0,
             last_cost: String::new(),
+            awards: Vec::new(),
+            level: Level::Casual,
+            folder: PathBuf::new(),
         };
         venue.token = venue.chain().token();
         venue.version()?;
@@ -132,6 +144,29 @@ impl Venue {
         let Place::Embedded { local, sent } = &mut self.place else { return None };
         *sent += 1;
         Some((local, &mut self.rng))
+    }
+
+    /// The connection, on a node.
+    pub fn session(&mut self) -> Option<&mut Session> {
+        match &mut self.place {
+            Place::Node(session) => Some(session),
+            Place::Embedded { .. } => None,
+        }
+    }
+
+    pub fn site(&self) -> Option<Site> {
+        match &self.place {
+            Place::Node(session) => session.site.clone(),
+            Place::Embedded { .. } => None,
+        }
+    }
+
+    /// Sends, with the user's own key, a call that does no harm when sent twice.
+    pub fn send_as_wallet(&mut self, call: &AnyCall) -> Result<()> {
+        let key = self.user()?.key.context(NO_KEY)?;
+        let outcome = self.chain().send_any(&key, call)?;
+        self.count(0, Some(outcome));
+        Ok(())
     }
 
     pub fn is_embedded(&self) -> bool {
@@ -187,9 +222,12 @@ impl Venue {
 
     pub fn name(&self, wallet: AccountId) -> String {
         let address = Address(wallet).to_string();
-        match self.index_of(wallet).filter(|_| self.is_embedded()) {
-            Some(index) => NAMES[index].into(),
-            None => format!("{}…{}", &address[..5], &address[address.len() - 3..]),
+        let bots = self.site().map_or(Vec::new(), |site| site.about.bots);
+        let bot = bots.iter().find(|bot| bot.wallet.0 == wallet);
+        match (self.index_of(wallet).filter(|_| self.is_embedded()), bot) {
+            (Some(index), _) => NAMES[index].into(),
+            (_, Some(bot)) => format!("{} bot", excerpt(&bot.level)),
+            _ => format!("{}…{}", &address[..5], &address[address.len() - 3..]),
         }
     }
 
@@ -304,6 +342,10 @@ impl Venue {
         let is_embedded = self.is_embedded();
         let mut fresh = || fresh(&mut self.rng, is_embedded);
         let outcome = self.players[who].run(self.place.chain(), spot, table, errand, &mut fresh)?;
+        let awards = events_of::<Awarded>(&outcome.events, self.registry);
+        if !awards.is_empty() {
+            self.awards = awards;
+        }
         self.count(who, Some(outcome));
         Ok(())
     }
@@ -337,7 +379,7 @@ impl Venue {
             Wish { released_as, ..Wish::seat(kind, contract, id, &self.token.show(stake), &deed) };
         let done = self
             .once(kind, wish, &call.paying(stake), &|chain| player.signer_to_sit(chain, stake))?;
-        self.house();
+        self.count(who, done.cost);
         let id = done.game.context("no seat was taken")?;
         // The seat is taken either way. If the burner does not get it, the wallet signs.
         if let Ok(table) = kind.table(self.chain(), contract, id) {

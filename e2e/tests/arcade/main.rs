@@ -137,7 +137,7 @@ fn a_race_a_deal_and_a_battle_are_played_to_their_ends() {
 
 #[test]
 fn random_keys_and_clicks_never_panic() {
-    let keys: Vec<_> = "12345677wpdrbkeuaahtyyyxjlco \n\n\n\n←→↑↓←→↑↓~~\x1b".chars().collect();
+    let keys: Vec<_> = "12345677wpdrbkeuaahtyyyxjlcom? \n\n\n\n←→↑↓←→↑↓~~\x1b".chars().collect();
     for game in 1..=5 {
         let mut sitting = Sitting::new(game);
         let mut rng = fastrand::Rng::with_seed(game);
@@ -150,6 +150,48 @@ fn random_keys_and_clicks_never_panic() {
             shows(&mut sitting, "INKADE");
         }
     }
+}
+
+#[test]
+fn an_ended_game_shows_its_points_and_offers_a_rematch_and_its_record() {
+    let mut sitting = Sitting::new(1);
+    let folder = tempfile::tempdir().unwrap();
+    sitting.arcade.save_in(folder.path().into());
+    shows(sitting.press("1→\n"), "Your last fee");
+    for action in "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7 Ke7 Nd5".split(' ') {
+        sitting.press(&format!("t{action}\n"));
+    }
+    shows(sitting.press("~"), "300 points, rated 1216: +300 (playing 50, winning 150");
+    shows(sitting.press("s"), "Saved as chess-2.pgn.");
+    shows(sitting.press("s"), "Saved as chess-2-2.pgn.");
+    let record = std::fs::read_to_string(folder.path().join("chess-2.pgn")).unwrap();
+    assert!(
+        record.contains("7. Nd5#\n{checkmate} 1-0") && record.contains("2025.01.01"),
+        "{record}"
+    );
+    shows(sitting.press("m"), "chess #3");
+    shows(sitting.press("te4\nxy~"), "This game earns no points.");
+
+    shows(sitting.press("\x1bb"), "1 played, 1 won, 0 drawn, rated 1216");
+    shows(sitting.press("\n"), "badge 1");
+    shows(sitting.press("\x1bc\n10\n"), "Put 10 UNIT into your channel?");
+    shows(sitting.press("y"), "Channel    908 UNIT");
+}
+
+#[test]
+fn each_game_has_a_page_of_rules_and_keys_that_fits() {
+    for game in 1..=5 {
+        let mut sitting = Sitting::new(1);
+        shows(sitting.press(&format!("{game}?")), "How to play");
+        shows(sitting.press("\x1b\n~?"), "play again, once the game has ended");
+    }
+}
+
+#[test]
+fn a_races_log_tells_of_destroyed_vehicles() {
+    let mut sitting = Sitting::new(1);
+    sitting.press("3\n~~");
+    assert!((0..40).any(|_| sitting.press("a~").text().contains(" destroyed")));
 }
 
 fn wins_against_random(kind: DuelKind) -> usize {

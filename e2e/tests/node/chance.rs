@@ -34,7 +34,9 @@ pub fn play_rhascau(user: &User) {
     user.ok("rhascau join 1 --stake 10 -s //Ferdie");
     user.ok("rhascau leave 1 -s //Ferdie");
     who[1..4].iter().for_each(|who| drop(user.ok(&format!("rhascau join 1 --stake 10 {who}"))));
-    user.fails("rhascau reveal 1 -s //Eve", "no opening link");
+    // The last to join has revealed unasked.
+    user.ok("rhascau reveal 1 -s //Eve");
+    user.fails("rhascau reveal 1 -s //Ferdie", "no opening link");
     who[..3].iter().for_each(|who| drop(user.ok(&format!("rhascau reveal 1 {who}"))));
 
     // Until its link is revealed, only the mover sees the rolls.
@@ -214,7 +216,7 @@ pub fn play_gangwars(user: &User) {
         user.ok(&format!("gangwars join 1 --ticket {name} -s //{name}"));
     }
     assert_eq!(user.ok("gangwars run -s //Alice")["battles"], json!([]));
-    PEOPLE[..5].iter().for_each(|name| drop(user.ok(&format!("gangwars reveal 1 -s //{name}"))));
+    PEOPLE.iter().for_each(|name| drop(user.ok(&format!("gangwars reveal 1 -s //{name}"))));
     user.fails("gangwars verify 1", "has not ended");
     assert_eq!(user.ok("gangwars run -s //Dave")["battles"][0]["id"], 1);
     let battle = user.ok("gangwars show 1");
@@ -223,8 +225,12 @@ pub fn play_gangwars(user: &User) {
         json!([true, user.ok("gangwars verify 1")["rounds"]])
     );
 
+    assert!(user.text("gangwars show 1").contains("`inkade gangwars claim 1` collects yours"));
+    assert!(user.text("gangwars crates -s //Bob").contains("`inkade gangwars claim 1`"));
+    let waiting = user.ok("gangwars crates -s //Bob")["unclaimed"][0]["crates"].take();
     let loot = user.ok("gangwars claim 1 -s //Bob")["crates"].take();
-    user.fails("gangwars claim 1 -s //Bob", "NothingToClaim");
+    assert_eq!(waiting, loot.as_array().unwrap().len());
+    assert_eq!(user.ok("gangwars claim 1 -s //Bob"), json!({ "crates": loot, "unclaimed": [] }));
     user.ok(&format!("gangwars give 1 {} -s //Bob", address("Dave")));
     // The boost is random, and a classic battle would refuse a medic kit.
     user.ok("gangwars create --team-size 3 -s //Alice");

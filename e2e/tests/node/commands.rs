@@ -95,7 +95,7 @@ pub fn play_checkers(user: &User) {
     assert_eq!(user.ok("checkers draw 1 -s //Bob")["draw_offer"], "black");
     let end = user.ok("checkers draw 1 -s //Charlie");
     assert_eq!(json!([end["ending"], end["reported"]]), json!(["agreement", true]));
-    user.fails("checkers report 1 -s //Bob", "AlreadyReported");
+    assert_eq!(user.ok("checkers report 1 -s //Bob")["reported"], true);
 
     let pdn = user.text("checkers export 1");
     assert!(pdn.contains("5. 16x23 27x9 {agreement} *") && !pdn.contains("Round"), "{pdn}");
@@ -254,11 +254,7 @@ fn a_deployment_file_that_cannot_be_used_is_left_alone() {
 #[test]
 fn a_key_file_with_a_second_line_is_refused_and_its_old_account_can_be_reached() {
     let user = User::with_suite();
-    let file = user.folder.path().join("key");
-    let write = |text: &str| {
-        fs::write(&file, text).unwrap();
-        fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
-    };
+    let write = |text: &str| user.write("key", text, 0o600);
     write("\r\n//Bob\r\n\r\n");
     assert_eq!(user.ok("account --key-file key")["wallet"], address("Bob"));
 

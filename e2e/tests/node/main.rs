@@ -1,13 +1,20 @@
 //! The committed bundles and the client on a node: ours, or with `scripts/test --node` the stock one.
 
+mod arcade;
+mod bots;
 mod chance;
 mod commands;
 mod faults;
+mod guidance;
+mod house;
+mod json;
 mod once;
 mod programs;
 mod proxy;
 mod released;
+mod serve;
 mod settling;
 mod user;
+mod watch;
 
 use inkade_e2e::url;

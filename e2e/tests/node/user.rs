@@ -4,8 +4,12 @@ use inkade::chain::{Address, Signer, Token};
 use inkade_e2e::rpc;
 use serde_json::{json, Value};
 use std::{
+    fmt::Debug,
+    fs::File,
+    os::unix::fs::PermissionsExt,
     path::PathBuf,
-    process::{Command, Output},
+    process::{Child, Command, Output},
+    time::{Duration, Instant},
 };
 use tempfile::TempDir;
 
@@ -14,6 +18,7 @@ pub const RECOVERED: &str = "An earlier run did this already";
 
 pub struct User {
     pub folder: TempDir,
+    /// A node, or a site.
     pub url: String,
 }
 
@@ -28,6 +33,37 @@ pub fn units(amount: &Value) -> u128 {
 
 pub fn stderr(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).into()
+}
+
+/// A program that is killed, as by `kill -9`, when this is dropped.
+pub struct Running(Child);
+
+impl Running {
+    /// Waits for it to succeed.
+    pub fn finish(mut self) {
+        assert!(eventually(|| self.0.try_wait().unwrap().ok_or("it still runs")).success());
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // It may have ended by itself.
+        let _ = self.0.kill();
+        self.0.wait().unwrap();
+    }
+}
+
+/// Tries until something works, and after five minutes fails with its last excuse.
+#[track_caller]
+pub fn eventually<T, E: Debug>(mut attempt: impl FnMut() -> Result<T, E>) -> T {
+    let started = Instant::now();
+    loop {
+        match attempt() {
+            Ok(value) => return value,
+            Err(excuse) => assert!(started.elapsed().as_secs() < 300, "{excuse:?}"),
+        }
+        std::thread::sleep(Duration::from_millis(200));
+    }
 }
 
 impl User {
@@ -86,7 +122,8 @@ impl User {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(inkade_e2e::program("inkade"));
         command.args(arguments.split_whitespace()).current_dir(&self.folder).env_clear();
-        command.env("INKADE_URL", &self.url).env("INKADE_HOME", self.folder.path().join("home"));
+        let place = if self.url.starts_with("http") { "INKADE_SITE" } else { "INKADE_URL" };
+        command.env(place, &self.url).env("INKADE_HOME", self.folder.path().join("home"));
         command
     }
 
@@ -118,6 +155,35 @@ impl User {
         let output = self.run(&format!("{arguments} --json"), 1);
         assert!(stderr(&output).contains(cause), "inkade {arguments}: {}", stderr(&output));
         serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    /// Runs a command that must succeed, and gives each line of its JSON.
+    pub fn lines(&self, arguments: &str) -> Vec<Value> {
+        let text = self.text(&format!("{arguments} --json"));
+        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Starts a command that goes on. What it prints is kept in the files `NAME.out` and `NAME.err`.
+    pub fn start(&self, name: &str, arguments: &str) -> Running {
+        let log =
+            |stream| File::create(self.folder.path().join(name).with_extension(stream)).unwrap();
+        Running(self.command(arguments).stdout(log("out")).stderr(log("err")).spawn().unwrap())
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, text: &str, mode: u32) -> PathBuf {
+        let path = self.folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(mode)).unwrap();
+        path
+    }
+
+    /// Waits until a file has some text.
+    pub fn await_text(&self, name: &str, text: &str) {
+        eventually(|| self.read(name).contains(text).then_some(()).ok_or(self.read(name)));
     }
 
     pub fn balance(&self, name: &str) -> u128 {

@@ -17,6 +17,7 @@ use crate::{
         picker::{Draw, Picker},
         side_of, DuelKind,
     },
+    games::order::Order,
 };
 use anyhow::{Context, Result};
 use inkade_core::{
@@ -38,6 +39,8 @@ pub struct DuelBoard {
     last: Vec<Square>,
     /// The moves seen from this screen, each with its ply.
     moves: Vec<(u32, String)>,
+    /// The FENs seen from this screen, for a bot.
+    positions: Vec<Vec<u8>>,
     cursor: Square,
 }
 
@@ -46,8 +49,17 @@ impl DuelBoard {
         let view = venue.chain().ask(duel(spot.contract).game(spot.id))?;
         let picker = Picker::new(kind, &view.fen.0)?;
         let cursor = Square::new(0, 0);
-        let mut board =
-            Self { spot, kind, view, picker, last: Vec::new(), moves: Vec::new(), cursor };
+        let positions = vec![view.fen.0.clone()];
+        let mut board = Self {
+            spot,
+            kind,
+            view,
+            picker,
+            last: Vec::new(),
+            moves: Vec::new(),
+            positions,
+            cursor,
+        };
         board.cursor = board.square_at(4, if kind == DuelKind::Chess { 6 } else { 5 }, venue);
         Ok(board)
     }
@@ -78,6 +90,12 @@ impl DuelBoard {
             .filter(|_| venue.now < self.view.table.deadline)
     }
 
+    /// The seat and the person here who would ask for a draw: the mover, or else the first.
+    fn drawer(&self, venue: &Venue) -> Option<(u8, usize)> {
+        let humans = venue.humans(&self.view.table);
+        humans.iter().find(|(_, who)| Some(*who) == self.to_move(venue)).or(humans.first()).copied()
+    }
+
     fn call(&self, action: &str) -> AnyCall {
         AnyCall::new(duel(self.spot.contract).play(self.spot.id, action.into()))
     }
@@ -95,6 +113,22 @@ impl DuelBoard {
 impl Board for DuelBoard {
     fn view(&self) -> &dyn View {
         &self.view
+    }
+
+    fn again(&self, seat: u8, venue: &Venue) -> Order {
+        let DuelView { table, progress, .. } = &self.view;
+        let is_bot = |wallet| {
+            venue
+                .site()
+                .is_some_and(|site| site.about.bots.iter().any(|bot| bot.wallet.0 == wallet))
+        };
+        let casual = table.seats.iter().any(|seat| is_bot(seat.player.wallet));
+        Order::Duel {
+            kind: self.kind,
+            side: !side_of(&self.view, seat),
+            clock: progress.clock,
+            casual,
+        }
     }
 
     fn mover(&self) -> Option<u8> {
@@ -123,6 +157,7 @@ impl Board for DuelBoard {
         }
         if view.fen != self.view.fen {
             self.picker = Picker::new(self.kind, &view.fen.0)?;
+            self.positions.push(view.fen.0.clone());
         }
         self.view = view;
         Ok(())
@@ -136,7 +171,7 @@ impl Board for DuelBoard {
         let call = if self.view.progress.draw_offer.is_some() && bot::accepts_draw(position) {
             Draw::Accept.call(self.spot)
         } else {
-            self.call(&bot::best(self.kind, position, &mut venue.rng))
+            self.call(&venue.level.choose(self.kind, &self.positions, &mut venue.rng)?)
         };
         venue.act(who, self.spot, &self.view.table, &call).map(|()| true)
     }
@@ -160,14 +195,20 @@ impl Board for DuelBoard {
         vec![
             Key::group("←↑↓→", "point"),
             Key::ENTER.does("pick"),
-            Key::letter('t', "type a move"),
-            Key::letter('d', "draw"),
+            Key::letter('t', "type"),
+            Key::letter(
+                'd',
+                match self.drawer(venue).map(|(seat, _)| Draw::of(&self.view, seat)) {
+                    Some(Draw::Claim) => "claim draw",
+                    Some(Draw::Accept) => "accept draw",
+                    _ => "offer draw",
+                },
+            ),
         ]
     }
 
     fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>> {
-        let humans = venue.humans(&self.view.table);
-        let Some(first) = humans.first().filter(|_| self.mover().is_some()) else {
+        let Some(drawer) = self.drawer(venue).filter(|_| self.mover().is_some()) else {
             return Ok(None);
         };
         let mover = self.to_move(venue).filter(|who| *who < HUMANS);
@@ -201,8 +242,7 @@ impl Board for DuelBoard {
                 self.play(who, &action)
             }
             (Input::Key(KeyCode::Char('d')), _) => {
-                let (seat, who) =
-                    *humans.iter().find(|(_, who)| Some(*who) == mover).unwrap_or(first);
+                let (seat, who) = drawer;
                 let draw = Draw::of(&self.view, seat);
                 let question = match draw {
                     Draw::Claim => "Claim the draw?",

@@ -13,6 +13,7 @@ use crate::{
     chain::Client,
     contracts::gangwars,
     games::gangwars::{picker::Picker, Replay},
+    games::order::Order,
 };
 use ::gangwars::GangwarsView;
 use anyhow::Result;
@@ -42,6 +43,17 @@ impl GangwarsBoard {
 impl Board for GangwarsBoard {
     fn view(&self) -> &dyn View {
         &self.view
+    }
+
+    fn again(&self, _seat: u8, venue: &Venue) -> Order {
+        Order::Gangwars {
+            team_size: self.view.terms.format.team_size(),
+            casual: !venue.is_embedded(),
+        }
+    }
+
+    fn is_told(&self) -> bool {
+        self.picker.told >= self.fought()
     }
 
     fn pace(&self) -> Duration {

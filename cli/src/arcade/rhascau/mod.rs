@@ -10,13 +10,15 @@ use super::{
     venue::{Venue, HUMANS},
 };
 use crate::{
-    chain::{events_of, Client},
+    chain::{events_of, Client, Emitted},
     contracts::rhascau,
+    games::order::Order,
     games::rhascau::{
         mover,
         picker::{Casting, Picker, Power},
-        Turn,
+        text, Turn,
     },
+    history::walk_back,
 };
 use ::rhascau::{events::Played, Phase, Presence, RhascauView};
 use anyhow::Result;
@@ -33,8 +35,8 @@ pub struct RhascauBoard {
     view: RhascauView,
     /// The turn that someone at this keyboard is putting together, and who.
     turn: Option<(usize, Picker)>,
-    /// The turns seen from this screen, each with its block.
-    log: Vec<(u32, Played)>,
+    /// The turns seen from this screen, each with its words.
+    log: Vec<(String, Played)>,
 }
 
 impl RhascauBoard {
@@ -80,6 +82,10 @@ impl Board for RhascauBoard {
         &self.view
     }
 
+    fn again(&self, _seat: u8, _venue: &Venue) -> Order {
+        Order::Rhascau { casual: self.view.casual }
+    }
+
     fn mover(&self) -> Option<u8> {
         mover(&self.view)
     }
@@ -91,13 +97,34 @@ impl Board for RhascauBoard {
     fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
         let Spot { contract, id } = self.spot;
         let view = venue.chain().ask(rhascau(contract).game(id))?;
-        let block = view.table.last_block;
-        if self.log.last().is_none_or(|(seen, _)| *seen != block) {
-            let events = venue.chain().events_in(block).unwrap_or_default();
-            let turns = events_of::<Played>(&events, contract)
+        let known = self.view.table.last_block;
+        let is_first = self.log.is_empty() && known == view.table.last_block;
+        if is_first || known != view.table.last_block {
+            let turns = |events: &[Emitted]| {
+                Vec::from_iter(
+                    events_of::<Played>(events, contract)
+                        .into_iter()
+                        .filter(|played| played.id == id),
+                )
+            };
+            // A node that has pruned the blocks only costs the log.
+            let events = walk_back(venue.chain(), view.table.last_block, |events| {
+                Some(turns(events).first()?.previous_block).filter(|block| *block > known)
+            });
+            let mut race = self.view.race;
+            for played in turns(&events.unwrap_or_default())
                 .into_iter()
-                .filter(|played| played.id == id && !played.steps.is_empty());
-            self.log.extend(turns.map(|played| (block, played)));
+                .filter(|played| !played.steps.is_empty())
+            {
+                let words = match is_first {
+                    true => Vec::from_iter(
+                        played.steps.iter().map(|step| text::describe(played.seat, step)),
+                    )
+                    .join("; "),
+                    false => text::narrate(&mut race, played.seat, &played.steps),
+                };
+                self.log.push((words, played));
+            }
         }
         // A turn that is half put together outlives blocks that change nothing here.
         let is_unsent = self.picker().is_some_and(|picker| picker.turn.roll().is_some());

@@ -139,12 +139,10 @@ impl RhascauBoard {
         canvas.wrap(part(area, (10, 0), (area.width, 4)), lines);
 
         let list = part(area, (1, 4), (area.width, area.height));
-        let line = |(_, played): &(u32, Played)| {
-            let steps: Vec<_> =
-                played.steps.iter().map(|step| text::describe(played.seat, step)).collect();
+        let line = |(words, played): &(String, Played)| {
             Line::from(vec![
                 format!("{} ", text::letter(played.seat)).fg(SEATS[usize::from(played.seat)]),
-                steps.join("; ").fg(FAINT),
+                words.clone().fg(FAINT),
             ])
         };
         canvas.wrap(list, Vec::from_iter(self.log.iter().rev().take(4).map(line)));

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     chain::Client,
     contracts::solitaire,
+    games::order::Order,
     games::solitaire::{
         bot,
         picker::{check, Picker},
@@ -81,6 +82,10 @@ impl SolitaireBoard {
 impl Board for SolitaireBoard {
     fn view(&self) -> &dyn View {
         &self.view
+    }
+
+    fn again(&self, _seat: u8, _venue: &Venue) -> Order {
+        Order::Solitaire { difficulty: self.view.difficulty, casual: self.view.casual }
     }
 
     fn pace(&self) -> Duration {

@@ -1,0 +1,90 @@
+//! What follows a game: its points, a rematch and its record.
+
+use super::{board::Board, screen::Step, seating::Booking, venue::Venue};
+use crate::{
+    chain::Client,
+    contracts::{list_games, registry},
+    files,
+    games::{duel::DuelKind, Kind},
+    history::History,
+};
+use anyhow::{Context, Result};
+use inkade_core::{due::Spot, points::award};
+use inkade_table::Table;
+use inkade_traits::GameId;
+
+/// What an ended game has brought the first person here who played in it.
+pub fn earnings(
+    venue: &mut Venue,
+    kind: Kind,
+    spot: Spot,
+    table: &Table,
+) -> Result<Option<String>> {
+    let Some((seat, _)) = venue
+        .humans(table)
+        .into_iter()
+        .min_by_key(|(_, who)| *who)
+        .filter(|_| table.end().is_some())
+    else {
+        return Ok(None);
+    };
+    if !table.reported {
+        return Ok((!table.ranked).then(|| "This game earns no points.".into()));
+    }
+    let wallet = *table.wallet(seat);
+    let ranks = venue.registry;
+    let profile = venue.chain().view(registry(ranks).profile(wallet))?;
+    let rating = profile.statistics(kind.name()).and_then(|games| games.rating);
+    let rating = rating.map(|rating| format!(", rated {rating}")).unwrap_or_default();
+    // The award itself is known only if the report was sent from here.
+    let own = venue
+        .awards
+        .iter()
+        .find(|award| (award.wallet, award.game, award.id) == (wallet, spot.contract, spot.id));
+    let own = own.map(|own| format!(": {}", award(&own.points))).unwrap_or_default();
+    Ok(Some(format!("{} points{rating}{own}", profile.points)))
+}
+
+/// The table that an opponent has already reserved for the user, so that both do not open one.
+pub fn challenge(venue: &mut Venue, kind: Kind, old: &Table) -> Result<Option<GameId>> {
+    let user = venue.user()?;
+    let contract = venue.contract(kind);
+    let open = list_games(venue.chain(), contract, None, 50)?;
+    let is_theirs = |table: &Table| {
+        let is_old = |seat: &inkade_table::Seat| {
+            old.seats.iter().any(|old| old.player.wallet == seat.player.wallet)
+        };
+        table.invited.contains(&user.wallet) && table.seats.first().is_some_and(is_old)
+    };
+    Ok(open.iter().find(|game| is_theirs(&game.table)).map(|game| game.id))
+}
+
+/// The same game again for the same players, and who creates it.
+pub fn rematch(venue: &Venue, board: &dyn Board) -> Result<(usize, Booking)> {
+    let table = board.table();
+    let (seat, who) =
+        venue.humans(table).into_iter().min_by_key(|(_, who)| *who).context("you have no seat")?;
+    let others = (0..table.seats.len() as u8).filter(|other| *other != seat);
+    let order = board.again(seat, venue);
+    let mut booking = Booking::new(order, table.seats[usize::from(seat)].stake);
+    if venue.is_embedded() {
+        booking.others = others.filter_map(|other| venue.holder(table, other)).collect();
+    } else if order.kind().duel().is_some()
+        || table.seats.len() == 4 && order.kind() == Kind::Rhascau
+    {
+        booking.invited = others.map(|other| *table.wallet(other)).collect();
+    }
+    Ok((who, booking))
+}
+
+/// Writes a duel's record into a new file.
+pub fn save(venue: &mut Venue, kind: Kind, Spot { contract, id }: Spot) -> Result<Step> {
+    let duel = kind.duel().context("only chess and checkers have records")?;
+    let record = History::fetch(venue.chain(), contract, id)?.dated_record(venue.chain(), duel)?;
+    let extension = if duel == DuelKind::Chess { "pgn" } else { "pdn" };
+    let copies = std::iter::once(String::new()).chain((2..).map(|copy| format!("-{copy}")));
+    let mut paths = copies.map(|copy| venue.folder.join(format!("{kind}-{id}{copy}.{extension}")));
+    let path = paths.find(|path| !path.exists()).context("every name is taken")?;
+    files::create_text(&path, &record)?;
+    Ok(Step::Say(format!("Saved as {}.", path.file_name().unwrap_or_default().to_string_lossy())))
+}

@@ -1,0 +1,80 @@
+//! The arcade on a node, and at a site.
+
+use crate::{
+    house::House,
+    user::{address, eventually, User},
+};
+use inkade::arcade::{Arcade, SIZE};
+use inkade_e2e::{own_node, rpc, Sitting};
+use serde_json::json;
+
+fn sit(user: &User, name: &str) -> Sitting {
+    let place = if user.url.starts_with("http") { "--site" } else { "--url" };
+    let folder = user.folder.path().display();
+    let line = format!(
+        "play {place} {} --deployment {folder}/inkade.json --home {folder}/home -s //{name}",
+        user.url
+    );
+    Sitting { arcade: Arcade::on_node(line.split(' ')).unwrap(), size: SIZE }
+}
+
+#[track_caller]
+fn comes(sitting: &mut Sitting, text: &str) {
+    eventually(|| {
+        Some(sitting.text())
+            .filter(|screen| screen.contains(text))
+            .ok_or_else(|| sitting.press("~").text())
+    });
+}
+
+#[test]
+fn friends_meet_at_a_reserved_table_and_play_again() {
+    let node = own_node();
+    let user = User::on(node.url()).deployed();
+    let [mut bob, mut dave] = ["Bob", "Dave"].map(|name| sit(&user, name));
+    comes(bob.press("1s2.5\nfnobody\n"), "not an address");
+    comes(bob.press(&format!("f{}\n", address("Dave"))), "This table is reserved for");
+    comes(bob.press("\n"), "Stake 2.5 UNIT on a new game of chess?");
+    comes(bob.press("y"), "Your last fee");
+    comes(&mut dave, "for you: ");
+    comes(dave.click("chess #1").press("j"), "You risk 2.5 UNIT");
+    comes(dave.press("y"), "Your last fee");
+
+    comes(&mut bob, "d offer draw");
+    comes(bob.press("dy"), "offers a draw");
+    comes(&mut dave, "d accept draw");
+    comes(dave.press("dy"), "m rematch");
+    comes(dave.press("my"), "chess #2");
+    comes(&mut bob, "m rematch");
+    comes(bob.press("m"), "chess #2");
+    bob.press("jy");
+    let game = user.ok("chess show 2");
+    assert_eq!(
+        json!([game["white"]["wallet"], game["black"]["stake"]]),
+        json!([address("Dave"), "2.5"])
+    );
+
+    rpc(&user.url, "dev_advanceTime", json!([3_600_000])).unwrap();
+    comes(bob.press("\x1b"), "time is up");
+    comes(bob.press("c"), "You have no channel");
+    comes(bob.press("\n20\ny"), "Channel    18 UNIT");
+    comes(bob.press("\n5\ny"), "Channel    23 UNIT");
+    comes(bob.press("xy"), "You have no channel");
+    drop(node);
+    comes(&mut bob, "Reconnecting");
+    assert!(!bob.text().contains("restart"));
+}
+
+#[test]
+fn at_a_site_there_are_bots_and_ranked_battles() {
+    let house = House::open();
+    let user = house.visitor();
+    let mut bob = sit(&user, "Bob");
+    comes(&mut bob, "ranked, 0 in");
+    comes(bob.click("gangwars #1").press("j"), "l leave");
+    comes(bob.press("\x1b2↑↑→\n"), "casual bot");
+    comes(bob.press("t11-15\n"), "1. 11-15");
+    eventually(|| Some(user.ok("checkers show 1")).filter(|game| game["plies"] == 2).ok_or(()));
+    comes(bob.press("\x1b5→→\n"), "b call bots");
+    comes(bob.press("b"), "m again");
+}
