@@ -78,7 +78,8 @@ mod chess {
             self.house.act(id, Action::Play(action))
         }
 
-        /// Gives up the game and your bet, on either side's turn.
+        /// Gives up the game and your bet, on either side's turn. If the opponent lacks the
+        /// pieces to mate, the game is drawn.
         ///
         /// Emits `Ended` and `Paid`. Errors: `NotSeated`, `TimeIsUp`.
         #[ink(message)]

@@ -128,3 +128,56 @@ fn a_timeout_against_nothing_to_mate_with_is_a_draw() {
     );
     assert_eq!([w.worth(&alice), w.worth(&bob), w.held(m.contract)], [START, START, 0]);
 }
+
+#[test]
+fn resigning_against_a_side_that_cannot_mate_is_a_draw() {
+    // A game that leaves one side a bare king, and goes on.
+    let mut rng = fastrand::Rng::with_seed(5);
+    let (actions, bare) =
+        std::iter::repeat_with(|| bot::play_out(DuelKind::Chess.start(), [0, 0], &mut rng).0)
+            .find_map(|actions| {
+                let mut position = DuelKind::Chess.start();
+                (1..actions.len()).find_map(|plies| {
+                    position.play(actions[plies - 1].as_bytes()).unwrap();
+                    let bare = [Side::White, Side::Black]
+                        .iter()
+                        .position(|side| position.material(*side) == 0)?;
+                    Some((actions[..plies].join(" "), bare))
+                })
+            })
+            .unwrap();
+    for (resigner, winner) in [(1 - bare, None), (bare, Some(1 - bare as u8))] {
+        let (mut w, [_, alice, bob, _]) = World::new();
+        let m = Match::start(&mut w, DuelKind::Chess, [&alice, &bob], STAKES);
+        m.play(&mut w, &actions);
+        w.ok(&m.players[resigner], duel(m.contract).resign(m.id));
+        let end = m.end(&mut w).unwrap();
+        assert_eq!((end.reason, end.winner), (Ending::Resignation, winner));
+        assert_eq!([w.worth(&alice), w.worth(&bob)] == [START; 2], winner.is_none());
+        w.ok(&alice, game(m.contract).report(m.id));
+    }
+}
+
+#[test]
+fn an_export_is_dated_by_the_first_move_and_pdn_keeps_to_its_standard() {
+    let (mut w, [_, alice, bob, _]) = World::new();
+    // A minute before the end of 2030.
+    w.chain().set_time(1_924_991_940_000);
+    let m = Match::from_fen(&mut w, DuelKind::Checkers, [&alice, &bob], "B:W14,15,22,23,31:B10");
+    m.play(&mut w, "10x17x26");
+    w.chain().advance(90_000);
+    m.play(&mut w, "31x22");
+    let history = inkade::history::History::fetch(w.chain(), m.contract, m.id).unwrap();
+    let record = history.dated_record(w.chain(), m.kind).unwrap();
+    let tags =
+        Vec::from_iter(record.lines().filter_map(|line| line.strip_prefix('[')?.split(' ').next()));
+    assert_eq!(
+        tags,
+        ["Event", "Site", "Date", "White", "Black", "Result", "TimeControl", "FEN", "GameType"]
+    );
+    assert!(
+        record.contains("[Date \"2030.12.31\"]")
+            && record.ends_with("\n1. 10x17x26 31x22 {no moves} *\n"),
+        "{record}"
+    );
+}

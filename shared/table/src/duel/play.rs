@@ -110,8 +110,11 @@ impl<R: Rules> Bout<R> {
         Ok(())
     }
 
+    /// An opponent who could not win on time gets a draw here too (FIDE Article 5.1.2).
     pub(super) fn resign(&mut self, seat: u8, now: Timestamp) {
-        self.finish(Some(other(seat)), Ending::Resignation, now);
+        let creator = self.progress.creator_side;
+        let can_win = self.rules.wins_on_time(if seat == 0 { !creator } else { creator });
+        self.finish(can_win.then_some(other(seat)), Ending::Resignation, now);
     }
 
     /// Offers a draw. Two offers that meet are an agreement.
