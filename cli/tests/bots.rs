@@ -41,10 +41,7 @@ fn the_master_sees_a_sacrifice_and_a_shot() {
         "a1a6"
     );
     // One man is given for three, whichever way it is taken.
-    assert_eq!(
-        choose(Level::Master, DuelKind::Checkers, &["B:W18,19,27,29:B2,3,7,11"]),
-        "11-15"
-    );
+    assert_eq!(choose(Level::Master, DuelKind::Checkers, &["B:W18,19,27,29:B2,3,7,11"]), "11-15");
 }
 
 #[test]

@@ -9,7 +9,10 @@ use crate::{
     history::History,
 };
 use anyhow::{Context, Result};
-use inkade_core::{due::Spot, points::award};
+use inkade_core::{
+    due::{seat_of, Spot},
+    points::award,
+};
 use inkade_table::Table;
 use inkade_traits::GameId;
 
@@ -73,6 +76,14 @@ pub fn rematch(venue: &Venue, board: &dyn Board) -> Result<(usize, Booking)> {
         || table.seats.len() == 4 && order.kind() == Kind::Rhascau
     {
         booking.invited = others.map(|other| *table.wallet(other)).collect();
+    }
+    // A reserved table stays so, although those for whom it was reserved never came.
+    if !venue.is_embedded() && !table.invited.is_empty() {
+        let seated = table.seats.iter().map(|seat| seat.player.wallet);
+        let absent =
+            table.invited.iter().copied().filter(|wallet| seat_of(*wallet, table).is_none());
+        booking.invited =
+            seated.chain(absent).filter(|wallet| wallet != table.wallet(seat)).collect();
     }
     Ok((who, booking))
 }

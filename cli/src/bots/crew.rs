@@ -1,6 +1,6 @@
 //! Bots at their tables.
 
-use super::mind::{Memory, Mind};
+use super::mind::{Haste, Memory, Mind};
 use crate::{
     chain::{Chain, ChainError, Node, Signer},
     contracts::list_games,
@@ -37,6 +37,8 @@ pub struct Engagement {
     /// When to look again, unless it changes before.
     wake: Timestamp,
     memory: Memory,
+    /// Whether it had ended before it was found, and only waits for its report.
+    is_leftover: bool,
 }
 
 /// Bots that play side by side. Each round sends at most one call in each game, all at once.
@@ -73,10 +75,18 @@ impl Crew {
         Ok(())
     }
 
-    /// Takes a game on, if it is unfinished and a member has a seat in it.
+    /// Takes a game on, if a member has a seat in it and something is left to do.
     pub fn engage(&mut self, kind: Kind, spot: Spot, table: Table) {
-        if table.end().is_none() && !self.has(spot) && self.sits_at(&table) {
-            self.games.push(Engagement { kind, spot, table, wake: 0, memory: Memory::default() });
+        let is_leftover = self.does_chores && Due::once_ended(&table).errand().is_some();
+        if (table.end().is_none() || is_leftover) && !self.has(spot) && self.sits_at(&table) {
+            self.games.push(Engagement {
+                kind,
+                spot,
+                table,
+                wake: 0,
+                memory: Memory::default(),
+                is_leftover,
+            });
         }
     }
 
@@ -119,12 +129,19 @@ impl Crew {
                 Err(error) => self.games[*index].complain(error.to_string()),
             }
         }
-        Ok(over.into_iter().rev().map(|index| self.games.remove(index)).collect())
+        let over = over.into_iter().rev().map(|index| self.games.remove(index));
+        Ok(over.filter(|game| !game.is_leftover).collect())
     }
 
     /// What to do in one of `busy` games that are all to be answered now.
     fn turn(&mut self, node: &mut Node, index: usize, busy: usize) -> Result<Turn> {
+        let shortest = self.games.iter().filter_map(|game| game.memory.clock).min();
+        let haste = Haste { shortest, busy };
         let Engagement { kind, spot, table, memory, .. } = &mut self.games[index];
+        // What is refused once a game has ended would be refused for good.
+        if memory.has_failed {
+            return Ok(Turn::Over);
+        }
         let view: Box<dyn View> = kind.view(node, *spot)?;
         *table = view.table().clone();
         let now = node.now()?;
@@ -139,7 +156,7 @@ impl Crew {
                     return Ok(Turn::Send(signer, errand.call(*spot, player, &mut random)?));
                 }
                 Due::Wait { until, .. } => {
-                    if let Some(call) = mind.decide(node, *kind, *spot, player, memory, busy)? {
+                    if let Some(call) = mind.decide(node, *kind, *spot, player, memory, haste)? {
                         return Ok(Turn::Send(player.signer_at(node, table)?, call));
                     }
                     waiter = Some((player.clone(), until));
@@ -161,6 +178,7 @@ impl Crew {
 impl Engagement {
     /// Logs a failure, unless it is the same as the last.
     fn complain(&mut self, complaint: String) {
+        self.memory.has_failed = self.table.end().is_some();
         if self.memory.complaint != complaint {
             stderr::say(format_args!("Game {} of {}: {complaint}", self.spot.id, self.kind));
             self.memory.complaint = complaint;

@@ -39,10 +39,26 @@ pub struct Memory {
     has_lost_engine: bool,
     /// The latest failure.
     pub complaint: String,
+    /// Whether a call has failed since the game ended.
+    pub has_failed: bool,
+    /// Its own milliseconds in a running duel.
+    pub clock: Option<u64>,
 }
 
+/// The other games, whose clocks run while it thinks about one.
+#[derive(Clone, Copy)]
+pub struct Haste {
+    /// The least time that it has in any, in milliseconds.
+    pub shortest: Option<u64>,
+    /// How many wait for it now.
+    pub busy: usize,
+}
+
+/// With less time for a game, the engine is not asked.
+const LEAST_FOR_ENGINE: Duration = Duration::from_secs(5);
+
 impl Mind {
-    /// The player's move, if it is to make one. Its time is shared among `busy` games.
+    /// The player's move, if it is to make one.
     pub fn decide(
         &mut self,
         chain: &mut dyn Chain,
@@ -50,11 +66,11 @@ impl Mind {
         spot: Spot,
         player: &Player,
         memory: &mut Memory,
-        busy: usize,
+        haste: Haste,
     ) -> Result<Option<AnyCall>> {
         let Spot { contract, id } = spot;
         Ok(match (kind, kind.duel()) {
-            (_, Some(kind)) => self.duel(chain, kind, spot, player, memory, busy)?,
+            (_, Some(kind)) => self.duel(chain, kind, spot, player, memory, haste)?,
             (Kind::Rhascau, _) => {
                 let view = chain.ask(rhascau(contract).game(id))?;
                 let seat =
@@ -87,18 +103,17 @@ impl Mind {
         spot: Spot,
         player: &Player,
         memory: &mut Memory,
-        busy: usize,
+        haste: Haste,
     ) -> Result<Option<AnyCall>> {
         let view = chain.ask(duel(spot.contract).game(spot.id))?;
         if memory.positions.last() != Some(&view.fen.0) {
             memory.positions.push(view.fen.0.clone());
         }
+        let own = player.seat(&view.table).filter(|_| view.table.status == Status::Playing);
+        memory.clock = own.map(|own| view.progress.time_left[usize::from(own)]);
         let seat = view.progress.seat(view.turn);
         let left = view.table.deadline.saturating_sub(chain.now()?);
-        if view.table.status != Status::Playing
-            || player.seat(&view.table) != Some(seat)
-            || left == 0
-        {
+        if own != Some(seat) || left == 0 {
             return Ok(None);
         }
         let position = kind.position(&view.fen.0).map_err(|error| error.refusal())?;
@@ -106,9 +121,11 @@ impl Mind {
         if draw != Draw::Offer && accepts_draw(&*position) {
             return Ok(Some(draw.call(spot)));
         }
-        let engine =
-            self.engine.as_mut().filter(|_| kind == DuelKind::Chess && !memory.has_lost_engine);
-        let share = Duration::from_millis(left) / busy as u32;
+        let share =
+            Duration::from_millis(left.min(haste.shortest.unwrap_or(left))) / haste.busy as u32;
+        let is_asked =
+            kind == DuelKind::Chess && !memory.has_lost_engine && share >= LEAST_FOR_ENGINE;
+        let engine = self.engine.as_mut().filter(|_| is_asked);
         let answer = engine.map(|engine| engine.choose(&*position, share)).transpose();
         let answer = answer.unwrap_or_else(|error| {
             stderr::say(format_args!(

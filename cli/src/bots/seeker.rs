@@ -2,8 +2,8 @@
 
 use super::{Crew, Engagement};
 use crate::{
-    chain::{Chain, ChainError, Client},
-    contracts::{gangwars, list_games, solitaire},
+    chain::{Chain, ChainError, Client, Node},
+    contracts::{duel, gangwars, list_games, manager, solitaire},
     duty::{Duty, State},
     games::{
         gangwars::bot::MEDIC_BELOW,
@@ -24,8 +24,11 @@ use inkade_core::{
     once::{deed, Wish},
 };
 use inkade_rules::klondike::Difficulty;
-use inkade_table::{duel::Clock, Summary, Table};
-use inkade_traits::{AccountId, Balance, GameId};
+use inkade_table::{
+    duel::{Clock, Duel},
+    Summary,
+};
+use inkade_traits::{AccountId, Balance, GameId, Timestamp, DAY};
 use std::time::{Duration, Instant};
 
 /// How many open tables it looks at.
@@ -39,6 +42,10 @@ pub struct Limits {
     pub stake: Balance,
     /// The most on all games from now on.
     pub total: Balance,
+    /// The longest base time of a duel that it joins, in seconds. The increment may be a 60th of it.
+    pub clock: u32,
+    /// The least increment of a duel that it joins for a stake, in seconds.
+    pub increment: u32,
     /// How many games at once.
     pub tables: usize,
     /// After how many more games it stops.
@@ -57,6 +64,8 @@ pub struct Seeker<'a> {
     scout: Scout,
     /// When to look at the lobby, if it has changed.
     next_look: Option<Instant>,
+    /// The table at which a seat was last refused, which is passed over once.
+    shunned: Option<GameId>,
 }
 
 impl<'a> Seeker<'a> {
@@ -68,24 +77,55 @@ impl<'a> Seeker<'a> {
         crew: Crew,
         tell: &'a mut dyn FnMut(&Engagement),
     ) -> Self {
-        Self { kind, contract, limits, crew, tell, scout: Scout::default(), next_look: None }
+        Self {
+            kind,
+            contract,
+            limits,
+            crew,
+            tell,
+            scout: Scout::default(),
+            next_look: None,
+            shunned: None,
+        }
     }
 
     fn player(&self) -> Player {
         self.crew.members[0].player.clone()
     }
 
-    fn may_stake(&self, stake: Balance) -> bool {
-        stake <= self.limits.stake.min(self.limits.total)
+    /// The most that it may stake now. A game that it could not pay to finish would be lost on time.
+    fn room(&self, node: &mut Node) -> Result<Balance> {
+        let player = self.player();
+        let fees = node.token().one() * (self.crew.games.len() as Balance + 1);
+        // That is a lobby's time, and more than any game with such a clock takes.
+        let horizon = node.now()? + 2 * DAY + 12_000 * Timestamp::from(self.limits.clock);
+        let channel = node.view(manager(player.manager).channel(player.wallet))?;
+        let can_finish =
+            player.key.is_some() || channel.is_some_and(|channel| channel.expires_at > horizon);
+        let spare = if can_finish { player.funds(node)?.saturating_sub(fees) } else { 0 };
+        Ok(spare.min(self.limits.stake).min(self.limits.total))
     }
 
-    fn fits(&self, table: &Table, session: &Session) -> bool {
+    fn fits(
+        &self,
+        Summary { id, table }: &Summary,
+        room: Balance,
+        session: &mut Session,
+    ) -> Result<bool> {
         let player = self.player();
         let needs_ticket = self.kind == Kind::Gangwars && table.ranked;
-        self.may_stake(table.min_stake)
+        let is_for_it = table.min_stake <= room
             && player.seat(table).is_none()
             && (table.invited.is_empty() || table.invited.contains(&player.wallet))
-            && (!needs_ticket || session.site.is_some())
+            && (!needs_ticket || session.site.is_some());
+        if !is_for_it || self.kind.duel().is_none() {
+            return Ok(is_for_it);
+        }
+        let clock = session.node.ask(duel(self.contract).game(*id))?.progress.clock;
+        let is_too_fast = table.min_stake > 0 && clock.increment_seconds < self.limits.increment;
+        Ok(!is_too_fast
+            && clock.base_seconds.max(clock.increment_seconds.saturating_mul(60))
+                <= self.limits.clock)
     }
 
     /// Takes a seat or opens a table, and tells the game.
@@ -94,9 +134,10 @@ impl<'a> Seeker<'a> {
         let contract = self.contract;
         let player = self.player();
         let chain = player.commit(contract, random()?)?;
+        let room = self.room(&mut session.node)?;
         if kind == Kind::Solitaire {
             let dealing = session.node.view(solitaire(contract).dealing())?;
-            let casual = dealing.dealers == 0 || !self.may_stake(dealing.price);
+            let casual = dealing.dealers == 0 || dealing.price > room;
             let call = Order::Solitaire { difficulty: Difficulty::Normal, casual }.call(
                 contract,
                 0,
@@ -105,10 +146,13 @@ impl<'a> Seeker<'a> {
             );
             return self.sit(session, None, if casual { 0 } else { dealing.price }, call).map(Some);
         }
-        let open = list_games(&mut session.node, contract, None, DEPTH)?;
-        if let Some(Summary { id, table }) =
-            open.into_iter().rfind(|game| self.fits(&game.table, session))
-        {
+        let shunned = self.shunned.take();
+        for game in list_games(&mut session.node, contract, None, DEPTH)?.into_iter().rev() {
+            if Some(game.id) == shunned || !self.fits(&game, room, session)? {
+                continue;
+            }
+            let Summary { id, table } = game;
+            self.shunned = Some(id);
             let spot = Spot { contract, id };
             let call = if kind == Kind::Gangwars && table.ranked {
                 let ticket =
@@ -127,8 +171,7 @@ impl<'a> Seeker<'a> {
             };
             return self.sit(session, Some(id), table.min_stake, call).map(Some);
         }
-        let Some((stake, clock)) = self.limits.opens.filter(|(stake, _)| self.may_stake(*stake))
-        else {
+        let Some((stake, clock)) = self.limits.opens.filter(|(stake, _)| *stake <= room) else {
             return Ok(None);
         };
         let order = kind.duel().map_or(Order::Rhascau { casual: false }, |kind| {
@@ -151,19 +194,20 @@ impl<'a> Seeker<'a> {
         let deed = |_: &[u8]| Some(deed(&call.request));
         let shown = session.node.token().show(stake);
         let wish = Wish::seat(self.kind, self.contract, id, &shown, &deed);
-        // A stake of unknown fate counts as placed.
-        self.limits.total -= stake;
+        let mut is_prepared = false;
         let done = session.once(Some(self.kind), wish, &mut |node| {
-            Ok((player.signer_to_sit(node, stake)?, call.clone()))
+            let signer = player.signer_to_sit(node, stake)?;
+            is_prepared = true;
+            Ok((signer, call.clone()))
         });
-        let done = done.inspect_err(|error| {
-            if matches!(
-                error.downcast_ref(),
-                Some(ChainError::Refused { .. } | ChainError::CannotAfford(_))
-            ) {
-                self.limits.total += stake;
-            }
-        })?;
+        let refusal = done.as_ref().err().and_then(anyhow::Error::downcast_ref);
+        // A stake of unknown fate counts as placed.
+        if is_prepared
+            && !matches!(refusal, Some(ChainError::Refused { .. } | ChainError::CannotAfford(_)))
+        {
+            self.limits.total -= stake;
+        }
+        let done = done?;
         session.finish()?;
         let id = done.game.context("no seat was taken")?;
         stderr::say(format_args!("Took a seat in game {id} of {}, for {shown}.", self.kind));
@@ -193,6 +237,7 @@ impl Duty for Seeker<'_> {
             match self.find_game(session) {
                 Ok(None) => {}
                 Ok(Some(id)) => {
+                    self.next_look = Some(Instant::now());
                     let spot = Spot { contract: self.contract, id };
                     self.crew.engage(
                         self.kind,

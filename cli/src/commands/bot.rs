@@ -31,6 +31,12 @@ pub struct Args {
     /// The most that it stakes in all, until it is started again [default: ten times --max-stake]
     #[arg(long, value_name = "AMOUNT")]
     total_stake: Option<String>,
+    /// The longest clock at a table that it joins.
+    #[arg(long, value_name = "TIME", default_value = "1h", value_parser = parse_seconds)]
+    max_clock: u32,
+    /// The least increment at a table that it joins for a stake. A move takes a block or two.
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_seconds)]
+    min_increment: u32,
     /// When no table fits, open one, for this stake or none.
     #[arg(long, value_name = "AMOUNT", num_args = 0..=1, default_missing_value = "0")]
     open: Option<String>,
@@ -87,6 +93,8 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     let limits = Limits {
         stake,
         total: amount(args.total_stake)?.unwrap_or(stake.saturating_mul(10)),
+        clock: args.max_clock.max(args.clock),
+        increment: args.min_increment,
         tables: args.tables.get(),
         games: args.games.unwrap_or(usize::MAX),
         opens: opens.map(|stake| (stake, clock)),

@@ -8,7 +8,7 @@ use crate::{
     games::{gangwars::open_ranked, order::Order, Kind},
     session::Session,
 };
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use inkade_core::once::ANY_COMMITMENT;
 use inkade_table::Game;
 use inkade_traits::AccountId;
@@ -55,14 +55,20 @@ impl Host {
         if config.settings.paused {
             return Ok(State::Warning("Gangwars is paused".into()));
         }
+        let balance = node.balance(owner.0)?;
         if open_ranked(node, contract)?.is_none() {
+            // What is bound to fail must not use up the day's battles.
+            ensure!(
+                balance >= node.token().one() / 10,
+                "the owner has no money for a battle; send some to {owner}"
+            );
             if !self.ledger.book("daily-battles", 1, self.limits.battles.into(), node.now()?)? {
                 return Ok(State::Warning("today's --daily-battles are used up".into()));
             }
             let order = Order::Gangwars { team_size: self.team_size, casual: false };
             node.send_any(key, &order.call(contract, 0, &[], ANY_COMMITMENT))?;
         }
-        Ok(match node.balance(owner.0)? < node.token().one() {
+        Ok(match balance < node.token().one() {
             true => {
                 State::Warning(format!("the owner has less than a token; send money to {owner}"))
             }

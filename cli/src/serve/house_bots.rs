@@ -3,8 +3,8 @@
 use super::{keys::Keys, treasury::low_water};
 use crate::{
     bots::{Crew, Member, Mind},
-    chain::{Chain, Node},
-    contracts::list_games,
+    chain::{Chain, Client, Node},
+    contracts::{duel, list_games},
     duty::{Duty, State},
     games::{order, Kind},
     player::Player,
@@ -15,7 +15,10 @@ use crate::{
 };
 use anyhow::Result;
 use inkade_core::{due::Spot, once::ANY_COMMITMENT};
-use inkade_table::Table;
+use inkade_table::{
+    duel::{Clock, Duel},
+    Table,
+};
 use inkade_traits::AccountId;
 use std::{
     sync::mpsc::Receiver,
@@ -29,6 +32,11 @@ const MAX_GAMES_OF_ONE: usize = 5;
 const MAX_GAMES: usize = 200;
 /// How long a table waits after no bot could take a seat at it.
 const RETRY_AFTER: Duration = Duration::from_secs(3);
+
+/// Whether a duel could hold one of the bots' places for more than days.
+fn is_too_long(clock: Clock) -> bool {
+    clock.base_seconds > 86_400 || clock.increment_seconds > 3_600
+}
 
 /// A table that may want a bot.
 struct Offer {
@@ -87,12 +95,18 @@ impl HouseBots {
         .collect()
     }
 
+    /// A lobby that its guests have left keeps nobody out.
+    fn is_full(&self) -> bool {
+        self.crew.games.iter().filter(|game| !self.guests(&game.table).is_empty()).count()
+            >= MAX_GAMES
+    }
+
     fn has_room_for(&self, spot: Spot, table: &Table) -> bool {
         let games_of = |guest: &AccountId| {
             self.crew.games.iter().filter(|game| self.guests(&game.table).contains(guest)).count()
         };
         self.crew.has(spot)
-            || self.crew.games.len() < MAX_GAMES
+            || !self.is_full()
                 && self.guests(table).iter().all(|guest| games_of(guest) < MAX_GAMES_OF_ONE)
     }
 
@@ -106,6 +120,11 @@ impl HouseBots {
                 self.crew.engage(kind, spot, table.clone());
                 let wanted = self.wanted(&table, is_asked);
                 if wanted.is_empty() || !table.is_open(node.now()?) {
+                    continue;
+                }
+                if kind.duel().is_some()
+                    && is_too_long(node.ask(duel(spot.contract).game(spot.id))?.progress.clock)
+                {
                     continue;
                 }
                 offer.wake = Instant::now() + RETRY_AFTER;
@@ -174,6 +193,9 @@ impl Duty for HouseBots {
         }
         self.take_seats(node)?;
         self.crew.play(node, &touched)?;
-        Ok(Some(State::On))
+        Ok(Some(match self.is_full() {
+            true => State::Warning(format!("they have {MAX_GAMES} games, and take no more")),
+            false => State::On,
+        }))
     }
 }

@@ -1,8 +1,9 @@
-//! Sends what is due that anyone may send. It never claims a player's timeout.
+//! Sends what is due that anyone may send. It never claims a timeout for a player.
 
+use super::keys::Keys;
 use crate::{
-    chain::{Chain, ChainError, Client, Node, Signer},
-    contracts::game,
+    chain::{Chain, ChainError, Client, Node},
+    contracts::{game, solitaire},
     duty::{Duty, State},
     games::Kind,
     player::Player,
@@ -12,7 +13,7 @@ use crate::{
     stderr,
 };
 use anyhow::Result;
-use inkade_core::due::{Chore, Due, Role, Spot};
+use inkade_core::due::{Awaited, Chore, Due, Exit, Role, Spot};
 use inkade_table::Game;
 use inkade_traits::{AccountId, Timestamp};
 
@@ -25,14 +26,17 @@ const RETRY_AFTER: Timestamp = 60_000;
 
 pub struct Keeper {
     player: Player,
+    /// The house's dealer, which is paid for an abandoned game only once that is ended.
+    dealer: AccountId,
     scout: Scout,
     /// The games that may yet need it, each with the time at which to look again.
     games: Vec<(Kind, Spot, Timestamp)>,
 }
 
 impl Keeper {
-    pub fn new(key: &Signer, hub: AccountId) -> Self {
-        Self { player: Player::of_wallet(key, hub), scout: Scout::default(), games: Vec::new() }
+    pub fn new(keys: &Keys, hub: AccountId) -> Self {
+        let player = Player::of_wallet(&keys.keeper, hub);
+        Self { player, dealer: keys.house.account(), scout: Scout::default(), games: Vec::new() }
     }
 
     /// Sends what is due in a game, and tells when to look again, if ever.
@@ -45,6 +49,16 @@ impl Keeper {
                 Some(time) if errand.chore == Chore::Report && now < time => Some(time),
                 _ => self.player.run(node, spot, table, errand, &mut random).map(|_| Some(0))?,
             },
+            Due::Wait { on: Awaited::Seats(_), until }
+                if kind == Kind::Solitaire && until <= now =>
+            {
+                let dealer = node.ask(solitaire(spot.contract).game(spot.id))?.dealer;
+                if dealer.is_some_and(|dealer| dealer.account == self.dealer) {
+                    self.player.catch_up(node, until)?;
+                    node.send_any(&self.player.prover()?, &kind.exit(spot, Exit::ClaimTimeout))?;
+                }
+                None
+            }
             Due::Wait { until, .. } => Some(until).filter(|until| *until > now),
             Due::Nothing => None,
         })

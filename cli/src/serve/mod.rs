@@ -86,7 +86,7 @@ impl House {
                         purse.clone(),
                         Box::new(dealer::log),
                     )),
-                    Box::new(keeper::Keeper::new(&keys.keeper, hub)),
+                    Box::new(keeper::Keeper::new(keys, hub)),
                     Box::new(host::Host::new(keys, owner, team_size, limits, ledger.clone())),
                     Box::new(house_bots::HouseBots::new(keys, hub, asked)?),
                     Box::new(treasury::Treasury::new(keys, limits, ledger, purse, token)),

@@ -56,6 +56,11 @@ fn friends_meet_at_a_reserved_table_and_play_again() {
 
     rpc(&user.url, "dev_advanceTime", json!([3_600_000])).unwrap();
     comes(bob.press("\x1b"), "time is up");
+    comes(bob.press(&format!("2f{}\n\n", address("Dave"))), "l leave");
+    comes(bob.press("l"), "m rematch");
+    comes(bob.press("m"), "checkers #2");
+    assert_eq!(user.ok("checkers show 2")["invited"], json!([address("Dave")]));
+    bob.press("\x1b");
     comes(bob.press("c"), "You have no channel");
     comes(bob.press("\n20\ny"), "Channel    18 UNIT");
     comes(bob.press("\n5\ny"), "Channel    23 UNIT");

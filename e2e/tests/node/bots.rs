@@ -108,3 +108,37 @@ fn the_checkers_bot_of_the_docs_finishes_a_game() {
     assert_eq!(json!([end["status"], end["legal"]]), json!(["ended", []]));
     assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), end["ending"]);
 }
+
+#[test]
+fn a_bot_passes_over_a_game_that_it_might_not_finish() {
+    let user = User::with_suite();
+    let poor = user.ok("key new poor.key")["address"].take();
+    user.ok(&format!("send {} 5 -s //Alice", poor.as_str().unwrap()));
+    user.ok("channel open 50 --expires-in 1d -s //Bob");
+    for terms in
+        ["--clock 30d", "--stake 1 --increment 0s", "--stake 4.5", "--stake 1", "--stake 1", ""]
+    {
+        user.ok(&format!("chess create {terms} -s //Dave"));
+    }
+    let _poor = user.start("poor", "bot chess --max-stake 5 --key-file poor.key");
+    user.await_text("poor.err", "Took a seat in game 4 ");
+    // This one's burner would expire with the stake on the table.
+    let _brief =
+        user.start("brief", &format!("bot chess --max-stake 5 --wallet {}", address("Bob")));
+    user.await_text("brief.err", "Took a seat in game 6 ");
+}
+
+#[test]
+fn a_bot_gives_up_a_report_that_is_refused() {
+    let user = User::with_suite();
+    user.ok("chess create -s //Dave");
+    user.ok("chess join 1 -s //Bob");
+    for (ply, action) in "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4".split(' ').enumerate() {
+        user.ok(&format!("chess move 1 {action} -s //{}", ["Dave", "Bob"][ply % 2]));
+    }
+    user.ok("admin set-listing chess revoked -s //Alice");
+    let bot = user.start("bot", "bot chess --games 1 -s //Bob");
+    user.await_text("bot.err", "bot: on");
+    user.says("chess resign 1 -s //Dave", "not reported yet");
+    bot.finish();
+}

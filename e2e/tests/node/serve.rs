@@ -320,7 +320,7 @@ fn a_bad_request_is_refused_with_its_cause() {
         .map(post)
         .any(|(status, body)| status == 429 && body.contains("too many requests")));
 
-    // The bots pass over a table that gives points or has a stake, and take the casual one after it.
+    // The bots pass over a table that gives points, has a stake or could take months, and take the casual one after it.
     let bot = house.json("/site.json")["bots"][0]["wallet"].take();
     for stake in [0, 1] {
         user.ok(&format!(
@@ -328,8 +328,9 @@ fn a_bad_request_is_refused_with_its_cause() {
             bot.as_str().unwrap()
         ));
     }
+    user.says("chess create --bot beginner --clock 30d --timeout 5s -s //Bob", "have not come");
     assert_eq!(user.ok("chess create --bot beginner -s //Bob")["status"], "playing");
-    assert_eq!(user.ok("chess list")["games"].as_array().unwrap().len(), 2);
+    assert_eq!(user.ok("chess list")["games"].as_array().unwrap().len(), 3);
 }
 
 #[test]
@@ -339,7 +340,9 @@ fn the_keeper_closes_lobbies_and_leaves_timeouts_to_the_players() {
     user.ok("chess create --stake 1 -s //Bob");
     user.ok("chess join 1 --stake 1 -s //Dave");
     user.ok("chess create --stake 1 -s //Bob");
-    rpc(&house.node.url(), "dev_advanceTime", json!([2 * 86_400_000])).unwrap();
+    user.ok("solitaire create -s //Bob");
+    rpc(&house.node.url(), "dev_advanceTime", json!([31 * 86_400_000u64])).unwrap();
+    await_game(&user, "solitaire 1", "ending", "timeout".into());
     await_game(&user, "chess 2", "ending", "cancelled".into());
     await_game(&user, "gangwars 1", "ending", "cancelled".into());
     assert_eq!(user.ok("chess show 1")["status"], "playing");

@@ -122,7 +122,12 @@ impl Board for DuelBoard {
                 .site()
                 .is_some_and(|site| site.about.bots.iter().any(|bot| bot.wallet.0 == wallet))
         };
-        let casual = table.seats.iter().any(|seat| is_bot(seat.player.wallet));
+        let casual = table
+            .seats
+            .iter()
+            .map(|seat| seat.player.wallet)
+            .chain(table.invited.clone())
+            .any(is_bot);
         Order::Duel {
             kind: self.kind,
             side: !side_of(&self.view, seat),
