@@ -10,7 +10,7 @@ use std::{
 };
 
 /// How often to look for a new block.
-pub const PACE: Duration = Duration::from_millis(50);
+pub const PACE: Duration = Duration::from_millis(100);
 /// The pauses after failures grow from the first to the second.
 const BACK_OFF: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
 

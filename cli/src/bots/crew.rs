@@ -50,7 +50,7 @@ pub struct Crew {
 }
 
 enum Turn {
-    Send(Signer, AnyCall),
+    Send(Box<Signer>, AnyCall),
     Wait(Timestamp),
     Over,
 }
@@ -122,7 +122,7 @@ impl Crew {
             }
         }
         let requests =
-            Vec::from_iter(calls.iter().map(|(_, signer, call)| (signer, &call.request)));
+            Vec::from_iter(calls.iter().map(|(_, signer, call)| (&**signer, &call.request)));
         for ((index, _, call), outcome) in calls.iter().zip(node.submit_each(&requests)?) {
             match outcome.and_then(|outcome| call.check(outcome)) {
                 Ok(_) => self.games[*index].wake = 0,
@@ -153,11 +153,11 @@ impl Crew {
             match player.due(&*view, now) {
                 Due::Send(errand) if errand.needs_seat || self.does_chores => {
                     let signer = player.signer_for(node, table, &errand)?;
-                    return Ok(Turn::Send(signer, errand.call(*spot, player, &mut random)?));
+                    return Ok(Turn::Send(signer.into(), errand.call(*spot, player, &mut random)?));
                 }
                 Due::Wait { until, .. } => {
                     if let Some(call) = mind.decide(node, *kind, *spot, player, memory, haste)? {
-                        return Ok(Turn::Send(player.signer_at(node, table)?, call));
+                        return Ok(Turn::Send(player.signer_at(node, table)?.into(), call));
                     }
                     waiter = Some((player.clone(), until));
                 }
@@ -167,7 +167,10 @@ impl Crew {
         Ok(match waiter {
             Some((player, until)) if now >= until => {
                 player.catch_up(node, until)?;
-                Turn::Send(player.signer_at(node, table)?, kind.exit(*spot, Exit::ClaimTimeout))
+                Turn::Send(
+                    player.signer_at(node, table)?.into(),
+                    kind.exit(*spot, Exit::ClaimTimeout),
+                )
             }
             Some((_, until)) => Turn::Wait(until),
             None => Turn::Over,

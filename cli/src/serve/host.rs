@@ -12,9 +12,6 @@ use anyhow::{ensure, Result};
 use inkade_core::once::ANY_COMMITMENT;
 use inkade_table::Game;
 use inkade_traits::AccountId;
-use std::time::Duration;
-
-const PACE: Duration = Duration::from_secs(1);
 
 pub struct Host {
     attestor: AccountId,
@@ -83,8 +80,6 @@ impl Duty for Host {
     }
 
     fn round(&mut self, session: &mut Session) -> Result<Option<State>> {
-        let state = self.keep_open(session)?;
-        std::thread::sleep(PACE);
-        Ok(Some(state))
+        self.keep_open(session).map(Some)
     }
 }

@@ -13,7 +13,7 @@ mod treasury;
 
 use crate::{
     chain::{Address, Chain, Signer},
-    duty::{keep_up, Desk, Duty, State, PACE},
+    duty::{keep_up, Desk, Duty, State},
     games::gangwars::roster::Roster,
     session::Session,
 };
@@ -27,6 +27,7 @@ use ledger::Ledger;
 use std::{
     net::{SocketAddr, TcpListener},
     sync::{mpsc, Arc, Mutex},
+    time::Duration,
 };
 
 /// How to run the house.
@@ -53,6 +54,10 @@ pub struct Limits {
     pub warn_below: Balance,
 }
 
+/// Each duty, and how many milliseconds it rests between its looks at the chain.
+const DUTIES: [(&str, u64); 5] =
+    [("dealer", 100), ("keeper", 500), ("host", 1_000), ("bots", 100), ("treasury", 2_000)];
+
 const NO_KEY: &str = "give the house a key with --key-file; `inkade key new` makes one";
 
 /// A house whose duties are at work, and which is yet to answer requests.
@@ -69,7 +74,7 @@ impl House {
             .with_context(|| format!("cannot listen on {host}, port {port}"))?;
         let hub = session.manager()?;
         let keys = session.key().ok().map(Keys::new).transpose()?;
-        let desks = ["dealer", "keeper", "host", "bots", "treasury"].map(Desk::new);
+        let desks = DUTIES.map(|(name, _)| Desk::new(name));
         let (asker, asked) = mpsc::sync_channel(house_bots::MAX_REQUESTS);
         match &keys {
             None => desks.iter().for_each(|desk| desk.set(State::Off(NO_KEY.into()))),
@@ -91,9 +96,12 @@ impl House {
                     Box::new(house_bots::HouseBots::new(keys, hub, asked)?),
                     Box::new(treasury::Treasury::new(keys, limits, ledger, purse, token)),
                 ];
-                for (mut duty, desk) in duties.into_iter().zip(desks.clone()) {
+                for ((mut duty, desk), (_, rest)) in
+                    duties.into_iter().zip(desks.clone()).zip(DUTIES)
+                {
+                    let pace = Duration::from_millis(rest);
                     let mut session = session.twin()?;
-                    std::thread::spawn(move || keep_up(&mut *duty, &mut session, &desk, PACE));
+                    std::thread::spawn(move || keep_up(&mut *duty, &mut session, &desk, pace));
                 }
             }
         }

@@ -8,12 +8,7 @@ use crate::{
 };
 use anyhow::Result;
 use inkade_traits::{AccountId, Balance};
-use std::{
-    sync::{Arc, Mutex},
-    time::Duration,
-};
-
-const PACE: Duration = Duration::from_secs(2);
+use std::sync::{Arc, Mutex};
 
 /// Whoever signs with the house's key holds this, so that no two take one nonce.
 pub type Purse = Arc<Mutex<()>>;
@@ -77,7 +72,6 @@ impl Duty for Treasury {
                 Address(house)
             ));
         }
-        std::thread::sleep(PACE);
         Ok(Some(state))
     }
 }

@@ -209,7 +209,8 @@ impl Session {
     pub fn transfer(&mut self, to: AccountId, amount: Balance) -> Result<Done> {
         let what = format!("{} to {}", self.node.token().show(amount), Address(to));
         let deed = |_: &[u8]| Some((b"transfer", amount).encode());
-        let work = Work::Transfer { key: self.key()?, to, amount };
+        let key = self.key()?;
+        let work = Work::Transfer { key: &key, to, amount };
         self.bring_about(None, Wish::new(Subject::new(to, Verb::Fund), what, &deed), work)
     }
 

@@ -18,6 +18,9 @@ use std::{
 /// What a run writes into its file once it has told the outcome.
 const TOLD: &[u8] = b"told";
 
+/// A note, and its file.
+type Filed = (PathBuf, Note);
+
 /// The notes of one wallet on one chain.
 pub struct Notes {
     home: PathBuf,
@@ -66,7 +69,7 @@ impl Notes {
     }
 
     /// The notes that some run is still owed, and a sentence for each file that was damaged.
-    pub fn load(&self, lock: &Lock) -> Result<(Vec<(PathBuf, Note)>, Vec<String>)> {
+    pub fn load(&self, lock: &Lock) -> Result<(Vec<Filed>, Vec<String>)> {
         let mut notes = Vec::new();
         let mut damaged = Vec::new();
         for path in files::list(&self.pending(), &self.prefix)? {
@@ -92,7 +95,7 @@ impl Notes {
     }
 
     /// The note of a request whose outcome has been told, and its place if it is taken up again.
-    pub fn kept(&self, request_id: &str) -> Result<Option<(PathBuf, Note)>> {
+    pub fn kept(&self, request_id: &str) -> Result<Option<Filed>> {
         let note = files::read::<Note>(&self.kept_path(request_id))?;
         Ok(note.map(|note| (self.path(&note.transaction), note)))
     }

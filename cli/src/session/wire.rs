@@ -29,7 +29,7 @@ pub type Prepare<'a> = &'a mut dyn FnMut(&mut Node) -> Result<(Signer, AnyCall)>
 /// How a wish becomes a transaction.
 pub enum Work<'a> {
     Call(Prepare<'a>),
-    Transfer { key: Signer, to: AccountId, amount: Balance },
+    Transfer { key: &'a Signer, to: AccountId, amount: Balance },
 }
 
 pub struct NodeWire<'a, 'b> {

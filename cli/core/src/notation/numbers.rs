@@ -54,7 +54,7 @@ impl Count {
 
     /// The number of the pair that is due after one more move.
     pub fn following(&self) -> Option<u64> {
-        self.place.map(|place| (place + 1) / 2)
+        self.place.map(|place| place.div_ceil(2))
     }
 
     /// Whether a bare number is too long and too far off to be a move number.

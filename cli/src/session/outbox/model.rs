@@ -410,6 +410,5 @@ fn whatever_lands_was_asked_for_at_most_once_and_not_since_replaced() {
         *seen.entry("a landing").or_default() +=
             world.signed.iter().filter(|signed| signed.block.is_some()).count();
     }
-    println!("{seen:?}");
     assert!(seen.len() == 5 && seen.values().all(|count| *count >= 10), "{seen:?}");
 }
