@@ -80,7 +80,7 @@ impl History {
         self.score(kind, chain.time_of(block)?).write()
     }
 
-    fn score(&self, kind: DuelKind, began: Option<Timestamp>) -> Score {
+    fn score(&self, kind: DuelKind, began: Option<Timestamp>) -> Score<'_> {
         Score { kind, id: self.id, start: &self.start, began, moves: &self.moves, game: &self.game }
     }
 }

@@ -103,7 +103,7 @@ impl Author {
         self.seal_what_is_ready(desk)
     }
 
-    fn desk(&self) -> MutexGuard<Desk> {
+    fn desk(&self) -> MutexGuard<'_, Desk> {
         self.desk.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

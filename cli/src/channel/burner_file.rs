@@ -80,7 +80,7 @@ impl BurnerFile {
         self.path.parent().unwrap_or(Path::new("."))
     }
 
-    fn stem(&self) -> Cow<str> {
+    fn stem(&self) -> Cow<'_, str> {
         self.path.file_stem().unwrap_or_default().to_string_lossy()
     }
 

@@ -1,10 +1,7 @@
-//! What `state_call` can call.
+//! The runtime's pallets, and what `state_call` can call.
 
-use crate::{
-    config::{Contracts, RuntimeEvent, TransactionPayment, MAX_BLOCK},
-    Block, Executive, Extrinsic, Header, Runtime, System, Version,
-};
-use frame_support::weights::Weight;
+use crate::{config::MAX_BLOCK, Block, Executive, Extrinsic, Header, Version};
+use frame_support::{construct_runtime, weights::Weight};
 use pallet_contracts::{
     Code, CodeUploadResult, CollectEvents, ContractExecResult, ContractInstantiateResult,
     DebugInfo, Determinism, GetStorageResult,
@@ -17,6 +14,17 @@ use sp_version::{ApisVec, RuntimeVersion};
 pub const VERSIONS: ApisVec = RUNTIME_API_VERSIONS;
 
 type Event = frame_system::EventRecord<RuntimeEvent, H256>;
+
+// The metadata lists the APIs only if this is in their module.
+construct_runtime!(
+    pub enum Runtime {
+        System: frame_system,
+        Timestamp: pallet_timestamp,
+        Balances: pallet_balances,
+        TransactionPayment: pallet_transaction_payment,
+        Contracts: pallet_contracts,
+    }
+);
 
 /// A dry run gets a block's weight at most, so that an endless loop ends.
 fn bounded(limit: Option<Weight>) -> Weight {

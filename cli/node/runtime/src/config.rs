@@ -1,8 +1,9 @@
 //! The pallets and their settings.
 
+use crate::apis::*;
 use crate::Block;
 use frame_support::{
-    construct_runtime, derive_impl, parameter_types,
+    derive_impl, parameter_types,
     traits::{ConstBool, ConstU128, ConstU16, ConstU32, ConstU64, ConstU8, Everything, Randomness},
     weights::{
         constants::{RocksDbWeight, WEIGHT_REF_TIME_PER_SECOND},
@@ -17,16 +18,6 @@ use sp_version::RuntimeVersion;
 
 /// Two seconds of execution, as on the stock node.
 pub const MAX_BLOCK: Weight = Weight::from_parts(2 * WEIGHT_REF_TIME_PER_SECOND, u64::MAX);
-
-construct_runtime!(
-    pub enum Runtime {
-        System: frame_system,
-        Timestamp: pallet_timestamp,
-        Balances: pallet_balances,
-        TransactionPayment: pallet_transaction_payment,
-        Contracts: pallet_contracts,
-    }
-);
 
 parameter_types! {
     /// The code cannot change, so an upgrade is a new number in the state.

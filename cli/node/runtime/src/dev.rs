@@ -1,7 +1,8 @@
 //! The first state, and changes that no transaction could make.
 
 use crate::{
-    config::{Balances, RuntimeGenesisConfig, SpecVersion},
+    apis::{Balances, RuntimeGenesisConfig},
+    config::SpecVersion,
     System,
 };
 use frame_support::traits::fungible::{Inspect, Mutate};

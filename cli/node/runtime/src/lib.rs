@@ -7,8 +7,8 @@ mod apis;
 mod config;
 pub mod dev;
 
-pub use apis::api::dispatch;
-pub use config::{Runtime, RuntimeCall, System, Timestamp, Version};
+pub use apis::{api::dispatch, Runtime, RuntimeCall, System, Timestamp};
+pub use config::Version;
 pub use pallet_timestamp::Call as TimestampCall;
 pub use sp_version::RuntimeVersion;
 
@@ -46,5 +46,5 @@ pub type Executive = frame_executive::Executive<
     Block,
     frame_system::ChainContext<Runtime>,
     Runtime,
-    config::AllPalletsWithSystem,
+    apis::AllPalletsWithSystem,
 >;

@@ -1,11 +1,15 @@
 use super::method::{slow, Failure, Methods};
-use crate::pool::Refusal;
+use crate::pool::{Refusal, Status};
 use anyhow::Result;
 use jsonrpsee::{core::SubscriptionResult, types::ErrorObjectOwned, SubscriptionMessage};
 use serde_json::json;
 use sp_core::Bytes;
 use sp_runtime::transaction_validity::TransactionValidityError;
+use std::time::Duration;
 use tokio::sync::mpsc::unbounded_channel;
+
+/// `@polkadot/api` drops the news of a block if more comes before it has read that block's events.
+const AFTER_IN_BLOCK: Duration = Duration::from_secs(1);
 
 /// The codes and the words are Substrate's, as clients match on them.
 impl From<Refusal> for Failure {
@@ -63,6 +67,9 @@ pub fn add(methods: &mut Methods) -> Result<()> {
                 };
                 let Some(status) = status else { return SubscriptionResult::Ok(()) };
                 sink.send(SubscriptionMessage::from_json(&status)?).await?;
+                if matches!(status, Status::InBlock(_)) {
+                    tokio::time::sleep(AFTER_IN_BLOCK).await;
+                }
             }
         },
     )?;
