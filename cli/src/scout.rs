@@ -4,7 +4,7 @@ use crate::{
     chain::{
         bytes, events_of,
         node::{Follower, News},
-        Node,
+        Emitted, Node,
     },
     contracts::directory,
     games::Kind,
@@ -39,20 +39,30 @@ impl Scout {
     /// The games that have changed since the last call.
     pub fn touched(&mut self, node: &Node) -> Result<Vec<(Kind, Spot)>> {
         let mut touched = Vec::new();
+        for (kind, spot, _) in self.events(node)? {
+            if !touched.contains(&(kind, spot)) {
+                touched.push((kind, spot));
+            }
+        }
+        Ok(touched)
+    }
+
+    /// The events of games since the last call, in order.
+    pub fn events(&mut self, node: &Node) -> Result<Vec<(Kind, Spot, Emitted)>> {
+        let mut found = Vec::new();
         while let Some(news) = self.follower.poll(node)? {
             let News::Block(_, events) = news else { bail!(Outdated) };
             if self.hub.is_some_and(|hub| !events_of::<GameListed>(&events, hub).is_empty()) {
                 bail!(Outdated);
             }
-            for event in &events {
-                let game =
-                    self.contracts.iter().find(|(_, contract)| bytes(*contract) == event.contract);
-                let game = game
-                    .zip(game_in(event))
-                    .map(|(&(kind, contract), id)| (kind, Spot { contract, id }));
-                touched.extend(game.filter(|game| !touched.contains(game)));
-            }
+            found.extend(events.into_iter().filter_map(|event| {
+                let &(kind, contract) = self
+                    .contracts
+                    .iter()
+                    .find(|(_, contract)| bytes(*contract) == event.contract)?;
+                Some((kind, Spot { contract, id: game_in(&event)? }, event))
+            }));
         }
-        Ok(touched)
+        Ok(found)
     }
 }

@@ -13,7 +13,7 @@ import { Abi, CodePromise } from '@polkadot/api-contract';
 const BUNDLES = new URL('../../cli/artifacts/', import.meta.url);
 const TOKEN = 10n ** 12n;
 
-let api, people, alice, bob, roomy, registry, manager;
+let api, symbol, people, alice, bob, roomy, registry, manager;
 const deployed = [];
 
 /** Sends a transaction, and resolves once a block has it. */
@@ -57,6 +57,7 @@ async function send(signer, contract, message, args, value = 0) {
 before(async () => {
   assert.ok(env.INKADE_TEST_URL, 'run this through scripts/test --tools');
   api = await ApiPromise.create({ provider: new WsProvider(env.INKADE_TEST_URL), noInitWarn: true });
+  [symbol] = api.registry.chainTokens;
   const keyring = new Keyring({ type: 'sr25519' });
   people = ['Alice', 'Bob', 'Charlie', 'Dave', 'Eve', 'Ferdie'].map((name) => keyring.addFromUri(`//${name}`));
   [alice, bob] = people;
@@ -93,7 +94,7 @@ for (const [name, { side, bad, moves, row }] of Object.entries(DUELS)) {
     assert.ok((await ask(bob, game, 'duel::board', 1)).Ok.includes(row));
 
     const [ended, paid] = await send(bob, game, 'duel::resign', [1]);
-    assert.deepEqual([ended.end.reason, paid.wallet, paid.amount], ['Resignation', alice.address, '1.9800 Unit']);
+    assert.deepEqual([ended.end.reason, paid.wallet, paid.amount], ['Resignation', alice.address, `1.9800 ${symbol}`]);
     assert.equal((await ask(bob, game, 'duel::game', 1)).Ok.table.status.Ended.winner, '0');
     await send(bob, game, 'game::report', [1]);
     const { games } = await ask(bob, registry, 'profile', alice.address);

@@ -1,12 +1,13 @@
-//! Dealing solitaire, in the games that each block touches.
+//! Dealing solitaire, in the games that each block touches. The dealer does not wait for its
+//! answers' block: it learns of them from their events, as it does of everything else.
 
 use super::treasury::Purse;
 use crate::{
-    chain::{Address, Chain, ChainError, Client, Signer},
+    chain::{Address, Chain, ChainError, Client, Node, Signer},
     contracts::solitaire,
     duty::{Duty, State},
     games::{
-        solitaire::dealer::{Dealer, Served},
+        solitaire::dealer::{is_answer, Dealer, Served},
         Kind,
     },
     scout::Scout,
@@ -15,12 +16,13 @@ use crate::{
     stderr,
 };
 use anyhow::{anyhow, Result};
+use inkade_core::due::Spot;
 use inkade_traits::AccountId;
 use std::time::{Duration, Instant};
 
-/// How often every waiting game is looked at, and how soon after one has failed.
-const SWEEP: Duration = Duration::from_secs(60);
+/// How soon a game is tried again after a failure, and after an answer that no block has shown.
 const RETRY: Duration = Duration::from_secs(3);
+const LOST: Duration = Duration::from_secs(20);
 /// How often the dealer's listing and money are checked.
 const CHECK: Duration = Duration::from_secs(2);
 
@@ -44,7 +46,10 @@ pub struct Dealing {
     scout: Scout,
     state: State,
     next_check: Instant,
-    next_sweep: Instant,
+    /// The games to look at, each with the time for that.
+    due: Vec<(Spot, Instant)>,
+    /// The answers that no block has shown yet, each with the time that it was sent.
+    sent: Vec<(Spot, Served, Instant)>,
 }
 
 impl Dealing {
@@ -65,8 +70,92 @@ impl Dealing {
             scout: Scout::default(),
             state: State::Starting,
             next_check: now,
-            next_sweep: now,
+            due: Vec::new(),
+            sent: Vec::new(),
         }
+    }
+
+    /// Takes in the new blocks.
+    fn listen(&mut self, node: &Node) -> Result<()> {
+        for (_, spot, event) in self.scout.events(node)? {
+            self.due.retain(|(due, _)| *due != spot);
+            if !is_answer(&event) {
+                self.due.push((spot, Instant::now()));
+            } else if let Some(index) = self.sent.iter().position(|(sent, ..)| *sent == spot) {
+                (self.log)(self.sent.remove(index).1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets all that it has sent land or fail, and gives up the answers that no block then shows.
+    fn settle(&mut self, node: &Node) -> Result<()> {
+        let purse = self.purse.clone();
+        let _purse = purse.lock();
+        node.await_idle(self.key.account())?;
+        self.listen(node)?;
+        for (spot, ..) in std::mem::take(&mut self.sent) {
+            self.look_again(spot, Instant::now());
+        }
+        Ok(())
+    }
+
+    fn look_again(&mut self, spot: Spot, time: Instant) {
+        self.due.retain(|(due, _)| *due != spot);
+        self.due.push((spot, time));
+    }
+
+    /// Has every game looked at that waits on any dealer.
+    fn sweep(&mut self, node: &mut Node) -> Result<()> {
+        for (_, contract) in self.scout.contracts.clone() {
+            for id in Dealer::new(self.key.clone(), contract).waiting(node)? {
+                self.look_again(Spot { contract, id }, Instant::now());
+            }
+        }
+        Ok(())
+    }
+
+    /// Answers the games of one contract whose time has come.
+    fn answer(&mut self, node: &mut Node, contract: AccountId) -> Result<()> {
+        let now = Instant::now();
+        let is_ready = |(spot, time): &(Spot, Instant)| {
+            spot.contract == contract
+                && *time <= now
+                && self.sent.iter().all(|(sent, ..)| sent != spot)
+        };
+        let (ready, later): (Vec<_>, _) = self.due.iter().copied().partition(is_ready);
+        self.due = later;
+        if ready.is_empty() {
+            return Ok(());
+        }
+        let games = Vec::from_iter(ready.iter().map(|(spot, _)| spot.id));
+        let (answers, failed) =
+            Dealer::new(self.key.clone(), contract).answers(node, &games, random)?;
+        let outcomes = {
+            let _purse = self.purse.lock();
+            node.post_each(&Vec::from_iter(
+                answers.iter().map(|answer| (&self.key, &answer.call.request)),
+            ))?
+        };
+        for game in answers
+            .into_iter()
+            .zip(outcomes)
+            .map(|(answer, outcome)| answer.served(outcome))
+            .chain(failed)
+        {
+            let spot = Spot { contract, id: game.id };
+            match &game.result {
+                Ok(()) => self.sent.push((spot, game, now)),
+                Err(error) if matches!(error.downcast_ref(), Some(ChainError::CannotAfford(_))) => {
+                    return Err(self.penniless())
+                }
+                Err(_) => {
+                    self.look_again(spot, now + RETRY);
+                    (self.log)(game);
+                }
+            }
+        }
+        Ok(())
     }
 
     fn penniless(&self) -> anyhow::Error {
@@ -100,53 +189,25 @@ impl Duty for Dealing {
             self.scout.contracts = vec![(Kind::Solitaire, only)];
         }
         self.next_check = Instant::now();
-        self.next_sweep = Instant::now();
-        let _purse = self.purse.lock();
-        Ok(session.node.await_idle(self.key.account())?)
+        self.state = State::Starting;
+        self.settle(&session.node)
     }
 
     fn round(&mut self, session: &mut Session) -> Result<Option<State>> {
-        let now = Instant::now();
-        let mut is_sweep = now >= self.next_sweep;
-        if now >= self.next_check {
+        if Instant::now() >= self.next_check {
             let state = self.check(session)?;
-            is_sweep |= std::mem::replace(&mut self.state, state) != self.state;
-            self.next_check = now + CHECK;
-        }
-        if is_sweep {
-            self.next_sweep = now + SWEEP;
-        }
-        let node = &mut session.node;
-        let touched = self.scout.touched(node)?;
-        for &(_, contract) in &self.scout.contracts {
-            let dealer = Dealer::new(self.key.clone(), contract);
-            let games = Vec::from_iter(
-                touched
-                    .iter()
-                    .filter(|(_, spot)| spot.contract == contract)
-                    .map(|(_, spot)| spot.id),
-            );
-            if games.is_empty() && !is_sweep {
-                continue;
+            // It has just begun, or may have been listed.
+            if std::mem::replace(&mut self.state, state) != self.state {
+                self.sweep(&mut session.node)?;
             }
-            let _purse = self.purse.lock();
-            let served = if is_sweep {
-                dealer.serve(node, random)
-            } else {
-                dealer.serve_games(node, &games, random)
-            };
-            for game in served? {
-                match &game.result {
-                    Err(error)
-                        if matches!(error.downcast_ref(), Some(ChainError::CannotAfford(_))) =>
-                    {
-                        return Err(self.penniless())
-                    }
-                    Err(_) => self.next_sweep = self.next_sweep.min(now + RETRY),
-                    Ok(()) => {}
-                }
-                (self.log)(game);
-            }
+            self.next_check = Instant::now() + CHECK;
+        }
+        self.listen(&session.node)?;
+        if self.sent.first().is_some_and(|(.., time)| time.elapsed() > LOST) {
+            self.settle(&session.node)?;
+        }
+        for (_, contract) in self.scout.contracts.clone() {
+            self.answer(&mut session.node, contract)?;
         }
         Ok(Some(self.state.clone()))
     }

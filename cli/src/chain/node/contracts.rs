@@ -124,6 +124,32 @@ impl Node {
         &mut self,
         requests: &[(&Signer, &Request)],
     ) -> Result<Vec<Result<Outcome, ChainError>>, ChainError> {
+        let sent = self.send_each(requests)?;
+        let conclude = |(sent, (signer, request)): (Result<_, _>, &(&Signer, &Request))| {
+            apart_from_connection(sent.and_then(|sent| self.await_request(signer, request, sent)))
+        };
+        sent.into_iter().zip(requests).map(conclude).collect()
+    }
+
+    /// Like [`submit_each`](Self::submit_each), but it gives the dry runs and waits for no block.
+    pub(crate) fn post_each(
+        &mut self,
+        requests: &[(&Signer, &Request)],
+    ) -> Result<Vec<Result<Outcome, ChainError>>, ChainError> {
+        let taken =
+            |(sent, (signer, request)): (Result<InFlight, _>, &(&Signer, &Request))| match sent? {
+                InFlight { sent: Some((_, Some(fault))), .. } => {
+                    Err(fault.of(Address(signer.account()), Some(request)))
+                }
+                InFlight { dry_run, .. } => Ok(dry_run),
+            };
+        Ok(self.send_each(requests)?.into_iter().zip(requests).map(taken).collect())
+    }
+
+    fn send_each(
+        &mut self,
+        requests: &[(&Signer, &Request)],
+    ) -> Result<Vec<Result<InFlight, ChainError>>, ChainError> {
         let mut nonces = BTreeMap::new();
         let mut sent = Vec::new();
         for (signer, request) in requests {
@@ -133,10 +159,7 @@ impl Node {
             };
             sent.push(apart_from_connection(self.send_request(signer, request, nonce))?);
         }
-        let conclude = |(sent, (signer, request)): (Result<_, _>, &(&Signer, &Request))| {
-            apart_from_connection(sent.and_then(|sent| self.await_request(signer, request, sent)))
-        };
-        sent.into_iter().zip(requests).map(conclude).collect()
+        Ok(sent)
     }
 
     /// Dry-runs a request, and sends it unless the contract would refuse. The nonce moves

@@ -3,14 +3,18 @@
 
 use crate::{
     bundle,
-    chain::{Chain, Client, Node, Signer},
+    chain::{Chain, ChainError, Client, Emitted, Node, Outcome, Signer},
     contracts::{list_games, solitaire},
     player::Player,
 };
-use ::solitaire::Phase;
+use ::solitaire::{events::Dealt, Phase};
 use anyhow::{Context, Result};
-use inkade_core::due::{Chore, Role, Spot, View};
-use inkade_table::Status;
+use ink::env::Event;
+use inkade_core::{
+    call::AnyCall,
+    due::{Chore, Errand, Role, Spot, View},
+};
+use inkade_table::chance::Committed;
 use inkade_traits::{AccountId, GameId};
 
 /// The listed dealers, of which there are `count`. No message names them, so they are found
@@ -60,48 +64,72 @@ impl Dealer {
         chain: &mut dyn Chain,
         fresh: impl FnMut() -> Result<[u8; 16]>,
     ) -> Result<Vec<Served>> {
-        let waiting = list_games(chain, self.contract, None, usize::MAX)?;
-        // The oldest first, as its time runs out first.
-        self.serve_games(chain, &Vec::from_iter(waiting.iter().rev().map(|game| game.id)), fresh)
+        let games = self.waiting(chain)?;
+        let (calls, mut served) = self.answers(chain, &games, fresh)?;
+        if !calls.is_empty() {
+            let requests: Vec<_> = calls.iter().map(|answer| answer.call.request.clone()).collect();
+            let outcomes = chain.submit_all(&self.key, &requests)?;
+            served.extend(
+                calls.into_iter().zip(outcomes).map(|(answer, outcome)| answer.served(outcome)),
+            );
+        }
+        Ok(served)
     }
 
-    /// Like [`serve`](Self::serve), for those of some games that wait on this dealer.
-    pub fn serve_games(
+    /// The games that wait on any dealer. The oldest is first, as its time runs out first.
+    pub(crate) fn waiting(&self, chain: &mut dyn Chain) -> Result<Vec<GameId>> {
+        Ok(list_games(chain, self.contract, None, usize::MAX)?
+            .iter()
+            .rev()
+            .map(|game| game.id)
+            .collect())
+    }
+
+    /// The calls for those of some games that wait on this dealer, and the games for which it can make none.
+    pub(crate) fn answers(
         &self,
         chain: &mut dyn Chain,
         games: &[GameId],
         mut fresh: impl FnMut() -> Result<[u8; 16]>,
-    ) -> Result<Vec<Served>> {
+    ) -> Result<(Vec<Answer>, Vec<Served>)> {
         let contract = self.contract;
         let account = self.key.account();
         let secrets = Player::alone(&self.key);
         let is_listed = chain.view(solitaire(contract).is_dealer(account))?;
         let now = chain.now()?;
-        let mut served = Vec::new();
-        let mut calls = Vec::new();
+        let mut answers = Vec::new();
+        let mut failed = Vec::new();
         for &id in games {
             let view = chain.ask(solitaire(contract).game(id))?;
-            if view.table.status == Status::Open && !is_listed {
-                continue;
-            }
             let errand = view.due(Role::Dealer(account), now).errand();
-            let Some(errand) = errand.filter(|errand| errand.chore != Chore::Report) else {
-                continue;
+            let is_ours = |errand: &Errand| {
+                errand.chore == Chore::Reveal || errand.chore == Chore::Accept && is_listed
             };
+            let Some(errand) = errand.filter(is_ours) else { continue };
             match errand.call(Spot { contract, id }, &secrets, &mut fresh) {
-                Ok(call) => calls.push((id, view.phase, call)),
-                Err(error) => served.push(Served { id, phase: view.phase, result: Err(error) }),
+                Ok(call) => answers.push(Answer { id, phase: view.phase, call }),
+                Err(error) => failed.push(Served { id, phase: view.phase, result: Err(error) }),
             }
         }
-        if !calls.is_empty() {
-            let requests: Vec<_> = calls.iter().map(|(.., call)| call.request.clone()).collect();
-            for ((id, phase, call), outcome) in
-                calls.into_iter().zip(chain.submit_all(&self.key, &requests)?)
-            {
-                let result = outcome.and_then(|outcome| call.check(outcome));
-                served.push(Served { id, phase, result: result.map(drop).map_err(Into::into) });
-            }
-        }
-        Ok(served)
+        Ok((answers, failed))
     }
+}
+
+/// A dealer's call for one game.
+pub(crate) struct Answer {
+    id: GameId,
+    phase: Phase,
+    pub call: AnyCall,
+}
+
+impl Answer {
+    pub fn served(self, outcome: Result<Outcome, ChainError>) -> Served {
+        let result = outcome.and_then(|outcome| self.call.check(outcome));
+        Served { id: self.id, phase: self.phase, result: result.map(drop).map_err(Into::into) }
+    }
+}
+
+/// Whether an event is a dealer's answer, after which its game waits for the player.
+pub(crate) fn is_answer(event: &Emitted) -> bool {
+    [Dealt::SIGNATURE_TOPIC, Committed::SIGNATURE_TOPIC].contains(&event.topics.first().copied())
 }
