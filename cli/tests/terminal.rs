@@ -139,7 +139,7 @@ fn a_staked_game_is_played_to_its_end_by_keys() {
     let mut terminal = Terminal::run(&["play"], "");
     terminal.press("", "Leaderboard");
     assert!(terminal.is_raw() && terminal.has_colour());
-    terminal.press(&format!("1{right}{up}{right}\r"), "Stake 1 UNIT on a new game of chess?");
+    terminal.press(&format!("1{right}{up}{up}{right}\r"), "Stake 1 UNIT on a new game of chess?");
     terminal.press("y", "White to move");
     terminal.press(&format!("{right}\r{up}\r"), "1. f3");
     terminal.press(&format!("{left}{}\r{down}{down}\r", up.repeat(4)), "e5");

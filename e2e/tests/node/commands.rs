@@ -98,7 +98,7 @@ pub fn play_checkers(user: &User) {
     assert_eq!(user.ok("checkers report 1 -s //Bob")["reported"], true);
 
     let pdn = user.text("checkers export 1");
-    assert!(pdn.contains("5. 16x23 27x9 {agreement} *") && !pdn.contains("Round"), "{pdn}");
+    assert!(pdn.contains("5. 16x23 27x9\n{agreement} *") && !pdn.contains("Round"), "{pdn}");
     fs::write(user.folder.path().join("game.txt"), pdn).unwrap();
     assert_eq!(user.ok("replay game.txt")["fen"], end["fen"]);
 

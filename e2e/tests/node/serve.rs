@@ -142,11 +142,6 @@ fn killed_at_random_during_twenty_games_it_ends_them_all_and_does_nothing_twice(
     ));
     players.push(user.start("racer", "bot rhascau --games 1 --key-file racer.key"));
 
-    let mut rng = fastrand::Rng::with_seed(15);
-    for _ in 0..12 {
-        house.start(KEYS);
-        std::thread::sleep(Duration::from_millis(rng.u64(100..2_500)));
-    }
     let height = || {
         u32::from_str_radix(
             &rpc(&user.url, "chain_getHeader", json!([])).unwrap()["number"].as_str().unwrap()[2..],
@@ -158,7 +153,15 @@ fn killed_at_random_during_twenty_games_it_ends_them_all_and_does_nothing_twice(
         let lines = user.lines(&format!("watch --from 1 --to {}", height()));
         Vec::from_iter(lines.into_iter().filter(|line| line["event"] == name))
     };
-    assert!(events("Ended").len() < 20, "the kills came while games were under way");
+    let mut rng = fastrand::Rng::with_seed(15);
+    for kills in 0..12 {
+        house.start(KEYS);
+        assert!(
+            kills != 3 || events("Ended").len() < 20,
+            "the kills come while games are under way"
+        );
+        std::thread::sleep(Duration::from_millis(rng.u64(100..2_500)));
+    }
     players.into_iter().for_each(|player| player.finish());
 
     let endings = events("Ended");

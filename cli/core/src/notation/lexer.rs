@@ -29,6 +29,8 @@ const MAX_NESTED_COMMENT: usize = 4_096;
 pub struct Lexer<'a> {
     rest: &'a str,
     at_line_start: bool,
+    /// Whether a comment in braces came just before the latest token.
+    pub follows_comment: bool,
 }
 
 fn is_line_end(c: char) -> bool {
@@ -50,7 +52,7 @@ fn line_ends(blanks: &str) -> usize {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, at_line_start: true }
+        Self { rest: text, at_line_start: true, follows_comment: false }
     }
 
     fn take_until(&mut self, stop: impl FnMut(char) -> bool) -> &'a str {
@@ -213,6 +215,7 @@ impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
+        self.follows_comment = false;
         loop {
             let blanks = self.take_until(|c| !is_blank(c));
             let lines_before =
@@ -221,6 +224,7 @@ impl<'a> Iterator for Lexer<'a> {
             if self.eat(';') || at_line_start && self.eat('%') {
                 self.take_until(is_line_end);
             } else if self.eat('{') {
+                self.follows_comment = true;
                 if let Err(fault) = self.skip_comment() {
                     return Some(Token::Fault(fault));
                 }

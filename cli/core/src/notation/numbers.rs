@@ -66,6 +66,12 @@ impl Count {
         self.place = self.place.map(|place| place + 1);
     }
 
+    /// Annotators' numbers sometimes run on after a comment that has moves. The side that
+    /// is to move still shows whether a single move is lost.
+    pub fn allow_jump_to(&mut self, number: Number) {
+        self.place = self.place.map(|place| place + number.place().saturating_sub(place) / 2 * 2);
+    }
+
     pub fn check(&mut self, number: Number) -> Result<(), &'static str> {
         let claimed = number.place();
         let is_repeat = self.latest.replace(number.value) == Some(number.value);

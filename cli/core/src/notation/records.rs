@@ -120,7 +120,7 @@ impl<'a> Reading<'a> {
                 }
                 Token::Word(word) => {
                     let before_result = before_glued_result(word, self.kind);
-                    self.add_word(before_result.unwrap_or(word));
+                    self.add_word(before_result.unwrap_or(word), tokens.follows_comment);
                     if before_result.is_some() {
                         break;
                     }
@@ -178,7 +178,7 @@ impl<'a> Reading<'a> {
                 || self.record.tag("result") == Some("0-0") && is_last())
     }
 
-    fn add_word(&mut self, mut word: &'a str) {
+    fn add_word(&mut self, mut word: &'a str, follows_comment: bool) {
         self.count();
         while !word.is_empty() {
             let (number, rest) = Number::split(word);
@@ -192,6 +192,9 @@ impl<'a> Reading<'a> {
                 Some(number) if is_digits(number) => word,
                 Some(number) => {
                     self.check_number();
+                    if follows_comment && self.has_move {
+                        self.count().allow_jump_to(number);
+                    }
                     self.number = Some(number);
                     rest
                 }
