@@ -47,7 +47,7 @@ fn a_game_is_neither_split_nor_merged() {
             ("[Event \"A\"]\n[Annotator \"B\"]\n[Annotator \"C\"]\n[Event \"A\"]\n\n1. e4 *", "e4"),
             ("1. e4 e5 2. Nf3 Nc6\n\n1. d4 d5", "e4 e5 Nf3 Nc6 * d4 d5"),
             ("1.e4\n1.d4\n1 c4 c5", "e4 * d4 * c4 c5"),
-            ("1. e4 e5 {or 1... c5 2. Nf3} 3. Nf3 {a} 5... Nc6", "e4 e5 Nf3 Nc6"),
+            ("1. e4 e5 {or 1... c5 2. Nf3} 3. Nf3 {a} 2... Nc6", "e4 e5 Nf3 Nc6"),
             ("1. e4 1. e5 2. Nf3 2. ... Nc6", "e4 e5 Nf3 Nc6"),
             ("[Event \"A\"]\n1. e4 e5 [#] 2. Nf3\n[White is\nwell [so far]] Nc6 [The \"usual\"] 1-0 [Black resigns]", "e4 e5 Nf3 Nc6"),
             ("[Result \"0-0\"]\n\n0-0\n\n[Event \"B\"]\n[Result \"0-0\"]\n1. e4 0-0", "[Event \"A\"] * [Event \"B\"] e4"),

@@ -66,10 +66,12 @@ impl Count {
         self.place = self.place.map(|place| place + 1);
     }
 
-    /// Annotators' numbers sometimes run on after a comment that has moves. The side that
+    /// The numbers of an annotated game sometimes jump after a comment. The side that
     /// is to move still shows whether a single move is lost.
     pub fn allow_jump_to(&mut self, number: Number) {
-        self.place = self.place.map(|place| place + number.place().saturating_sub(place) / 2 * 2);
+        if self.place.is_some_and(|place| place % 2 == number.place() % 2) {
+            self.place = Some(number.place());
+        }
     }
 
     pub fn check(&mut self, number: Number) -> Result<(), &'static str> {
