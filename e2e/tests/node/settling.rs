@@ -25,7 +25,7 @@ fn the_refusal_of_a_node_that_is_behind_settles_nothing() {
     let old = rpc(&user.url, "chain_getHeader", json!([])).unwrap();
     user.ok("checkers create -s //Dave");
     cut_after_sending(&user, "chess create --stake 10", "Bob");
-    let error = json!({ "code": 1010, "message": "Invalid Transaction", "data": "Transaction has an ancient birth block" });
+    let error = json!({ "code": 1010, "message": "Invalid Transaction", "data": "Transaction has a bad signature" });
     let judge = move |request: &Value| match request["method"].as_str() {
         _ if is_submission(request) => Verdict::Answer(json!({ "error": error })),
         Some("chain_getHeader") => Verdict::Answer(json!({ "result": old })),

@@ -31,10 +31,11 @@ const ALREADY_IMPORTED: i32 = 1013;
 const PRIORITY_TOO_LOW: i32 = 1014;
 
 /// The protocol tells why a transaction is invalid only in words, which begin like this.
-const INVALIDITIES: [(&str, Cause); 3] = [
+const INVALIDITIES: [(&str, Cause); 4] = [
     ("Inability to pay", Cause::Funds),
     ("Transaction call is not expected", Cause::Forbidden),
     ("Transaction is outdated", Cause::Outdated),
+    ("Transaction has an ancient birth block", Cause::Outdated),
 ];
 
 /// A call that only uses up a nonce.
