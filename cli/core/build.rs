@@ -17,13 +17,13 @@ fn words(value: &Value) -> Vec<&str> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={BUNDLES}");
     let mut rows = BTreeSet::new();
     for entry in fs::read_dir(BUNDLES)? {
         let path = entry?.path();
         if path.extension().is_none_or(|extension| extension != "contract") {
             continue;
         }
+        println!("cargo::rerun-if-changed={}", path.display());
         let bundle: Value = serde_json::from_slice(&fs::read(path)?)?;
         let types = list(&bundle["types"]);
         let name = |id: &Value| {

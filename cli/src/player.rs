@@ -10,6 +10,7 @@ use ink::scale::Decode;
 use inkade_core::{
     call::AnyCall,
     due::{seat_of, Chore, Due, Errand, Fresh, Role, Spot, View},
+    float::{self, Outlay},
 };
 use inkade_table::{
     chance::{Commitment, Link},
@@ -34,9 +35,8 @@ pub struct Player {
 }
 
 impl Player {
-    /// What a burner is filled to, in whole tokens. It draws again when below one,
-    /// which covers the fee and deposit of any action on the chains that we know.
-    pub const FLOAT_TOKENS: Balance = 2;
+    /// What a burner is filled to, in whole tokens.
+    pub const FLOAT_TOKENS: Balance = float::FLOAT_TOKENS;
 
     /// A wallet that has no burner.
     pub fn of_wallet(key: &Signer, manager: AccountId) -> Self {
@@ -183,7 +183,7 @@ impl Player {
     /// Who takes a seat: the burner if it can raise the stake, and otherwise the wallet.
     pub fn signer_to_sit(&self, chain: &mut dyn Chain, stake: Balance) -> Result<Signer> {
         match self.live_channel(chain)? {
-            Some(_) => self.signer_with(chain, stake, 100),
+            Some(_) => self.signer_with(chain, Outlay::Seat(stake)),
             None => self.fall_back("it has no working channel on this computer"),
         }
     }
@@ -203,7 +203,7 @@ impl Player {
 
     /// Who sends what anyone may send: the burner if it can pay, and otherwise the wallet.
     pub fn any_signer(&self, chain: &mut dyn Chain) -> Result<Signer> {
-        self.signer_with(chain, 0, 25)
+        self.signer_with(chain, Outlay::Call)
     }
 
     /// Gives the burner a seat that the wallet holds, until the channel expires.
@@ -270,25 +270,16 @@ impl Player {
         Ok(channel.filter(|channel| channel.burner == burner.account() && now < channel.expires_at))
     }
 
-    /// The burner if, after drawing, it has `value` and for fees some hundredths
-    /// of a token. Otherwise the wallet.
-    fn signer_with(
-        &self,
-        chain: &mut dyn Chain,
-        value: Balance,
-        hundredths: Balance,
-    ) -> Result<Signer> {
+    /// The burner if, after drawing, it has enough. Otherwise the wallet.
+    fn signer_with(&self, chain: &mut dyn Chain, outlay: Outlay) -> Result<Signer> {
         let Some(burner) = &self.burner else {
             return self.fall_back("it has no burner on this computer");
         };
-        let token = chain.token().one();
-        let needed = value.saturating_add(token / 100 * hundredths);
+        let token = chain.token();
         let mut held = chain.balance(burner.account())?;
-        if held < value.saturating_add(token) {
+        if outlay.is_low(held, &token) {
             if let Some(channel) = self.live_channel(chain)? {
-                let wanted = value.saturating_add(Self::FLOAT_TOKENS * token) - held;
-                let amount = wanted.min(channel.allowance_left(chain.now()?)).min(channel.balance);
-                if amount > 0 && held + amount >= needed {
+                if let Some(amount) = outlay.draw(held, &token, &channel, chain.now()?) {
                     match chain.send(burner, manager(self.manager).draw(amount)) {
                         Ok(_) => held += amount,
                         Err(ChainError::Refused { .. } | ChainError::CannotAfford(_)) => {}
@@ -297,7 +288,7 @@ impl Player {
                 }
             }
         }
-        if held >= needed {
+        if held >= outlay.least(&token) {
             return Ok(burner.clone());
         }
         self.fall_back("its burner cannot draw enough from the channel today")

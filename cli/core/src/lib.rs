@@ -10,9 +10,11 @@
 pub mod address;
 pub mod call;
 pub mod contracts;
+pub mod dry_run;
 pub mod due;
 mod duel_kind;
 pub mod error;
+pub mod float;
 pub mod games;
 pub mod notation;
 pub mod once;

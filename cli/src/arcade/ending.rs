@@ -72,8 +72,8 @@ pub fn rematch(venue: &Venue, board: &dyn Board) -> Result<(usize, Booking)> {
     let mut booking = Booking::new(order, table.seats[usize::from(seat)].stake);
     if venue.is_embedded() {
         booking.others = others.filter_map(|other| venue.holder(table, other)).collect();
-    } else if order.kind().duel().is_some()
-        || table.seats.len() == 4 && order.kind() == Kind::Rhascau
+    } else if Kind::from(order).duel().is_some()
+        || table.seats.len() == 4 && Kind::from(order) == Kind::Rhascau
     {
         booking.invited = others.map(|other| *table.wallet(other)).collect();
     }

@@ -48,7 +48,7 @@ impl Booking {
     /// Creates the game, with a player in its first seat.
     pub fn create(&self, venue: &mut Venue, who: usize) -> Result<GameId> {
         let Self { order, stake, ref invited, ref others, character } = *self;
-        let kind = order.kind();
+        let kind = Kind::from(order);
         let contract = venue.contract(kind);
         let call = |chain| order.call(contract, stake, invited, chain);
         let id = if kind == Kind::Gangwars {

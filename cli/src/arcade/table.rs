@@ -36,7 +36,7 @@ struct TableScreen {
 
 /// Creates a game and opens it, after asking if it costs anything.
 pub fn book(venue: &mut Venue, who: usize, mut booking: Booking) -> Result<Step> {
-    let kind = booking.order.kind();
+    let kind = Kind::from(booking.order);
     let mut question =
         format!("Stake {} on a new game of {kind}?", venue.token.show(booking.stake));
     if let Order::Solitaire { casual, .. } = booking.order {

@@ -5,6 +5,7 @@
 
 pub mod duel;
 pub mod gangwars;
+pub mod order;
 pub mod rhascau;
 pub mod rules;
 pub mod solitaire;

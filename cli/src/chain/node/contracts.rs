@@ -1,58 +1,17 @@
 //! Dry runs and transactions of `pallet-contracts`.
 
 use super::Node;
-use crate::chain::{bytes, Address, ChainError, Outcome, Request, Signer};
-use ink::scale::{Decode, Encode};
+use crate::chain::{bytes, Address, Chain, ChainError, Outcome, Request, Signer};
+use ink::scale::Decode;
 use inkade_core::{
     call::AnyCall,
+    dry_run::{self, Estimate, Prices, Weight},
     error::Fault,
     transaction::{Fate, Landing, Transaction},
 };
 use inkade_traits::{AccountId, Balance};
 use std::collections::{btree_map::Entry, BTreeMap};
 use subxt::{backend::legacy::rpc_methods::Bytes, dynamic::Value, rpc_params, tx::DynamicPayload};
-
-/// Room for a call to get dearer between its dry run and its block: the fee is
-/// for the weight used, so the room costs nothing. It covers a move that turns
-/// out to end the game, and 16 KiB more of storage read.
-const SPARE_REF_TIME: u64 = 2_000_000_000;
-const SPARE_PROOF_SIZE: u64 = 16 * 1024;
-
-/// Room in the deposit limit, likewise.
-const SPARE_ITEMS: Balance = 3;
-const SPARE_BYTES: Balance = 512;
-
-#[derive(Clone, Copy, Decode)]
-#[codec(crate = ink::scale)]
-struct Weight {
-    #[codec(compact)]
-    ref_time: u64,
-    #[codec(compact)]
-    proof_size: u64,
-}
-
-#[derive(Decode)]
-#[codec(crate = ink::scale)]
-enum Deposit {
-    Refund(Balance),
-    Charge(Balance),
-}
-
-/// The part of a dry run's answer that is the same in every version of the pallet.
-#[derive(Decode)]
-#[codec(crate = ink::scale)]
-struct Measured {
-    consumed: Weight,
-    required: Weight,
-    deposit: Deposit,
-    _debug_message: Vec<u8>,
-    failed: bool,
-}
-
-pub(super) struct Estimate {
-    pub outcome: Outcome,
-    required: Weight,
-}
 
 /// A request's dry run and, unless the contract refused that, its transaction.
 struct InFlight {
@@ -81,41 +40,10 @@ impl Node {
         origin: AccountId,
         request: &Request,
     ) -> Result<Estimate, ChainError> {
-        // No limit on weight, and none on the deposit.
-        let unlimited = (None::<()>, None::<()>);
-        let (function, arguments) = match request {
-            Request::Call { contract, value, data } => {
-                ("ContractsApi_call", (origin, contract, value, unlimited, data).encode())
-            }
-            Request::Instantiate { code, data, salt } => {
-                let upload = (0u8, code);
-                (
-                    "ContractsApi_instantiate",
-                    (origin, Balance::MIN, unlimited, upload, data, salt).encode(),
-                )
-            }
-        };
+        let (function, arguments) = dry_run::invocation(origin, request);
         let answer = self.link.wait(self.rpc.state_call(function, Some(&arguments), None))?;
-        let input = &mut &answer[..];
-        let measured = Measured::decode(input).map_err(|error| self.link.failure(error))?;
-        if measured.failed {
-            return Err(self.describe(input).of(Address(origin), Some(request)));
-        }
-        let (flags, output) =
-            <(u32, Vec<u8>)>::decode(input).map_err(|error| self.link.failure(error))?;
-        let outcome = Outcome {
-            output,
-            reverted: flags & 1 == 1,
-            events: Vec::new(),
-            fee: None,
-            ref_time: measured.consumed.ref_time,
-            proof_size: measured.consumed.proof_size,
-            deposit: match measured.deposit {
-                Deposit::Charge(amount) => amount as i128,
-                Deposit::Refund(amount) => -(amount as i128),
-            },
-        };
-        Ok(Estimate { outcome, required: measured.required })
+        let estimate = Estimate::read(&answer).map_err(|error| self.link.failure(error))?;
+        estimate.map_err(|error| self.describe(error).of(Address(origin), Some(request)))
     }
 
     /// Sends requests that do not depend on each other, and then waits for their blocks. The
@@ -242,15 +170,14 @@ impl Node {
         request: &Request,
         estimate: &Estimate,
     ) -> Result<DynamicPayload, ChainError> {
-        let Weight { ref_time, proof_size } = estimate.required;
-        let padded =
-            |amount: u64, spare| Value::u128(u128::from(amount) * 5 / 4 + u128::from(spare));
+        let Weight { ref_time, proof_size } = estimate.weight_limit();
         let weight = Value::named_composite([
-            ("ref_time", padded(ref_time, SPARE_REF_TIME)),
-            ("proof_size", padded(proof_size, SPARE_PROOF_SIZE)),
+            ("ref_time", Value::u128(ref_time.into())),
+            ("proof_size", Value::u128(proof_size.into())),
         ]);
         let value = if let Request::Call { value, .. } = request { *value } else { 0 };
-        let limit = self.deposit_limit(origin, value, estimate.outcome.deposit)?;
+        let limit = estimate.deposit_limit(self.prices(), self.balance(origin)?, value);
+        let limit = limit.ok_or(ChainError::CannotAfford(Address(origin)))?;
         let limit = Value::unnamed_variant("Some", [Value::u128(limit)]);
         let (name, arguments) = match request {
             Request::Call { contract, data, .. } => (
@@ -272,22 +199,12 @@ impl Node {
         Ok(subxt::dynamic::tx("Contracts", name, arguments))
     }
 
-    /// The pallet refuses a limit that the signer could not pay in full, so the
-    /// spare room is at most half of what the signer has left.
-    fn deposit_limit(
-        &mut self,
-        origin: AccountId,
-        value: Balance,
-        deposit: i128,
-    ) -> Result<Balance, ChainError> {
-        let needed = deposit.max(0).unsigned_abs();
-        let spare = SPARE_ITEMS * self.constant("Contracts", "DepositPerItem")
-            + SPARE_BYTES * self.constant("Contracts", "DepositPerByte");
-        let committed = value
-            .saturating_add(needed)
-            .saturating_add(self.constant("Balances", "ExistentialDeposit"));
-        let left = crate::chain::Chain::balance(self, origin)?.checked_sub(committed);
-        Ok(needed + spare.min(left.ok_or(ChainError::CannotAfford(Address(origin)))? / 2))
+    fn prices(&self) -> Prices {
+        Prices {
+            per_item: self.constant("Contracts", "DepositPerItem"),
+            per_byte: self.constant("Contracts", "DepositPerByte"),
+            existential: self.constant("Balances", "ExistentialDeposit"),
+        }
     }
 
     /// Up to `count` of the keys in a contract's own storage that `read` makes something of.

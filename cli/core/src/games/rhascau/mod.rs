@@ -3,7 +3,9 @@
 pub mod bot;
 mod due;
 pub mod picker;
+mod replay;
 pub mod text;
 mod turn;
 
+pub use replay::{Replay, Retold};
 pub use turn::{mover, Message, Turn};

@@ -3,4 +3,5 @@
 pub mod bot;
 mod due;
 pub mod picker;
+pub mod replay;
 pub mod text;
