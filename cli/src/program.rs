@@ -5,7 +5,7 @@ use crate::{
     commands::{
         bot, dealer, demo, key, node, on_node,
         output::{self, Reply},
-        replay, secret, serve, watch, NodeCommand,
+        replay, secret, serve, watch, web, NodeCommand,
     },
     failure::Code,
     session::Options,
@@ -16,6 +16,7 @@ use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
+  inkade web                                       play in a browser, with play money
   inkade play                                      the arcade, against bots, with no node
   inkade demo                                      watch every game play itself
   inkade replay games.pgn                          check games against the contract
@@ -40,6 +41,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play in a browser: starts a chain of play money, deploys the suite and opens the app.
+    #[command(
+        after_help = "Examples:\n  inkade web\n  inkade web --host 0.0.0.0 --no-open\n  inkade web --export public --url wss://HOST"
+    )]
+    Web(web::Args),
     /// Sit down and play, full screen: against bots, at one keyboard, or with --url on a node.
     #[command(
         after_help = "Examples:\n  inkade play\n  inkade play chess\n  inkade play --url ws://127.0.0.1:9944 --suri //Bob\n  inkade play rhascau 7 --url ws://127.0.0.1:9944"
@@ -56,7 +62,7 @@ enum Command {
     Node(node::Args),
     #[command(flatten)]
     OnNode(NodeCommand),
-    /// Run the house: the dealer, the keeper, ranked battles, bots and the badges' images.
+    /// Run the house: the web app, the dealer, the keeper, ranked battles and bots.
     #[command(
         after_help = "Example:\n  inkade serve --key-file house.key --owner-key-file owner.key"
     )]
@@ -94,6 +100,7 @@ pub fn main() -> ExitCode {
                 "--request-id names one stake or move, so this command cannot take it"
             )))
         }
+        Command::Web(args) => web::run(args, options, json),
         Command::Play(args) => terminal::run(&args, options),
         Command::Completions { shell } => {
             let mut script = Vec::new();

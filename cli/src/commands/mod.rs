@@ -27,6 +27,7 @@ mod solitaire_view;
 mod table;
 mod table_view;
 pub(crate) mod watch;
+pub(crate) mod web;
 
 /// The whole program, under the path at which it was released.
 pub use crate::program::main;

@@ -4,12 +4,12 @@ use super::output::Reply;
 use crate::{
     failure::{Code, WithCode},
     games::gangwars::roster::Roster,
-    serve::{House, Limits, Plan},
+    serve::{self, House, Limits, Plan},
     session::{read_key_file, Options, Session},
 };
 use anyhow::{ensure, Context, Result};
 use serde_json::json;
-use std::{path::PathBuf, process::ExitCode};
+use std::{path::{Path, PathBuf}, process::ExitCode};
 use url::Url;
 
 #[derive(clap::Args)]
@@ -47,10 +47,16 @@ pub struct Args {
     /// Warn when the house's key has less.
     #[arg(long, value_name = "AMOUNT", default_value = "30")]
     warn_below: String,
+    /// Serve nothing, and write the web app into this folder, for any host of static files.
+    #[arg(long, value_name = "DIR")]
+    export: Option<PathBuf>,
 }
 
 /// Runs until it is stopped. Only a mistake in how it was started is an error.
 pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
+    if let Some(folder) = &args.export {
+        return export(folder, args.public_node, options, json);
+    }
     let owner = args.owner_key_file.as_deref().map(read_key_file).transpose().code(Code::Key)?;
     let roster = args
         .roster
@@ -64,30 +70,40 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
         battles: args.daily_battles,
         warn_below: session.amount(&args.warn_below)?,
     };
-    let public_node = match args.public_node {
-        Some(url) => url.into(),
-        None => bare(session.url())
-            .context("--url may hold a secret, so name the node for players with --public-node")
-            .code(Code::Usage)?,
-    };
     let plan = Plan {
-        host: args.host,
-        port: args.port,
-        public_node,
+        public_node: public(args.public_node, &session)?,
+        listener: serve::listen(&args.host, args.port)?,
         is_behind_proxy: args.behind_proxy,
         owner,
         roster,
         team_size: args.team_size,
         limits,
+        playground: None,
     };
     let house = House::open(session, plan)?;
     let url = format!("http://{}", house.address()?);
     let text = format!(
-        "The site is at {url}. Players give it as --site. Ctrl-C stops it, and loses nothing."
+        "The site is at {url}. Players open it in a browser, or give it as --site. Ctrl-C stops it, and loses nothing."
     );
     // The house goes on although nobody reads this.
     let _ = Reply::new(text, json!({ "url": url })).print(json);
     house.run().map(|()| ExitCode::SUCCESS)
+}
+
+pub fn export(folder: &Path, node: Option<Url>, options: Options, json: bool) -> Result<ExitCode> {
+    let mut session = Session::open(options)?;
+    let node = public(node, &session)?;
+    serve::export(&mut session, node.clone(), folder)?;
+    let text = format!("The app is in {}. It will use the node at {node}.", folder.display());
+    Reply::new(text, json!({ "folder": folder, "node": node })).print(json)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The node's URL, as players reach it.
+fn public(named: Option<Url>, session: &Session) -> Result<String> {
+    let node = named.map(String::from).or_else(|| bare(session.url()));
+    node.context("--url may hold a secret, so name the node for players with --public-node")
+        .code(Code::Usage)
 }
 
 /// A roster, if the contract would take each of its characters.

@@ -1,6 +1,8 @@
 //! The site's routes and their limits. No route reads a file.
 
 use super::{
+    app::{self, BADGES},
+    faucet::{self, Faucet},
     favours::{Favours, Refusal},
     page,
 };
@@ -11,7 +13,7 @@ use crate::{
 use anyhow::Result;
 use axum::{
     extract::{rejection::JsonRejection, ConnectInfo, DefaultBodyLimit, Path, Request, State},
-    http::{header, HeaderValue, Method, StatusCode},
+    http::{header, HeaderMap, HeaderValue, Method, StatusCode},
     middleware::{self, Next},
     response::{Html, IntoResponse, Response},
     routing::{get, post},
@@ -27,6 +29,8 @@ use std::{
     time::Duration,
 };
 use tokio::sync::Semaphore;
+use tower_http::compression::CompressionLayer;
+use url::Url;
 
 const MAX_BODY_BYTES: usize = 2_048;
 /// What one client may ask for in a second, and at once: pages, and favours.
@@ -36,30 +40,28 @@ const FAVOURS: [u32; 2] = [1, 20];
 const MAX_WAITING: usize = 32;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-macro_rules! badges {
-    ($($rank:literal),*) => {
-        [$((concat!($rank, ".png"), include_bytes!(concat!("../../badges/", $rank, ".png")))),*]
-    };
-}
-
-/// Each rank's image, under the name that a badge's `image` ends with.
-pub const BADGES: [(&str, &[u8]); 7] =
-    badges!("ser", "degen", "analyst", "trader", "minter", "hodler", "og");
-
 pub struct Front {
     about: About,
     desks: Vec<Desk>,
     favours: Mutex<Favours>,
+    playground: Option<Playground>,
     waiting: Arc<Semaphore>,
     is_behind_proxy: bool,
     /// For pages, and for favours.
     limiters: [DefaultKeyedRateLimiter<IpAddr>; 2],
 }
 
+/// What a site has more if its chain is its own.
+pub struct Playground {
+    pub faucet: Mutex<Faucet>,
+    /// The node is on this port of whichever name the visitor knows the site by.
+    pub node_port: u16,
+}
+
 type Shared = State<Arc<Front>>;
 
 impl Front {
-    pub fn new(about: About, desks: Vec<Desk>, favours: Favours, is_behind_proxy: bool) -> Self {
+    pub fn new(about: About, desks: Vec<Desk>, favours: Favours, playground: Option<Playground>, is_behind_proxy: bool) -> Self {
         let limiter = |limits: [u32; 2]| {
             let [rate, burst] = limits.map(|limit| NonZeroU32::new(limit).expect("no limit is 0"));
             RateLimiter::keyed(Quota::per_second(rate).allow_burst(burst))
@@ -69,15 +71,26 @@ impl Front {
             about,
             desks,
             favours: favours.into(),
+            playground,
             waiting,
             is_behind_proxy,
             limiters: [READS, FAVOURS].map(limiter),
         }
     }
 
-    fn about(&self) -> About {
+    fn about(&self, request: &HeaderMap) -> About {
         let working = self.desks.iter().filter(|desk| !matches!(desk.state(), Standing::Off(_)));
-        About { duties: working.map(|desk| desk.name.into()).collect(), ..self.about.clone() }
+        let faucet = self.playground.iter().map(|_| "faucet");
+        let beside = self.playground.as_ref().and_then(|playground| {
+            let site = request.get(header::HOST)?.to_str().ok()?;
+            let site = Url::parse(&format!("http://{site}")).ok()?;
+            Some(format!("ws://{}:{}", site.host()?, playground.node_port))
+        });
+        About {
+            node: beside.unwrap_or(self.about.node.clone()),
+            duties: working.map(|desk| desk.name).chain(faucet).map(String::from).collect(),
+            ..self.about.clone()
+        }
     }
 
     /// Whom a request counts against. One user has a whole /64 of IPv6.
@@ -111,21 +124,20 @@ pub fn serve(listener: TcpListener, front: Front) -> Result<()> {
     let front = Arc::new(front);
     let favour = |favour: Favour| post(move |front, plea| grant(front, favour, plea));
     let routes = Router::new()
-        .route(
-            "/",
-            get(|State(front): Shared| async move {
-                Html(page::home(&front.about(), &front.desks, &BADGES))
-            }),
-        )
+        .route("/", get(front_page))
+        .route("/assets/{name}", get(asset))
+        .route("/status", get(status))
         .route("/site.json", get(site))
         .route("/health", get(health))
         .route("/badges/{name}", get(badge))
         .route("/character", favour(Favour::Character))
         .route("/fill", favour(Favour::Fill))
+        .route("/faucet", post(give))
         .fallback(|| async { refusal(StatusCode::NOT_FOUND, "there is no such page") })
         .method_not_allowed_fallback(|| async {
             refusal(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
         })
+        .layer(CompressionLayer::new())
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(front.clone(), guard))
         .with_state(front.clone());
@@ -171,13 +183,26 @@ async fn guard(
         ),
         (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
     ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }
 
-async fn site(State(front): Shared) -> Json<Value> {
-    Json(files::versioned(&front.about()).expect("it has only text"))
+async fn front_page(State(front): Shared, request: HeaderMap) -> Result<Response, Refusal> {
+    app::front_page(&front.about(&request))
+        .map_err(|error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, format!("{error:#}")))
+}
+
+async fn asset(Path(name): Path<String>) -> Result<Response, Refusal> {
+    app::asset(&name).ok_or(refusal(StatusCode::NOT_FOUND, "there is no such file"))
+}
+
+async fn status(State(front): Shared, request: HeaderMap) -> Html<String> {
+    Html(page::status(&front.about(&request), &front.desks, &BADGES))
+}
+
+async fn site(State(front): Shared, request: HeaderMap) -> Json<Value> {
+    Json(files::versioned(&front.about(&request)).expect("it has only text"))
 }
 
 async fn health(State(front): Shared) -> impl IntoResponse {
@@ -202,18 +227,47 @@ async fn grant(
     favour: Favour,
     plea: Result<Json<Plea>, JsonRejection>,
 ) -> Result<Json<Value>, Refusal> {
-    let Json(plea) = plea.map_err(|rejection| match rejection.status() {
+    let plea = body(plea)?;
+    Favours::check_signature(favour, &plea)?;
+    in_turn(front, move |front| {
+        front.favours.lock().unwrap_or_else(PoisonError::into_inner).grant(favour, &plea)
+    })
+    .await
+}
+
+async fn give(
+    State(front): Shared,
+    wish: Result<Json<faucet::Wish>, JsonRejection>,
+) -> Result<Json<Value>, Refusal> {
+    let wish = body(wish)?;
+    in_turn(front, move |front| {
+        let none = refusal(StatusCode::NOT_IMPLEMENTED, "this site has no play money");
+        let faucet = &front.playground.as_ref().ok_or(none)?.faucet;
+        let gift = faucet.lock().unwrap_or_else(PoisonError::into_inner).give(wish);
+        gift.map_err(|error| Refusal(StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}")))
+    })
+    .await
+}
+
+fn body<T>(body: Result<Json<T>, JsonRejection>) -> Result<T, Refusal> {
+    body.map(|Json(body)| body).map_err(|rejection| match rejection.status() {
         status @ StatusCode::PAYLOAD_TOO_LARGE => {
             Refusal(status, format!("the body may have {MAX_BODY_BYTES} bytes"))
         }
         status => Refusal(status, rejection.body_text()),
-    })?;
-    Favours::check_signature(favour, &plea)?;
+    })
+}
+
+/// Does work that waits for the node, unless too much is waiting already.
+async fn in_turn(
+    front: Arc<Front>,
+    work: impl FnOnce(&Front) -> Result<Value, Refusal> + Send + 'static,
+) -> Result<Json<Value>, Refusal> {
     let busy = || refusal(StatusCode::SERVICE_UNAVAILABLE, "the site is busy; try again soon");
     let place = front.waiting.clone().try_acquire_owned().map_err(|_| busy())?;
-    let granting = tokio::task::spawn_blocking(move || {
+    let working = tokio::task::spawn_blocking(move || {
         let _place = place;
-        front.favours.lock().unwrap_or_else(PoisonError::into_inner).grant(favour, &plea)
+        work(&front)
     });
-    granting.await.map_err(|_| busy())?.map(Json)
+    working.await.map_err(|_| busy())?.map(Json)
 }

@@ -1,6 +1,8 @@
 //! The house: all that an operator runs, beside the node.
 
+mod app;
 pub mod dealer;
+mod faucet;
 mod favours;
 mod host;
 mod house_bots;
@@ -19,6 +21,7 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use dealer::Dealing;
+use faucet::Faucet;
 use favours::Favours;
 use inkade_core::site::About;
 use inkade_traits::Balance;
@@ -26,14 +29,14 @@ use keys::Keys;
 use ledger::Ledger;
 use std::{
     net::{SocketAddr, TcpListener},
+    path::Path,
     sync::{mpsc, Arc, Mutex},
     time::Duration,
 };
 
 /// How to run the house.
 pub struct Plan {
-    pub host: String,
-    pub port: u16,
+    pub listener: TcpListener,
     /// The node's URL, as players reach it.
     pub public_node: String,
     /// Whether a client's address is the last of `X-Forwarded-For`.
@@ -43,6 +46,8 @@ pub struct Plan {
     pub roster: Roster,
     pub team_size: u8,
     pub limits: Limits,
+    /// If the chain is the site's own: the key of its play money, and the node's port.
+    pub playground: Option<(Signer, u16)>,
 }
 
 /// What the house may spend in a UTC day, and when it warns.
@@ -60,6 +65,28 @@ const DUTIES: [(&str, u64); 5] =
 
 const NO_KEY: &str = "give the house a key with --key-file; `inkade key new` makes one";
 
+pub fn listen(host: &str, port: u16) -> Result<TcpListener> {
+    TcpListener::bind((host, port)).with_context(|| format!("cannot listen on {host}, port {port}"))
+}
+
+/// What a site says of itself, but for its duties.
+fn about(session: &mut Session, public_node: String) -> Result<About> {
+    let keys = session.key().ok().map(Keys::new).transpose()?;
+    let of_site = session.site.as_ref().map(|site| site.about.bots.clone());
+    Ok(About {
+        node: public_node,
+        genesis: session.node.genesis(),
+        manager: Address(session.manager()?),
+        duties: Vec::new(),
+        bots: keys.as_ref().map(Keys::house_bots).or(of_site).unwrap_or_default(),
+    })
+}
+
+/// Writes the app as static files.
+pub fn export(session: &mut Session, public_node: String, folder: &Path) -> Result<()> {
+    app::export(&about(session, public_node)?, folder)
+}
+
 /// A house whose duties are at work, and which is yet to answer requests.
 pub struct House {
     listener: TcpListener,
@@ -68,10 +95,8 @@ pub struct House {
 
 impl House {
     pub fn open(mut session: Session, plan: Plan) -> Result<Self> {
-        let Plan { host, port, public_node, is_behind_proxy, owner, roster, team_size, limits } =
+        let Plan { listener, public_node, is_behind_proxy, owner, roster, team_size, limits, playground } =
             plan;
-        let listener = TcpListener::bind((&*host, port))
-            .with_context(|| format!("cannot listen on {host}, port {port}"))?;
         let hub = session.manager()?;
         let keys = session.key().ok().map(Keys::new).transpose()?;
         let desks = DUTIES.map(|(name, _)| Desk::new(name));
@@ -105,17 +130,16 @@ impl House {
                 }
             }
         }
-        let about = About {
-            node: public_node,
-            genesis: session.node.genesis(),
-            manager: Address(hub),
-            duties: Vec::new(),
-            bots: keys.iter().flat_map(Keys::house_bots).collect(),
-        };
+        let about = about(&mut session, public_node)?;
+        let playground = playground.map(|(key, node_port)| {
+            let faucet = Faucet { session: session.twin()?, key }.into();
+            anyhow::Ok(http::Playground { faucet, node_port })
+        });
+        let playground = playground.transpose()?;
         let favours = Favours::new(session, hub, keys, roster, asker);
         Ok(Self {
             listener,
-            front: http::Front::new(about, desks.into(), favours, is_behind_proxy),
+            front: http::Front::new(about, desks.into(), favours, playground, is_behind_proxy),
         })
     }
 

@@ -1,10 +1,10 @@
-//! The site's front page: how to play here, and how the house stands.
+//! The site's status page: how to play here from a terminal, and how the house stands.
 
 use crate::duty::Desk;
 use html_escape::encode_text as escape;
 use inkade_core::site::About;
 
-pub fn home(about: &About, desks: &[Desk], badges: &[(&str, &[u8])]) -> String {
+pub fn status(about: &About, desks: &[Desk], badges: &[(&str, &[u8])]) -> String {
     let duty = |desk: &Desk| {
         let state = desk.state();
         let note = escape(state.note().unwrap_or_default());

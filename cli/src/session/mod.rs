@@ -288,14 +288,6 @@ impl Session {
     }
 
     pub fn home(&self) -> Result<PathBuf> {
-        let usual = || dirs::data_dir().map(|folder| folder.join("inkade"));
-        let home = self.options.home.clone().or_else(usual);
-        match home.context("there is no home folder; set INKADE_HOME").code(Code::File)? {
-            home if home.is_file() => Err(Code::File.of(anyhow!(
-                "the home {} is a file; INKADE_HOME must be a folder",
-                home.display()
-            ))),
-            home => Ok(home),
-        }
+        self.options.home()
     }
 }

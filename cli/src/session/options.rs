@@ -5,7 +5,7 @@ use crate::{
     failure::{Code, WithCode},
     files, site,
 };
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 use inkade_traits::AccountId;
 use std::{
     env,
@@ -62,6 +62,31 @@ pub struct Options {
 impl Options {
     pub(super) fn connect(&self) -> Result<Node, ChainError> {
         Node::connect(self.url.as_deref().unwrap_or(LOCAL_URL), self.timeout)
+    }
+
+    /// The options of a house whose chain, deployment and ledger are all in one folder.
+    pub fn of_playground(self, url: &str, folder: &Path, suri: &str) -> Self {
+        Self {
+            url: Some(url.into()),
+            suri: Some(suri.into()),
+            wallet: None,
+            deployment: folder.join("inkade.json"),
+            manager: None,
+            home: Some(folder.into()),
+            ..self
+        }
+    }
+
+    pub fn home(&self) -> Result<PathBuf> {
+        let usual = || dirs::data_dir().map(|folder| folder.join("inkade"));
+        let home = self.home.clone().or_else(usual);
+        match home.context("there is no home folder; set INKADE_HOME").code(Code::File)? {
+            home if home.is_file() => Err(Code::File.of(anyhow!(
+                "the home {} is a file; INKADE_HOME must be a folder",
+                home.display()
+            ))),
+            home => Ok(home),
+        }
     }
 
     /// The wallet's key. An argument outranks the environment.

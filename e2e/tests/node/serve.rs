@@ -187,7 +187,7 @@ fn it_says_which_duties_are_off_and_what_would_turn_them_on() {
     house.start("");
     assert!(house.await_duty("dealer", "off").contains("--key-file"));
     assert_eq!(house.json("/site.json")["duties"], json!([]));
-    assert!(house.get("/").1.contains("inkade key new"));
+    assert!(house.get("/status").1.contains("inkade key new"));
     assert_eq!(
         house.visitor().fails("chess create --bot club -s //Bob", "no club bot")["code"],
         "site"

@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# What building and testing the web app need. Source env.sh first.
+
+NODEJS_VERSION=22
+
+nodejs_is_ready() {
+    have node && have npm && (($(node --print 'parseInt(process.versions.node)') >= NODEJS_VERSION))
+}
+
+# Puts Node.js on the PATH, and installs the app's packages.
+ensure_packages() {
+    local own=$INKADE_CACHE/nodejs-$NODEJS_VERSION
+    nodejs_is_ready || export PATH=$own/bin:$PATH
+    if ! nodejs_is_ready; then
+        have micromamba || die "the web app's tests need Node.js $NODEJS_VERSION or later, with npm"
+        micromamba create --quiet --yes --prefix "$own" --override-channels --channel conda-forge \
+            "nodejs=$NODEJS_VERSION" >&2
+    fi
+    [[ $ROOT/web/node_modules/.package-lock.json -nt $ROOT/web/package-lock.json ]] ||
+        npm ci --prefix "$ROOT/web" --no-audit --no-fund >&2
+}
+
+# Names the browser for Playwright, in $CHROMIUM.
+ensure_chromium() {
+    CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | head -n 1 || true)}
+    [[ -n $CHROMIUM ]] ||
+        die "the web app's tests need Chromium. On Debian: apt-get install chromium. Or set CHROMIUM to its path."
+    export CHROMIUM
+}
+
+# Builds the core for a browser, into web/generated.
+build_web_core() {
+    local target=wasm32-unknown-unknown registry remaps=()
+    # A panic names its file, and no path of the builder's belongs in the app.
+    for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
+        remaps+=("--remap-path-prefix=$registry=crates")
+    done
+    remaps+=("--remap-path-prefix=$(rustc --print sysroot)=rust" "--remap-path-prefix=$INKADE_CACHE=cache")
+    (
+        cd "$ROOT" || exit
+        CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${remaps[*]}") cargo build --locked --profile web \
+            --package inkade-web --no-default-features --target "$target" &&
+            cargo run --quiet --locked --package inkade-bindings -- \
+                "$CARGO_TARGET_DIR/$target/web/inkade_web.wasm" web/generated
+    ) >&2
+}

@@ -1,0 +1,76 @@
+//! Values and errors on their way between Rust and JavaScript.
+
+use anyhow::{anyhow, Result};
+use inkade_core::error::ChainError;
+use inkade_traits::Timestamp;
+use serde::{de::DeserializeOwned, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const ADDRESS: &str = "/** An account, in SS58 with the generic prefix. */\nexport type Address = string;";
+
+/// An error, which JavaScript gets in plain words.
+pub struct Trouble(anyhow::Error);
+
+impl<E: Into<anyhow::Error>> From<E> for Trouble {
+    fn from(error: E) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<Trouble> for JsValue {
+    fn from(Trouble(error): Trouble) -> Self {
+        JsError::new(&plainly(&error)).into()
+    }
+}
+
+/// An error as a sentence, without the name of any variant or message.
+pub fn plainly(error: &anyhow::Error) -> String {
+    let part = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref() {
+        Some(ChainError::Refused { meaning, .. }) => meaning.replace('`', "").replace('_', " "),
+        _ => cause.to_string(),
+    };
+    let mut text = Vec::from_iter(error.chain().map(part)).join(": ");
+    text.get_mut(..1).map(str::make_ascii_uppercase);
+    text.trim_end_matches('.').to_owned() + "."
+}
+
+/// What an exported function gives.
+pub type Answer<T> = Result<Ts<T>, Trouble>;
+
+pub fn give<T: Tsify + Serialize>(value: T) -> Answer<T> {
+    Ok(value.into_ts().map_err(|error| anyhow!("{error}"))?)
+}
+
+pub fn take<T: Tsify<JsType: Clone> + DeserializeOwned>(value: Ts<T>) -> Result<T> {
+    value.to_rust().map_err(|error| anyhow!("{error}"))
+}
+
+/// A moment as JavaScript has it. One that never comes is too large to be exact there.
+pub fn moment(time: Timestamp) -> f64 {
+    time as f64
+}
+
+/// Declares types that cross to JavaScript, with their fields and variants in camel case.
+macro_rules! forms {
+    ($($(#[$meta:meta])* pub $keyword:ident $name:ident $body:tt $(;)?)*) => {
+        $($crate::bridge::form! { $keyword $(#[$meta])* $name $body })*
+    };
+}
+
+macro_rules! form {
+    (struct $(#[$meta:meta])* $name:ident ($($list:tt)*)) => {
+        #[derive(serde::Serialize, tsify::Tsify)]
+        $(#[$meta])*
+        pub struct $name($($list)*);
+    };
+    ($keyword:ident $(#[$meta:meta])* $name:ident $body:tt) => {
+        #[derive(serde::Serialize, tsify::Tsify)]
+        #[serde(rename_all = "camelCase")]
+        $(#[$meta])*
+        pub $keyword $name $body
+    };
+}
+
+pub(crate) use {form, forms};

@@ -1,0 +1,193 @@
+//! A game of any kind, and what it waits for.
+
+use crate::{
+    bridge::{forms, give, take, Answer},
+    node::{self, ask},
+    spot::{Kind, Spot},
+    table::Table,
+};
+use ::gangwars::GangwarsView;
+use ::rhascau::RhascauView;
+use ::solitaire::SolitaireView;
+use anyhow::{Context, Result};
+use ink::scale::DecodeAll;
+use inkade_core::{
+    address::{parse_address, Address},
+    call::AnyCall,
+    contracts::{duel, gangwars, rhascau, solitaire},
+    due::{Awaited, Chore, Due, Exit, Role, View},
+};
+use inkade_rules::rhascau::SEATS;
+use inkade_table::duel::{Duel, DuelView};
+use inkade_traits::BlockNumber;
+use serde::Deserialize;
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+/// A game as its contract shows it.
+pub enum Shown {
+    Duel(DuelView),
+    Race(RhascauView),
+    Deal(SolitaireView),
+    Fight(GangwarsView),
+}
+
+impl Shown {
+    /// In the best block, or in the one given.
+    pub async fn read(spot: Spot, block: Option<BlockNumber>) -> Result<Self> {
+        let Spot { kind, contract: Address(contract), id } = spot;
+        Ok(match kind {
+            Kind::Chess | Kind::Checkers => Self::Duel(ask(block, duel(contract).game(id)).await?),
+            Kind::Rhascau => Self::Race(ask(block, rhascau(contract).game(id)).await?),
+            Kind::Solitaire => Self::Deal(ask(block, solitaire(contract).game(id)).await?),
+            Kind::Gangwars => Self::Fight(ask(block, gangwars(contract).game(id)).await?),
+        })
+    }
+
+    pub fn view(&self) -> &dyn View {
+        match self {
+            Self::Duel(view) => view,
+            Self::Race(view) => view,
+            Self::Deal(view) => view,
+            Self::Fight(view) => view,
+        }
+    }
+
+    pub fn exit(&self, spot: Spot, exit: Exit) -> AnyCall {
+        let call = match self {
+            Self::Duel(_) => DuelView::exit,
+            Self::Race(_) => RhascauView::exit,
+            Self::Deal(_) => SolitaireView::exit,
+            Self::Fight(_) => GangwarsView::exit,
+        };
+        call(spot.into(), exit)
+    }
+
+    /// A number that changes with each move, so that a move names the position it was made in.
+    pub fn step(&self) -> u32 {
+        match self {
+            Self::Duel(view) => view.progress.plies,
+            Self::Race(view) => {
+                u32::from_be_bytes([0, view.race.round, view.race.mover, view.rolls_played as u8])
+            }
+            Self::Deal(view) => view.moves,
+            Self::Fight(view) => view.battle.rounds.into(),
+        }
+    }
+
+    pub fn form(&self, spot: Spot) -> Game {
+        let (capacity, clock) = match self {
+            Self::Duel(view) => (2, Some(view.progress.clock)),
+            Self::Race(_) => (SEATS, None),
+            Self::Deal(_) => (1, None),
+            Self::Fight(view) => (2 * view.terms.format.team_size(), None),
+        };
+        Game {
+            spot,
+            bytes: hex::encode(self.view().encoded()),
+            table: self.view().table().into(),
+            step: self.step(),
+            capacity,
+            clock: clock.map(|clock| Clock { base: clock.base_seconds, increment: clock.increment_seconds }),
+        }
+    }
+}
+
+forms! {
+    /// In seconds.
+    #[derive(Clone, Copy, Deserialize)]
+    pub struct Clock {
+        pub base: u32,
+        pub increment: u32,
+    }
+
+    pub struct Game {
+        spot: Spot,
+        /// All of it, for the core to read again.
+        bytes: String,
+        table: Table,
+        /// It changes with each move.
+        step: u32,
+        /// How many seats it has.
+        capacity: u8,
+        clock: Option<Clock>,
+    }
+
+    /// As much of a `Game` as the core needs back.
+    #[derive(Deserialize)]
+    pub struct Seen {
+        pub spot: Spot,
+        bytes: String,
+    }
+
+    pub enum Awaiting {
+        Players,
+        Seats,
+        Dealer,
+        /// Something that takes no decision.
+        Chore,
+        Nothing,
+    }
+
+    pub struct Outlook {
+        on: Awaiting,
+        seats: Vec<u8>,
+        /// What the chore is, as in "… is due".
+        chore: Option<String>,
+    }
+}
+
+impl Seen {
+    pub fn view<V: DecodeAll>(&self) -> Result<V> {
+        V::decode_all(&mut &hex::decode(&self.bytes)?[..]).ok().context("this is another game")
+    }
+
+    pub fn shown(&self) -> Result<Shown> {
+        Ok(match self.spot.kind {
+            Kind::Chess | Kind::Checkers => Shown::Duel(self.view()?),
+            Kind::Rhascau => Shown::Race(self.view()?),
+            Kind::Solitaire => Shown::Deal(self.view()?),
+            Kind::Gangwars => Shown::Fight(self.view()?),
+        })
+    }
+}
+
+pub async fn read(spot: Spot) -> Result<Game> {
+    Ok(Shown::read(spot, None).await?.form(spot))
+}
+
+#[wasm_bindgen(js_name = readGame)]
+pub async fn read_game(spot: Ts<Spot>) -> Answer<Game> {
+    give(read(take(spot)?).await?)
+}
+
+/// What a game waits for now, as a wallet sees it.
+#[wasm_bindgen]
+pub fn outlook(game: Ts<Seen>, wallet: Option<String>) -> Answer<Outlook> {
+    let shown = take(game)?.shown()?;
+    let wallet = wallet.as_deref().map(parse_address).transpose()?;
+    let role = wallet.map_or(Role::Anyone, |wallet| Role::of(wallet, shown.view().table()));
+    let due = shown.view().due(role, node::now());
+    let (on, chore) = match &due {
+        Due::Send(errand) => (Awaiting::Chore, Some(errand.chore)),
+        Due::Wait { on: Awaited::Players, .. } => (Awaiting::Players, None),
+        Due::Wait { on: Awaited::Seats(_), .. } => (Awaiting::Seats, None),
+        Due::Wait { on: Awaited::Dealer, .. } => (Awaiting::Dealer, None),
+        Due::Nothing => (Awaiting::Nothing, None),
+    };
+    give(Outlook { on, seats: due.seats().into(), chore: chore.map(|chore| name(chore).into()) })
+}
+
+/// A chore in the words of a player, who need not know of secrets.
+fn name(chore: Chore) -> &'static str {
+    match chore {
+        Chore::CloseLobby => "Closing the table",
+        Chore::Cut => "Shuffling",
+        Chore::Reveal => "Getting ready",
+        Chore::Run => "Fighting",
+        Chore::Finish => "Finishing",
+        Chore::Report => "Counting the points",
+        Chore::Claim => "Collecting crates",
+        _ => "Going on",
+    }
+}

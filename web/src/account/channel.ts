@@ -1,0 +1,82 @@
+// The channel, through which a burner in this browser signs the moves.
+
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Address, Channel, Favour, Funds, Spot } from '../../generated/core';
+import { consentMessage, pleaMessage, readGame, readGamesOf } from '../../generated/core';
+import { now } from '../chain/head';
+import { refresh } from '../chain/queries';
+import { post } from '../chain/site';
+import { balance, suite, TOO_POOR } from '../chain/suite';
+import { burners, keyOf, markBurner, meOf, unusedBurner } from './keys';
+import { perform, play, transfer } from './send';
+import { readFunds } from './wallet';
+
+export const TERM_DAYS = 30;
+const DAY = 86_400_000;
+
+/** How many of a wallet's newest games, at each contract, are looked after. */
+export const TENDED = 100;
+
+export type Standing = 'none' | 'elsewhere' | 'expired' | 'live';
+
+export function standingOf({ channel }: Funds): Standing {
+  if (!channel) return 'none';
+  if (!burners.get()[channel.burner]) return 'elsewhere';
+  return channel.expiresAt <= now() ? 'expired' : 'live';
+}
+
+/** What the wallet, its channel and its burner hold together. */
+export function totalOf({ balance, channel }: Funds): bigint {
+  return balance + (channel ? channel.balance + channel.float : 0n);
+}
+
+export async function openChannel(wallet: Address, deposit: bigint): Promise<void> {
+  const { fullFloat } = await readFunds(wallet);
+  const burner = unusedBurner(wallet);
+  const until = now() + TERM_DAYS * DAY;
+  const consent = bytesToHex(keyOf(burner)?.sign(consentMessage(suite.manager, wallet, until)) ?? new Uint8Array());
+  const float = deposit < fullFloat ? deposit : fullFloat;
+  void navigator.storage?.persist();
+  await perform({ do: 'openChannel', burner, deposit, float, until, consent }, { subject: 'open', what: 'Your channel' });
+  markBurner(burner, { isUsed: true });
+}
+
+export async function renewChannel(allowance: bigint): Promise<void> {
+  const deed = { do: 'limit', until: now() + TERM_DAYS * DAY, allowance } as const;
+  await perform(deed, { subject: 'limit', what: 'The new limits of your channel' });
+}
+
+/** Sends all that some accounts of this browser's hold to the wallet. */
+export async function sweep(accounts: Address[], wallet: Address): Promise<void> {
+  for (const account of accounts) {
+    if ((await balance(account)) === 0n) continue;
+    await transfer(account, wallet, 'Money back to your wallet').catch((error: Error) => {
+      // What is left would not pay for sending it.
+      if (error.message !== TOO_POOR) throw error;
+    });
+  }
+  await refresh('wallet', wallet);
+}
+
+/** Closes the channel, brings its burners' money home, and takes its burner off its seats. */
+export async function closeChannel(wallet: Address, { burner }: Channel): Promise<void> {
+  // This comes first, so that a thief can neither draw nor take seats meanwhile.
+  await perform({ do: 'closeChannel' }, { subject: 'close', what: 'The closing of your channel' });
+  markBurner(burner, { isUsed: true });
+  await sweep(meOf(wallet).burners.map((lent) => lent.burner), wallet);
+  const lists = await Promise.all(suite.venues.map((venue) => readGamesOf(venue, wallet, TENDED)));
+  for (const { spot, table } of lists.flat()) {
+    if (!table.end && table.seats.some((seat) => seat.wallet === wallet && seat.key === burner)) {
+      await play(await readGame(spot), { act: 'recall' }, 'Taking the old key off a seat');
+    }
+  }
+}
+
+/** Asks the site for something, with the proof of the wallet's key or of its burner. */
+export async function plead<T>(favour: Favour, spot: Spot, wallet: Address): Promise<T> {
+  const { channel } = await readFunds(wallet);
+  const key = keyOf(wallet) ?? (channel && keyOf(channel.burner));
+  if (!key) throw new Error('Set up this browser for play first, on the Wallet page.');
+  const signature = bytesToHex(key.sign(pleaMessage(favour, spot, wallet)));
+  return post(favour, { contract: spot.contract, id: spot.id, wallet, key: bytesToHex(key.publicKey), signature });
+}

@@ -1,0 +1,41 @@
+// From a call to a signed transaction.
+
+import { concatBytes } from '@noble/hashes/utils.js';
+import { decodeAddress } from 'dedot/utils';
+import { type Address, type ContractCall, lifetime } from '../../generated/core';
+import { ask, client } from '../chain/connection';
+import { signerOf } from './extension';
+import { type Key, keyOf } from './keys';
+import type { Note } from './notes';
+import { wallet } from './wallet';
+
+export type Unsigned = ReturnType<typeof client.tx.system.remark>;
+
+/** The places of the schemes in a `MultiSignature`. */
+const TAGS = { sr25519: 1, ecdsa: 2 };
+
+/** A person takes longer to sign than a key does. */
+const SLOWER = 4;
+
+export function contractCall({ contract, value, refTime, proofSize, depositLimit, data }: ContractCall): Unsigned {
+  return client.tx.contracts.call(contract, value, { refTime, proofSize }, depositLimit, `0x${data}`) as never;
+}
+
+function pairOf({ address, scheme, publicKey, sign }: Key) {
+  const tagged = (message: Uint8Array) => concatBytes(Uint8Array.of(TAGS[scheme]), sign(message));
+  return { address, addressRaw: decodeAddress(address), publicKey, sign: tagged };
+}
+
+export async function sign(call: Unsigned, signer: Address): Promise<Omit<Note, 'subject' | 'what'>> {
+  const key = keyOf(signer);
+  const { address, extension } = wallet.read() ?? {};
+  const nonce = await ask(() => client.rpc.system_accountNextIndex(signer));
+  const period = key ? lifetime() : SLOWER * lifetime();
+  const options = { nonce, mortality: { type: 'Mortal', period } } as const;
+  if (key) await ask(() => call.sign(pairOf(key), options));
+  else if (extension && address === signer) await call.sign(signer, { ...options, signer: await signerOf(extension) });
+  else throw new Error('This needs your wallet itself. Connect it on the Wallet page.');
+  const best = (await ask(() => client.rpc.chain_getHeader()))?.number ?? 0;
+  // A fork can put it into a block with a lower number than the best has now.
+  return { extrinsic: call.toHex(), signer, nonce, blocks: [Math.max(1, best - lifetime()), best + period] };
+}

@@ -1,0 +1,43 @@
+// Whose games these are.
+
+import type { Address } from '../../generated/core';
+import { fundsQuery, queries, refresh } from '../chain/queries';
+import { hasPlayMoney, post } from '../chain/site';
+import { useStore } from '../lib/store';
+import { keepKey } from './keys';
+import { exclusively, saved } from './storage';
+
+export interface Wallet {
+  address: Address;
+  /** The extension that has its key. A guest's key is in this browser, and a backup has only the burner's. */
+  extension?: string;
+}
+
+export const wallet = saved<Wallet | null>('wallet', null);
+
+export function useAddress(): Address | undefined {
+  return useStore(wallet)?.address;
+}
+
+/** The wallet's funds as they are this moment. */
+export function readFunds(address: Address) {
+  return queries.fetchQuery({ ...fundsQuery(address), queryKey: ['funds now', address], staleTime: 0 });
+}
+
+/** Asks for play money, and tells whether any came. */
+export async function visitFaucet(address: Address): Promise<boolean> {
+  const { sent } = await post<{ sent: string }>('faucet', { wallet: address });
+  await refresh('wallet', address);
+  return sent !== '0';
+}
+
+/** On play money, gives a visitor a wallet with money in it. */
+export async function welcomeGuest(): Promise<void> {
+  if (!hasPlayMoney) return;
+  await exclusively(async () => {
+    const { address } = wallet.read() ?? { address: keepKey('sr25519') };
+    if (!wallet.read()) wallet.set({ address });
+    const { balance, channel } = await readFunds(address);
+    if (balance === 0n && !channel) await visitFaucet(address);
+  });
+}

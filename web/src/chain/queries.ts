@@ -1,0 +1,95 @@
+// What the pages read. Nothing polls: each new block says what has to be read again.
+
+import { keepPreviousData, QueryClient, type QueryKey, queryOptions } from '@tanstack/react-query';
+import type { Address, Game, Spot, Venue } from '../../generated/core';
+import * as core from '../../generated/core';
+import { head } from './head';
+import { suite } from './suite';
+
+export const queries = new QueryClient({
+  // A device with no internet may still reach its node, and a lost connection is waited for.
+  defaultOptions: { queries: { staleTime: Number.POSITIVE_INFINITY, retry: 1, retryDelay: 300, networkMode: 'always' } },
+});
+
+/** How many of a contract's newest games are shown to spectators. */
+const LATEST = 6;
+
+export const gameQuery = (spot: Spot) =>
+  queryOptions({ queryKey: ['game', spot.contract, spot.id], queryFn: () => core.readGame(spot) });
+
+/** Something that is read from a game's past. It stays on show while the next move's is read. */
+export const pastQuery = <T>(name: string, game: Game, read: (game: Game) => Promise<T>) =>
+  queryOptions({
+    queryKey: [name, game.spot.contract, game.spot.id, game.step, game.table.stage],
+    queryFn: () => read(game),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+
+export const awardsQuery = (spot: Spot) =>
+  queryOptions({
+    queryKey: ['awards', spot.contract, spot.id],
+    queryFn: () => core.readAwards(suite.registry, spot),
+  });
+
+export const openQuery = (venue: Venue) =>
+  queryOptions({ queryKey: ['lists', venue.contract, 'open'], queryFn: () => core.readOpenGames(venue) });
+
+export const latestQuery = (venue: Venue) =>
+  queryOptions({ queryKey: ['lists', venue.contract, 'latest'], queryFn: () => core.readLatestGames(venue, LATEST) });
+
+export const termsQuery = (venue: Venue) =>
+  queryOptions({ queryKey: ['terms', venue.contract], queryFn: () => core.readTerms(venue) });
+
+export const wiringQuery = queryOptions({
+  queryKey: ['terms', suite.manager],
+  queryFn: async () => {
+    const listed = await core.readSuite(suite.manager);
+    return { ...(await core.readWiring(listed)), venues: listed.venues };
+  },
+});
+
+export const leaderboardQuery = queryOptions({
+  queryKey: ['leaderboard'],
+  queryFn: () => core.readLeaderboard(suite.registry),
+});
+
+const ofWallet = <T>(wallet: Address, key: unknown[], queryFn: () => Promise<T>) =>
+  queryOptions({ queryKey: ['wallet', wallet, ...key], queryFn });
+
+export const fundsQuery = (wallet: Address) => ofWallet(wallet, ['funds'], () => core.readFunds(suite.manager, wallet));
+
+export const creditsQuery = (wallet: Address) => ofWallet(wallet, ['credits'], () => core.readCredits(suite, wallet));
+
+export const profileQuery = (wallet: Address) =>
+  ofWallet(wallet, ['profile'], () => core.readProfile(suite.registry, wallet));
+
+export const gamesQuery = (wallet: Address, venue: Venue, count: number) =>
+  ofWallet(wallet, ['games', venue.contract, count], () => core.readGamesOf(venue, wallet, count));
+
+export const cratesQuery = (wallet: Address, venue: Venue) =>
+  ofWallet(wallet, ['crates', venue.contract], () => core.readCrates(venue.contract, wallet));
+
+export const bestsQuery = (wallet: Address, venue: Venue) =>
+  ofWallet(wallet, ['bests', venue.contract], () => core.readBests(venue.contract, wallet));
+
+/** Reads again all that has a key beginning like this. A read that is under way may be from before the change. */
+export async function refresh(...queryKey: QueryKey): Promise<void> {
+  await queries.cancelQueries({ queryKey });
+  await queries.invalidateQueries({ queryKey });
+}
+
+head.subscribe(() => {
+  const { events } = head.get();
+  if (events === 'unknown') return void refresh();
+  const stale = new Map<string, QueryKey>();
+  const mark = (...key: QueryKey) => stale.set(key.join(), key);
+  for (const { contract, id, isSeating, isAward, wallets } of core.touches(events)) {
+    if (id === undefined) mark('terms', contract);
+    else mark('game', contract, id);
+    if (isSeating) mark('lists', contract);
+    if (isAward) mark('leaderboard');
+    for (const wallet of wallets) mark('wallet', wallet);
+  }
+  for (const key of stale.values()) void refresh(...key);
+});

@@ -1,0 +1,37 @@
+// What the site says of itself. The node and the contracts come from here alone, never from a link.
+
+import type { Address } from '../../generated/core';
+
+export interface Bot {
+  level: string;
+  wallet: Address;
+}
+
+interface Site {
+  node: string;
+  genesis: string;
+  manager: Address;
+  duties: string[];
+  bots: Bot[];
+}
+
+const answer = await fetch('site.json', { cache: 'no-store' });
+if (!answer.ok) throw new Error('The site does not say which chain it is for.');
+
+export const site: Site = await answer.json();
+
+/** What the site's clock showed. A chain that makes blocks on demand tells no time while it is idle. */
+export const siteClock = { time: Date.parse(answer.headers.get('date') ?? '') || 0, at: performance.now() };
+
+export const hasPlayMoney = site.duties.includes('faucet');
+
+/** Asks the site for something. */
+export async function post<T>(route: string, body: unknown): Promise<T> {
+  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+  const response = await fetch(route, request).catch(() => {
+    throw new Error('The site cannot be reached. Your games are safe on the chain.');
+  });
+  const content = await response.json().catch(() => ({ error: 'its answer cannot be read' }));
+  if (!response.ok) throw new Error(`The site refused: ${content.error}.`);
+  return content;
+}

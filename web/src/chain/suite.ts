@@ -1,0 +1,75 @@
+// Gives the core its way to the chain, and finds the contracts.
+
+import { $DispatchError, type DispatchError } from 'dedot/codecs';
+import { hexToU8a, u8aToHex } from 'dedot/utils';
+import { type Address, connect, type Kind, readSuite, type Spot, type Venue } from '../../generated/core';
+import { hashOf, readBlock } from './blocks';
+import { ask, client } from './connection';
+import { head, now } from './head';
+import { site } from './site';
+
+export const TOO_POOR = 'There is not enough money for this and its fee.';
+
+/** A runtime's error in plain words. */
+export function describe(error: DispatchError): string {
+  const known = error.type === 'Module' ? client.registry.findErrorMeta(error) : undefined;
+  const isMoney = /Funds|TransferFailed|DepositLimit/.test(known?.name ?? '') || error.type === 'Token';
+  if (isMoney) return TOO_POOR;
+  if (known?.name === 'ContractReverted') return 'Something changed just before this arrived, so it did nothing.';
+  return `The chain refused this. ${known?.docs[0]?.replaceAll('`', '') ?? ''}`.trim();
+}
+
+export async function balance(account: Address): Promise<bigint> {
+  return (await ask(() => client.query.system.account(account))).data.free;
+}
+
+const properties = await ask(() => client.rpc.system_properties());
+
+/** A chain with several tokens lists its own first. */
+export const symbol = [properties.tokenSymbol ?? 'UNIT'].flat()[0] ?? '';
+
+connect(
+  {
+    async call(name, input, block) {
+      const at = block === undefined ? undefined : await hashOf(block);
+      return hexToU8a(await ask(() => client.rpc.state_call(name, u8aToHex(input), at)));
+    },
+    describe: (error) => describe($DispatchError.tryDecode(error)),
+    balance,
+    events: async (block) => (await readBlock(await hashOf(block))).events,
+    time: async (block) => (await readBlock(await hashOf(block))).time,
+    best: async () => (await ask(() => client.rpc.chain_getHeader()))?.number ?? head.get().number,
+    now,
+  },
+  {
+    symbol,
+    decimals: [properties.tokenDecimals ?? 12].flat()[0] ?? 0,
+    perItem: client.consts.contracts.depositPerItem,
+    perByte: client.consts.contracts.depositPerByte,
+    existential: client.consts.balances.existentialDeposit,
+  },
+);
+
+export const suite = await readSuite(site.manager);
+
+function venuesOf(kind: Kind): Venue[] {
+  return suite.venues.filter((venue) => venue.kind === kind);
+}
+
+/** The contract at which new games of a kind are played. */
+export function venueOf(kind: Kind): Venue | undefined {
+  return venuesOf(kind).findLast((venue) => venue.listing === 'active');
+}
+
+/** A game's address in the app. A kind's second contract is `chess-2`, so no link ever changes its meaning. */
+export function pathOf({ kind, contract, id }: Spot): string {
+  const edition = venuesOf(kind).findIndex((venue) => venue.contract === contract) + 1;
+  return `/${kind}${edition > 1 ? `-${edition}` : ''}/${id}`;
+}
+
+/** The game at such an address. */
+export function spotAt(name: string, number: string): Spot | undefined {
+  const id = /^[1-9]\d{0,8}$/.test(number) ? Number(number) : undefined;
+  const spots = id ? suite.venues.map(({ kind, contract }) => ({ kind, contract, id })) : [];
+  return spots.find((spot) => pathOf(spot) === `/${name}/${number}`);
+}

@@ -1,0 +1,16 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  // Any folder of any host will do.
+  base: './',
+  worker: { format: 'es' },
+  build: {
+    outDir: '../cli/artifacts/web',
+    emptyOutDir: true,
+    license: { fileName: 'assets/licences.txt' },
+    // The content security policy allows nothing inline.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    target: 'es2023',
+  },
+});
