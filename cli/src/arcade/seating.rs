@@ -11,7 +11,7 @@ use crate::{
             crates_of,
             roster::Roster,
         },
-        order::{self, casual_character, Order},
+        order::{self, casual_character, Order, TURN_SECONDS},
         Kind,
     },
 };
@@ -146,6 +146,6 @@ pub fn open_bot_tables(venue: &mut Venue) -> Result<()> {
     let duel = |kind, side| Order::Duel { kind, side, clock, casual: false };
     Booking::new(duel(DuelKind::Chess, Side::Black), 10 * token).create(venue, HUMANS)?;
     Booking::new(duel(DuelKind::Checkers, Side::White), 5 * token).create(venue, HUMANS + 1)?;
-    let race = Booking::new(Order::Rhascau { casual: false }, 25 * token);
+    let race = Booking::new(Order::Rhascau { turn_seconds: TURN_SECONDS, casual: false }, 25 * token);
     Booking { others: vec![HUMANS + 3, HUMANS + 4], ..race }.create(venue, HUMANS + 2).map(drop)
 }

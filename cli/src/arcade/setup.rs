@@ -14,7 +14,7 @@ use crate::{
     games::{
         duel::Level,
         gangwars::{roster::Roster, text},
-        order::Order,
+        order::{Order, TURN_SECONDS},
         Kind,
     },
 };
@@ -166,7 +166,7 @@ impl Setup {
                     2,
                 )
             }
-            (Kind::Rhascau, _) => (Order::Rhascau { casual }, 4),
+            (Kind::Rhascau, _) => (Order::Rhascau { turn_seconds: TURN_SECONDS, casual }, 4),
             (Kind::Solitaire, _) => {
                 let difficulty = [Difficulty::Normal, Difficulty::Easy][self.chosen(Label::Deal)];
                 (Order::Solitaire { difficulty, casual: self.chosen(Label::Cards) == 1 }, 1)

@@ -7,7 +7,7 @@ use crate::{
     duty::{Duty, State},
     games::{
         gangwars::bot::MEDIC_BELOW,
-        order::{self, Order},
+        order::{self, Order, TURN_SECONDS},
         Kind,
     },
     player::Player,
@@ -174,7 +174,7 @@ impl<'a> Seeker<'a> {
         let Some((stake, clock)) = self.limits.opens.filter(|(stake, _)| *stake <= room) else {
             return Ok(None);
         };
-        let order = kind.duel().map_or(Order::Rhascau { casual: false }, |kind| {
+        let order = kind.duel().map_or(Order::Rhascau { turn_seconds: TURN_SECONDS, casual: false }, |kind| {
             let first = kind.start().turn();
             let side = if self.crew.members[0].mind.rng.bool() { first } else { !first };
             Order::Duel { kind, side, clock, casual: false }

@@ -1,6 +1,6 @@
 //! The calls that open a game of any kind, or take a seat in one.
 
-pub use inkade_core::games::order::Order;
+pub use inkade_core::games::order::{Order, TURN_SECONDS};
 
 use super::{
     gangwars::bot::{free_character, MEDIC_BELOW},

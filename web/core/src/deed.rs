@@ -38,7 +38,8 @@ forms! {
     #[serde(tag = "game")]
     pub enum Setup {
         Duel { side: Side, clock: Clock },
-        Race,
+        #[serde(rename_all = "camelCase")]
+        Race { turn_seconds: u32 },
         Deal { easy: bool },
         Fight { size: u8 },
     }
@@ -117,9 +118,9 @@ impl Deed {
                         let clock = duels::Clock { base_seconds: base, increment_seconds: increment };
                         Order::Duel { kind: venue.kind.duel()?, side: side.into(), clock, casual }
                     }
-                    Setup::Race => {
+                    Setup::Race { turn_seconds } => {
                         chain = me.commit(contract, fresh)?;
-                        Order::Rhascau { casual }
+                        Order::Rhascau { turn_seconds, casual }
                     }
                     Setup::Deal { easy } => {
                         let difficulty = if easy { Difficulty::Easy } else { Difficulty::Normal };

@@ -58,6 +58,7 @@ forms! {
         /// The seat whose turn it is.
         mover: Option<u8>,
         turn_seconds: u32,
+        is_casual: bool,
     }
 
     /// Something that can be done with a roll.
@@ -128,6 +129,7 @@ pub fn heat_of(game: Ts<Seen>) -> Answer<Heat> {
         presence: view.presence.map(snake).into(),
         mover: mover(&view),
         turn_seconds: view.turn_seconds,
+        is_casual: view.casual,
     })
 }
 

@@ -43,11 +43,12 @@ async function parse(file: File) {
 }
 
 /** Adds a backup's keys to those that are here, and turns to its wallet. */
-export async function restoreBackup(file: File): Promise<void> {
+export async function restoreBackup(file: File): Promise<Address> {
   const { version, owner, manager, seed, root, guest } = await parse(file);
   if (version !== VERSION) throw new Error('That backup is from a newer Inkade than this site has.');
   if (manager !== site.manager) throw new Error('That backup is for the games of another site.');
   keepBurner({ wallet: owner, seed, root, madeAt: Date.now(), isUsed: true, isBackedUp: true });
   if (guest) keepKey('sr25519', guest);
   if (wallet.read()?.address !== owner) wallet.set({ address: owner });
+  return owner;
 }

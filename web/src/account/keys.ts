@@ -60,6 +60,11 @@ export function keyOf(address: Address): Key | undefined {
   return held && keyFrom(held.scheme, held.seed);
 }
 
+/** The wallets that were made in this browser, or restored to it. */
+export function guests(): Address[] {
+  return Object.entries(seeds.read()).flatMap(([address, { scheme }]) => (scheme === 'sr25519' ? [address] : []));
+}
+
 export function seedOf(address: Address): string | undefined {
   return seeds.read()[address]?.seed;
 }

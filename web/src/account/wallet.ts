@@ -1,6 +1,7 @@
 // Whose games these are.
 
 import type { Address } from '../../generated/core';
+import { ask, client } from '../chain/connection';
 import { fundsQuery, queries, refresh } from '../chain/queries';
 import { hasPlayMoney, post } from '../chain/site';
 import { useStore } from '../lib/store';
@@ -40,4 +41,16 @@ export async function welcomeGuest(): Promise<void> {
     const { balance, channel } = await readFunds(address);
     if (balance === 0n && !channel) await visitFaucet(address);
   });
+}
+
+/** Reads the wallet's funds again whenever its balance changes, which no contract tells of. */
+export function followBalance(): void {
+  let stop: Promise<() => unknown> | undefined;
+  const follow = () => {
+    const address = wallet.get()?.address;
+    stop?.then((unsubscribe) => unsubscribe()).catch(() => undefined);
+    stop = address ? ask(() => client.query.system.account(address, () => void refresh('wallet', address, 'funds'))) : undefined;
+  };
+  wallet.subscribe(follow);
+  follow();
 }

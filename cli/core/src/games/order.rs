@@ -13,12 +13,15 @@ use inkade_table::{
 };
 use inkade_traits::{AccountId, Balance, Text};
 
+/// How long a turn of a race may take, unless its creator says otherwise.
+pub const TURN_SECONDS: u32 = 600;
+
 /// A new game, as its creator wants it. One that is casual takes no stakes and earns no points.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs, reason = "they are the arguments of each game's `create`")]
 pub enum Order {
     Duel { kind: DuelKind, side: Side, clock: Clock, casual: bool },
-    Rhascau { casual: bool },
+    Rhascau { turn_seconds: u32, casual: bool },
     Solitaire { difficulty: Difficulty, casual: bool },
     Gangwars { team_size: u8, casual: bool },
 }
@@ -44,8 +47,8 @@ impl Order {
                     position,
                 ))
             }
-            Self::Rhascau { casual } => AnyCall::new(rhascau(contract).create(
-                600,
+            Self::Rhascau { turn_seconds, casual } => AnyCall::new(rhascau(contract).create(
+                turn_seconds,
                 invited.into(),
                 (!casual).then_some(chain),
             )),

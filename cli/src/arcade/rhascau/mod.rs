@@ -83,7 +83,7 @@ impl Board for RhascauBoard {
     }
 
     fn again(&self, _seat: u8, _venue: &Venue) -> Order {
-        Order::Rhascau { casual: self.view.casual }
+        Order::Rhascau { turn_seconds: self.view.turn_seconds, casual: self.view.casual }
     }
 
     fn mover(&self) -> Option<u8> {

@@ -1,0 +1,70 @@
+import { lazy, Suspense, useEffect, useRef } from 'react';
+import { Link, Route, Switch, useLocation } from 'wouter';
+import { useAddress } from '../account/wallet';
+import { GamePage } from '../pages/GamePage';
+import { Hall } from '../pages/Hall';
+import { Home } from '../pages/Home';
+import { Lost } from '../pages/Lost';
+import { cancelDialog, Dialogs } from '../ui/dialogs';
+import { Loading } from '../ui/Loaded';
+import { Toasts } from '../ui/toasts';
+import { Bars } from './Bars';
+import { Boundary } from './Boundary';
+import { Header } from './Header';
+import { Steward } from './Steward';
+
+const Leaderboard = lazy(() => import('../pages/Leaderboard'));
+const Operator = lazy(() => import('../pages/Operator'));
+const Profile = lazy(() => import('../pages/Profile'));
+const Rules = lazy(() => import('../pages/Rules'));
+const Wallet = lazy(() => import('../pages/Wallet'));
+
+function Page() {
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+    // A question was about the page on which it was asked.
+    return cancelDialog;
+  }, []);
+  return (
+    <main ref={main} tabIndex={-1}>
+      <Boundary>
+        <Suspense fallback={<Loading />}>
+          <Switch>
+            <Route path="/" component={Home} />
+            <Route path="/leaderboard" component={Leaderboard} />
+            <Route path="/operator" component={Operator} />
+            <Route path="/wallet" component={Wallet} />
+            <Route path="/player/:address" component={Profile} />
+            <Route path="/rules/:kind" component={Rules} />
+            <Route path="/:kind" component={Hall} />
+            <Route path="/:name/:number" component={GamePage} />
+            <Route component={Lost} />
+          </Switch>
+        </Suspense>
+      </Boundary>
+    </main>
+  );
+}
+
+export function App() {
+  const address = useAddress();
+  const [path] = useLocation();
+  return (
+    <>
+      <Header />
+      <Page key={path} />
+      <footer className="bottom">
+        <span>The chain holds every stake and judges every move. This site holds nothing.</span>
+        <Link href="/rules/chess">Rules</Link>
+        <Link href="/operator">Operator</Link>
+        <a href="assets/licences.txt">Licences</a>
+      </footer>
+      <Bars />
+      <Toasts />
+      <Dialogs />
+      {address && <Steward key={address} wallet={address} />}
+    </>
+  );
+}

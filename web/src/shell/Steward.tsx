@@ -1,0 +1,73 @@
+// Looks after the wallet's games, whichever page is open: it sends what is due, and says whose turn it is.
+
+import { useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import type { Address, Entry, Game } from '../../generated/core';
+import { play } from '../account/send';
+import { sparring } from '../bots/roster';
+import { gameQuery } from '../chain/queries';
+import { pathOf } from '../chain/suite';
+import { GAMES } from '../games/catalog';
+import { useGamesOf } from '../table/mine';
+import { useOutlook } from '../table/outlook';
+import { seatOf } from '../table/seats';
+import { complain } from '../ui/toasts';
+import { announceTurn } from './alerts';
+
+/** Each seat waits this much longer than the one before, so that not all pay for what anyone may send. */
+const STAGGER_MS = 300;
+const FIRST_RETRY_MS = 2_000;
+
+/** Ended games are looked at for crates, and for a bot's change: so many of the last. */
+const RECENT = 10;
+
+/** Tries until it works, at growing intervals, or until the function that it gives is called. */
+function persist(work: () => Promise<unknown>, delay: number, onFailure?: (error: unknown) => void): () => void {
+  let timer: ReturnType<typeof setTimeout>;
+  let isWanted = true;
+  const attempt = (retry: number) =>
+    work().catch((error) => {
+      if (!isWanted) return;
+      onFailure?.(error);
+      timer = setTimeout(attempt, retry, Math.min(2 * retry, 60_000));
+    });
+  timer = setTimeout(attempt, delay, FIRST_RETRY_MS);
+  return () => {
+    isWanted = false;
+    clearTimeout(timer);
+  };
+}
+
+function Care({ game, wallet }: { game: Game; wallet: Address }) {
+  const { chore, isMyTurn } = useOutlook(game);
+  const { spot, table } = game;
+  const path = pathOf(spot);
+  const seat = seatOf(table, wallet);
+
+  useEffect(() => {
+    if (chore && seat !== undefined) return persist(() => play(game, { act: 'chore' }, ''), seat * STAGGER_MS);
+  }, [game, chore, seat]);
+
+  const name = GAMES[spot.kind].name;
+  const isCalled = isMyTurn && spot.kind !== 'solitaire';
+  useEffect(() => (isCalled ? announceTurn(path, name) : undefined), [isCalled, path, name]);
+
+  const bot = table.invited.find((guest) => sparring.get()[guest]);
+  useEffect(() => {
+    const level = bot && sparring.get()[bot];
+    if (level) return persist(async () => (await import('../bots/spar')).spar(game, bot, level, wallet), 0, complain);
+  }, [game, bot, wallet]);
+  return null;
+}
+
+function Watcher({ entry, wallet }: { entry: Entry; wallet: Address }) {
+  const { data: game } = useQuery(gameQuery(entry.spot));
+  return game && <Care game={game} wallet={wallet} />;
+}
+
+export function Steward({ wallet }: { wallet: Address }) {
+  const { entries } = useGamesOf(wallet);
+  const going = entries.filter(({ table }) => !table.end).length;
+  const needsCare = ({ table }: Entry, place: number) => place < going + RECENT || (table.isRanked && !table.isReported);
+  return entries.filter(needsCare).map((entry) => <Watcher key={pathOf(entry.spot)} entry={entry} wallet={wallet} />);
+}

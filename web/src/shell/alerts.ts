@@ -1,0 +1,63 @@
+// Telling a player that it is their turn: by the tab's title, a sound and a notification.
+
+import { useEffect } from 'react';
+import { navigate } from 'wouter/use-hash-location';
+import { saved } from '../account/storage';
+import { store } from '../lib/store';
+
+export const isMuted = saved('muted', false);
+
+/** The paths of the games in which it is the player's turn. */
+export const turns = store<string[]>([]);
+
+const page = store('');
+
+function entitle(): void {
+  const parts = [turns.get().length > 0 && '● Your turn', page.get(), 'Inkade'];
+  document.title = parts.filter(Boolean).join(' · ');
+}
+
+turns.subscribe(entitle);
+page.subscribe(entitle);
+
+export function useTitle(title: string): void {
+  useEffect(() => page.set(title), [title]);
+}
+
+let audio: AudioContext | undefined;
+
+function chime(): void {
+  // A page that has not been touched may make no sound.
+  if (isMuted.get() || !navigator.userActivation?.hasBeenActive) return;
+  audio ??= new AudioContext();
+  const tone = new OscillatorNode(audio, { type: 'triangle', frequency: 660 });
+  const volume = new GainNode(audio, { gain: 0.15 });
+  volume.gain.setTargetAtTime(0, audio.currentTime, 0.05);
+  tone.connect(volume).connect(audio.destination);
+  tone.start();
+  tone.stop(audio.currentTime + 0.3);
+}
+
+export const canNotify = 'Notification' in window;
+
+/** Says that it is the player's turn in a game, until the function that it gives is called. */
+export function announceTurn(path: string, name: string): () => void {
+  turns.set([...turns.get(), path]);
+  chime();
+  let notice: Notification | undefined;
+  if (canNotify && Notification.permission === 'granted' && document.hidden) {
+    try {
+      notice = new Notification(`Your turn in ${name}`, { tag: path });
+      notice.onclick = () => {
+        focus();
+        navigate(path);
+      };
+    } catch {
+      // Phones let only a service worker notify.
+    }
+  }
+  return () => {
+    notice?.close();
+    turns.set(turns.get().filter((other) => other !== path));
+  };
+}

@@ -1,0 +1,31 @@
+// Shows the app, and takes up what an earlier visit has left.
+
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { Router } from 'wouter';
+import { useHashLocation } from 'wouter/use-hash-location';
+import { recovered, resume } from '../account/send';
+import { followBalance, welcomeGuest } from '../account/wallet';
+import { queries } from '../chain/queries';
+import { complain, tell } from '../ui/toasts';
+import { App } from './App';
+
+recovered.subscribe(() => {
+  for (const { what, fate, isQuiet } of recovered.get()) {
+    if (isQuiet) continue;
+    if (fate?.failure) complain(`${what}: ${fate.failure}`);
+    else tell(`${what}: it has reached the chain.`);
+  }
+});
+
+followBalance();
+resume().then(welcomeGuest).catch(complain);
+
+createRoot(document.getElementById('app') as HTMLElement).render(
+  <QueryClientProvider client={queries}>
+    {/* After a `#`, a game's URL works on any host of static files. */}
+    <Router hook={useHashLocation}>
+      <App />
+    </Router>
+  </QueryClientProvider>,
+);

@@ -1,0 +1,86 @@
+// What a game under way waits for and until when, and what a player can do about it.
+
+import type { Kind } from '../../generated/core';
+import { connectWallet } from '../account/Connect';
+import { burners, keyOf } from '../account/keys';
+import { ready } from '../account/ready';
+import { play } from '../account/send';
+import { useAddress, wallet } from '../account/wallet';
+import { useHasPassed } from '../chain/time';
+import { isDuel, type ViewProps } from '../games/catalog';
+import { useStore } from '../lib/store';
+import { Button } from '../ui/controls';
+import { nameOf } from '../ui/Player';
+import { Countdown } from '../ui/words';
+import { type Prospect, useOutlook } from './outlook';
+
+const CLAIMS: Record<Kind, string> = {
+  chess: 'End it on time',
+  checkers: 'End it on time',
+  rhascau: 'Go on without them',
+  solitaire: 'Void the game',
+  gangwars: 'Go on without them',
+};
+
+function sentence({ game: { table, spot } }: ViewProps, { on, seats, chore, isMyTurn, isLate }: Prospect): string {
+  if (chore) return `${chore}…`;
+  if (on === 'dealer') return isLate ? 'The dealer has fallen silent' : 'Waiting for the dealer';
+  if (isLate && isDuel(spot.kind)) return isMyTurn ? 'Your time is up' : 'Their time is up';
+  if (isMyTurn) return 'Your turn';
+  const [first, ...others] = seats.map((seat) => nameOf(table.seats[seat]?.wallet ?? ''));
+  if (!first) return 'Everyone is away';
+  return `Waiting for ${others.length > 0 ? `${seats.length} players` : first}`;
+}
+
+/** Tells a player whose every move would open the wallet, or who has no key for the seat at all. */
+function Keyless({ game, seat }: Required<ViewProps>) {
+  const held = game.table.seats[seat];
+  const isExpired = useHasPassed(held?.keyExpiresAt ?? 0);
+  const hasBurner = useStore(burners)[held?.key ?? ''] !== undefined && !isExpired;
+  const extension = useStore(wallet)?.extension;
+  if (!held || hasBurner || (!extension && keyOf(held.wallet))) return null;
+  const lend = async () => (await ready()) && play(game, { act: 'lend' }, "Your seat's key");
+  return (
+    <div className="tip">
+      <p>
+        This browser has no key for your seat,{' '}
+        {extension ? 'so your wallet will ask you to sign each move.' : 'so your wallet has to sign your moves.'}
+      </p>
+      <Button className="small" onPress={extension ? lend : connectWallet}>
+        {extension ? 'Play without prompts' : 'Connect the wallet'}
+      </Button>
+    </div>
+  );
+}
+
+export function Awaited({ game, seat, hasClocks }: ViewProps & { hasClocks?: boolean }) {
+  const prospect = useOutlook(game);
+  const address = useAddress();
+  const { on, chore, isLate, isMyTurn } = prospect;
+  const { kind } = game.spot;
+  if (on === 'nothing' || on === 'players') return null;
+  const isSolo = kind === 'solitaire';
+  const mayClaim = isLate && !chore && seat !== undefined && (isSolo ? on === 'dealer' : isDuel(kind) || !isMyTurn);
+  return (
+    <>
+      <section className={isMyTurn && !isSolo ? 'awaited mine' : 'awaited'} aria-label="What is awaited">
+        <p role="status">{sentence({ game }, prospect)}</p>
+        {!chore && !isLate && !hasClocks && !(isSolo && on === 'seats') && <Countdown to={game.table.deadline} />}
+        {chore && address && seat !== undefined && (
+          <Button key={game.bytes} className="small overdue" onPress={() => play(game, { act: 'chore' }, chore)}>
+            Do it now
+          </Button>
+        )}
+        {mayClaim && (
+          <Button className="primary" onPress={() => play(game, { act: 'claimTimeout' }, 'Your claim of the timeout')}>
+            {CLAIMS[kind]}
+          </Button>
+        )}
+        {mayClaim && isSolo && game.table.stage === 'playing' && (
+          <Button onPress={() => play(game, { act: 'carryOn' }, 'Carrying on')}>Carry on, unranked</Button>
+        )}
+      </section>
+      {seat !== undefined && game.table.stage === 'playing' && <Keyless game={game} seat={seat} />}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+// What every game's page has around its board.
+
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { play } from '../account/send';
+import { clockName, GAMES, isDuel, type ViewProps } from '../games/catalog';
+import { useTitle } from '../shell/alerts';
+import { Button } from '../ui/controls';
+import { confirm } from '../ui/dialogs';
+import { Amount, tokens } from '../ui/words';
+import { Awaited } from './Awaited';
+import { Fairness } from './Fairness';
+import { Lobby } from './Lobby';
+import { Result, type Verdict } from './Result';
+import { potOf } from './seats';
+
+interface Props extends ViewProps {
+  board: ReactNode;
+  /** In place of the usual lobby. */
+  lobby?: ReactNode;
+  /** With `false`, the result is not shown yet. */
+  verdict?: Verdict | false;
+  hasClocks?: boolean;
+  children?: ReactNode;
+}
+
+export function Frame({ game, seat, board, lobby, verdict, hasClocks, children }: Props) {
+  const { spot, table, clock } = game;
+  const { name } = GAMES[spot.kind];
+  const pot = spot.kind === 'solitaire' ? 0n : potOf(table);
+  useTitle(`${name} ${spot.id}`);
+  return (
+    <div className={`game ${spot.kind} ${table.stage}`}>
+      <header className="heading">
+        <h1>
+          <Link href={`/${spot.kind}`}>{name}</Link> <span className="faint">{spot.id}</span>
+        </h1>
+        {clock && <span className="tag">{clockName(clock)}</span>}
+        {!table.end && <span className="tag">{table.isRanked ? 'Ranked' : 'Casual'}</span>}
+        {pot > 0n && (
+          <span className="tag gold">
+            <Amount of={pot} /> staked
+          </span>
+        )}
+        {seat === undefined && table.stage === 'playing' && <span className="tag">Watching</span>}
+      </header>
+      <div className="state stack">
+        {table.stage === 'open' && (lobby ?? <Lobby game={game} seat={seat} />)}
+        {table.end && verdict !== false && <Result game={game} seat={seat} end={table.end} {...verdict} />}
+        <Awaited game={game} seat={seat} hasClocks={hasClocks} />
+      </div>
+      <div className="arena">{board}</div>
+      <div className="side stack">
+        {children}
+        <div className="row">
+          <Link href={`/rules/${spot.kind}`} className="button small">
+            Rules
+          </Link>
+          {!isDuel(spot.kind) && table.stage !== 'open' && !table.end?.isVoid && <Fairness game={game} />}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export function Resign({ game, seat, words = 'Resign' }: Required<ViewProps> & { words?: string }) {
+  const stake = game.spot.kind === 'solitaire' ? 0n : (game.table.seats[seat]?.stake ?? 0n);
+  const loss = <p>{stake > 0n ? `You give up the game, and your stake of ${tokens(stake)}.` : 'You give up the game.'}</p>;
+  const resign = async () => (await confirm(`${words}?`, loss, words)) && play(game, { act: 'resign' }, 'Your resignation');
+  return <Button onPress={resign}>{words}</Button>;
+}

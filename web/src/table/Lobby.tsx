@@ -1,0 +1,68 @@
+// A table that waits for players.
+
+import type { ReactNode } from 'react';
+import { navigate } from 'wouter/use-hash-location';
+import { plead } from '../account/channel';
+import { play } from '../account/send';
+import { useAddress } from '../account/wallet';
+import { hasHouseBots, levelOf } from '../bots/roster';
+import { isDuel, type ViewProps } from '../games/catalog';
+import { Button, Field } from '../ui/controls';
+import { nameOf } from '../ui/Player';
+import { tell } from '../ui/toasts';
+import { Countdown, counted, tokens } from '../ui/words';
+import { join } from './seating';
+import { isFreeFor } from './seats';
+
+function Invitation() {
+  const copy = () => navigator.clipboard.writeText(location.href).then(() => tell('The link is copied.'));
+  return (
+    <div className="row joined">
+      <Field label="Send a friend this link" readOnly value={location.href} onFocus={({ target }) => target.select()} />
+      {isSecureContext && <Button onPress={copy}>Copy</Button>}
+    </div>
+  );
+}
+
+/** `entry` stands in for the button that takes a seat. */
+export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) {
+  const wallet = useAddress();
+  const { table, spot, capacity } = game;
+  const isForBots = table.invited.length > 0 && table.invited.every(levelOf);
+  const mayFill = hasHouseBots && !table.isRanked && !isDuel(spot.kind) && table.invited.length === 0;
+  const leave = async () => {
+    await play(game, { act: 'leave' }, 'Leaving the table');
+    navigate(`/${spot.kind}`);
+  };
+  return (
+    <section className="panel stack" aria-label="Lobby">
+      <h2>{isForBots ? 'The bot is on its way' : `Waiting for ${counted(capacity - table.seats.length, 'player')}`}</h2>
+      {table.invited.length > 0 && !isForBots && (
+        <p>Reserved for {table.invited.map((guest) => (guest === wallet ? 'you' : nameOf(guest))).join(', ')}.</p>
+      )}
+      {isFreeFor(game, wallet) &&
+        (entry ?? (
+          <Button className="primary" onPress={() => join(game)}>
+            {table.minStake > 0n ? `Join for ${tokens(table.minStake)}` : 'Join'}
+          </Button>
+        ))}
+      {wallet && seat !== undefined && (
+        <>
+          {!isForBots && <Invitation />}
+          <div className="row">
+            {mayFill && (
+              <Button className="primary" onPress={() => plead('fill', spot, wallet)}>
+                Fill with bots
+              </Button>
+            )}
+            <Button onPress={leave}>Leave the table</Button>
+          </div>
+        </>
+      )}
+      <small>
+        The table closes in <Countdown to={table.deadline} />
+        {table.minStake > 0n ? '. Until the game begins, every stake can be taken back.' : '.'}
+      </small>
+    </section>
+  );
+}

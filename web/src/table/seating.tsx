@@ -1,0 +1,146 @@
+// Opening tables and sitting down at them.
+
+import { navigate } from 'wouter/use-hash-location';
+import type { Address, Clock, Game, Setup, Spot, Venue } from '../../generated/core';
+import { duelOf, heatOf, readGame, readOpenGames, readTerms, rosterHeroes, spanText, startOf } from '../../generated/core';
+import { plead } from '../account/channel';
+import { ready } from '../account/ready';
+import { perform, play } from '../account/send';
+import { saved } from '../account/storage';
+import { botOf, hasHouseBots, LEVELS, levelOf } from '../bots/roster';
+import { now } from '../chain/head';
+import { pathOf } from '../chain/suite';
+import { clockWords, GAMES, isDuel } from '../games/catalog';
+import { confirm } from '../ui/dialogs';
+import { tokens } from '../ui/words';
+import { isFreeFor, potOf, seatOf } from './seats';
+import { agree, COLLUSION } from './wager';
+
+export interface Order {
+  setup: Setup;
+  stake?: bigint;
+  casual?: boolean;
+  invited?: Address[];
+}
+
+export const USUAL_CLOCK: Clock = { base: 600, increment: 5 };
+export const USUAL_TURN_SECONDS = 600;
+
+/** The level of the bot that was last chosen. */
+export const botLevel = saved('level', LEVELS[1] ?? '');
+
+const flagWords = (clock: Clock) => `${clockWords(clock)}. Who runs out of time loses.`;
+
+const turnWords = (seconds: number) => `${spanText(seconds * 1_000)} a turn. After that you can be passed over.`;
+
+export const anySide = (): 'white' | 'black' => (Math.random() < 0.5 ? 'white' : 'black');
+
+/** What opening a table costs, once the player has said yes to it. */
+async function priceOf(venue: Venue, wallet: Address, { setup, stake = 0n, casual }: Order) {
+  const { settings, dealing } = await readTerms(venue);
+  const { feeBps } = settings;
+  if (setup.game === 'deal') {
+    const price = casual ? 0n : (dealing?.price ?? 0n);
+    const words = <p>The dealer of a ranked game asks {tokens(price)}. You get it back if the dealer falls silent.</p>;
+    return price === 0n || (await confirm('Pay the dealer?', words, `Pay ${tokens(price)}`)) ? price : undefined;
+  }
+  if (setup.game === 'fight') return 0n;
+  const terms =
+    setup.game === 'duel'
+      ? { against: stake, limit: flagWords(setup.clock) }
+      : { against: 3n * stake, limit: turnWords(setup.turnSeconds), warning: COLLUSION };
+  return (await agree(wallet, { stake, feeBps, ...terms })) ? stake : undefined;
+}
+
+/** Opens a table, and gives it unless the player backs out. */
+export async function create(venue: Venue, order: Order): Promise<{ spot: Spot; wallet: Address } | undefined> {
+  const wallet = await ready(order.stake);
+  const stake = wallet ? await priceOf(venue, wallet, order) : undefined;
+  if (!wallet || stake === undefined) return undefined;
+  const { setup, casual = false, invited = [] } = order;
+  const purpose = { subject: `create ${venue.contract}`, what: `Your game of ${GAMES[venue.kind].name}`, venue };
+  const spot = (await perform({ do: 'create', venue, setup, stake, casual, invited }, purpose))?.spot;
+  return spot && { spot, wallet };
+}
+
+/** Opens a table and goes to it. The site's bots fill it if that is wanted. */
+export async function open(venue: Venue, order: Order, withBots = false): Promise<void> {
+  const made = await create(venue, order);
+  if (!made) return;
+  navigate(pathOf(made.spot));
+  if (withBots) await plead('fill', made.spot, made.wallet);
+}
+
+export function playBot(venue: Venue, level: string, clock = USUAL_CLOCK, side = anySide()): Promise<void> {
+  return open(venue, { setup: { game: 'duel', side, clock }, casual: true, invited: [botOf(level)] });
+}
+
+/** Opens a casual battle, enters it with any character, and has the site's bots fill it. */
+export async function skirmish(venue: Venue): Promise<void> {
+  const made = await create(venue, { setup: { game: 'fight', size: 3 }, casual: true });
+  if (!made) return;
+  const heroes = rosterHeroes();
+  const number = Math.floor(Math.random() * heroes.length);
+  const recruit = { number, medicBelow: heroes[number]?.medicBelow ?? 0 };
+  await play(await readGame(made.spot), { act: 'enlist', recruit }, 'Your fighter');
+  navigate(pathOf(made.spot));
+  if (hasHouseBots) await plead('fill', made.spot, made.wallet);
+}
+
+/** Takes a seat at a duel or a race, and goes to it. */
+export async function join(game: Game): Promise<void> {
+  const { table, clock, spot } = game;
+  const stake = table.minStake;
+  const wallet = await ready(stake);
+  if (!wallet) return;
+  const terms = clock
+    ? { against: potOf(table), limit: flagWords(clock) }
+    : { against: 3n * stake, limit: turnWords(heatOf(game).turnSeconds), warning: COLLUSION };
+  if (!(await agree(wallet, { stake, feeBps: table.feeBps, ...terms }))) return;
+  await play(game, { act: 'join', stake }, `Your seat at ${GAMES[spot.kind].name}`);
+  navigate(pathOf(spot));
+}
+
+/** Joins the oldest open duel on these terms, or opens one. */
+export async function quickGame(venue: Venue, stake = 0n, clock = USUAL_CLOCK): Promise<void> {
+  const wallet = await ready(stake);
+  if (!wallet) return;
+  const fits = ({ table, clock: its }: Game) =>
+    table.isRanked && table.invited.length === 0 && now() < table.deadline &&
+    table.minStake === stake && its?.base === clock.base && its.increment === clock.increment;
+  const fitting = (await readOpenGames(venue)).filter(fits).reverse();
+  for (const game of fitting.filter((game) => isFreeFor(game, wallet))) {
+    try {
+      return await join(game);
+    } catch (error) {
+      // Only a seat that someone else was quicker to take is a reason to look on.
+      if (isFreeFor(await readGame(game.spot), wallet)) throw error;
+    }
+  }
+  const own = fitting.find(({ table }) => seatOf(table, wallet) !== undefined);
+  if (own) return navigate(pathOf(own.spot));
+  await open(venue, { setup: { game: 'duel', side: anySide(), clock }, stake });
+}
+
+/** The table that an opponent in an ended game has opened since, for a wallet among others. */
+export function rematchIn(open: Game[], { spot, table }: Game, wallet: Address): Game | undefined {
+  const isOffer = (other: Game) =>
+    other.table.invited.includes(wallet) && seatOf(table, other.table.seats[0]?.wallet) !== undefined;
+  return open.find((other) => isOffer(other) && isFreeFor(other, wallet) && (other.spot.contract !== spot.contract || other.spot.id > spot.id));
+}
+
+/** Opens a table for the same players on the same terms, with the colours swapped. */
+export function offerRematch(venue: Venue, game: Game, seat: number): Promise<void> {
+  const { table, clock } = game;
+  const invited = table.seats.map(({ wallet }) => wallet).filter((_, other) => other !== seat);
+  const stake = table.seats[seat]?.stake;
+  if (clock && isDuel(venue.kind)) {
+    const side = duelOf(game).seats[1 - seat]?.side ?? anySide();
+    return open(venue, { setup: { game: 'duel', side, clock }, stake, invited, casual: invited.some(levelOf) });
+  }
+  const { turnSeconds, isCasual } = heatOf(game);
+  return open(venue, { setup: { game: 'race', turnSeconds }, stake, invited, casual: isCasual });
+}
+
+/** Whether a duel that has not begun is set up as usual. */
+export const isUsualStart = (game: Game): boolean => duelOf(game).fen === startOf(game.spot.kind);

@@ -1,0 +1,53 @@
+// Amounts and times, as they are shown.
+
+import type { ReactNode } from 'react';
+import { amountText, clockText, spanText } from '../../generated/core';
+import { useNow } from '../chain/time';
+import { symbol } from '../chain/suite';
+
+const HOUR = 3_600_000;
+
+/** An amount, exactly. */
+export const tokens = (amount: bigint): string => `${amountText(amount)} ${symbol}`;
+
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const counted = (count: number, thing: string): string =>
+  `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
+
+export const dateOf = (time: number): string =>
+  new Date(time).toLocaleDateString('en', { day: 'numeric', month: 'short', year: 'numeric' });
+
+/** An amount, cut off after the digits that matter. */
+export function Amount({ of }: { of: bigint }) {
+  const exact = amountText(of);
+  const short = exact.replace(/^(0\.0*\d{1,3}|\d+\.\d{1,2})\d*$/, '$1');
+  return (
+    <data className="amount" value={exact} title={tokens(of)}>
+      {short} {symbol}
+    </data>
+  );
+}
+
+export function Countdown({ to }: { to: number }) {
+  const left = Math.max(0, to - useNow());
+  return <span className="digits">{left < HOUR ? clockText(left) : spanText(left - (left % (HOUR / 60)))}</span>;
+}
+
+/** Names with their values. A row with no value is left out. */
+export function Facts({ rows }: { rows: [string, ReactNode][] }) {
+  return (
+    <dl className="facts">
+      {rows.map(
+        ([name, value]) =>
+          value !== undefined &&
+          value !== false && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
