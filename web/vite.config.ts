@@ -12,5 +12,6 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     target: 'es2023',
+    cssTarget: ['chrome123', 'firefox122', 'safari18'],
   },
 });

@@ -58,6 +58,8 @@ forms! {
         advice: Option<Advice>,
         /// Whether the moves must go to the chain before another can be made.
         must_send: bool,
+        /// How many more moves can go with them.
+        room: u32,
         is_easy: bool,
         is_casual: bool,
         moves: u32,
@@ -134,6 +136,7 @@ pub fn layout_of(game: Ts<Seen>, codes: Vec<String>) -> Answer<Layout> {
         draw: Some(text::draw(&game)).filter(|draw| legal.contains(draw)).map(code),
         advice: may_move.then(|| bot::plan(&game)).flatten().map(advice),
         must_send: must_send && !codes.is_empty(),
+        room: MAX_MOVES.saturating_sub(codes.len()) as u32,
         is_easy: view.difficulty == Difficulty::Easy,
         is_casual: view.casual,
         moves: view.moves + codes.len() as u32,

@@ -67,7 +67,7 @@ export const profileQuery = (wallet: Address) =>
 export const gamesQuery = (wallet: Address, venue: Venue, count: number) =>
   ofWallet(wallet, ['games', venue.contract, count], () => core.readGamesOf(venue, wallet, count));
 
-export const cratesQuery = (wallet: Address, venue: Venue) =>
+export const cratesQuery = (wallet: Address, venue: Pick<Venue, 'contract'>) =>
   ofWallet(wallet, ['crates', venue.contract], () => core.readCrates(venue.contract, wallet));
 
 export const bestsQuery = (wallet: Address, venue: Venue) =>

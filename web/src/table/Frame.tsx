@@ -21,10 +21,12 @@ interface Props extends ViewProps {
   /** With `false`, the result is not shown yet. */
   verdict?: Verdict | false;
   hasClocks?: boolean;
+  /** Small buttons, beside the one for the rules. */
+  tools?: ReactNode;
   children?: ReactNode;
 }
 
-export function Frame({ game, seat, board, lobby, verdict, hasClocks, children }: Props) {
+export function Frame({ game, seat, board, lobby, verdict, hasClocks, tools, children }: Props) {
   const { spot, table, clock } = game;
   const { name } = GAMES[spot.kind];
   const pot = spot.kind === 'solitaire' ? 0n : potOf(table);
@@ -56,6 +58,7 @@ export function Frame({ game, seat, board, lobby, verdict, hasClocks, children }
           <Link href={`/rules/${spot.kind}`} className="button small">
             Rules
           </Link>
+          {tools}
           {!isDuel(spot.kind) && table.stage !== 'open' && !table.end?.isVoid && <Fairness game={game} />}
         </div>
       </div>

@@ -29,6 +29,8 @@ export const USUAL_TURN_SECONDS = 600;
 /** The level of the bot that was last chosen. */
 export const botLevel = saved('level', LEVELS[1] ?? '');
 
+const ODD_START = 'This game does not begin as usual, but from a position that your opponent chose. Look at the board first.';
+
 const flagWords = (clock: Clock) => `${clockWords(clock)}. Who runs out of time loses.`;
 
 const turnWords = (seconds: number) => `${spanText(seconds * 1_000)} a turn. After that you can be passed over.`;
@@ -94,7 +96,7 @@ export async function join(game: Game): Promise<void> {
   const wallet = await ready(stake);
   if (!wallet) return;
   const terms = clock
-    ? { against: potOf(table), limit: flagWords(clock) }
+    ? { against: potOf(table), limit: flagWords(clock), warning: isUsualStart(game) ? undefined : ODD_START }
     : { against: 3n * stake, limit: turnWords(heatOf(game).turnSeconds), warning: COLLUSION };
   if (!(await agree(wallet, { stake, feeBps: table.feeBps, ...terms }))) return;
   await play(game, { act: 'join', stake }, `Your seat at ${GAMES[spot.kind].name}`);
@@ -143,4 +145,4 @@ export function offerRematch(venue: Venue, game: Game, seat: number): Promise<vo
 }
 
 /** Whether a duel that has not begun is set up as usual. */
-export const isUsualStart = (game: Game): boolean => duelOf(game).fen === startOf(game.spot.kind);
+const isUsualStart = (game: Game): boolean => duelOf(game).fen === startOf(game.spot.kind);

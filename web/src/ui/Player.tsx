@@ -44,14 +44,14 @@ export function Name({ address }: { address: Address }) {
 }
 
 /** A name that leads to its profile, with its rank and its rating in a game. */
-export function Player({ address, kind }: { address: Address; kind?: Kind }) {
+export function Player({ address, kind, isPlain }: { address: Address; kind?: Kind; isPlain?: boolean }) {
   const isBot = levelOf(address) !== undefined;
-  const { data: profile } = useQuery({ ...profileQuery(address), enabled: !isBot });
+  const { data: profile } = useQuery({ ...profileQuery(address), enabled: !isBot && !isPlain });
   const rating = profile?.games.find((tally) => tally.kind === kind)?.rating;
   return (
     <Link href={`/player/${address}`} className="player">
       <Name address={address} />
-      {profile && <small className="tag">{[profile.rung.rank, rating].filter(Boolean).join(' · ')}</small>}
+      {profile && !isPlain && <small className="tag">{[profile.rung.rank, rating].filter(Boolean).join(' · ')}</small>}
     </Link>
   );
 }

@@ -63,6 +63,12 @@ export function Form({ submit, onSend, isPrimary, className = 'stack', children 
   );
 }
 
+/** Reads what was typed into a field. */
+export function wholeNumber(text: string, what: string, most = 1_000_000_000): number {
+  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+  throw new Error(`${what} must be a whole number, ${most.toLocaleString('en')} at most.`);
+}
+
 export function Field({ label, hint, ...rest }: ComponentProps<'input'> & { label: string; hint?: ReactNode }) {
   const id = useId();
   return (

@@ -12,6 +12,10 @@ export const tokens = (amount: bigint): string => `${amountText(amount)} ${symbo
 
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** Class names: some that always hold, and others by condition. */
+export const classes = (always: string, marks: Record<string, unknown>): string =>
+  [always, ...Object.keys(marks).filter((name) => marks[name])].join(' ');
+
 export const counted = (count: number, thing: string): string =>
   `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
 

@@ -1,0 +1,71 @@
+// The moves so far, to step through and to take away.
+
+import { useEffect, useEffectEvent } from 'react';
+import { type Game, readRecord } from '../../../generated/core';
+import { download } from '../../lib/bytes';
+import { Button } from '../../ui/controls';
+import type { DuelCtrl } from './ctrl';
+
+function reveal(button: HTMLElement | null): void {
+  const list = button?.closest('ol');
+  if (button && list) list.scrollTop = button.offsetTop - list.clientHeight / 2;
+}
+
+export function Moves({ game, ctrl }: { game: Game; ctrl: DuelCtrl }) {
+  const { plies, shown, show } = ctrl;
+  const format = ctrl.kind === 'chess' ? 'pgn' : 'pdn';
+  const steps = [
+    { key: 'Home', words: 'First position', sign: '«', to: 0 },
+    { key: 'ArrowLeft', words: 'Previous move', sign: '‹', to: shown - 1 },
+    { key: 'ArrowRight', words: 'Next move', sign: '›', to: shown + 1 },
+    { key: 'End', words: 'Present position', sign: '»', to: plies.length },
+  ];
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const step = steps.find(({ key }) => key === event.key);
+    const isTaken = event.defaultPrevented || event.altKey || (event.target as Element).closest('input, dialog');
+    if (!step || isTaken) return;
+    event.preventDefault();
+    show(step.to);
+  });
+  useEffect(() => {
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
+  const save = async () => download(`${ctrl.kind}-${game.spot.id}.${format}`, await readRecord(game));
+  return (
+    <section className="panel stack" aria-label="Moves">
+      {plies.length === 0 ? (
+        <p className="empty">{ctrl.lost ?? 'No move yet.'}</p>
+      ) : (
+        <ol className="moves">
+          {plies.map(({ label, written }, index) => (
+            <li key={label} data-label={index % 2 === 0 ? label : undefined}>
+              <button
+                ref={index + 1 === shown ? reveal : undefined}
+                type="button"
+                className="plain"
+                aria-current={index + 1 === shown}
+                onClick={() => show(index + 1)}
+              >
+                {written}
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+      <p className="unseen" aria-live="polite">
+        {plies[shown - 1]?.label} {plies[shown - 1]?.written}
+      </p>
+      <div className="row steps">
+        {steps.map(({ key, words, sign, to }) => (
+          <button key={key} type="button" className="small" aria-label={words} onClick={() => show(to)}>
+            {sign}
+          </button>
+        ))}
+        <Button className="small" onPress={save}>
+          Save {format.toUpperCase()}
+        </Button>
+      </div>
+    </section>
+  );
+}

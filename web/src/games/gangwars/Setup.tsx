@@ -1,0 +1,37 @@
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { Link } from 'wouter';
+import type { Venue } from '../../../generated/core';
+import { useAddress } from '../../account/wallet';
+import { openQuery } from '../../chain/queries';
+import { pathOf } from '../../chain/suite';
+import { Crates } from '../../ranks/Crates';
+import { open } from '../../table/seating';
+import { Choices, Form } from '../../ui/controls';
+
+export function Setup({ venue }: { venue: Venue }) {
+  const wallet = useAddress();
+  const ranked = useQuery(openQuery(venue)).data?.find(({ table }) => table.isRanked);
+  const [size, setSize] = useState(3);
+  return (
+    <>
+      <section className="panel stack" aria-label="The ranked battle">
+        <h2>The ranked battle</h2>
+        <p>The site gives you a fighter, and the battle gives points and crates.</p>
+        {ranked ? (
+          <Link href={pathOf(ranked.spot)} className="button primary">
+            Go to it: {ranked.table.seats.length} of {ranked.capacity} are in
+          </Link>
+        ) : (
+          <p className="empty">None is open at the moment.</p>
+        )}
+      </section>
+      <Form submit="Open a battle" className="panel stack" onSend={() => open(venue, { setup: { game: 'fight', size }, casual: true })}>
+        <h2>A casual battle</h2>
+        <p>Choose any fighter, and bring friends or bots.</p>
+        <Choices label="Gangs of" options={[3, 4, 5].map((size) => [size, size])} value={size} onChange={setSize} />
+      </Form>
+      {wallet && <Crates wallet={wallet} venue={venue} />}
+    </>
+  );
+}

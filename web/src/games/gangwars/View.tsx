@@ -1,0 +1,75 @@
+import { Link } from 'wouter';
+import { Frame } from '../../table/Frame';
+import { Lobby } from '../../table/Lobby';
+import { Choices, Field } from '../../ui/controls';
+import { Tip } from '../../ui/Tip';
+import { capital, counted } from '../../ui/words';
+import type { ViewProps } from '../catalog';
+import { type ShowCtrl, useShow } from './ctrl';
+import { Enlist } from './Enlist';
+import { Street } from './Street';
+
+function Controls({ ctrl }: { ctrl: ShowCtrl }) {
+  const { at, last } = ctrl;
+  return (
+    <section className="panel stack" aria-label="The show">
+      <Field label={`Round ${at} of ${last}`} type="range" max={last} value={at} onChange={({ target }) => ctrl.scrub(target.valueAsNumber)} />
+      <div className="row">
+        <button type="button" className="primary" onClick={ctrl.toggle}>
+          {ctrl.isRunning ? 'Pause' : at >= last ? 'Watch it again' : 'Play'}
+        </button>
+        <button type="button" disabled={at >= last} onClick={() => ctrl.scrub(last)}>
+          To the end
+        </button>
+      </div>
+      <Choices label="Speed" options={[1, 2, 4, 8].map((speed) => [speed, `${speed}×`])} value={ctrl.speed} onChange={ctrl.setSpeed} />
+    </section>
+  );
+}
+
+export function View({ game, seat }: ViewProps) {
+  const ctrl = useShow({ game, seat });
+  const { fight, scene } = ctrl;
+  const winner = game.table.end?.winner;
+  const loot = (seat !== undefined && fight.loot[seat]) || [];
+  const [forPlaying, forWinning] = fight.crates;
+  const next = (
+    <>
+      {loot.length > 0 && (
+        <p>
+          Your loot is {counted(loot.length, 'crate')}: {loot.join(', ')}. <Link href={`/player/${game.table.seats[seat ?? 0]?.wallet}`}>See your crates</Link>
+        </p>
+      )}
+      <Link href="/gangwars" className="button primary">
+        To the next battle
+      </Link>
+    </>
+  );
+  const isWin = seat !== undefined && winner !== undefined && fight.fighters[seat]?.team === winner;
+  const title = winner === undefined ? undefined : isWin ? 'Your gang won' : `The ${fight.teams[winner]} gang won`;
+  const board = (
+    <>
+      <Street game={game} ctrl={ctrl} />
+      {scene && (
+        <section className="panel narration" aria-label="Narration" aria-live={ctrl.speed === 1 || !ctrl.isRunning ? 'polite' : 'off'}>
+          <h2>{scene.title}</h2>
+          <p>{scene.deeds.map(capital).join('\n')}</p>
+        </section>
+      )}
+    </>
+  );
+  const lobby = <Lobby game={game} seat={seat} entry={<Enlist game={game} fight={fight} />} />;
+  return (
+    <Frame game={game} seat={seat} board={board} lobby={lobby} verdict={ctrl.isTold && { title, isWin, next }}>
+      {scene && <Controls ctrl={ctrl} />}
+      {!scene && forPlaying + forWinning > 0 && (
+        <p className="note">
+          Each fighter gets {counted(forPlaying, 'crate')}, and each winner {forWinning} more.
+        </p>
+      )}
+      {!game.table.end && (
+        <Tip name="gangwars">Once the battle is full, the chain makes two even gangs and fights it out. You only watch.</Tip>
+      )}
+    </Frame>
+  );
+}

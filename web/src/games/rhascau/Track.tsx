@@ -1,0 +1,87 @@
+// The ring, with each seat's base in its corner.
+
+import type { ReactNode } from 'react';
+import type { Choice, Race, Vehicle } from '../../../generated/core';
+import { classes } from '../../ui/words';
+
+const TILES = Array.from({ length: 40 }, (_, tile) => tile);
+
+interface Props {
+  race: Race;
+  /** The seat whose corner is nearest to the viewer, and whose choices are shown. */
+  seat?: number;
+  mover?: number;
+  names?: ReactNode[];
+  choices?: Choice[];
+  aims?: string[];
+  onChoose?(choice: Choice): void;
+  onAim?(name: string): void;
+  /** What stands in the middle. */
+  children?: ReactNode;
+}
+
+interface TokenProps {
+  vehicle: Vehicle;
+  owner: number;
+  /** How far round the ring it is. */
+  offset?: string;
+  onPress?(): void;
+}
+
+function Token({ vehicle: { name, progress, isRooted }, owner, offset, onPress }: TokenProps) {
+  const where = progress === undefined ? 'in its base' : `${progress} tiles along`;
+  const looks = {
+    className: classes(`vehicle seat-${owner}`, { riding: offset !== undefined, rooted: isRooted }),
+    style: { offsetDistance: offset },
+    'aria-label': `${name}, ${where}${isRooted ? ', rooted' : ''}`,
+  };
+  // One element in both cases, so that it drives on from where it stood.
+  return (
+    <button type="button" {...looks} disabled={!onPress} onClick={onPress}>
+      {name}
+    </button>
+  );
+}
+
+export function Track({ race, seat = 0, mover, names, choices = [], aims = [], onChoose, onAim, children }: Props) {
+  const spawnOf = (owner: number) => race.racers[owner]?.tiles[0] ?? 0;
+  const offsetOf = (tile: number) => `${((tile - spawnOf(seat)) * 100) / TILES.length}%`;
+  const token = (owner: number, vehicle: Vehicle, index: number) => {
+    const choice = owner === seat ? choices.find((choice) => choice.vehicle === index) : undefined;
+    const onPress = aims.includes(vehicle.name) ? () => onAim?.(vehicle.name) : choice && onChoose && (() => onChoose(choice));
+    const offset = vehicle.progress === undefined ? undefined : offsetOf(spawnOf(owner) + vehicle.progress);
+    return <Token key={vehicle.name} vehicle={vehicle} owner={owner} offset={offset} onPress={onPress} />;
+  };
+  return (
+    <fieldset className={classes('track', { rapid: race.isRapid })} aria-label="Track">
+      {TILES.map((tile) => {
+        const owner = race.racers.findIndex((racer) => racer.tiles[0] === tile);
+        return <span key={tile} className={classes(`tile riding seat-${owner}`, { spawn: owner >= 0 })} style={{ offsetDistance: offsetOf(tile) }} />;
+      })}
+      {race.racers.map(({ vehicles }, owner) => (
+        <div key={vehicles[0]?.name} className={classes(`base seat-${owner} corner-${(owner - seat + 4) % 4}`, { moving: owner === mover })}>
+          {names?.[owner]}
+          <div className="garage">{vehicles.map((vehicle, index) => vehicle.progress === undefined && token(owner, vehicle, index))}</div>
+        </div>
+      ))}
+      <div className="middle">{children}</div>
+      {race.racers.map(({ vehicles }, owner) => vehicles.map((vehicle, index) => vehicle.progress !== undefined && token(owner, vehicle, index)))}
+      {choices.map(
+        (choice) =>
+          choice.landing !== undefined && (
+            <button
+              key={choice.code}
+              type="button"
+              className={classes(`vehicle landing riding seat-${seat}`, { strikes: choice.victims.length > 0 })}
+              style={{ offsetDistance: offsetOf(choice.landing) }}
+              aria-hidden="true"
+              tabIndex={-1}
+              onClick={() => onChoose?.(choice)}
+            >
+              {race.racers[seat]?.vehicles[choice.vehicle ?? 0]?.name}
+            </button>
+          ),
+      )}
+    </fieldset>
+  );
+}

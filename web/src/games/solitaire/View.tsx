@@ -1,0 +1,74 @@
+import { clockText } from '../../../generated/core';
+import { play } from '../../account/send';
+import { venueOf } from '../../chain/suite';
+import { Frame, Resign } from '../../table/Frame';
+import { open } from '../../table/seating';
+import { Button } from '../../ui/controls';
+import { Player } from '../../ui/Player';
+import { Tip } from '../../ui/Tip';
+import { capital, Facts } from '../../ui/words';
+import type { ViewProps } from '../catalog';
+import { type CardsCtrl, useCards } from './ctrl';
+import { Felt } from './Felt';
+
+function Actions({ game, seat, ctrl }: Required<ViewProps> & { ctrl: CardsCtrl }) {
+  const { remark, layout } = ctrl;
+  return (
+    <>
+      <div className="row">
+        <button type="button" disabled={!ctrl.mayUndo} onClick={ctrl.undo}>
+          Undo
+        </button>
+        <button type="button" disabled={!ctrl.isLive} onClick={ctrl.hint}>
+          Hint
+        </button>
+        <Resign game={game} seat={seat} words="Give up" />
+      </div>
+      <div role="status" className="live-region">
+        {remark && (
+          <div className="tip">
+            <p>{capital(remark.words)}</p>
+            {remark.isHint && layout.advice && (
+              <button type="button" className="small" onClick={ctrl.follow}>
+                Play it
+              </button>
+            )}
+          </div>
+        )}
+      </div>
+      <Tip name="solitaire">
+        Drag a card, or tap it and then its place. Two taps send it to its pile. You can undo until a new card is turned.
+      </Tip>
+    </>
+  );
+}
+
+export function View({ game, seat }: ViewProps) {
+  const ctrl = useCards({ game, seat });
+  const { isEasy, isCasual, moves, playedMillis } = ctrl.layout;
+  const { stage, seats, end } = game.table;
+  const venue = venueOf('solitaire');
+  const lobby = seat !== undefined && (
+    <Button onPress={() => play(game, { act: 'leave' }, 'Calling the game off')}>Call it off, and get the price back</Button>
+  );
+  const next = venue && (
+    <Button className="primary" onPress={() => open(venue, { setup: { game: 'deal', easy: isEasy }, casual: isCasual })}>
+      {seat === undefined ? 'Play one yourself' : 'Deal again'}
+    </Button>
+  );
+  return (
+    <Frame game={game} seat={seat} board={<Felt ctrl={ctrl} />} lobby={lobby} verdict={{ next }}>
+      {seat !== undefined && stage === 'playing' && <Actions game={game} seat={seat} ctrl={ctrl} />}
+      <div className="panel">
+        <Facts
+          rows={[
+            ['Player', seats[0] && <Player key="player" address={seats[0].wallet} />],
+            ['Difficulty', isEasy ? 'Easy' : 'Normal'],
+            ['Moves', moves],
+            ['Time', end && clockText(playedMillis)],
+          ]}
+        />
+      </div>
+    </Frame>
+  );
+}

@@ -1,0 +1,95 @@
+// Solitaire as its player steers it. Moves that turn no card wait here, and go with the next that does.
+
+import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { cardObjection, layoutOf } from '../../../generated/core';
+import { play } from '../../account/send';
+import { shelf } from '../../account/storage';
+import { gameQuery, queries } from '../../chain/queries';
+import { pathOf } from '../../chain/suite';
+import { useStore } from '../../lib/store';
+import { complain } from '../../ui/toasts';
+import type { ViewProps } from '../catalog';
+
+/** The places, as the core numbers them. */
+export const COLUMNS = [0, 1, 2, 3, 4, 5, 6];
+export const PILES = [7, 8, 9, 10];
+export const DECK = 11;
+
+/** The moves that are not sent yet, for each game. */
+const unsent = shelf<{ step: number; codes: string[] }>('cards');
+
+const NONE: string[] = [];
+
+export type CardsCtrl = ReturnType<typeof useCards>;
+
+export function useCards({ game, seat }: ViewProps) {
+  const { spot, step } = game;
+  const path = pathOf(spot);
+  const kept = useStore(unsent)[path];
+  const isMine = seat !== undefined && !game.table.end;
+  const codes = isMine && kept?.step === step ? kept.codes : NONE;
+  const layout = useMemo(() => layoutOf(game, codes), [game, codes]);
+  const [chosen, setChosen] = useState<number>();
+  const [remark, setRemark] = useState<{ words: string; isHint?: boolean }>();
+  const shifts = isMine ? layout.shifts : [];
+
+  function keep(codes: string[]): void {
+    unsent.put(path, { step, codes });
+    setChosen(undefined);
+    setRemark(undefined);
+  }
+
+  const send = useEffectEvent(async () => {
+    try {
+      await play(game, { act: 'cards', step, moves: codes }, 'Your moves');
+    } catch (error) {
+      // Another tab, or the page before a reload, may have sent them.
+      if (queries.getQueryData(gameQuery(spot).queryKey)?.step !== step) return;
+      keep(codes.slice(0, -1));
+      complain(error);
+    }
+  });
+  const due = layout.mustSend ? codes.join() : undefined;
+  useEffect(() => void (due && send()), [due]);
+  useEffect(() => (game.table.end ? unsent.remove(path) : undefined), [game, path]);
+
+  /** Any pile stands for the one that fits. */
+  function find(from: number, to: number) {
+    const own = shifts.filter((shift) => shift.from === from);
+    return own.find((shift) => shift.to === to) ?? own.find((shift) => PILES.includes(to) && PILES.includes(shift.to));
+  }
+
+  function move(from: number, to: number): void {
+    const shift = find(from, to);
+    if (shift) return keep([...codes, shift.code]);
+    setChosen(undefined);
+    setRemark({ words: cardObjection(game, codes, from, to) });
+  }
+
+  const isLive = isMine && (layout.shifts.length > 0 || layout.draw !== undefined);
+  const mayLift = (place: number) => isLive && (layout.stacks[place]?.cards.length ?? 0) > 0;
+  const advised = remark?.isHint ? layout.advice?.codes[0] : undefined;
+  return {
+    layout,
+    chosen,
+    remark,
+    isLive,
+    mayLift,
+    targets: shifts.filter(({ from }) => from === chosen).map(({ to }) => to),
+    hinted: shifts.find(({ code }) => code === advised),
+    isDrawHinted: advised !== undefined && advised === layout.draw,
+    mayUndo: codes.length > 0 && !layout.mustSend,
+    move,
+    /** A second tap on a card sends it to its pile. */
+    tap(place: number) {
+      const pile = chosen === place ? PILES.find((pile) => find(place, pile)) : undefined;
+      if (pile !== undefined) return move(place, pile);
+      if (chosen !== undefined && chosen !== place && (find(chosen, place) || !mayLift(place))) return move(chosen, place);
+      setChosen(chosen !== place && mayLift(place) ? place : undefined);
+    },
+    draw: () => isMine && layout.draw && keep([...codes, layout.draw]),
+    undo: () => keep(codes.slice(0, -1)),
+    hint: () => setRemark({ words: layout.advice?.words ?? 'No move leads anywhere. It may be time to give up.', isHint: true }),
+    follow: () => keep([...codes, ...(layout.advice?.codes.slice(0, layout.room) ?? [])]),
+  };
+}

@@ -1,0 +1,5 @@
+import './solitaire.css';
+
+export { Primer } from './Primer';
+export { Setup } from './Setup';
+export { View } from './View';

@@ -1,0 +1,27 @@
+// Acting as a contract's owner.
+
+import type { Address, Deed } from '../../generated/core';
+import { keepKey, keyFrom } from '../account/keys';
+import { perform } from '../account/send';
+import { useAddress } from '../account/wallet';
+import { refresh } from '../chain/queries';
+import { hasPlayMoney } from '../chain/site';
+import { tell } from '../ui/toasts';
+
+/** The well-known seed of `//Alice`, who owns the suite of play money. */
+const FOUNDER = 'e5be9a5092b81bca64be81d212e7f2f9eba183bb7a90954f7b76361f6edb5c0a';
+
+const founder = hasPlayMoney ? keyFrom('sr25519', FOUNDER).address : undefined;
+
+/** A way to do something as an owner, if this browser can. */
+export function useOwner(owner?: Address): ((deed: Deed) => Promise<void>) | undefined {
+  const wallet = useAddress();
+  if (!owner || (owner !== wallet && owner !== founder)) return undefined;
+  return async (deed) => {
+    if (owner !== wallet) keepKey('sr25519', FOUNDER);
+    const subject = JSON.stringify(deed, (_, value) => (typeof value === 'bigint' ? String(value) : value));
+    await perform(deed, { subject, what: 'Your change' }, owner);
+    await refresh('terms');
+    tell('The change is made.');
+  };
+}

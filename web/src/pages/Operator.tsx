@@ -1,0 +1,60 @@
+import { useQuery } from '@tanstack/react-query';
+import { amountText, parseAmount, type Wiring } from '../../generated/core';
+import { wiringQuery } from '../chain/queries';
+import { symbol } from '../chain/suite';
+import { House } from '../operator/House';
+import { useOwner } from '../operator/owner';
+import { useTitle } from '../shell/alerts';
+import { Field, Form, wholeNumber } from '../ui/controls';
+import { Loaded } from '../ui/Loaded';
+
+function Hub({ wiring: { owner, checks, dailyCap, minDeposit } }: { wiring: Wiring }) {
+  const act = useOwner(owner);
+  const save = (field: (name: string) => string) =>
+    act?.({ do: 'rule', decree: { set: 'limits', cap: wholeNumber(field('cap'), 'The cap'), deposit: parseAmount(field('deposit')) } });
+  return (
+    <div className="panel stack">
+      <h1>Operator</h1>
+      <p>
+        {act ? 'You can change these settings.' : 'Anyone can read these settings, and only the owner can change them.'} No setting reaches a stake that is on a table. The owner is
+      </p>
+      <code>{owner}</code>
+      <h2>Wiring</h2>
+      <ul className="checks">
+        {checks.map(({ what, holds }, place) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: two contracts of one game have the same words
+          <li key={place}>
+            <span className={holds ? 'tag' : 'tag hot'}>{holds ? 'Holds' : 'Broken'}</span> {what}
+          </li>
+        ))}
+      </ul>
+      <h2>Limits</h2>
+      <fieldset disabled={!act} aria-label="Limits">
+        <Form submit="Save the limits" onSend={save}>
+          <div className="row">
+            <Field label="Most points a day" name="cap" inputMode="numeric" defaultValue={dailyCap} />
+            <Field label={`Least channel, ${symbol}`} name="deposit" inputMode="decimal" defaultValue={amountText(minDeposit)} />
+          </div>
+        </Form>
+      </fieldset>
+    </div>
+  );
+}
+
+export default function Operator() {
+  useTitle('Operator');
+  return (
+    <Loaded query={useQuery(wiringQuery)}>
+      {(wiring) => (
+        <div className="columns two">
+          <Hub wiring={wiring} />
+          <div className="stack">
+            {wiring.venues.map((venue) => (
+              <House key={venue.contract} venue={venue} lister={wiring.owner} />
+            ))}
+          </div>
+        </div>
+      )}
+    </Loaded>
+  );
+}

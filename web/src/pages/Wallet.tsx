@@ -1,0 +1,81 @@
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import type { Address, Funds } from '../../generated/core';
+import { restoreBackup } from '../account/backup';
+import { ChannelPanel } from '../account/ChannelPanel';
+import { connectWallet } from '../account/Connect';
+import { totalOf } from '../account/channel';
+import { perform } from '../account/send';
+import { useAddress, visitFaucet } from '../account/wallet';
+import { creditsQuery, fundsQuery } from '../chain/queries';
+import { hasPlayMoney } from '../chain/site';
+import { GAMES } from '../games/catalog';
+import { useStore } from '../lib/store';
+import { canNotify, isMuted, useTitle } from '../shell/alerts';
+import { Button, Choices, FilePicker } from '../ui/controls';
+import { Loaded } from '../ui/Loaded';
+import { tell } from '../ui/toasts';
+import { Amount, Facts, tokens } from '../ui/words';
+
+function Balances({ address, funds }: { address: Address; funds: Funds }) {
+  const { data: credits = [] } = useQuery(creditsQuery(address));
+  const beg = async () => tell((await visitFaucet(address)) ? 'The play money has come.' : 'Your wallet has enough for now.');
+  return (
+    <>
+      <code>{address}</code>
+      <Facts
+        rows={[
+          ['In the wallet', <Amount key="wallet" of={funds.balance} />],
+          ['With the channel', <Amount key="total" of={totalOf(funds)} />],
+        ]}
+      />
+      {credits.map(({ venue, amount }) => (
+        <div key={venue.contract} className="tip">
+          <p>
+            {GAMES[venue.kind].name} holds {tokens(amount)} for you.
+          </p>
+          <Button className="small" onPress={() => perform({ do: 'withdraw', venue }, { subject: `withdraw ${venue.contract}`, what: 'Your withdrawal' })}>
+            Withdraw
+          </Button>
+        </div>
+      ))}
+      {hasPlayMoney && <Button onPress={beg}>Get more play money</Button>}
+    </>
+  );
+}
+
+function Alerts() {
+  const [permission, setPermission] = useState(canNotify ? Notification.permission : 'denied');
+  return (
+    <section className="panel stack" aria-label="When it is your turn">
+      <h2>When it is your turn</h2>
+      <Choices label="Sound" options={[[false, 'On'], [true, 'Off']]} value={useStore(isMuted)} onChange={isMuted.set} />
+      {permission === 'default' && <Button onPress={() => Notification.requestPermission().then(setPermission)}>Notify me</Button>}
+      {permission === 'granted' && <p>You are notified while a tab of this site is open.</p>}
+    </section>
+  );
+}
+
+export default function Wallet() {
+  const address = useAddress();
+  const funds = useQuery({ ...fundsQuery(address ?? ''), enabled: address !== undefined });
+  useTitle('Wallet');
+  return (
+    <div className="columns two">
+      <div className="stack">
+        <div className="panel stack">
+          <h1>Wallet</h1>
+          {address && <Loaded query={funds}>{(funds) => <Balances address={address} funds={funds} />}</Loaded>}
+          <div className="row">
+            <Button onPress={connectWallet}>{address ? 'Use another wallet' : 'Connect a wallet'}</Button>
+            <FilePicker label="Restore a backup" onPick={(file) => restoreBackup(file).then(() => tell('The backup is restored.'))} />
+          </div>
+        </div>
+      </div>
+      <div className="stack">
+        {address && funds.data && <ChannelPanel address={address} funds={funds.data} />}
+        <Alerts />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { useQuery } from '@tanstack/react-query';
+import { type Address, type Crate, parseAddress, type Venue } from '../../generated/core';
+import { perform } from '../account/send';
+import { useAddress } from '../account/wallet';
+import { cratesQuery } from '../chain/queries';
+import { List } from '../table/Rows';
+import { Field, Form } from '../ui/controls';
+import { inquire } from '../ui/dialogs';
+import { capital } from '../ui/words';
+
+function give({ collection, id }: Crate): void {
+  const send = (to: string) =>
+    perform({ do: 'giveCrate', collection, id, to: parseAddress(to) }, { subject: `crate ${id}`, what: 'Your gift' });
+  void inquire<unknown>(`Give crate ${id}`, (done) => (
+    <Form submit="Give it" isPrimary onSend={(field) => send(field('to')).then(done)}>
+      <Field label="To this address" name="to" hint="A gift cannot be taken back." />
+    </Form>
+  ));
+}
+
+export function Crates({ wallet, venue }: { wallet: Address; venue: Venue }) {
+  const { data: crates = [] } = useQuery(cratesQuery(wallet, venue));
+  const isMine = useAddress() === wallet;
+  return (
+    <List title="Crates" empty="None yet. Ranked battles of Gangwars give them.">
+      {crates.map((crate) => (
+        <li key={crate.id} className="entry">
+          <svg className="sign gangwars" viewBox="0 0 40 40" aria-hidden="true">
+            <path d="M9 10h22v21H9zM9 15h22M9 26h22M12 26l16-11" fill="#ffc93c" stroke="#1d1a3a" strokeWidth="2" />
+          </svg>
+          <span>
+            <b>Crate {crate.id}</b>
+            <small>{capital(crate.boost)}, for one battle</small>
+          </span>
+          {isMine && (
+            <button type="button" className="small" aria-label={`Give crate ${crate.id}`} onClick={() => give(crate)}>
+              Give
+            </button>
+          )}
+        </li>
+      ))}
+    </List>
+  );
+}
