@@ -11,6 +11,10 @@ export default defineConfig({
     // The content security policy allows nothing inline.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    rolldownOptions: {
+      // `use client` means nothing without a server.
+      onLog: (level, log, pass) => void (log.code === 'MODULE_LEVEL_DIRECTIVE' || pass(level, log)),
+    },
     target: 'es2023',
     cssTarget: ['chrome123', 'firefox122', 'safari18'],
   },

@@ -1,12 +1,10 @@
 //! Which contracts there are, and what each is built from.
 
-use crate::{hash, output};
+use crate::{hash, sources};
 use anyhow::{Context, Result};
 use std::{
-    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
-    process::Command,
 };
 use walkdir::WalkDir;
 
@@ -56,42 +54,10 @@ pub fn find(root: &Path) -> Result<Vec<Contract>> {
     Ok(contracts)
 }
 
-/// Hashes the versions and features of a contract's dependencies, the sources of those that are
-/// ours, the release profile and the builder's steps. The client's dependencies are no part of it.
+/// Hashes a contract's sources, the release profile and the builder's steps.
 fn fingerprint(root: &Path, workspace: &Path, manifest: &Path) -> Result<String> {
-    let tree = output(
-        Command::new("cargo")
-            .args(
-                "tree --locked --target all --edges no-dev --prefix none --format {p}|{f}"
-                    .split(' '),
-            )
-            .arg("--manifest-path")
-            .arg(manifest),
-    )?;
-    let mut facts = BTreeSet::new();
-    let mut sources = BTreeSet::from(
-        ["compile", "cargo_shim", "shrink"]
-            .map(|step| root.join(format!("scripts/builder/src/{step}.rs"))),
-    );
-    let ours = format!("({}/", root.display());
-    for line in tree.lines().map(|line| line.trim_end_matches(" (*)")) {
-        facts.insert(line.replace(&ours, "("));
-        if let Some((folder, _)) =
-            line.split_once(&ours).and_then(|(_, rest)| rest.split_once(")|"))
-        {
-            sources.extend(["Cargo.toml", "src"].map(|part| root.join(folder).join(part)));
-        }
-    }
-    for entry in sources.iter().flat_map(WalkDir::new) {
-        let path = entry?.into_path();
-        if path.is_file() {
-            facts.insert(format!(
-                "{} {}",
-                path.strip_prefix(root)?.display(),
-                hash(&fs::read(&path)?)
-            ));
-        }
-    }
+    let steps = ["compile", "cargo_shim", "shrink"].map(|step| format!("scripts/builder/src/{step}.rs"));
+    let mut facts = sources::facts(root, manifest, &steps)?;
     let settings = fs::read_to_string(workspace.join("Cargo.toml"))?;
     facts.extend(settings.split_once("[profile.release]").map(|(_, profile)| profile.into()));
     Ok(hash(Vec::from_iter(facts).join("\n").as_bytes()))

@@ -1,8 +1,10 @@
 //! Checks that need no contract build, and what the builder shares with them.
 
+pub mod app;
 pub mod contracts;
 pub mod core_imports;
 pub mod fingerprints;
+mod sources;
 
 use anyhow::{ensure, Result};
 use std::process::Command;

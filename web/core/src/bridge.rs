@@ -53,6 +53,8 @@ pub fn moment(time: Timestamp) -> f64 {
 }
 
 /// Declares types that cross to JavaScript, with their fields and variants in camel case.
+/// An enum that comes from there must not be tagged within: serde would buffer it, which takes
+/// much code and cannot hold a `u128`.
 macro_rules! forms {
     ($($(#[$meta:meta])* pub $keyword:ident $name:ident $body:tt $(;)?)*) => {
         $($crate::bridge::form! { $keyword $(#[$meta])* $name $body })*

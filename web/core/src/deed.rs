@@ -35,7 +35,6 @@ use serde::Deserialize;
 forms! {
     /// What sets a new game apart, beside its stake and its guests.
     #[derive(Deserialize)]
-    #[serde(tag = "game")]
     pub enum Setup {
         Duel { side: Side, clock: Clock },
         #[serde(rename_all = "camelCase")]
@@ -46,7 +45,6 @@ forms! {
 
     /// Something to do in a game. One with a `step` is void once the game has gone on from there.
     #[derive(Deserialize)]
-    #[serde(tag = "act")]
     pub enum Act {
         Join { stake: u128 },
         Enlist { recruit: Recruit },
@@ -68,7 +66,6 @@ forms! {
     }
 
     #[derive(Deserialize)]
-    #[serde(tag = "do")]
     pub enum Deed {
         Create { venue: Venue, setup: Setup, stake: u128, casual: bool, invited: Vec<Address> },
         Play { spot: Spot, act: Act },

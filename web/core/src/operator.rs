@@ -57,7 +57,6 @@ forms! {
     }
 
     #[derive(Deserialize)]
-    #[serde(tag = "set")]
     pub enum Decree {
         Settings { contract: Address, settings: Settings },
         Listing { contract: Address, listing: Listing },

@@ -21,7 +21,7 @@ function askAmount(title: string, label: string, usual: bigint, send: (amount: b
   ));
 }
 
-const topUp = (amount: bigint) => perform({ do: 'topUp', amount }, { subject: 'top up', what: 'More for your channel' });
+const topUp = (amount: bigint) => perform({ topUp: { amount } }, { subject: 'top up', what: 'More for your channel' });
 
 function Open({ address, channel, fullFloat }: { address: Address; channel: Channel; fullFloat: bigint }) {
   const isHere = useStore(burners)[channel.burner] !== undefined;
@@ -41,8 +41,12 @@ function Open({ address, channel, fullFloat }: { address: Address; channel: Chan
           [isExpired ? 'Expired on' : 'Good until', dateOf(channel.expiresAt)],
         ]}
       />
-      {!isHere && <p className="note">Its key is not in this browser. Restore its backup, or close it and open another.</p>}
-      {isHere && channel.isEmpty && <p className="note">The key has run out of money, so your wallet will be asked to refill it.</p>}
+      {!isHere && (
+        <p className="note">Its key is not in this browser. Restore its backup, or close it and open another.</p>
+      )}
+      {isHere && channel.isEmpty && (
+        <p className="note">The key has run out of money, so your wallet will be asked to refill it.</p>
+      )}
       <div className="row">
         {isHere && (
           <Button className="primary" onPress={() => saveBackup(channel.burner)}>
@@ -50,7 +54,13 @@ function Open({ address, channel, fullFloat }: { address: Address; channel: Chan
           </Button>
         )}
         <Button onPress={() => askAmount('Add money', 'From your wallet', fullFloat, topUp)}>Add money</Button>
-        <Button onPress={() => askAmount(`Renew for ${TERM_DAYS} days`, 'What it may draw each day', channel.dailyAllowance, renewChannel)}>Renew</Button>
+        <Button
+          onPress={() =>
+            askAmount(`Renew for ${TERM_DAYS} days`, 'What it may draw each day', channel.dailyAllowance, renewChannel)
+          }
+        >
+          Renew
+        </Button>
         <Button onPress={close}>Close</Button>
       </div>
       {isHere && <small>Whoever has the backup can play and spend as this key, so keep it to yourself.</small>}

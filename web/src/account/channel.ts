@@ -37,12 +37,12 @@ export async function openChannel(wallet: Address, deposit: bigint): Promise<voi
   const consent = bytesToHex(keyOf(burner)?.sign(consentMessage(suite.manager, wallet, until)) ?? new Uint8Array());
   const float = deposit < fullFloat ? deposit : fullFloat;
   void navigator.storage?.persist();
-  await perform({ do: 'openChannel', burner, deposit, float, until, consent }, { subject: 'open', what: 'Your channel' });
+  await perform({ openChannel: { burner, deposit, float, until, consent } }, { subject: 'open', what: 'Your channel' });
   markBurner(burner, { isUsed: true });
 }
 
 export async function renewChannel(allowance: bigint): Promise<void> {
-  const deed = { do: 'limit', until: now() + TERM_DAYS * DAY, allowance } as const;
+  const deed = { limit: { until: now() + TERM_DAYS * DAY, allowance } } as const;
   await perform(deed, { subject: 'limit', what: 'The new limits of your channel' });
 }
 
@@ -61,13 +61,16 @@ export async function sweep(accounts: Address[], wallet: Address): Promise<void>
 /** Closes the channel, brings its burners' money home, and takes its burner off its seats. */
 export async function closeChannel(wallet: Address, { burner }: Channel): Promise<void> {
   // This comes first, so that a thief can neither draw nor take seats meanwhile.
-  await perform({ do: 'closeChannel' }, { subject: 'close', what: 'The closing of your channel' });
+  await perform('closeChannel', { subject: 'close', what: 'The closing of your channel' });
   markBurner(burner, { isUsed: true });
-  await sweep(meOf(wallet).burners.map((lent) => lent.burner), wallet);
+  await sweep(
+    meOf(wallet).burners.map((lent) => lent.burner),
+    wallet,
+  );
   const lists = await Promise.all(suite.venues.map((venue) => readGamesOf(venue, wallet, TENDED)));
   for (const { spot, table } of lists.flat()) {
     if (!table.end && table.seats.some((seat) => seat.wallet === wallet && seat.key === burner)) {
-      await play(await readGame(spot), { act: 'recall' }, 'Taking the old key off a seat');
+      await play(await readGame(spot), 'recall', 'Taking the old key off a seat');
     }
   }
 }

@@ -84,9 +84,10 @@ export async function perform(deed: Deed, purpose: Purpose, actor = wallet.read(
 
 /** Does something in a game, and waits until the game shows it. */
 export async function play({ spot, step }: Game, act: Act, what: string, actor?: Address) {
-  const subject = `${act.act} ${spot.contract} ${spot.id} ${'step' in act ? step : ''}`;
-  const purpose = { subject, what, venue: spot, isQuiet: act.act === 'chore' && what === '' };
-  return perform({ do: 'play', spot, act }, purpose, actor).finally(() => refresh('game', spot.contract, spot.id));
+  const [name, details = {}] = typeof act === 'string' ? [act] : (Object.entries(act)[0] ?? []);
+  const subject = `${name} ${spot.contract} ${spot.id} ${'step' in details ? step : ''}`;
+  const purpose = { subject, what, venue: spot, isQuiet: act === 'chore' && what === '' };
+  return perform({ play: { spot, act } }, purpose, actor).finally(() => refresh('game', spot.contract, spot.id));
 }
 
 /** Sends an amount, or with none all, from an account whose key is here. */

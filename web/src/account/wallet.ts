@@ -49,7 +49,9 @@ export function followBalance(): void {
   const follow = () => {
     const address = wallet.get()?.address;
     stop?.then((unsubscribe) => unsubscribe()).catch(() => undefined);
-    stop = address ? ask(() => client.query.system.account(address, () => void refresh('wallet', address, 'funds'))) : undefined;
+    stop = address
+      ? ask(() => client.query.system.account(address, () => void refresh('wallet', address, 'funds')))
+      : undefined;
   };
   wallet.subscribe(follow);
   follow();

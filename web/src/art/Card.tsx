@@ -32,7 +32,11 @@ const PIPS: [number[], number[]][] = [
 ];
 
 /** What the Jack, the Queen and the King have on their heads. */
-const HATS = ['M35 68c-6-16 24-22 34-14l-4 14z', 'M36 68l-4-15 10 7 8-13 8 13 10-7-4 15z', 'M35 68V49l8 7 7-9 7 9 8-7v19z'];
+const HATS = [
+  'M35 68c-6-16 24-22 34-14l-4 14z',
+  'M36 68l-4-15 10 7 8-13 8 13 10-7-4 15z',
+  'M35 68V49l8 7 7-9 7 9 8-7v19z',
+];
 
 function Pip({ suit, x, y, scale = 1 }: { suit: number; x: number; y: number; scale?: number }) {
   return <path d={SUITS[suit]} transform={`translate(${x} ${y}) scale(${scale})`} />;
@@ -69,7 +73,10 @@ export function CardShape({ card }: { card?: Value }) {
   }
   const { rank, suit, isRed } = card;
   const [outer = [], middle = []] = PIPS[rank - 1] ?? [];
-  const spots = [...outer.flatMap((row) => [26, 74].map((x) => ({ x, row }))), ...middle.map((row) => ({ x: 50, row }))];
+  const spots = [
+    ...outer.flatMap((row) => [26, 74].map((x) => ({ x, row }))),
+    ...middle.map((row) => ({ x: 50, row })),
+  ];
   return (
     <g className={isRed ? 'front red' : 'front'}>
       <rect className="sheet" x="1" y="1" width="98" height="138" rx="9" />

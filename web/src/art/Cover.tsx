@@ -16,14 +16,14 @@ const card = (rank: number, suit: number) => (
 /** Three things, each in a square of 100: the one on the left, the one on the right, and the one in front. */
 const CASTS: Record<Kind, [ReactNode, ReactNode, ReactNode]> = {
   chess: [
-    <PieceShape key="left" role="rook" side="black" />,
-    <PieceShape key="right" role="queen" side="black" />,
-    <PieceShape key="front" role="knight" side="white" />,
+    <PieceShape key="left" shape="rook" side="black" />,
+    <PieceShape key="right" shape="queen" side="black" />,
+    <PieceShape key="front" shape="knight" side="white" />,
   ],
   checkers: [
-    <PieceShape key="left" role="man" side="black" />,
-    <PieceShape key="right" role="man" side="black" />,
-    <PieceShape key="front" role="crowned man" side="white" />,
+    <PieceShape key="left" shape="man" side="black" />,
+    <PieceShape key="right" shape="man" side="black" />,
+    <PieceShape key="front" shape="crowned man" side="white" />,
   ],
   rhascau: [<DieShape key="left" roll={1} />, <DieShape key="right" roll={4} />, <DieShape key="front" roll={6} />],
   solitaire: [card(12, 1), card(11, 3), card(0, 2)],

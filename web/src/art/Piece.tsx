@@ -74,11 +74,11 @@ const SHAPES = {
 
 export type Role = keyof typeof SHAPES;
 
-export function PieceShape({ role, side }: { role: Role; side: Side }) {
-  return <g className={`figure ${side}`}>{SHAPES[role]}</g>;
+export function PieceShape({ shape, side }: { shape: Role; side: Side }) {
+  return <g className={`figure ${side}`}>{SHAPES[shape]}</g>;
 }
 
-export function Piece(props: { role: Role; side: Side }) {
+export function Piece(props: { shape: Role; side: Side }) {
   return (
     <svg className="piece" viewBox="0 0 100 100" aria-hidden="true">
       <PieceShape {...props} />

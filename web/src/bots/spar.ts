@@ -30,10 +30,10 @@ async function step(game: Game, bot: Address, level: string, wallet: Address): P
   if (stage === 'ended') return sweep([bot], wallet);
   if (stage === 'playing' && seats[duelOf(game).mover]?.wallet !== bot) return;
   await fund(bot, wallet);
-  if (stage === 'open') return void (await play(game, { act: 'join', stake: 0n }, "The bot's seat", bot));
+  if (stage === 'open') return void (await play(game, { join: { stake: 0n } }, "The bot's seat", bot));
   const { start, plies } = await readLine(game);
   const action = await think({ kind: game.spot.kind, level, fens: [start, ...plies.map((ply) => ply.fen)] });
-  await play(game, { act: 'move', step: game.step, action }, "The bot's move", bot);
+  await play(game, { move: { step: game.step, action } }, "The bot's move", bot);
 }
 
 /** Does what the bot has to do in a game as it stands now. With several tabs, only the first finds anything. */

@@ -8,7 +8,9 @@ import { suite } from './suite';
 
 export const queries = new QueryClient({
   // A device with no internet may still reach its node, and a lost connection is waited for.
-  defaultOptions: { queries: { staleTime: Number.POSITIVE_INFINITY, retry: 1, retryDelay: 300, networkMode: 'always' } },
+  defaultOptions: {
+    queries: { staleTime: Number.POSITIVE_INFINITY, retry: 1, retryDelay: 300, networkMode: 'always' },
+  },
 });
 
 /** How many of a contract's newest games are shown to spectators. */

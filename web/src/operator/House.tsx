@@ -1,7 +1,16 @@
 // One game's contract, as its owner sets it up.
 
 import { useQuery } from '@tanstack/react-query';
-import { type Address, amountText, type Decree, type Listing, parseAddress, parseAmount, type Terms, type Venue } from '../../generated/core';
+import {
+  type Address,
+  amountText,
+  type Decree,
+  type Listing,
+  parseAddress,
+  parseAmount,
+  type Terms,
+  type Venue,
+} from '../../generated/core';
 import { termsQuery } from '../chain/queries';
 import { symbol } from '../chain/suite';
 import { GAMES } from '../games/catalog';
@@ -21,7 +30,7 @@ function Controls({ venue, terms }: { venue: Venue; terms: Terms }) {
   const { contract } = venue;
   const { settings, dealing } = terms;
   const act = useOwner(terms.owner);
-  const rule = (decree: Decree) => act?.({ do: 'rule', decree });
+  const rule = (decree: Decree) => act?.({ rule: { decree } });
   const save = (field: (name: string) => string) => {
     const changed = {
       feeAccount: parseAddress(field('account')),
@@ -29,14 +38,19 @@ function Controls({ venue, terms }: { venue: Venue; terms: Terms }) {
       lobbySeconds: wholeNumber(field('lobby'), "The lobby's time"),
       graceSeconds: wholeNumber(field('grace'), 'The grace period'),
     };
-    return rule({ set: 'settings', contract, settings: { ...settings, ...changed } });
+    return rule({ settings: { contract, settings: { ...settings, ...changed } } });
   };
   const dealer = (listed: boolean) => (
-    <Form submit={listed ? 'Add' : 'Remove'} className="row joined" onSend={(field) => rule({ set: 'dealer', contract, dealer: parseAddress(field('dealer')), listed })}>
+    <Form
+      submit={listed ? 'Add' : 'Remove'}
+      className="row joined"
+      onSend={(field) => rule({ dealer: { contract, dealer: parseAddress(field('dealer')), listed } })}
+    >
       <Field label={listed ? `A dealer to add to the ${dealing?.dealers}` : 'A dealer to remove'} name="dealer" />
     </Form>
   );
-  const battle = { do: 'create', venue, stake: 0n, casual: false, invited: [] as Address[] } as const;
+  const battle = (size: number) =>
+    act?.({ create: { venue, setup: { fight: { size } }, stake: 0n, casual: false, invited: [] } });
   return (
     <fieldset className="stack" disabled={!act} aria-label="Settings">
       <Form submit="Save" onSend={save}>
@@ -47,13 +61,22 @@ function Controls({ venue, terms }: { venue: Venue; terms: Terms }) {
         </div>
         <Field label="Fees go to" name="account" defaultValue={settings.feeAccount} />
       </Form>
-      <Button onPress={() => rule({ set: 'settings', contract, settings: { ...settings, paused: !settings.paused } })}>
+      <Button onPress={() => rule({ settings: { contract, settings: { ...settings, paused: !settings.paused } } })}>
         {settings.paused ? 'Allow new games' : 'Pause new games'}
       </Button>
       {dealing && (
         <>
-          <Form submit="Set" className="row joined" onSend={(field) => rule({ set: 'price', contract, price: parseAmount(field('price')) })}>
-            <Field label={`A dealer's price, in ${symbol}`} name="price" inputMode="decimal" defaultValue={amountText(dealing.price)} />
+          <Form
+            submit="Set"
+            className="row joined"
+            onSend={(field) => rule({ price: { contract, price: parseAmount(field('price')) } })}
+          >
+            <Field
+              label={`A dealer's price, in ${symbol}`}
+              name="price"
+              inputMode="decimal"
+              defaultValue={amountText(dealing.price)}
+            />
           </Form>
           {dealer(true)}
           {dealer(false)}
@@ -61,10 +84,18 @@ function Controls({ venue, terms }: { venue: Venue; terms: Terms }) {
       )}
       {venue.kind === 'gangwars' && (
         <>
-          <Form submit="Set" className="row joined" onSend={(field) => rule({ set: 'attestor', contract, attestor: parseAddress(field('attestor')) })}>
+          <Form
+            submit="Set"
+            className="row joined"
+            onSend={(field) => rule({ attestor: { contract, attestor: parseAddress(field('attestor')) } })}
+          >
             <Field label="Who signs characters" name="attestor" defaultValue={terms.attestor} />
           </Form>
-          <Form submit="Open it" className="row joined" onSend={(field) => act?.({ ...battle, setup: { game: 'fight', size: wholeNumber(field('size'), 'The size', 255) } })}>
+          <Form
+            submit="Open it"
+            className="row joined"
+            onSend={(field) => battle(wholeNumber(field('size'), 'The size', 255))}
+          >
             <Field label="A ranked battle, for gangs of" name="size" inputMode="numeric" defaultValue={3} />
           </Form>
         </>
@@ -80,12 +111,14 @@ export function House({ venue, lister }: { venue: Venue; lister: Address }) {
   const { name } = GAMES[venue.kind];
   const list = async (listing: Listing) => {
     const [verb, words] = LISTINGS[listing];
-    if (await confirm(`${verb} ${name}?`, <p>{words}</p>, verb)) await act?.({ do: 'rule', decree: { set: 'listing', contract: venue.contract, listing } });
+    if (await confirm(`${verb} ${name}?`, <p>{words}</p>, verb))
+      await act?.({ rule: { decree: { listing: { contract: venue.contract, listing } } } });
   };
   return (
     <details className="panel">
       <summary>
-        <b>{name}</b> <span className="tag">{capital(venue.listing)}</span> {terms.data?.settings.paused && <span className="tag hot">Paused</span>}{' '}
+        <b>{name}</b> <span className="tag">{capital(venue.listing)}</span>{' '}
+        {terms.data?.settings.paused && <span className="tag hot">Paused</span>}{' '}
         <small>{terms.data && counted(terms.data.games, 'game')}</small>
       </summary>
       <div className="stack">
@@ -93,7 +126,12 @@ export function House({ venue, lister }: { venue: Venue; lister: Address }) {
         <Loaded query={terms}>{(terms) => <Controls venue={venue} terms={terms} />}</Loaded>
         <div className="row">
           {(Object.keys(LISTINGS) as Listing[]).map((listing) => (
-            <Button key={listing} className="small" disabled={!act || listing === venue.listing} onPress={() => list(listing)}>
+            <Button
+              key={listing}
+              className="small"
+              disabled={!act || listing === venue.listing}
+              onPress={() => list(listing)}
+            >
               {LISTINGS[listing][0]}
             </Button>
           ))}

@@ -33,7 +33,9 @@ function Open({ venue }: { venue: Venue }) {
           <Setup venue={venue} />
         </div>
         <div className="stack">
-          {kind !== 'solitaire' && <OpenTables venues={[venue]} title={kind === 'gangwars' ? 'Upcoming battles' : undefined} />}
+          {kind !== 'solitaire' && (
+            <OpenTables venues={[venue]} title={kind === 'gangwars' ? 'Upcoming battles' : undefined} />
+          )}
           <MyGames venues={[venue]} />
           <Watch venues={[venue]} />
         </div>

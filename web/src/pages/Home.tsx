@@ -14,11 +14,11 @@ import { Button } from '../ui/controls';
 function pressOf(venue: Venue): [string, () => Promise<void>] {
   switch (venue.kind) {
     case 'rhascau': {
-      const order = { setup: { game: 'race', turnSeconds: USUAL_TURN_SECONDS }, casual: hasHouseBots } as const;
+      const order = { setup: { race: { turnSeconds: USUAL_TURN_SECONDS } }, casual: hasHouseBots } as const;
       return [hasHouseBots ? 'Race the bots' : 'Open a table', () => open(venue, order, hasHouseBots)];
     }
     case 'solitaire':
-      return ['Deal', () => open(venue, { setup: { game: 'deal', easy: false }, casual: !site.duties.includes('dealer') })];
+      return ['Deal', () => open(venue, { setup: { deal: { easy: false } }, casual: !site.duties.includes('dealer') })];
     case 'gangwars':
       return ['Start a fight', () => skirmish(venue)];
     default:

@@ -11,18 +11,22 @@ import { Loaded } from '../ui/Loaded';
 function Hub({ wiring: { owner, checks, dailyCap, minDeposit } }: { wiring: Wiring }) {
   const act = useOwner(owner);
   const save = (field: (name: string) => string) =>
-    act?.({ do: 'rule', decree: { set: 'limits', cap: wholeNumber(field('cap'), 'The cap'), deposit: parseAmount(field('deposit')) } });
+    act?.({
+      rule: {
+        decree: { limits: { cap: wholeNumber(field('cap'), 'The cap'), deposit: parseAmount(field('deposit')) } },
+      },
+    });
   return (
     <div className="panel stack">
       <h1>Operator</h1>
       <p>
-        {act ? 'You can change these settings.' : 'Anyone can read these settings, and only the owner can change them.'} No setting reaches a stake that is on a table. The owner is
+        {act ? 'You can change these settings.' : 'Anyone can read these settings, and only the owner can change them.'}{' '}
+        No setting reaches a stake that is on a table. The owner is
       </p>
       <code>{owner}</code>
       <h2>Wiring</h2>
       <ul className="checks">
         {checks.map(({ what, holds }, place) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: two contracts of one game have the same words
           <li key={place}>
             <span className={holds ? 'tag' : 'tag hot'}>{holds ? 'Holds' : 'Broken'}</span> {what}
           </li>
@@ -33,7 +37,12 @@ function Hub({ wiring: { owner, checks, dailyCap, minDeposit } }: { wiring: Wiri
         <Form submit="Save the limits" onSend={save}>
           <div className="row">
             <Field label="Most points a day" name="cap" inputMode="numeric" defaultValue={dailyCap} />
-            <Field label={`Least channel, ${symbol}`} name="deposit" inputMode="decimal" defaultValue={amountText(minDeposit)} />
+            <Field
+              label={`Least channel, ${symbol}`}
+              name="deposit"
+              inputMode="decimal"
+              defaultValue={amountText(minDeposit)}
+            />
           </div>
         </Form>
       </fieldset>

@@ -1,6 +1,6 @@
 import { useQueries, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { type Address, type Entry, type Profile as Standing, parseAddress } from '../../generated/core';
+import { type Address, type Entry, parseAddress, type Profile as Standing } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import { awardsQuery, profileQuery } from '../chain/queries';
 import { pathOf, venueOf } from '../chain/suite';
@@ -30,9 +30,14 @@ function Rank({ wallet, profile }: { wallet: Address; profile: Standing }) {
           <Name address={wallet} /> <span className="tag gold">{rung.rank}</span>
         </h1>
         <code>{wallet}</code>
-        <progress value={next ? points - rung.from : 1} max={next ? next.from - rung.from : 1} aria-label="The way to the next rank" />
+        <progress
+          value={next ? points - rung.from : 1}
+          max={next ? next.from - rung.from : 1}
+          aria-label="The way to the next rank"
+        />
         <p>
-          <b>{counted(points, 'point')}.</b> {next ? `${(next.from - points).toLocaleString('en')} more to ${next.rank}.` : 'There is no higher rank.'}
+          <b>{counted(points, 'point')}.</b>{' '}
+          {next ? `${(next.from - points).toLocaleString('en')} more to ${next.rank}.` : 'There is no higher rank.'}
         </p>
       </div>
     </header>
@@ -85,13 +90,19 @@ function Record({ wallet, profile }: { wallet: Address; profile: Standing }) {
       <div className="stack">
         <section className="panel stack" aria-label="Ranked games">
           <h2>Ranked games</h2>
-          {profile.games.length > 0 ? <Tallies profile={profile} /> : <p className="empty">None yet. Each one gives points, won or lost.</p>}
+          {profile.games.length > 0 ? (
+            <Tallies profile={profile} />
+          ) : (
+            <p className="empty">None yet. Each one gives points, won or lost.</p>
+          )}
           <Chart name="Points" readings={earnings.map(({ at, total }) => ({ at, value: total }))} />
           {KINDS.map((kind) => (
             <Chart
               key={kind}
               name={`${GAMES[kind].name} rating`}
-              readings={earnings.flatMap(({ spot, at, rating }) => (spot.kind === kind && rating !== undefined ? [{ at, value: rating }] : []))}
+              readings={earnings.flatMap(({ spot, at, rating }) =>
+                spot.kind === kind && rating !== undefined ? [{ at, value: rating }] : [],
+              )}
             />
           ))}
         </section>

@@ -13,7 +13,12 @@ export default function Rules({ params }: { params: { kind: string } }) {
     <>
       <nav className="row" aria-label="Games">
         {KINDS.map((other) => (
-          <Link key={other} href={`/rules/${other}`} className="button small" aria-current={other === kind ? 'page' : undefined}>
+          <Link
+            key={other}
+            href={`/rules/${other}`}
+            className="button small"
+            aria-current={other === kind ? 'page' : undefined}
+          >
             {GAMES[other].name}
           </Link>
         ))}

@@ -19,7 +19,8 @@ import { Amount, Facts, tokens } from '../ui/words';
 
 function Balances({ address, funds }: { address: Address; funds: Funds }) {
   const { data: credits = [] } = useQuery(creditsQuery(address));
-  const beg = async () => tell((await visitFaucet(address)) ? 'The play money has come.' : 'Your wallet has enough for now.');
+  const beg = async () =>
+    tell((await visitFaucet(address)) ? 'The play money has come.' : 'Your wallet has enough for now.');
   return (
     <>
       <code>{address}</code>
@@ -34,7 +35,12 @@ function Balances({ address, funds }: { address: Address; funds: Funds }) {
           <p>
             {GAMES[venue.kind].name} holds {tokens(amount)} for you.
           </p>
-          <Button className="small" onPress={() => perform({ do: 'withdraw', venue }, { subject: `withdraw ${venue.contract}`, what: 'Your withdrawal' })}>
+          <Button
+            className="small"
+            onPress={() =>
+              perform({ withdraw: { venue } }, { subject: `withdraw ${venue.contract}`, what: 'Your withdrawal' })
+            }
+          >
             Withdraw
           </Button>
         </div>
@@ -49,8 +55,18 @@ function Alerts() {
   return (
     <section className="panel stack" aria-label="When it is your turn">
       <h2>When it is your turn</h2>
-      <Choices label="Sound" options={[[false, 'On'], [true, 'Off']]} value={useStore(isMuted)} onChange={isMuted.set} />
-      {permission === 'default' && <Button onPress={() => Notification.requestPermission().then(setPermission)}>Notify me</Button>}
+      <Choices
+        label="Sound"
+        options={[
+          [false, 'On'],
+          [true, 'Off'],
+        ]}
+        value={useStore(isMuted)}
+        onChange={isMuted.set}
+      />
+      {permission === 'default' && (
+        <Button onPress={() => Notification.requestPermission().then(setPermission)}>Notify me</Button>
+      )}
       {permission === 'granted' && <p>You are notified while a tab of this site is open.</p>}
     </section>
   );
@@ -68,7 +84,10 @@ export default function Wallet() {
           {address && <Loaded query={funds}>{(funds) => <Balances address={address} funds={funds} />}</Loaded>}
           <div className="row">
             <Button onPress={connectWallet}>{address ? 'Use another wallet' : 'Connect a wallet'}</Button>
-            <FilePicker label="Restore a backup" onPick={(file) => restoreBackup(file).then(() => tell('The backup is restored.'))} />
+            <FilePicker
+              label="Restore a backup"
+              onPick={(file) => restoreBackup(file).then(() => tell('The backup is restored.'))}
+            />
           </div>
         </div>
       </div>

@@ -5,10 +5,15 @@ import { Button } from '../ui/controls';
 /** The badge that a wallet has, or the one that it could have. */
 export function Badge({ profile: { badge, rung }, isMine }: { profile: Profile; isMine: boolean }) {
   const rank = badge ?? rung.rank;
-  const deed = { do: badge ? 'upgradeBadge' : 'mintBadge' } as const;
+  const deed = badge ? 'upgradeBadge' : 'mintBadge';
   return (
     <figure className={badge ? 'badge' : 'badge unminted'}>
-      <img src={`badges/${rank.toLowerCase()}.png`} alt={`The badge of ${rank}${badge ? '' : ', not minted'}`} width="128" height="128" />
+      <img
+        src={`badges/${rank.toLowerCase()}.png`}
+        alt={`The badge of ${rank}${badge ? '' : ', not minted'}`}
+        width="128"
+        height="128"
+      />
       {isMine && badge !== rung.rank && (
         <Button className="small" onPress={() => perform(deed, { subject: 'badge', what: 'Your badge' })}>
           {badge ? `Upgrade to ${rung.rank}` : 'Mint the badge'}

@@ -10,7 +10,7 @@ import { capital } from '../ui/words';
 
 function give({ collection, id }: Crate): void {
   const send = (to: string) =>
-    perform({ do: 'giveCrate', collection, id, to: parseAddress(to) }, { subject: `crate ${id}`, what: 'Your gift' });
+    perform({ giveCrate: { collection, id, to: parseAddress(to) } }, { subject: `crate ${id}`, what: 'Your gift' });
   void inquire<unknown>(`Give crate ${id}`, (done) => (
     <Form submit="Give it" isPrimary onSend={(field) => send(field('to')).then(done)}>
       <Field label="To this address" name="to" hint="A gift cannot be taken back." />

@@ -45,7 +45,7 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
   const seat = seatOf(table, wallet);
 
   useEffect(() => {
-    if (chore && seat !== undefined) return persist(() => play(game, { act: 'chore' }, ''), seat * STAGGER_MS);
+    if (chore && seat !== undefined) return persist(() => play(game, 'chore', ''), seat * STAGGER_MS);
   }, [game, chore, seat]);
 
   const name = GAMES[spot.kind].name;
@@ -68,6 +68,7 @@ function Watcher({ entry, wallet }: { entry: Entry; wallet: Address }) {
 export function Steward({ wallet }: { wallet: Address }) {
   const { entries } = useGamesOf(wallet);
   const going = entries.filter(({ table }) => !table.end).length;
-  const needsCare = ({ table }: Entry, place: number) => place < going + RECENT || (table.isRanked && !table.isReported);
+  const needsCare = ({ table }: Entry, place: number) =>
+    place < going + RECENT || (table.isRanked && !table.isReported);
   return entries.filter(needsCare).map((entry) => <Watcher key={pathOf(entry.spot)} entry={entry} wallet={wallet} />);
 }

@@ -39,7 +39,7 @@ function Keyless({ game, seat }: Required<ViewProps>) {
   const hasBurner = useStore(burners)[held?.key ?? ''] !== undefined && !isExpired;
   const extension = useStore(wallet)?.extension;
   if (!held || hasBurner || (!extension && keyOf(held.wallet))) return null;
-  const lend = async () => (await ready()) && play(game, { act: 'lend' }, "Your seat's key");
+  const lend = async () => (await ready()) && play(game, 'lend', "Your seat's key");
   return (
     <div className="tip">
       <p>
@@ -67,17 +67,17 @@ export function Awaited({ game, seat, hasClocks }: ViewProps & { hasClocks?: boo
         <p role="status">{sentence({ game }, prospect)}</p>
         {!chore && !isLate && !hasClocks && !(isSolo && on === 'seats') && <Countdown to={game.table.deadline} />}
         {chore && address && seat !== undefined && (
-          <Button key={game.bytes} className="small overdue" onPress={() => play(game, { act: 'chore' }, chore)}>
+          <Button key={game.bytes} className="small overdue" onPress={() => play(game, 'chore', chore)}>
             Do it now
           </Button>
         )}
         {mayClaim && (
-          <Button className="primary" onPress={() => play(game, { act: 'claimTimeout' }, 'Your claim of the timeout')}>
+          <Button className="primary" onPress={() => play(game, 'claimTimeout', 'Your claim of the timeout')}>
             {CLAIMS[kind]}
           </Button>
         )}
         {mayClaim && isSolo && game.table.stage === 'playing' && (
-          <Button onPress={() => play(game, { act: 'carryOn' }, 'Carrying on')}>Carry on, unranked</Button>
+          <Button onPress={() => play(game, 'carryOn', 'Carrying on')}>Carry on, unranked</Button>
         )}
       </section>
       {seat !== undefined && game.table.stage === 'playing' && <Keyless game={game} seat={seat} />}

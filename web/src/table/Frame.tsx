@@ -68,7 +68,9 @@ export function Frame({ game, seat, board, lobby, verdict, hasClocks, tools, chi
 
 export function Resign({ game, seat, words = 'Resign' }: Required<ViewProps> & { words?: string }) {
   const stake = game.spot.kind === 'solitaire' ? 0n : (game.table.seats[seat]?.stake ?? 0n);
-  const loss = <p>{stake > 0n ? `You give up the game, and your stake of ${tokens(stake)}.` : 'You give up the game.'}</p>;
-  const resign = async () => (await confirm(`${words}?`, loss, words)) && play(game, { act: 'resign' }, 'Your resignation');
+  const loss = (
+    <p>{stake > 0n ? `You give up the game, and your stake of ${tokens(stake)}.` : 'You give up the game.'}</p>
+  );
+  const resign = async () => (await confirm(`${words}?`, loss, words)) && play(game, 'resign', 'Your resignation');
   return <Button onPress={resign}>{words}</Button>;
 }

@@ -31,7 +31,7 @@ export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) 
   const isForBots = table.invited.length > 0 && table.invited.every(levelOf);
   const mayFill = hasHouseBots && !table.isRanked && !isDuel(spot.kind) && table.invited.length === 0;
   const leave = async () => {
-    await play(game, { act: 'leave' }, 'Leaving the table');
+    await play(game, 'leave', 'Leaving the table');
     navigate(`/${spot.kind}`);
   };
   return (

@@ -13,6 +13,8 @@ export function GuestsField({ label }: { label: string }) {
 }
 
 export function readStakes(field: (name: string) => string): { stake: bigint; invited: Address[] } {
-  const invited = field('guests').split(/[\s,]+/).filter(Boolean);
+  const invited = field('guests')
+    .split(/[\s,]+/)
+    .filter(Boolean);
   return { stake: parseAmount(field('stake') || '0'), invited: invited.map((guest) => parseAddress(guest)) };
 }

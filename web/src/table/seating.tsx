@@ -2,7 +2,16 @@
 
 import { navigate } from 'wouter/use-hash-location';
 import type { Address, Clock, Game, Setup, Spot, Venue } from '../../generated/core';
-import { duelOf, heatOf, readGame, readOpenGames, readTerms, rosterHeroes, spanText, startOf } from '../../generated/core';
+import {
+  duelOf,
+  heatOf,
+  readGame,
+  readOpenGames,
+  readTerms,
+  rosterHeroes,
+  spanText,
+  startOf,
+} from '../../generated/core';
 import { plead } from '../account/channel';
 import { ready } from '../account/ready';
 import { perform, play } from '../account/send';
@@ -29,7 +38,8 @@ export const USUAL_TURN_SECONDS = 600;
 /** The level of the bot that was last chosen. */
 export const botLevel = saved('level', LEVELS[1] ?? '');
 
-const ODD_START = 'This game does not begin as usual, but from a position that your opponent chose. Look at the board first.';
+const ODD_START =
+  'This game does not begin as usual, but from a position that your opponent chose. Look at the board first.';
 
 const flagWords = (clock: Clock) => `${clockWords(clock)}. Who runs out of time loses.`;
 
@@ -41,16 +51,16 @@ export const anySide = (): 'white' | 'black' => (Math.random() < 0.5 ? 'white' :
 async function priceOf(venue: Venue, wallet: Address, { setup, stake = 0n, casual }: Order) {
   const { settings, dealing } = await readTerms(venue);
   const { feeBps } = settings;
-  if (setup.game === 'deal') {
+  if ('deal' in setup) {
     const price = casual ? 0n : (dealing?.price ?? 0n);
     const words = <p>The dealer of a ranked game asks {tokens(price)}. You get it back if the dealer falls silent.</p>;
     return price === 0n || (await confirm('Pay the dealer?', words, `Pay ${tokens(price)}`)) ? price : undefined;
   }
-  if (setup.game === 'fight') return 0n;
+  if ('fight' in setup) return 0n;
   const terms =
-    setup.game === 'duel'
-      ? { against: stake, limit: flagWords(setup.clock) }
-      : { against: 3n * stake, limit: turnWords(setup.turnSeconds), warning: COLLUSION };
+    'duel' in setup
+      ? { against: stake, limit: flagWords(setup.duel.clock) }
+      : { against: 3n * stake, limit: turnWords(setup.race.turnSeconds), warning: COLLUSION };
   return (await agree(wallet, { stake, feeBps, ...terms })) ? stake : undefined;
 }
 
@@ -61,7 +71,7 @@ export async function create(venue: Venue, order: Order): Promise<{ spot: Spot; 
   if (!wallet || stake === undefined) return undefined;
   const { setup, casual = false, invited = [] } = order;
   const purpose = { subject: `create ${venue.contract}`, what: `Your game of ${GAMES[venue.kind].name}`, venue };
-  const spot = (await perform({ do: 'create', venue, setup, stake, casual, invited }, purpose))?.spot;
+  const spot = (await perform({ create: { venue, setup, stake, casual, invited } }, purpose))?.spot;
   return spot && { spot, wallet };
 }
 
@@ -74,17 +84,17 @@ export async function open(venue: Venue, order: Order, withBots = false): Promis
 }
 
 export function playBot(venue: Venue, level: string, clock = USUAL_CLOCK, side = anySide()): Promise<void> {
-  return open(venue, { setup: { game: 'duel', side, clock }, casual: true, invited: [botOf(level)] });
+  return open(venue, { setup: { duel: { side, clock } }, casual: true, invited: [botOf(level)] });
 }
 
 /** Opens a casual battle, enters it with any character, and has the site's bots fill it. */
 export async function skirmish(venue: Venue): Promise<void> {
-  const made = await create(venue, { setup: { game: 'fight', size: 3 }, casual: true });
+  const made = await create(venue, { setup: { fight: { size: 3 } }, casual: true });
   if (!made) return;
   const heroes = rosterHeroes();
   const number = Math.floor(Math.random() * heroes.length);
   const recruit = { number, medicBelow: heroes[number]?.medicBelow ?? 0 };
-  await play(await readGame(made.spot), { act: 'enlist', recruit }, 'Your fighter');
+  await play(await readGame(made.spot), { enlist: { recruit } }, 'Your fighter');
   navigate(pathOf(made.spot));
   if (hasHouseBots) await plead('fill', made.spot, made.wallet);
 }
@@ -99,7 +109,7 @@ export async function join(game: Game): Promise<void> {
     ? { against: potOf(table), limit: flagWords(clock), warning: isUsualStart(game) ? undefined : ODD_START }
     : { against: 3n * stake, limit: turnWords(heatOf(game).turnSeconds), warning: COLLUSION };
   if (!(await agree(wallet, { stake, feeBps: table.feeBps, ...terms }))) return;
-  await play(game, { act: 'join', stake }, `Your seat at ${GAMES[spot.kind].name}`);
+  await play(game, { join: { stake } }, `Your seat at ${GAMES[spot.kind].name}`);
   navigate(pathOf(spot));
 }
 
@@ -108,8 +118,12 @@ export async function quickGame(venue: Venue, stake = 0n, clock = USUAL_CLOCK): 
   const wallet = await ready(stake);
   if (!wallet) return;
   const fits = ({ table, clock: its }: Game) =>
-    table.isRanked && table.invited.length === 0 && now() < table.deadline &&
-    table.minStake === stake && its?.base === clock.base && its.increment === clock.increment;
+    table.isRanked &&
+    table.invited.length === 0 &&
+    now() < table.deadline &&
+    table.minStake === stake &&
+    its?.base === clock.base &&
+    its.increment === clock.increment;
   const fitting = (await readOpenGames(venue)).filter(fits).reverse();
   for (const game of fitting.filter((game) => isFreeFor(game, wallet))) {
     try {
@@ -121,14 +135,17 @@ export async function quickGame(venue: Venue, stake = 0n, clock = USUAL_CLOCK): 
   }
   const own = fitting.find(({ table }) => seatOf(table, wallet) !== undefined);
   if (own) return navigate(pathOf(own.spot));
-  await open(venue, { setup: { game: 'duel', side: anySide(), clock }, stake });
+  await open(venue, { setup: { duel: { side: anySide(), clock } }, stake });
 }
 
 /** The table that an opponent in an ended game has opened since, for a wallet among others. */
 export function rematchIn(open: Game[], { spot, table }: Game, wallet: Address): Game | undefined {
   const isOffer = (other: Game) =>
     other.table.invited.includes(wallet) && seatOf(table, other.table.seats[0]?.wallet) !== undefined;
-  return open.find((other) => isOffer(other) && isFreeFor(other, wallet) && (other.spot.contract !== spot.contract || other.spot.id > spot.id));
+  return open.find(
+    (other) =>
+      isOffer(other) && isFreeFor(other, wallet) && (other.spot.contract !== spot.contract || other.spot.id > spot.id),
+  );
 }
 
 /** Opens a table for the same players on the same terms, with the colours swapped. */
@@ -138,10 +155,10 @@ export function offerRematch(venue: Venue, game: Game, seat: number): Promise<vo
   const stake = table.seats[seat]?.stake;
   if (clock && isDuel(venue.kind)) {
     const side = duelOf(game).seats[1 - seat]?.side ?? anySide();
-    return open(venue, { setup: { game: 'duel', side, clock }, stake, invited, casual: invited.some(levelOf) });
+    return open(venue, { setup: { duel: { side, clock } }, stake, invited, casual: invited.some(levelOf) });
   }
   const { turnSeconds, isCasual } = heatOf(game);
-  return open(venue, { setup: { game: 'race', turnSeconds }, stake, invited, casual: isCasual });
+  return open(venue, { setup: { race: { turnSeconds } }, stake, invited, casual: isCasual });
 }
 
 /** Whether a duel that has not begun is set up as usual. */

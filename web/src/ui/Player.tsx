@@ -18,7 +18,12 @@ export function nameOf(address: Address): string {
 /** A blot of ink that is the same wherever an address is shown. */
 export function Identicon({ address }: { address: Address }) {
   const digit = (place: number) => address.charCodeAt(place + 3) * 7 + address.charCodeAt(place + 20);
-  const drops = [0, 3, 6, 9].map((at) => ({ at, x: 3 + (digit(at) % 9), y: 6 + (digit(at + 1) % 21), r: 2 + (digit(at + 2) % 5) }));
+  const drops = [0, 3, 6, 9].map((at) => ({
+    at,
+    x: 3 + (digit(at) % 9),
+    y: 6 + (digit(at + 1) % 21),
+    r: 2 + (digit(at + 2) % 5),
+  }));
   const hue = (digit(14) * 37) % 360;
   return (
     <svg className="identicon" viewBox="0 0 32 32" aria-hidden="true">

@@ -74,7 +74,13 @@ export function Field({ label, hint, ...rest }: ComponentProps<'input'> & { labe
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      <input id={id} autoComplete="off" spellCheck={false} aria-describedby={hint ? `${id}-hint` : undefined} {...rest} />
+      <input
+        id={id}
+        autoComplete="off"
+        spellCheck={false}
+        aria-describedby={hint ? `${id}-hint` : undefined}
+        {...rest}
+      />
       {hint && <small id={`${id}-hint`}>{hint}</small>}
     </div>
   );
@@ -84,7 +90,7 @@ interface ChoicesProps<T> {
   label: string;
   options: readonly (readonly [T, ReactNode])[];
   value: T;
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
   className?: string;
 }
 

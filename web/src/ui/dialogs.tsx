@@ -61,7 +61,9 @@ export function Dialogs() {
   const heading = useId();
   if (!asked) return null;
   const note = (error: unknown) =>
-    question.get()?.cancel === asked.cancel ? question.set({ ...asked, trouble: (error as Error).message }) : complain(error);
+    question.get()?.cancel === asked.cancel
+      ? question.set({ ...asked, trouble: (error as Error).message })
+      : complain(error);
   return (
     <dialog key={asked.title} ref={open} aria-labelledby={heading} onCancel={asked.cancel}>
       <header>

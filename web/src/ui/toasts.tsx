@@ -29,7 +29,11 @@ export function Toasts() {
   return (
     <div className="toasts" aria-live="polite">
       {useStore(toasts).map((toast) => (
-        <p key={toast.text} className={toast.isError ? 'toast wrong' : 'toast'} role={toast.isError ? 'alert' : undefined}>
+        <p
+          key={toast.text}
+          className={toast.isError ? 'toast wrong' : 'toast'}
+          role={toast.isError ? 'alert' : undefined}
+        >
           {toast.text}
           <button type="button" className="plain" aria-label="Dismiss" onClick={() => dismiss(toast)}>
             ×

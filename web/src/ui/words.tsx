@@ -2,8 +2,8 @@
 
 import type { ReactNode } from 'react';
 import { amountText, clockText, spanText } from '../../generated/core';
-import { useNow } from '../chain/time';
 import { symbol } from '../chain/suite';
+import { useNow } from '../chain/time';
 
 const HOUR = 3_600_000;
 

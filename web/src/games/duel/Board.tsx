@@ -44,7 +44,7 @@ function Promotion({ ctrl, side }: { ctrl: DuelCtrl; side: Side }) {
           aria-label={CHESSMEN[letter]}
           onClick={() => ctrl.promote(letter)}
         >
-          <Piece role={roleOf('chess', letter)} side={side} />
+          <Piece shape={roleOf('chess', letter)} side={side} />
         </button>
       ))}
       <button type="button" className="plain" aria-label="Cancel" onClick={ctrl.cancel}>
@@ -72,7 +72,7 @@ export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
     latest.current = ctrl;
   });
 
-  function press(event: PointerEvent, square: number): void {
+  function press(event: PointerEvent, square: number) {
     if (event.button !== 0) return ctrl.cancel();
     const piece = ctrl.mayTouch && position.owners[square] === side && pieceAt(board.current, square);
     if (!piece) return ctrl.choose(square);
@@ -100,7 +100,11 @@ export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
 
   return (
     <div className="stage">
-      <fieldset ref={board} className={classes('board', { pending: ctrl.isPending, live: ctrl.mayTouch })} aria-label="Board">
+      <fieldset
+        ref={board}
+        className={classes('board', { pending: ctrl.isPending, live: ctrl.mayTouch })}
+        aria-label="Board"
+      >
         {order.map((square, place) => {
           const [owner, name = ''] = [position.owners[square], position.names[square]];
           const role = roleOf(kind, position.letters[square]);
@@ -114,7 +118,13 @@ export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
             check: position.check === square,
             forced: ctrl.isMyMove && ctrl.mayTouch && position.forced.includes(square),
           };
-          const told = [name || 'light square', owner && `${owner} ${role}`, marks.target && 'can be reached', marks.check && 'in check', marks.forced && 'can capture'];
+          const told = [
+            name || 'light square',
+            owner && `${owner} ${role}`,
+            marks.target && 'can be reached',
+            marks.check && 'in check',
+            marks.forced && 'can capture',
+          ];
           const isEdge = place % 8 === 0 || place >= 56;
           return (
             <button
@@ -134,7 +144,7 @@ export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
               onClick={({ detail }) => detail === 0 && ctrl.choose(square)}
               onKeyDown={(event) => steer(event, place)}
             >
-              {owner && <Piece role={role} side={owner} />}
+              {owner && <Piece shape={role} side={owner} />}
             </button>
           );
         })}
@@ -150,10 +160,14 @@ export function Diagram({ kind, position, marked = [] }: { kind: Kind; position:
     <div className="board" aria-hidden="true">
       {SQUARES.map((square) => {
         const owner = position.owners[square];
-        const marks = { dark: (square + (square >> 3)) % 2 === 0, target: marked.includes(square), check: position.check === square };
+        const marks = {
+          dark: (square + (square >> 3)) % 2 === 0,
+          target: marked.includes(square),
+          check: position.check === square,
+        };
         return (
           <span key={square} className={classes('square', marks)}>
-            {owner && <Piece role={roleOf(kind, position.letters[square])} side={owner} />}
+            {owner && <Piece shape={roleOf(kind, position.letters[square])} side={owner} />}
           </span>
         );
       })}

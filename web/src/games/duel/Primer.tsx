@@ -18,7 +18,11 @@ export function Primer({ kind }: { kind: Kind }) {
   const lessons: Lesson[] = [['The start.', startOf(kind)], ...(kind === 'chess' ? CHESS : CHECKERS)];
   return lessons.map(([caption, fen, square]) => (
     <figure key={caption}>
-      <Diagram kind={kind} position={positionOf(kind, fen)} marked={square ? pick(kind, fen, Uint8Array.of(square)).targets : []} />
+      <Diagram
+        kind={kind}
+        position={positionOf(kind, fen)}
+        marked={square ? pick(kind, fen, Uint8Array.of(square)).targets : []}
+      />
       <figcaption>{caption}</figcaption>
     </figure>
   ));

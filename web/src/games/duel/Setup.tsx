@@ -33,21 +33,55 @@ export function Setup({ venue }: { venue: Venue }) {
     const side = colour === 'any' ? anySide() : colour;
     if (against === 'bot') return playBot(venue, level, clock, side);
     const stakes = readStakes(field);
-    return against === 'anyone' ? quickGame(venue, stakes.stake, clock) : open(venue, { setup: { game: 'duel', side, clock }, ...stakes });
+    return against === 'anyone'
+      ? quickGame(venue, stakes.stake, clock)
+      : open(venue, { setup: { duel: { side, clock } }, ...stakes });
   };
   return (
     <Form submit={PRESSES[against]} isPrimary className="panel stack" onSend={start}>
       <h2>A new game</h2>
-      <Choices label="Against" options={[['friend', 'A friend'], ['anyone', 'Anyone'], ['bot', 'A bot']]} value={against} onChange={setAgainst} />
-      {against === 'bot' && <Choices label="Level" options={LEVELS.map((name) => [name, capital(name)])} value={level} onChange={botLevel.set} />}
-      <Choices label="Clock, in minutes + seconds a move" options={[...CLOCKS.map(clockName), OWN].map((name) => [name, name])} value={pace} onChange={setPace} />
+      <Choices
+        label="Against"
+        options={[
+          ['friend', 'A friend'],
+          ['anyone', 'Anyone'],
+          ['bot', 'A bot'],
+        ]}
+        value={against}
+        onChange={setAgainst}
+      />
+      {against === 'bot' && (
+        <Choices
+          label="Level"
+          options={LEVELS.map((name) => [name, capital(name)])}
+          value={level}
+          onChange={botLevel.set}
+        />
+      )}
+      <Choices
+        label="Clock, in minutes + seconds a move"
+        options={[...CLOCKS.map(clockName), OWN].map((name) => [name, name])}
+        value={pace}
+        onChange={setPace}
+      />
       {pace === OWN && (
         <div className="row">
           <Field label="Minutes each" name="minutes" inputMode="numeric" defaultValue="15" />
           <Field label="Seconds a move" name="increment" inputMode="numeric" defaultValue="10" />
         </div>
       )}
-      {against !== 'anyone' && <Choices label="Your colour" options={[['any', 'By chance'], ['white', 'White'], ['black', 'Black']]} value={colour} onChange={setColour} />}
+      {against !== 'anyone' && (
+        <Choices
+          label="Your colour"
+          options={[
+            ['any', 'By chance'],
+            ['white', 'White'],
+            ['black', 'Black'],
+          ]}
+          value={colour}
+          onChange={setColour}
+        />
+      )}
       {against !== 'bot' && <StakeField />}
       {against === 'friend' && <GuestsField label="Reserve the seat for this address" />}
     </Form>

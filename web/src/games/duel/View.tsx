@@ -27,8 +27,16 @@ function Duellist({ game, side }: ViewProps & { side: Side }) {
   const running = game.table.stage === 'playing' && mover === seat;
   return (
     <div className="duellist">
-      {wallet ? <Player address={wallet} kind={game.spot.kind} /> : <span className="faint">The seat of {capital(side)} is free</span>}
-      <span className={classes('clock digits', { running, low: running && left < LOW_MS })} role="timer" aria-label={`${capital(side)}'s clock`}>
+      {wallet ? (
+        <Player address={wallet} kind={game.spot.kind} />
+      ) : (
+        <span className="faint">The seat of {capital(side)} is free</span>
+      )}
+      <span
+        className={classes('clock digits', { running, low: running && left < LOW_MS })}
+        role="timer"
+        aria-label={`${capital(side)}'s clock`}
+      >
         {clockText(left)}
       </span>
     </div>
@@ -40,8 +48,12 @@ function Actions({ game, seat, ctrl }: Required<ViewProps> & { ctrl: DuelCtrl })
   const way = seats[seat]?.draw ?? 'offer';
   const draw = async () =>
     (way !== 'offer' || (await confirm('Offer a draw?', <p>If it is accepted, any stakes go back.</p>, DRAWS.offer))) &&
-    play(game, { act: 'draw', way }, 'Your wish for a draw');
-  const news = { claim: `You can claim a draw: ${claim}.`, accept: 'Your opponent offers a draw.', offer: drawOffer === seat && 'You have offered a draw.' }[way];
+    play(game, { draw: { way } }, 'Your wish for a draw');
+  const news = {
+    claim: `You can claim a draw: ${claim}.`,
+    accept: 'Your opponent offers a draw.',
+    offer: drawOffer === seat && 'You have offered a draw.',
+  }[way];
   return (
     <>
       {(ctrl.objection || news) && (
@@ -50,7 +62,11 @@ function Actions({ game, seat, ctrl }: Required<ViewProps> & { ctrl: DuelCtrl })
         </p>
       )}
       <div className="row">
-        <Button className={way === 'offer' ? undefined : 'primary'} disabled={way === 'offer' && drawOffer === seat} onPress={draw}>
+        <Button
+          className={way === 'offer' ? undefined : 'primary'}
+          disabled={way === 'offer' && drawOffer === seat}
+          onPress={draw}
+        >
           {DRAWS[way]}
         </Button>
         <Resign game={game} seat={seat} />
@@ -63,7 +79,12 @@ function Actions({ game, seat, ctrl }: Required<ViewProps> & { ctrl: DuelCtrl })
           form.reset();
         }}
       >
-        <Field label="Or type a move" name="move" autoCapitalize="off" placeholder={ctrl.kind === 'chess' ? 'Nf3' : '11-15'} />
+        <Field
+          label="Or type a move"
+          name="move"
+          autoCapitalize="off"
+          placeholder={ctrl.kind === 'chess' ? 'Nf3' : '11-15'}
+        />
       </Form>
       <Tip name={ctrl.kind}>
         {ctrl.kind === 'chess'

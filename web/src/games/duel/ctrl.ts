@@ -38,7 +38,7 @@ export function useDuel({ game, seat }: ViewProps) {
     setSent(mine);
     setPath([]);
     setPast(undefined);
-    play(game, { act: 'move', step: game.step, action }, 'Your move').catch((error) => {
+    play(game, { move: { step: game.step, action } }, 'Your move').catch((error) => {
       setSent((latest) => (latest === mine ? undefined : latest));
       setPremove(undefined);
       complain(error);
@@ -53,7 +53,7 @@ export function useDuel({ game, seat }: ViewProps) {
   }
 
   /** Chooses squares in turn, after those that are chosen already. */
-  function choose(...squares: number[]): void {
+  function choose(...squares: number[]) {
     if (!mayTouch) return;
     const chosen = squares.length > 1 && path.at(-1) !== squares[0] ? squares : [...path, ...squares.slice(-1)];
     if (isMyMove) return setObjection(attempt(chosen));

@@ -2,7 +2,16 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { type Address, type Fight, type Game, type Hero, heroOf, type Recruit, rosterHeroes, type Ticket } from '../../../generated/core';
+import {
+  type Address,
+  type Fight,
+  type Game,
+  type Hero,
+  heroOf,
+  type Recruit,
+  rosterHeroes,
+  type Ticket,
+} from '../../../generated/core';
 import { BackupOffer } from '../../account/BackupOffer';
 import { plead } from '../../account/channel';
 import { ready } from '../../account/ready';
@@ -23,7 +32,8 @@ type EntryProps = Props & { hero: Hero; recruit: Omit<Recruit, 'medicBelow'>; ch
 function Entry({ game, fight, hero, recruit, children }: EntryProps) {
   const [below, setBelow] = useState<number>();
   const medicBelow = Math.min(below ?? hero.medicBelow, hero.health);
-  const enter = async () => (await ready()) && play(game, { act: 'enlist', recruit: { ...recruit, medicBelow } }, 'Your fighter');
+  const enter = async () =>
+    (await ready()) && play(game, { enlist: { recruit: { ...recruit, medicBelow } } }, 'Your fighter');
   return (
     <Form submit="Enter the battle" isPrimary onSend={enter}>
       {children}
@@ -45,7 +55,9 @@ function Entry({ game, fight, hero, recruit, children }: EntryProps) {
 function FromRoster({ game, fight }: Props) {
   const [heroes] = useState(rosterHeroes);
   const [wanted, setWanted] = useState(0);
-  const free = heroes.map((hero, number) => ({ hero, number })).filter(({ hero }) => fight.fighters.every((taken) => taken.hero.id !== hero.id));
+  const free = heroes
+    .map((hero, number) => ({ hero, number }))
+    .filter(({ hero }) => fight.fighters.every((taken) => taken.hero.id !== hero.id));
   const chosen = free.find(({ number }) => number === wanted) ?? free[0];
   const face = (hero: Hero, number: number) => (
     <>
@@ -56,7 +68,13 @@ function FromRoster({ game, fight }: Props) {
   return (
     chosen && (
       <Entry game={game} fight={fight} hero={chosen.hero} recruit={{ number: chosen.number }}>
-        <Choices label="Your fighter" className="choices faces" options={free.map(({ hero, number }) => [number, face(hero, number)])} value={chosen.number} onChange={setWanted} />
+        <Choices
+          label="Your fighter"
+          className="choices faces"
+          options={free.map(({ hero, number }) => [number, face(hero, number)])}
+          value={chosen.number}
+          onChange={setWanted}
+        />
       </Entry>
     )
   );
@@ -68,8 +86,20 @@ function WithTicket({ game, fight, wallet, ticket }: Props & { wallet: Address; 
   const boosts = [...new Set(crates.map((crate) => crate.boost))];
   return (
     <>
-      <Entry game={game} fight={fight} hero={heroOf(ticket)} recruit={{ ticket, spend: crates.find((crate) => crate.boost === boost)?.id }}>
-        {boosts.length > 0 && <Choices label="Spend a crate" options={['', ...boosts].map((name) => [name, capital(name || 'none')])} value={boost} onChange={setBoost} />}
+      <Entry
+        game={game}
+        fight={fight}
+        hero={heroOf(ticket)}
+        recruit={{ ticket, spend: crates.find((crate) => crate.boost === boost)?.id }}
+      >
+        {boosts.length > 0 && (
+          <Choices
+            label="Spend a crate"
+            options={['', ...boosts].map((name) => [name, capital(name || 'none')])}
+            value={boost}
+            onChange={setBoost}
+          />
+        )}
       </Entry>
       <small>Keep a page of this site open when the battle fills. A fighter who is not there starts dead.</small>
       <BackupOffer address={wallet} />

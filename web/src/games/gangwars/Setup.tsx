@@ -26,7 +26,11 @@ export function Setup({ venue }: { venue: Venue }) {
           <p className="empty">None is open at the moment.</p>
         )}
       </section>
-      <Form submit="Open a battle" className="panel stack" onSend={() => open(venue, { setup: { game: 'fight', size }, casual: true })}>
+      <Form
+        submit="Open a battle"
+        className="panel stack"
+        onSend={() => open(venue, { setup: { fight: { size } }, casual: true })}
+      >
         <h2>A casual battle</h2>
         <p>Choose any fighter, and bring friends or bots.</p>
         <Choices label="Gangs of" options={[3, 4, 5].map((size) => [size, size])} value={size} onChange={setSize} />

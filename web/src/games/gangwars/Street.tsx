@@ -32,7 +32,9 @@ export function Street({ game, ctrl }: { game: Game; ctrl: ShowCtrl }) {
   const members = (team?: number) =>
     (scene ?? fight).fighters.map(
       (fighter, seat) =>
-        (team === undefined || fighter.team === team) && <Member key={game.table.seats[seat]?.wallet} game={game} ctrl={ctrl} seat={seat} fighter={fighter} />,
+        (team === undefined || fighter.team === team) && (
+          <Member key={game.table.seats[seat]?.wallet} game={game} ctrl={ctrl} seat={seat} fighter={fighter} />
+        ),
     );
   if (!scene) {
     const free = Array.from({ length: game.capacity }, (_, seat) => seat).slice(fight.fighters.length);

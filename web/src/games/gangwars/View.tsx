@@ -13,7 +13,13 @@ function Controls({ ctrl }: { ctrl: ShowCtrl }) {
   const { at, last } = ctrl;
   return (
     <section className="panel stack" aria-label="The show">
-      <Field label={`Round ${at} of ${last}`} type="range" max={last} value={at} onChange={({ target }) => ctrl.scrub(target.valueAsNumber)} />
+      <Field
+        label={`Round ${at} of ${last}`}
+        type="range"
+        max={last}
+        value={at}
+        onChange={({ target }) => ctrl.scrub(target.valueAsNumber)}
+      />
       <div className="row">
         <button type="button" className="primary" onClick={ctrl.toggle}>
           {ctrl.isRunning ? 'Pause' : at >= last ? 'Watch it again' : 'Play'}
@@ -22,7 +28,12 @@ function Controls({ ctrl }: { ctrl: ShowCtrl }) {
           To the end
         </button>
       </div>
-      <Choices label="Speed" options={[1, 2, 4, 8].map((speed) => [speed, `${speed}×`])} value={ctrl.speed} onChange={ctrl.setSpeed} />
+      <Choices
+        label="Speed"
+        options={[1, 2, 4, 8].map((speed) => [speed, `${speed}×`])}
+        value={ctrl.speed}
+        onChange={ctrl.setSpeed}
+      />
     </section>
   );
 }
@@ -37,7 +48,8 @@ export function View({ game, seat }: ViewProps) {
     <>
       {loot.length > 0 && (
         <p>
-          Your loot is {counted(loot.length, 'crate')}: {loot.join(', ')}. <Link href={`/player/${game.table.seats[seat ?? 0]?.wallet}`}>See your crates</Link>
+          Your loot is {counted(loot.length, 'crate')}: {loot.join(', ')}.{' '}
+          <Link href={`/player/${game.table.seats[seat ?? 0]?.wallet}`}>See your crates</Link>
         </p>
       )}
       <Link href="/gangwars" className="button primary">
@@ -51,7 +63,11 @@ export function View({ game, seat }: ViewProps) {
     <>
       <Street game={game} ctrl={ctrl} />
       {scene && (
-        <section className="panel narration" aria-label="Narration" aria-live={ctrl.speed === 1 || !ctrl.isRunning ? 'polite' : 'off'}>
+        <section
+          className="panel narration"
+          aria-label="Narration"
+          aria-live={ctrl.speed === 1 || !ctrl.isRunning ? 'polite' : 'off'}
+        >
           <h2>{scene.title}</h2>
           <p>{scene.deeds.map(capital).join('\n')}</p>
         </section>
@@ -68,7 +84,9 @@ export function View({ game, seat }: ViewProps) {
         </p>
       )}
       {!game.table.end && (
-        <Tip name="gangwars">Once the battle is full, the chain makes two even gangs and fights it out. You only watch.</Tip>
+        <Tip name="gangwars">
+          Once the battle is full, the chain makes two even gangs and fights it out. You only watch.
+        </Tip>
       )}
     </Frame>
   );

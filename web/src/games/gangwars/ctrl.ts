@@ -11,7 +11,11 @@ export type ShowCtrl = ReturnType<typeof useShow>;
 
 export function useShow({ game, seat }: ViewProps) {
   const fight = useMemo(
-    () => fightOf(game, game.table.seats.map(({ wallet }, taken) => (taken === seat ? 'Your fighter' : nameOf(wallet)))),
+    () =>
+      fightOf(
+        game,
+        game.table.seats.map(({ wallet }, taken) => (taken === seat ? 'Your fighter' : nameOf(wallet))),
+      ),
     [game, seat],
   );
   const last = fight.scenes.length - 1;

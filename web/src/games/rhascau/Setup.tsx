@@ -18,12 +18,22 @@ export function Setup({ venue }: { venue: Venue }) {
   const [kind, setKind] = useState<(typeof KINDS)[number][0]>('ranked');
   const [turnSeconds, setTurnSeconds] = useState(USUAL_TURN_SECONDS);
   const start = (field: (name: string) => string) =>
-    open(venue, { setup: { game: 'race', turnSeconds }, casual: kind !== 'ranked', ...readStakes(field) }, kind === 'bots');
+    open(venue, { setup: { race: { turnSeconds } }, casual: kind !== 'ranked', ...readStakes(field) }, kind === 'bots');
   return (
     <Form submit={kind === 'bots' ? 'Race the bots' : 'Open a table'} isPrimary className="panel stack" onSend={start}>
       <h2>A new race</h2>
-      <Choices label="Kind" options={KINDS.filter(([kind]) => hasHouseBots || kind !== 'bots')} value={kind} onChange={setKind} />
-      <Choices label="Time for a turn" options={TURNS.map((seconds) => [seconds, spanText(seconds * 1_000)])} value={turnSeconds} onChange={setTurnSeconds} />
+      <Choices
+        label="Kind"
+        options={KINDS.filter(([kind]) => hasHouseBots || kind !== 'bots')}
+        value={kind}
+        onChange={setKind}
+      />
+      <Choices
+        label="Time for a turn"
+        options={TURNS.map((seconds) => [seconds, spanText(seconds * 1_000)])}
+        value={turnSeconds}
+        onChange={setTurnSeconds}
+      />
       {kind === 'ranked' && <StakeField />}
       {kind !== 'bots' && <GuestsField label="Reserve the seats for these three addresses" />}
       <p className="note">{kind === 'ranked' ? COLLUSION : 'A casual race has no stakes, and gives no points.'}</p>

@@ -48,7 +48,9 @@ export function Track({ race, seat = 0, mover, names, choices = [], aims = [], o
   const offsetOf = (tile: number) => `${((tile - spawnOf(seat)) * 100) / TILES.length}%`;
   const token = (owner: number, vehicle: Vehicle, index: number) => {
     const choice = owner === seat ? choices.find((choice) => choice.vehicle === index) : undefined;
-    const onPress = aims.includes(vehicle.name) ? () => onAim?.(vehicle.name) : choice && onChoose && (() => onChoose(choice));
+    const onPress = aims.includes(vehicle.name)
+      ? () => onAim?.(vehicle.name)
+      : choice && onChoose && (() => onChoose(choice));
     const offset = vehicle.progress === undefined ? undefined : offsetOf(spawnOf(owner) + vehicle.progress);
     return <Token key={vehicle.name} vehicle={vehicle} owner={owner} offset={offset} onPress={onPress} />;
   };
@@ -56,16 +58,29 @@ export function Track({ race, seat = 0, mover, names, choices = [], aims = [], o
     <fieldset className={classes('track', { rapid: race.isRapid })} aria-label="Track">
       {TILES.map((tile) => {
         const owner = race.racers.findIndex((racer) => racer.tiles[0] === tile);
-        return <span key={tile} className={classes(`tile riding seat-${owner}`, { spawn: owner >= 0 })} style={{ offsetDistance: offsetOf(tile) }} />;
+        return (
+          <span
+            key={tile}
+            className={classes(`tile riding seat-${owner}`, { spawn: owner >= 0 })}
+            style={{ offsetDistance: offsetOf(tile) }}
+          />
+        );
       })}
       {race.racers.map(({ vehicles }, owner) => (
-        <div key={vehicles[0]?.name} className={classes(`base seat-${owner} corner-${(owner - seat + 4) % 4}`, { moving: owner === mover })}>
+        <div
+          key={vehicles[0]?.name}
+          className={classes(`base seat-${owner} corner-${(owner - seat + 4) % 4}`, { moving: owner === mover })}
+        >
           {names?.[owner]}
-          <div className="garage">{vehicles.map((vehicle, index) => vehicle.progress === undefined && token(owner, vehicle, index))}</div>
+          <div className="garage">
+            {vehicles.map((vehicle, index) => vehicle.progress === undefined && token(owner, vehicle, index))}
+          </div>
         </div>
       ))}
       <div className="middle">{children}</div>
-      {race.racers.map(({ vehicles }, owner) => vehicles.map((vehicle, index) => vehicle.progress !== undefined && token(owner, vehicle, index)))}
+      {race.racers.map(({ vehicles }, owner) =>
+        vehicles.map((vehicle, index) => vehicle.progress !== undefined && token(owner, vehicle, index)),
+      )}
       {choices.map(
         (choice) =>
           choice.landing !== undefined && (

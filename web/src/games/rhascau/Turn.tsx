@@ -24,10 +24,18 @@ export function Skills({ ctrl, racer }: { ctrl: RaceCtrl; racer: Racer }) {
     <fieldset className="skills">
       <legend>Skills: one before a move</legend>
       {racer.skills.map(({ power, rounds }) => (
-        <button key={power} type="button" disabled={!ctrl.powers.includes(power)} aria-pressed={ctrl.power === power} onClick={() => ctrl.cast(power)}>
+        <button
+          key={power}
+          type="button"
+          disabled={!ctrl.powers.includes(power)}
+          aria-pressed={ctrl.power === power}
+          onClick={() => ctrl.cast(power)}
+        >
           <b>{capital(power)}</b>
           <span>{POWERS[power]}</span>
-          <small>{rounds === undefined ? 'Used up' : rounds === 0 ? 'Ready' : `Ready in ${counted(rounds, 'turn')}`}</small>
+          <small>
+            {rounds === undefined ? 'Used up' : rounds === 0 ? 'Ready' : `Ready in ${counted(rounds, 'turn')}`}
+          </small>
         </button>
       ))}
     </fieldset>
@@ -46,7 +54,8 @@ export function Turn({ ctrl, racer }: { ctrl: RaceCtrl; racer: Racer }) {
   }
   if (!draft) return null;
   const [roll] = draft.rolls;
-  const skill = power && `${capital(power)}${aims.length > 0 ? ' which vehicle?' : `${target ? ` ${target}` : ''}, and then:`}`;
+  const skill =
+    power && `${capital(power)}${aims.length > 0 ? ' which vehicle?' : `${target ? ` ${target}` : ''}, and then:`}`;
   const rolled = ctrl.isStuck ? `Nothing can move with a ${roll}.` : `You rolled a ${roll}.`;
   return (
     <section className="panel stack" aria-label="Your move">
@@ -61,7 +70,12 @@ export function Turn({ ctrl, racer }: { ctrl: RaceCtrl; racer: Racer }) {
           </button>
         ))}
         {ctrl.choices.map((choice) => (
-          <button key={choice.code} type="button" className="primary" onClick={({ detail }) => detail !== 2 && ctrl.choose(choice)}>
+          <button
+            key={choice.code}
+            type="button"
+            className="primary"
+            onClick={({ detail }) => detail !== 2 && ctrl.choose(choice)}
+          >
             {wordsFor(choice, racer)}
           </button>
         ))}

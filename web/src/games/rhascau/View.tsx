@@ -10,7 +10,13 @@ import { type RaceCtrl, useRace } from './ctrl';
 import { Track } from './Track';
 import { Skills, Turn } from './Turn';
 
-const STATES = { awaited: undefined, present: undefined, absent: 'Away', returning: 'Coming back', resigned: 'Resigned' };
+const STATES = {
+  awaited: undefined,
+  present: undefined,
+  absent: 'Away',
+  returning: 'Coming back',
+  resigned: 'Resigned',
+};
 
 /** How many of the last rolls are told. */
 const TOLD = 6;
@@ -83,7 +89,7 @@ export function View({ game, seat }: ViewProps) {
       {racer && presence === 'absent' && (
         <div className="tip">
           <p>Your time ran out, so your turns are passed over. After coming back you sit out one more.</p>
-          <Button className="primary" onPress={() => play(game, { act: 'comeBack' }, 'Your return')}>
+          <Button className="primary" onPress={() => play(game, 'comeBack', 'Your return')}>
             Come back
           </Button>
         </div>
@@ -93,8 +99,8 @@ export function View({ game, seat }: ViewProps) {
           <Turn ctrl={ctrl} racer={racer} />
           <Skills ctrl={ctrl} racer={racer} />
           <Tip name="rhascau">
-            Bring one vehicle exactly round the ring, back to your corner. The dashed rings show where each would land, and
-            nothing is sent until you end the turn.
+            Bring one vehicle exactly round the ring, back to your corner. The dashed rings show where each would land,
+            and nothing is sent until you end the turn.
           </Tip>
         </>
       )}

@@ -55,7 +55,7 @@ export function useRace({ game, seat }: ViewProps) {
   const add = (code: string) => setPlan({ step, codes: [...codes, code] });
   async function send(actions: string[]): Promise<void> {
     setPlan({ step, codes: actions, isSent: true });
-    await play(game, { act: 'turn', step, actions }, 'Your turn').catch((error) => {
+    await play(game, { turn: { step, actions } }, 'Your turn').catch((error) => {
       setPlan((latest) => (latest?.step === step ? { step, codes: actions } : latest));
       complain(error);
     });

@@ -17,7 +17,10 @@ function Place({ ctrl, place }: { ctrl: CardsCtrl; place: number }) {
   const backs = isColumn ? hidden : Number(place === DECK && isDue);
   // The one below shows while the top one is dragged.
   const faces = isColumn ? cards : cards.slice(-2);
-  const told = [isColumn && hidden > 0 && `${hidden} hidden`, ...(isColumn ? cards : cards.slice(-1)).map(({ name }) => name)];
+  const told = [
+    isColumn && hidden > 0 && `${hidden} hidden`,
+    ...(isColumn ? cards : cards.slice(-1)).map(({ name }) => name),
+  ];
   const marks = {
     column: isColumn,
     pile: PILES.includes(place),

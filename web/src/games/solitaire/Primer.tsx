@@ -2,8 +2,24 @@ import { Card } from '../../art/Card';
 
 /** A caption, and the rank and the suit of each card. */
 const LESSONS: [string, [number, number][]][] = [
-  ['A column goes down, in alternating colours.', [[12, 1], [11, 2], [10, 0], [9, 3]]],
-  ['A pile goes up from its Ace, in one suit.', [[0, 2], [1, 2], [2, 2], [3, 2]]],
+  [
+    'A column goes down, in alternating colours.',
+    [
+      [12, 1],
+      [11, 2],
+      [10, 0],
+      [9, 3],
+    ],
+  ],
+  [
+    'A pile goes up from its Ace, in one suit.',
+    [
+      [0, 2],
+      [1, 2],
+      [2, 2],
+      [3, 2],
+    ],
+  ],
 ];
 
 export function Primer() {

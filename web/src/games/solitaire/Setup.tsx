@@ -47,10 +47,33 @@ export function Setup({ venue }: { venue: Venue }) {
   const ranked = `A dealer turns each card, so none can be known beforehand, and a win gives points. ${price > 0n ? `The dealer asks ${tokens(price)}.` : ''}`;
   return (
     <>
-      <Form submit="Deal" isPrimary className="panel stack" onSend={() => open(venue, { setup: { game: 'deal', easy }, casual })}>
+      <Form
+        submit="Deal"
+        isPrimary
+        className="panel stack"
+        onSend={() => open(venue, { setup: { deal: { easy } }, casual })}
+      >
         <h2>A new game</h2>
-        <Choices label="Difficulty" options={[[false, 'Normal'], [true, 'Easy: the Aces start home']]} value={easy} onChange={setEasy} />
-        {dealers > 0 && <Choices label="Kind" options={[[false, 'Ranked'], [true, 'Casual']]} value={casual} onChange={setCasual} />}
+        <Choices
+          label="Difficulty"
+          options={[
+            [false, 'Normal'],
+            [true, 'Easy: the Aces start home'],
+          ]}
+          value={easy}
+          onChange={setEasy}
+        />
+        {dealers > 0 && (
+          <Choices
+            label="Kind"
+            options={[
+              [false, 'Ranked'],
+              [true, 'Casual'],
+            ]}
+            value={casual}
+            onChange={setCasual}
+          />
+        )}
         <p className="note">{casual ? 'A casual game needs no dealer, and gives no points.' : ranked}</p>
       </Form>
       {wallet && <Records wallet={wallet} venue={venue} />}

@@ -37,7 +37,8 @@ function Actions({ game, seat, ctrl }: Required<ViewProps> & { ctrl: CardsCtrl }
         )}
       </div>
       <Tip name="solitaire">
-        Drag a card, or tap it and then its place. Two taps send it to its pile. You can undo until a new card is turned.
+        Drag a card, or tap it and then its place. Two taps send it to its pile. You can undo until a new card is
+        turned.
       </Tip>
     </>
   );
@@ -49,10 +50,10 @@ export function View({ game, seat }: ViewProps) {
   const { stage, seats, end } = game.table;
   const venue = venueOf('solitaire');
   const lobby = seat !== undefined && (
-    <Button onPress={() => play(game, { act: 'leave' }, 'Calling the game off')}>Call it off, and get the price back</Button>
+    <Button onPress={() => play(game, 'leave', 'Calling the game off')}>Call it off, and get the price back</Button>
   );
   const next = venue && (
-    <Button className="primary" onPress={() => open(venue, { setup: { game: 'deal', easy: isEasy }, casual: isCasual })}>
+    <Button className="primary" onPress={() => open(venue, { setup: { deal: { easy: isEasy } }, casual: isCasual })}>
       {seat === undefined ? 'Play one yourself' : 'Deal again'}
     </Button>
   );

@@ -41,7 +41,7 @@ export function useCards({ game, seat }: ViewProps) {
 
   const send = useEffectEvent(async () => {
     try {
-      await play(game, { act: 'cards', step, moves: codes }, 'Your moves');
+      await play(game, { cards: { step, moves: codes } }, 'Your moves');
     } catch (error) {
       // Another tab, or the page before a reload, may have sent them.
       if (queries.getQueryData(gameQuery(spot).queryKey)?.step !== step) return;
@@ -59,7 +59,7 @@ export function useCards({ game, seat }: ViewProps) {
     return own.find((shift) => shift.to === to) ?? own.find((shift) => PILES.includes(to) && PILES.includes(shift.to));
   }
 
-  function move(from: number, to: number): void {
+  function move(from: number, to: number) {
     const shift = find(from, to);
     if (shift) return keep([...codes, shift.code]);
     setChosen(undefined);
@@ -84,12 +84,14 @@ export function useCards({ game, seat }: ViewProps) {
     tap(place: number) {
       const pile = chosen === place ? PILES.find((pile) => find(place, pile)) : undefined;
       if (pile !== undefined) return move(place, pile);
-      if (chosen !== undefined && chosen !== place && (find(chosen, place) || !mayLift(place))) return move(chosen, place);
+      if (chosen !== undefined && chosen !== place && (find(chosen, place) || !mayLift(place)))
+        return move(chosen, place);
       setChosen(chosen !== place && mayLift(place) ? place : undefined);
     },
     draw: () => isMine && layout.draw && keep([...codes, layout.draw]),
     undo: () => keep(codes.slice(0, -1)),
-    hint: () => setRemark({ words: layout.advice?.words ?? 'No move leads anywhere. It may be time to give up.', isHint: true }),
+    hint: () =>
+      setRemark({ words: layout.advice?.words ?? 'No move leads anywhere. It may be time to give up.', isHint: true }),
     follow: () => keep([...codes, ...(layout.advice?.codes.slice(0, layout.room) ?? [])]),
   };
 }

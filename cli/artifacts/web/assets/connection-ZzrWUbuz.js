@@ -1,0 +1,1 @@
+export{t as ask,n as client,r as online}from"./connection-C8y4bjNG.js";

@@ -1,0 +1,79 @@
+import { checkFairness } from './support/fairness';
+import { clickUntil, solve } from './support/games';
+import { expect, test } from './support/test';
+
+test('a ranked game is won for points, over a reload before the deal', async ({ browsers }) => {
+  const player = await (await browsers.visit()).go('/solitaire');
+  await player.choose('Easy: the Aces start home');
+  await player.press('Deal');
+  await player.id();
+  await player.page.reload();
+  await expect(player.button('Hint')).toBeEnabled();
+  await player.inspect();
+  // Nobody can choose a deal, and not every one can be won.
+  while (!(await solve(player))) {
+    await player.press('Deal again');
+    await expect(player.region('Result')).toBeHidden();
+  }
+  await expect(player.region('Result')).toContainText(/You won.*points/);
+  await player.inspect();
+  await checkFairness(await browsers.visit(), player.path, 'solitaire');
+  await player.go('/solitaire');
+  await expect(player.region('Your records').getByRole('row', { name: /Easy/ })).toContainText('1 of');
+});
+
+test('a move that turns no card is dragged, tapped, kept over a reload and undone, with nothing sent', async ({
+  site,
+  browsers,
+}) => {
+  const player = await (await browsers.visit()).go('/solitaire');
+  for (const choice of ['Easy: the Aces start home', 'Casual']) await player.choose(choice);
+  await player.press('Deal');
+  const id = await player.id();
+  const open = player.page.locator('[data-place="11"]');
+  const isTwo = async () => /: 2/.test((await open.getAttribute('aria-label')) ?? '');
+  const moves = async () => (await site.run(`solitaire show ${await player.id()}`)).moves;
+  // A Two among the open cards can go to its pile.
+  for (let drawn = 0; !(await isTwo()); drawn++) {
+    if (drawn % 20 === 19) {
+      await player.go('/solitaire');
+      for (const choice of ['Easy: the Aces start home', 'Casual']) await player.choose(choice);
+      await player.press('Deal');
+      expect(await player.id()).toBeGreaterThan(id);
+    }
+    const before = await open.getAttribute('aria-label');
+    await player.press(/^Draw/);
+    await expect(open).not.toHaveAttribute('aria-label', before ?? '');
+  }
+  const sent = await moves();
+  const home = player.button(/^Pile \d: 2/);
+  await open.dblclick();
+  await expect(home).toBeVisible();
+  await player.page.reload();
+  await expect(home).toBeVisible();
+  await player.press('Undo');
+  await expect(home).toBeHidden();
+  await open
+    .locator('.card')
+    .last()
+    .dragTo(player.button(/^Pile 1/));
+  await expect(home).toBeVisible();
+  expect(await moves()).toBe(sent);
+  await clickUntil(player, ['Play it', 'Hint'], '.place.due');
+  await expect.poll(moves).toBeGreaterThan(sent + 1);
+});
+
+test('a silent dealer leads to the choice of voiding or carrying on', async ({ site, browsers }) => {
+  const player = await (await browsers.visit()).go('/');
+  await player.press('Deal');
+  await expect(player.button('Hint')).toBeEnabled();
+  await site.setBalance((await site.run('solitaire show 1')).dealer, 0n);
+  await player.press(/^Draw/);
+  await player.sees('Waiting for the dealer');
+  await site.rpc('dev_advanceTime', 700_000);
+  await player.sees('The dealer has fallen silent');
+  await expect(player.button('Void the game')).toBeVisible();
+  await player.press('Carry on, unranked');
+  await expect(player.button('Hint')).toBeEnabled();
+  expect((await site.run('solitaire show 1')).ranked).toBe(false);
+});

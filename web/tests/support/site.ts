@@ -1,0 +1,118 @@
+// The program, as a site and as a terminal.
+
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import { ApiPromise, HttpProvider } from '@polkadot/api';
+
+export const TOKEN = 10n ** 12n;
+
+const PROGRAM = process.env.INKADE ?? '';
+if (!PROGRAM) throw new Error('Run this through scripts/test, which names the program in $INKADE.');
+
+export async function stop(program: ChildProcess): Promise<void> {
+  if (program.exitCode !== null || program.signalCode !== null) return;
+  program.kill('SIGKILL');
+  await once(program, 'exit');
+}
+
+/** `inkade web`, with a folder of its own. */
+export class Site {
+  url = '';
+  node = '';
+  private readonly programs: ChildProcess[] = [];
+  private house?: ChildProcess;
+  private client?: Promise<ApiPromise>;
+
+  private constructor(readonly folder: string) {}
+
+  static async open(): Promise<Site> {
+    const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')));
+    await site.start();
+    return site;
+  }
+
+  /** Starts a command that goes on. */
+  spawn(command: string, home = 'terminal'): ChildProcess {
+    const place = this.url && !/^(web|serve)/.test(command) ? { INKADE_SITE: this.url } : {};
+    const env = { INKADE_HOME: join(this.folder, home), ...place };
+    const program = spawn(PROGRAM, [...command.split(' '), '--json'], { cwd: this.folder, env, stdio: 'pipe' });
+    program.stderr.resume();
+    this.programs.push(program);
+    return program;
+  }
+
+  private async listen(command: string, home: string) {
+    const program = this.spawn(command, home);
+    for await (const line of createInterface(program.stdout as NodeJS.ReadableStream)) {
+      const answer = JSON.parse(line);
+      if (answer.error) throw new Error(answer.error);
+      program.stdout?.resume();
+      return { program, ...answer };
+    }
+    throw new Error(`inkade ${command} ended`);
+  }
+
+  /** Starts it, on the same ports as before. */
+  async start(): Promise<void> {
+    const [port, nodePort] = [this.url, this.node].map((url) => (url ? new URL(url).port : 0));
+    const started = await this.listen(`web --no-open --port ${port} --node-port ${nodePort}`, 'house');
+    Object.assign(this, { house: started.program, url: started.url, node: started.node });
+  }
+
+  async kill(): Promise<void> {
+    if (this.house) await stop(this.house);
+  }
+
+  /** A second site for the same suite, as on a real chain: no play money, and no key. */
+  async serve(): Promise<string> {
+    const { manager } = await (await fetch(`${this.url}/site.json`)).json();
+    return (await this.listen(`serve --port 0 --url ${this.node} --manager ${manager}`, 'serve')).url;
+  }
+
+  /** Runs a command of the terminal client's, and gives the last line of its JSON. */
+  async run(command: string, home = 'terminal') {
+    const env = { INKADE_HOME: join(this.folder, home), INKADE_SITE: this.url };
+    const { stdout } = await promisify(execFile)(PROGRAM, [...command.split(' '), '--json'], { cwd: this.folder, env });
+    return JSON.parse(stdout.trim().split('\n').at(-1) ?? '');
+  }
+
+  /** A wallet for the terminal that no other test uses, as the arguments that name it. */
+  async player(name: string): Promise<{ key: string; address: string }> {
+    const key = `--suri //${name}//${crypto.randomUUID()}`;
+    const { address } = await this.run(`key show ${key}`);
+    await this.setBalance(address, 1_000n * TOKEN);
+    return { key, address };
+  }
+
+  private get provider(): HttpProvider {
+    return new HttpProvider(this.node.replace('ws', 'http'));
+  }
+
+  rpc<T>(method: string, ...parameters: unknown[]): Promise<T> {
+    return this.provider.send<T>(method, parameters);
+  }
+
+  api(): Promise<ApiPromise> {
+    this.client ??= ApiPromise.create({ provider: this.provider, noInitWarn: true });
+    return this.client;
+  }
+
+  async balance(address: string): Promise<bigint> {
+    const account = await (await this.api()).query.system?.account?.(address);
+    return (account as unknown as { data: { free: { toBigInt(): bigint } } }).data.free.toBigInt();
+  }
+
+  setBalance(address: string, amount: bigint): Promise<unknown> {
+    return this.rpc('dev_setBalance', address, String(amount));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.programs.map(stop));
+    await rm(this.folder, { recursive: true });
+  }
+}

@@ -1,0 +1,54 @@
+// What every test is given. Each fails if a console shows an error, or a request leaves for a stranger.
+
+import { type BrowserContextOptions, test as base, expect, type Page } from '@playwright/test';
+import { type Extension, install } from './extension';
+import { Site } from './site';
+import { Visitor } from './visitor';
+
+interface Browsers {
+  /** Someone new, with a browser of their own. */
+  visit(url?: string, options?: BrowserContextOptions): Promise<Visitor>;
+  /** A second tab of someone's. */
+  tab(visitor: Visitor): Promise<Visitor>;
+  /** Someone with a wallet extension, at a site that has no play money. */
+  holder(isLate?: boolean): Promise<[Visitor, Extension]>;
+  /** Errors in the console that a test brings about. */
+  excuse(error: RegExp): void;
+}
+
+export const test = base.extend<{ site: Site; browsers: Browsers }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
+  async site({}, use) {
+    const site = await Site.open();
+    await use(site);
+    await site.close();
+  },
+  async browsers({ browser, site }, use) {
+    const faults: string[] = [];
+    const excuses: RegExp[] = [];
+    const watch = (page: Page, url: string) => {
+      const check = (target: string) =>
+        [url, site.node].includes(new URL(target).origin) || faults.push(`a request for ${target}`);
+      page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+      page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+      page.on('request', (request) => check(request.url()));
+      page.on('websocket', (socket) => check(socket.url()));
+      return new Visitor(page, url);
+    };
+    const visit = async (url = site.url, options = {}) =>
+      watch(await (await browser.newContext({ reducedMotion: 'reduce', ...options })).newPage(), url);
+    await use({
+      visit,
+      tab: async ({ page, url }) => watch(await page.context().newPage(), url),
+      async holder(isLate) {
+        const visitor = await visit(await site.serve());
+        return [visitor, await install(visitor.page.context(), site, isLate)];
+      },
+      excuse: (error) => excuses.push(error),
+    });
+    expect(faults.filter((fault) => !excuses.some((excuse) => excuse.test(fault)))).toEqual([]);
+    await Promise.all(browser.contexts().map((context) => context.close()));
+  },
+});
+
+export { expect };
