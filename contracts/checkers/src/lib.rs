@@ -12,7 +12,10 @@ mod checkers {
     use ink::prelude::vec::Vec;
     use inkade_rules::Side;
     use inkade_table::{
-        duel::{Action, Bout, Clock, Duel, DuelError, DuelView, Terms},
+        duel::{
+            live::{Live, LiveDuel, LiveError, Lives, Turn},
+            Action, Bout, Clock, Duel, DuelError, DuelView, Terms,
+        },
         Config, Game, House, Page, Settings, TableError,
     };
     use inkade_traits::{GameId, Ownable, OwnerError, SessionKey, Text};
@@ -21,6 +24,7 @@ mod checkers {
     #[ink(storage)]
     pub struct Checkers {
         house: House<Bout<inkade_rules::checkers::Checkers>>,
+        lives: Lives,
     }
 
     impl Checkers {
@@ -28,7 +32,7 @@ mod checkers {
         /// and the fee account. List the contract in the manager before use.
         #[ink(constructor)]
         pub fn new(manager: AccountId) -> Self {
-            Self { house: House::new(manager) }
+            Self { house: House::new(manager), lives: Default::default() }
         }
     }
 
@@ -134,6 +138,54 @@ mod checkers {
         #[ink(message)]
         fn board(&self, id: GameId) -> Result<Vec<Text>, DuelError> {
             self.house.board(id)
+        }
+    }
+
+    impl LiveDuel for Checkers {
+        /// Like `create`, for a game whose moves are signed and passed between the players.
+        /// `move_key` is the account of a new ECDSA key. If the opponent gives none, the
+        /// game is an ordinary one.
+        #[ink(message, payable)]
+        fn create_live(
+            &mut self,
+            side: Side,
+            clock: Clock,
+            min_stake: Balance,
+            opponent: Option<AccountId>,
+            position: Option<Text>,
+            move_key: AccountId,
+        ) -> Result<GameId, DuelError> {
+            self.house.create_live(min_stake, Terms { side, clock, opponent, position }, move_key)
+        }
+
+        /// Like `join`, with the account of a new ECDSA key. If the creator gave one too, the game
+        /// has no deadline, and ordinary actions fail with `NotYourTurn`, until someone settles.
+        #[ink(message, payable)]
+        fn join_live(&mut self, id: GameId, move_key: AccountId) -> Result<(), DuelError> {
+            self.house.act_with(id, Action::Join, Some(move_key))
+        }
+
+        /// Replays a live game. The opponent's `signature` covers the first `signed` turns, and one
+        /// of your own may follow. If the opponent signed the end, the game pays out. Otherwise
+        /// they may answer once, here or by an ordinary action, and play goes on on the chain.
+        ///
+        /// Emits `Settled`, then `Ended` and `Paid` if the game is over. Errors: `NotLive`, `TooLong`,
+        /// `BadSignature`, `BadTurn`, `BadTime`, `TurnMissing`, `Stale`, and those of `play`.
+        #[ink(message)]
+        fn settle(
+            &mut self,
+            id: GameId,
+            turns: Vec<Turn>,
+            signed: u32,
+            signature: [u8; 65],
+        ) -> Result<(), LiveError> {
+            self.house.settle_live(id, turns, signed, signature)
+        }
+
+        /// The move keys and the phase of a live game, or of a table that offers one.
+        #[ink(message)]
+        fn live(&self, id: GameId) -> Option<Live> {
+            self.lives.get(id).map(|cell| cell.0)
         }
     }
 

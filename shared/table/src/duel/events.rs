@@ -1,6 +1,7 @@
 //! The events of a duel, beside those of [every game](crate::events).
 
-use super::DuelView;
+use super::{live::Turn, DuelView};
+use ink::prelude::vec::Vec;
 use inkade_traits::{BlockNumber, GameId, Text};
 
 /// A game was created. The creator's `Joined` follows.
@@ -29,7 +30,7 @@ pub struct Played {
     pub action: Text,
     /// The mover's milliseconds after the move.
     pub time_left: u64,
-    /// The block of the game's previous `Played`, or else of its `Created`.
+    /// The block of the game's previous `Played` or `Settled`, or else of its `Created`.
     pub previous_block: BlockNumber,
 }
 
@@ -42,4 +43,19 @@ pub struct DrawOffered {
     pub id: GameId,
     /// Who offered.
     pub seat: u8,
+}
+
+/// A live game's transcript has reached the chain. It replaces any earlier one.
+#[ink::event]
+#[derive(Debug, PartialEq, Eq)]
+pub struct Settled {
+    /// The game.
+    #[ink(topic)]
+    pub id: GameId,
+    /// Who sent it.
+    pub seat: u8,
+    /// Every turn from the start.
+    pub turns: Vec<Turn>,
+    /// The block of the game's previous `Settled`, or else of its `Created`.
+    pub previous_block: BlockNumber,
 }

@@ -2,12 +2,13 @@
 
 use super::{
     events::{Created, DrawOffered, Played},
+    live::{Live, LiveError, Lives, Turn},
     Bout, DuelError, DuelView, Terms,
 };
-use crate::{events::Left, House};
+use crate::{events::Left, house::Cell, House};
 use ink::{prelude::vec::Vec, scale::Codec};
 use inkade_rules::Rules;
-use inkade_traits::{caller, emit, now, Balance, GameId, Text};
+use inkade_traits::{caller, emit, now, AccountId, Balance, GameId, Text, Timestamp};
 
 /// What a call asks of an existing duel.
 pub enum Action {
@@ -29,6 +30,13 @@ pub enum Action {
     ClaimTimeout,
 }
 
+/// Any call that changes a duel.
+enum Deed {
+    /// The move key is for joining a live game.
+    Act(Action, Option<AccountId>),
+    Settle(Vec<Turn>, u32, [u8; 65]),
+}
+
 impl<R: Rules + Codec> House<Bout<R>> {
     /// See [`Duel::create`](super::Duel::create).
     pub fn create(&mut self, min_stake: Balance, terms: &Terms) -> Result<GameId, DuelError> {
@@ -41,10 +49,45 @@ impl<R: Rules + Codec> House<Bout<R>> {
         Ok(id)
     }
 
-    /// Does the caller's bidding in a game. All actions share this one copy of
-    /// the code that loads and stores, which keeps the contract small.
+    /// See [`LiveDuel::create_live`](super::live::LiveDuel::create_live).
+    pub fn create_live(
+        &mut self,
+        min_stake: Balance,
+        terms: Terms,
+        move_key: AccountId,
+    ) -> Result<GameId, DuelError> {
+        let id = self.create(min_stake, &terms)?;
+        Lives::new().insert(id, &Cell(Live::new(move_key, terms.position)));
+        Ok(id)
+    }
+
+    /// Does the caller's bidding in a game.
     pub fn act(&mut self, id: GameId, action: Action) -> Result<(), DuelError> {
-        self.update(id, |house, bout| house.apply(id, bout, action))
+        self.act_with(id, action, None)
+    }
+
+    /// Like [`act`](Self::act), with the move key of someone who joins.
+    pub fn act_with(
+        &mut self,
+        id: GameId,
+        action: Action,
+        move_key: Option<AccountId>,
+    ) -> Result<(), DuelError> {
+        self.change(id, Deed::Act(action, move_key)).map_err(|error| match error {
+            LiveError::Duel(error) => error,
+            _ => unreachable!("only a transcript has other errors"),
+        })
+    }
+
+    /// See [`LiveDuel::settle`](super::live::LiveDuel::settle).
+    pub fn settle_live(
+        &mut self,
+        id: GameId,
+        turns: Vec<Turn>,
+        signed: u32,
+        signature: [u8; 65],
+    ) -> Result<(), LiveError> {
+        self.change(id, Deed::Settle(turns, signed, signature))
     }
 
     /// See [`Duel::game`](super::Duel::game).
@@ -57,16 +100,66 @@ impl<R: Rules + Codec> House<Bout<R>> {
         Ok(self.load(id)?.rules.rows())
     }
 
-    fn apply(&mut self, id: GameId, bout: &mut Bout<R>, action: Action) -> Result<(), DuelError> {
-        let (caller, now) = (caller(), now());
-        let seat = bout.acting_seat(&caller, now);
+    /// All deeds share this one copy of the code that loads and stores, which keeps the contract small.
+    fn change(&mut self, id: GameId, deed: Deed) -> Result<(), LiveError> {
+        self.update(id, |house, bout| {
+            let mut live = Lives::new().get(id).map(|cell| cell.0);
+            let seat = bout.acting_seat(&caller(), now());
+            match deed {
+                Deed::Act(action, key) => house.apply(id, bout, &mut live, seat, action, key)?,
+                Deed::Settle(turns, signed, signature) => {
+                    let live = live.as_mut().ok_or(LiveError::NotLive)?;
+                    live.judge(id, bout, seat?, turns, signed, &signature)?;
+                }
+            }
+            if let Some(live) = live {
+                Lives::new().insert(id, &Cell(live));
+            }
+            Ok(())
+        })
+    }
+
+    fn apply(
+        &mut self,
+        id: GameId,
+        bout: &mut Bout<R>,
+        live: &mut Option<Live>,
+        seat: Result<u8, DuelError>,
+        action: Action,
+        move_key: Option<AccountId>,
+    ) -> Result<(), DuelError> {
+        let now = now();
+        let plies = bout.progress.plies;
+        if let (Some(live), Ok(())) = (live.as_mut(), bout.table.require_playing()) {
+            let actor = match action {
+                Action::Join | Action::Leave => return Ok(bout.table.require_lobby()?),
+                Action::ClaimTimeout => bout.table.require_overdue(now).map(|()| None)?,
+                _ => Some(seat?),
+            };
+            live.admit(bout, actor, now)?;
+            if bout.table.end().is_some() {
+                return Ok(());
+            }
+        }
         match action {
             Action::Join => {
                 self.seat_caller(id, &mut bout.table)?;
                 bout.seated(now)?;
+                match (live.as_mut(), move_key) {
+                    (Some(live), Some(key)) => {
+                        live.keys[1] = key;
+                        bout.table.deadline = Timestamp::MAX;
+                    }
+                    // With one key the game is an ordinary one.
+                    (Some(_), None) => {
+                        *live = None;
+                        Lives::new().remove(id);
+                    }
+                    (None, _) => {}
+                }
             }
             Action::Leave => {
-                bout.leave(&caller, now)?;
+                bout.leave(&caller(), now)?;
                 emit(Left { id, seat: 0 });
             }
             Action::Play(action) => play(id, bout, seat?, action)?,
@@ -84,6 +177,9 @@ impl<R: Rules + Codec> House<Bout<R>> {
                 bout.claim_draw(now)?;
             }
             Action::ClaimTimeout => bout.claim_timeout(now)?,
+        }
+        if let Some(live) = live.as_ref().filter(|_| bout.progress.plies != plies) {
+            live.delay(bout);
         }
         Ok(())
     }

@@ -5,6 +5,7 @@
 mod error;
 pub mod events;
 mod house;
+pub mod live;
 mod messages;
 mod play;
 mod state;

@@ -35,7 +35,7 @@ impl<R: Rules> Bout<R> {
                 && clock.increment_seconds <= *Settings::TIME_LIMITS.end(),
             DuelError::BadClock,
         )?;
-        let rules = R::from_fen(position.as_ref().map_or(R::start_fen().as_bytes(), |fen| &fen.0))?;
+        let rules = Self::starting(position)?;
         table.ranked = position.is_none();
         if let Some(opponent) = opponent {
             table.invited.push(*opponent);
@@ -49,6 +49,10 @@ impl<R: Rules> Bout<R> {
             draw_offer: None,
         };
         Ok(Self { table, progress, rules })
+    }
+
+    pub(super) fn starting(position: &Option<Text>) -> Result<R, DuelError> {
+        Ok(R::from_fen(position.as_ref().map_or(R::start_fen().as_bytes(), |fen| &fen.0))?)
     }
 
     /// Checks the seat that was just taken, and starts the game if it is the second.
@@ -95,9 +99,10 @@ impl<R: Rules> Bout<R> {
         let ending = self.rules.play(action)?;
         let progress = &mut self.progress;
         if progress.is_timed() {
-            let unused = self.table.deadline.saturating_sub(now);
-            progress.time_left[usize::from(seat)] =
-                unused.saturating_add(millis(progress.clock.increment_seconds));
+            let time_left = &mut progress.time_left[usize::from(seat)];
+            // A live game's deadline can be later than its clock.
+            let unused = self.table.deadline.saturating_sub(now).min(*time_left);
+            *time_left = unused.saturating_add(millis(progress.clock.increment_seconds));
         }
         progress.plies = progress.plies.saturating_add(1);
         if progress.draw_offer != Some(seat) {
@@ -112,9 +117,23 @@ impl<R: Rules> Bout<R> {
 
     /// An opponent who could not win on time gets a draw here too (FIDE Article 5.1.2).
     pub(super) fn resign(&mut self, seat: u8, now: Timestamp) {
+        self.finish(self.winner_against(seat), Ending::Resignation, now);
+    }
+
+    /// Ends the game because a seat's time has run out.
+    pub(super) fn flag(&mut self, late: u8, now: Timestamp) {
+        if !self.progress.is_timed() {
+            return self.finish(None, Ending::Aborted, now);
+        }
+        self.progress.time_left[usize::from(late)] = 0;
+        let winner = self.winner_against(late);
+        self.finish(winner, winner.map_or(Ending::TimeoutDraw, |_| Ending::Timeout), now);
+    }
+
+    /// The other seat, if it has what it takes to win.
+    fn winner_against(&self, seat: u8) -> Option<u8> {
         let creator = self.progress.creator_side;
-        let can_win = self.rules.wins_on_time(if seat == 0 { !creator } else { creator });
-        self.finish(can_win.then_some(other(seat)), Ending::Resignation, now);
+        self.rules.wins_on_time(if seat == 0 { !creator } else { creator }).then_some(other(seat))
     }
 
     /// Offers a draw. Two offers that meet are an agreement.
@@ -143,20 +162,10 @@ impl<R: Rules> Bout<R> {
 
     pub(super) fn claim_timeout(&mut self, now: Timestamp) -> Result<(), DuelError> {
         self.table.require_overdue(now)?;
-        let (winner, reason) = if matches!(self.table.status, Status::Open) {
-            (None, Ending::Cancelled)
-        } else if !self.progress.is_timed() {
-            (None, Ending::Aborted)
-        } else {
-            let late = self.mover();
-            self.progress.time_left[usize::from(late)] = 0;
-            if self.rules.wins_on_time(!self.rules.turn()) {
-                (Some(other(late)), Ending::Timeout)
-            } else {
-                (None, Ending::TimeoutDraw)
-            }
-        };
-        self.finish(winner, reason, now);
+        match self.table.status {
+            Status::Open => self.finish(None, Ending::Cancelled, now),
+            _ => self.flag(self.mover(), now),
+        }
         Ok(())
     }
 
@@ -166,11 +175,11 @@ impl<R: Rules> Bout<R> {
         DuelView { table, progress, fen: Text(rules.fen()), turn: rules.turn(), claims }
     }
 
-    fn mover(&self) -> u8 {
+    pub(super) fn mover(&self) -> u8 {
         self.progress.seat(self.rules.turn())
     }
 
-    fn begin_turn(&mut self, now: Timestamp) {
+    pub(super) fn begin_turn(&mut self, now: Timestamp) {
         let allowed = if self.progress.is_timed() {
             self.progress.time_left[usize::from(self.mover())]
         } else {
@@ -179,7 +188,7 @@ impl<R: Rules> Bout<R> {
         self.table.deadline = now.saturating_add(allowed);
     }
 
-    fn finish(&mut self, winner: Option<u8>, reason: Ending, now: Timestamp) {
+    pub(super) fn finish(&mut self, winner: Option<u8>, reason: Ending, now: Timestamp) {
         self.progress.draw_offer = None;
         self.table.ranked &= self.progress.plies >= RANKED_PLIES;
         self.table.finish(winner, reason, now);

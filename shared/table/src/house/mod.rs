@@ -4,6 +4,7 @@ mod hosted;
 mod lists;
 mod money;
 
+pub(crate) use hosted::Cell;
 pub use hosted::Hosted;
 pub use lists::{Page, Summary, PAGE_SIZE};
 
@@ -11,7 +12,6 @@ use crate::{
     events::{Configured, Joined, Left, SeatKeySet},
     Config, Seat, Settings, Table, TableError,
 };
-use hosted::Cell;
 use ink::{
     codegen::TraitCallBuilder,
     contract_ref,
