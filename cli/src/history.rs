@@ -5,9 +5,13 @@ use crate::{
     contracts::duel,
 };
 use anyhow::{Context, Result};
-use inkade_core::games::duel::{record::Score, DuelKind};
+use inkade_core::{
+    due::Spot,
+    games::duel::{record::Score, DuelKind},
+    live::moves_in,
+};
 use inkade_table::duel::{
-    events::{Created, Played},
+    events::{Created, Played, Settled},
     Duel, DuelView,
 };
 use inkade_traits::{AccountId, BlockNumber, GameId, Text, Timestamp};
@@ -50,14 +54,14 @@ impl History {
     /// Walks back from the game's latest move, reading one block for each.
     pub fn fetch(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Self> {
         let game = chain.ask(duel(contract).game(id))?;
-        let moves = |events: &[Emitted]| -> Vec<Played> {
-            events_of::<Played>(events, contract)
-                .into_iter()
-                .filter(|played| played.id == id)
-                .collect()
-        };
         let events = walk_back(chain, game.table.last_block, |events| {
-            Some(moves(events).first()?.previous_block)
+            let played = events_of::<Played>(events, contract)
+                .into_iter()
+                .map(|it| (it.id, it.previous_block));
+            let settled = events_of::<Settled>(events, contract)
+                .into_iter()
+                .map(|it| (it.id, it.previous_block));
+            played.chain(settled).filter(|(game, _)| *game == id).map(|(_, block)| block).min()
         })?;
         let created =
             events_of::<Created>(&events, contract).into_iter().find(|created| created.id == id);
@@ -65,7 +69,7 @@ impl History {
             .with_context(|| format!("the node lacks the first events of game {id}"))?
             .game
             .fen;
-        Ok(Self { id, start, moves: moves(&events), game })
+        Ok(Self { id, start, moves: moves_in(&events, Spot { contract, id }), game })
     }
 
     /// The game as PGN or PDN, with no date.

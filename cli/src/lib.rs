@@ -35,6 +35,7 @@ mod failure;
 mod files;
 pub mod games;
 pub mod history;
+pub mod live;
 pub mod local;
 pub mod player;
 mod program;

@@ -3,7 +3,7 @@
 use crate::{
     arcade::terminal,
     commands::{
-        bot, dealer, demo, key, node, on_node,
+        bot, dealer, demo, guard, key, node, on_node,
         output::{self, Reply},
         replay, secret, serve, watch, web, NodeCommand,
     },
@@ -72,6 +72,9 @@ enum Command {
         after_help = "Examples:\n  inkade bot checkers --level master --open -s //Bob\n  inkade bot chess --engine stockfish --max-stake 5 --key-file bot.key"
     )]
     Bot(bot::Args),
+    /// Settle your wallet's live games and answer for them, until stopped.
+    #[command(after_help = "Examples:\n  inkade guard --site https://HOST --key-file my.key")]
+    Guard,
     /// Print each event as its block arrives.
     #[command(after_help = "Examples:\n  inkade watch\n  inkade watch chess 1 --from 0 --json")]
     Watch(watch::Args),
@@ -114,6 +117,7 @@ pub fn main() -> ExitCode {
         Command::Node(args) => node::run(args, json),
         Command::Serve(args) => serve::run(args, options, json),
         Command::Bot(args) => bot::run(args, options, json),
+        Command::Guard => guard::run(options, json),
         Command::Watch(args) => watch::run(args, options, json),
         Command::Key(command) => key::run(&command, &options)
             .and_then(|reply| reply.print(json))

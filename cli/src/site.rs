@@ -56,6 +56,11 @@ impl Site {
         Ok(Self { about, url: url.clone(), agent })
     }
 
+    /// Its URL, if it relays live games.
+    pub fn relay(&self) -> Option<Url> {
+        self.about.duties.iter().any(|duty| duty == "relay").then(|| self.url.clone())
+    }
+
     /// The wallet of the house bot of a level.
     pub fn bot(&self, level: Level) -> Result<AccountId> {
         let bot = self.about.bots.iter().find(|bot| bot.level == level.to_string());

@@ -2,7 +2,10 @@
 //! [`Call`](crate::call::Call). The message's trait must be in scope.
 
 use ink::{codegen::TraitCallBuilder, contract_ref, env::call::FromAccountId};
-use inkade_table::{duel::Duel, Game};
+use inkade_table::{
+    duel::{live::LiveDuel, Duel},
+    Game,
+};
 use inkade_traits::{AccountId, Env, Ownable};
 use manager::GameManagerRef;
 use rank_registry::RankRegistryRef;
@@ -11,6 +14,11 @@ type Builder<Ref> = <Ref as TraitCallBuilder>::Builder;
 
 /// The messages of chess and checkers.
 pub fn duel(contract: AccountId) -> Builder<contract_ref!(Duel, Env)> {
+    FromAccountId::<Env>::from_account_id(contract)
+}
+
+/// The messages of live chess and checkers.
+pub fn live_duel(contract: AccountId) -> Builder<contract_ref!(LiveDuel, Env)> {
     FromAccountId::<Env>::from_account_id(contract)
 }
 

@@ -117,7 +117,12 @@ impl Estimate {
     /// The most deposit that it may take from a signer with this balance, who sends `value` along,
     /// or `None` if the signer cannot afford it. The pallet refuses a limit that the signer could
     /// not pay in full, so the spare room is at most half of what the signer has left.
-    pub fn deposit_limit(&self, prices: Prices, balance: Balance, value: Balance) -> Option<Balance> {
+    pub fn deposit_limit(
+        &self,
+        prices: Prices,
+        balance: Balance,
+        value: Balance,
+    ) -> Option<Balance> {
         let needed = self.outcome.deposit.max(0).unsigned_abs();
         let spare = SPARE_ITEMS * prices.per_item + SPARE_BYTES * prices.per_byte;
         let committed = value.saturating_add(needed).saturating_add(prices.existential);

@@ -57,6 +57,8 @@ pub enum Chore {
     Report,
     /// Collect one's crates.
     Claim,
+    /// Take a live game to the chain, or answer there.
+    Settle,
 }
 
 /// Gives bytes that nobody can guess. It is asked only by a chore that needs them.

@@ -16,6 +16,7 @@ mod duel_kind;
 pub mod error;
 pub mod float;
 pub mod games;
+pub mod live;
 pub mod notation;
 pub mod once;
 pub mod points;

@@ -3,7 +3,7 @@
 use super::{
     canvas::Canvas,
     input::{Input, Key},
-    screen::Step,
+    screen::{Job, Step},
     venue::Venue,
 };
 use crate::{games::order::Order, notation::words};
@@ -39,6 +39,21 @@ pub trait Board {
     /// The seat that is to act, where people at one keyboard take turns.
     fn mover(&self) -> Option<u8> {
         None
+    }
+
+    /// The job of giving up, where that is not the contract's own message.
+    fn resignation(&self) -> Option<Job> {
+        None
+    }
+
+    /// Whether it is a live game that the user must watch until it is settled.
+    fn needs_watching(&self) -> bool {
+        false
+    }
+
+    /// Whether the contract knows the deadline that is shown.
+    fn is_on_chain(&self) -> bool {
+        true
     }
 
     fn pace(&self) -> Duration {

@@ -20,6 +20,7 @@ use anyhow::{Context, Result};
 use inkade_core::{
     call::AnyCall,
     due::Spot,
+    live::ANY_MOVE_KEY,
     once::{game_of, ANY_COMMITMENT},
 };
 use inkade_rules::Side;
@@ -37,17 +38,26 @@ pub struct Booking {
     pub others: Vec<usize>,
     /// The creator's place in the roster of a battle.
     pub character: u8,
+    /// Whether a duel with a fast clock is offered live, where it can be.
+    pub may_be_live: bool,
 }
 
 impl Booking {
     /// A game that is open to anyone.
     pub fn new(order: Order, stake: Balance) -> Self {
-        Self { order, stake, invited: Vec::new(), others: Vec::new(), character: 0 }
+        Self {
+            order,
+            stake,
+            invited: Vec::new(),
+            others: Vec::new(),
+            character: 0,
+            may_be_live: true,
+        }
     }
 
     /// Creates the game, with a player in its first seat.
     pub fn create(&self, venue: &mut Venue, who: usize) -> Result<GameId> {
-        let Self { order, stake, ref invited, ref others, character } = *self;
+        let Self { order, stake, ref invited, ref others, character, may_be_live } = *self;
         let kind = Kind::from(order);
         let contract = venue.contract(kind);
         let call = |chain| order.call(contract, stake, invited, chain);
@@ -62,7 +72,13 @@ impl Booking {
             enlist(venue, who, id, character)?
         } else {
             let chain = commit(venue, who, kind)?;
-            venue.sit(who, Seat { kind, id: None, stake }, call(chain), &call(ANY_COMMITMENT))?
+            let player = venue.players[who].clone();
+            let post = venue.post()?.filter(|_| may_be_live);
+            let key = post.map(|post| post.key_to_open(venue.chain(), &player, contract, order));
+            let key = key.transpose()?.flatten();
+            let [call, plain] = [(chain, key), (ANY_COMMITMENT, key.map(|_| ANY_MOVE_KEY.into()))]
+                .map(|(chain, key)| order.call_with(contract, stake, invited, chain, key));
+            venue.sit(who, Seat { kind, id: None, stake }, call, &plain)?
         };
         others.iter().try_for_each(|other| join(venue, *other, kind, id, stake).map(drop))?;
         Ok(id)
@@ -82,6 +98,13 @@ pub fn join(
         return enlist(venue, who, id, wish);
     }
     let spot = Spot { contract: venue.contract(kind), id };
+    if let Some((duel, post)) = kind.duel().zip(venue.post()?) {
+        let player = venue.players[who].clone();
+        let key = post.key_to_join(venue.chain(), &player, duel, spot)?;
+        let [call, plain] =
+            [key, key.map(|_| ANY_MOVE_KEY.into())].map(|key| order::join_duel(spot, key));
+        return venue.sit(who, Seat { kind, id: Some(id), stake }, call, &plain);
+    }
     let chain = commit(venue, who, kind)?;
     let [call, plain] =
         [chain, ANY_COMMITMENT].map(|chain| order::join(venue.chain(), kind, spot, chain, 0));
@@ -146,6 +169,7 @@ pub fn open_bot_tables(venue: &mut Venue) -> Result<()> {
     let duel = |kind, side| Order::Duel { kind, side, clock, casual: false };
     Booking::new(duel(DuelKind::Chess, Side::Black), 10 * token).create(venue, HUMANS)?;
     Booking::new(duel(DuelKind::Checkers, Side::White), 5 * token).create(venue, HUMANS + 1)?;
-    let race = Booking::new(Order::Rhascau { turn_seconds: TURN_SECONDS, casual: false }, 25 * token);
+    let race =
+        Booking::new(Order::Rhascau { turn_seconds: TURN_SECONDS, casual: false }, 25 * token);
     Booking { others: vec![HUMANS + 3, HUMANS + 4], ..race }.create(venue, HUMANS + 2).map(drop)
 }

@@ -45,6 +45,7 @@ enum Label {
     /// Who the opponents are, at a site.
     Against,
     Bot,
+    Moves,
 }
 
 struct Field {
@@ -135,6 +136,9 @@ impl Setup {
                 chosen,
             });
         }
+        if kind.duel().is_some() && venue.site().is_some_and(|site| site.relay().is_some()) {
+            fields.push(field(Label::Moves, &["live, if the clock is fast", "each on the chain"]));
+        }
         Self {
             kind,
             fields,
@@ -193,6 +197,7 @@ impl Setup {
         let mut booking = Booking {
             invited: self.friends.clone(),
             character: self.chosen(Label::Fighter) as u8,
+            may_be_live: self.chosen(Label::Moves) == 0,
             ..Booking::new(order, self.stakes[self.chosen(Label::Stake)])
         };
         if let Some(site) = venue.site().filter(|_| self.chosen(Label::Against) == 1) {

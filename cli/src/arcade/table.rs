@@ -108,7 +108,8 @@ impl TableScreen {
         let kind = self.kind;
         let seated = self.actor(venue).is_some();
         let playing = table.status == Status::Playing;
-        let overdue = table.end().is_none() && venue.now >= table.deadline;
+        let overdue =
+            table.end().is_none() && venue.now >= table.deadline && self.board.is_on_chain();
         let is_fillable = table.is_open(venue.now) && !table.ranked && table.invited.is_empty();
         let offers = [
             ('j', "join", table.is_open(venue.now) && !seated && kind != Kind::Solitaire),
@@ -214,7 +215,7 @@ impl Screen for TableScreen {
             Some('c') => Step::Send(self.exit(who, Exit::ClaimTimeout)),
             Some('x') => Step::Ask(
                 format!("Give up as {}? Any stake is lost.", venue.name(venue.players[who].wallet)),
-                self.exit(who, Exit::Resign),
+                self.board.resignation().unwrap_or_else(|| self.exit(who, Exit::Resign)),
             ),
             Some('b') => Step::Send(Box::new(move |venue| {
                 let user = venue.user()?;
@@ -234,8 +235,12 @@ impl Screen for TableScreen {
             },
             Some('s') => Step::Send(Box::new(move |venue| ending::save(venue, kind, spot))),
             _ if input.letter() == Some('?') => help::page(kind),
-            _ if input.is(KeyCode::Esc) || input.letter() == Some('q') => Step::Back,
-            _ => Step::Stay,
+            _ if !input.is(KeyCode::Esc) && input.letter() != Some('q') => Step::Stay,
+            _ if self.board.needs_watching() => Step::Ask(
+                "This live game is not settled. Unless `inkade guard` watches it, you can lose it. Leave?".into(),
+                Box::new(|_| Ok(Step::Back)),
+            ),
+            _ => Step::Back,
         })
     }
 }

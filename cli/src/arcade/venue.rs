@@ -4,6 +4,7 @@ use crate::{
     chain::{events_of, Address, Chain, Client, Outcome, Signer, Token},
     contracts::list_games,
     games::{duel::Level, Kind},
+    live::Post,
     local::{Local, NAMES},
     notation::excerpt,
     player::Player,
@@ -158,6 +159,14 @@ impl Venue {
         match &self.place {
             Place::Node(session) => session.site.clone(),
             Place::Embedded { .. } => None,
+        }
+    }
+
+    /// Where live games are kept and relayed, on a node.
+    pub fn post(&self) -> Result<Option<Post>> {
+        match &self.place {
+            Place::Node(session) => Post::of(session).map(Some),
+            Place::Embedded { .. } => Ok(None),
         }
     }
 

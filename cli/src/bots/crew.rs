@@ -4,7 +4,8 @@ use super::mind::{Haste, Memory, Mind};
 use crate::{
     chain::{Chain, ChainError, Node, Signer},
     contracts::list_games,
-    games::Kind,
+    games::{order, Kind},
+    live::{Party, Post},
     player::Player,
     secrets::random,
     stderr,
@@ -13,8 +14,9 @@ use anyhow::Result;
 use inkade_core::{
     call::AnyCall,
     due::{Due, Exit, Spot, View},
+    live::Cause,
 };
-use inkade_table::Table;
+use inkade_table::{chance::Commitment, Table};
 use inkade_traits::{AccountId, Timestamp};
 
 /// How many of a wallet's newest games in each contract are searched for unfinished ones.
@@ -37,6 +39,8 @@ pub struct Engagement {
     /// When to look again, unless it changes before.
     wake: Timestamp,
     memory: Memory,
+    /// Its part in the game, if that is a live one under way.
+    party: Option<Party>,
     /// Whether it had ended before it was found, and only waits for its report.
     is_leftover: bool,
 }
@@ -47,6 +51,8 @@ pub struct Crew {
     pub games: Vec<Engagement>,
     /// Whether they also send what anyone may, such as a report.
     does_chores: bool,
+    /// Without one they play no live games.
+    pub(super) post: Option<Post>,
 }
 
 enum Turn {
@@ -57,7 +63,29 @@ enum Turn {
 
 impl Crew {
     pub fn new(members: Vec<Member>, does_chores: bool) -> Self {
-        Self { members, games: Vec::new(), does_chores }
+        Self { members, games: Vec::new(), does_chores, post: None }
+    }
+
+    pub fn playing_live(self, post: Post) -> Self {
+        Self { post: Some(post), ..self }
+    }
+
+    /// Like [`order::join`], and live where a table offers that.
+    pub fn join(
+        &self,
+        node: &mut Node,
+        player: &Player,
+        kind: Kind,
+        spot: Spot,
+        chain: Commitment,
+        wish: u8,
+    ) -> Result<AnyCall> {
+        match (kind.duel(), &self.post) {
+            (Some(kind), Some(post)) => {
+                Ok(order::join_duel(spot, post.key_to_join(node, player, kind, spot)?))
+            }
+            _ => order::join(node, kind, spot, chain, wish),
+        }
     }
 
     /// Finds the members' unfinished games in some contracts.
@@ -85,6 +113,7 @@ impl Crew {
                 table,
                 wake: 0,
                 memory: Memory::default(),
+                party: None,
                 is_leftover,
             });
         }
@@ -102,6 +131,13 @@ impl Crew {
     pub fn play(&mut self, node: &mut Node, touched: &[(Kind, Spot)]) -> Result<Vec<Engagement>> {
         if self.games.is_empty() {
             return Ok(Vec::new());
+        }
+        for game in &mut self.games {
+            match game.party.as_mut().map(Party::listen) {
+                Some(Ok(true)) => game.wake = 0,
+                Some(Err(error)) => game.complain(format!("{error:#}")),
+                _ => {}
+            }
         }
         let now = node.now()?;
         let mut calls = Vec::new();
@@ -137,7 +173,7 @@ impl Crew {
     fn turn(&mut self, node: &mut Node, index: usize, busy: usize) -> Result<Turn> {
         let shortest = self.games.iter().filter_map(|game| game.memory.clock).min();
         let haste = Haste { shortest, busy };
-        let Engagement { kind, spot, table, memory, .. } = &mut self.games[index];
+        let Engagement { kind, spot, table, memory, party, .. } = &mut self.games[index];
         // What is refused once a game has ended would be refused for good.
         if memory.has_failed {
             return Ok(Turn::Over);
@@ -150,6 +186,29 @@ impl Crew {
         );
         let mut waiter = None;
         for Member { player, mind } in &mut seated {
+            if let Some((duel, post)) = kind.duel().zip(self.post.as_ref()) {
+                match party.as_mut().filter(|_| table.end().is_none()) {
+                    Some(party) => party.refresh(node)?,
+                    None => *party = Party::open(node, post, duel, *spot, Some(player.wallet))?,
+                }
+            }
+            if let Some(party) = party {
+                // Without its book it waits to hear what the relay has.
+                if !party.has_key() && !party.has_heard_enough() {
+                    return Ok(Turn::Wait(now + RETRY_AFTER));
+                }
+                if party.game.is_off_chain() {
+                    mind.play_live(party, now, memory, haste)?;
+                }
+                if let Some(errand) = party.due(now) {
+                    party.close(Cause::Seen)?;
+                    let signer = player.signer_for(node, table, &errand)?;
+                    return Ok(Turn::Send(signer.into(), errand.call(*spot, player, &mut random)?));
+                }
+                if party.game.is_off_chain() {
+                    return Ok(Turn::Wait(Timestamp::MAX));
+                }
+            }
             match player.due(&*view, now) {
                 Due::Send(errand) if errand.needs_seat || self.does_chores => {
                     let signer = player.signer_for(node, table, &errand)?;

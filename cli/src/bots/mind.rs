@@ -10,6 +10,7 @@ use crate::{
         solitaire::bot::plan,
         Kind,
     },
+    live::Party,
     player::Player,
     stderr,
 };
@@ -18,9 +19,14 @@ use anyhow::Result;
 use inkade_core::{
     call::AnyCall,
     due::{Exit, Spot},
+    live::Shown,
     wording::Explain,
 };
-use inkade_table::{duel::Duel, Status};
+use inkade_table::{
+    duel::{live::Intent, Duel, DuelView},
+    Status,
+};
+use inkade_traits::{GameId, Timestamp};
 use std::time::Duration;
 
 pub struct Mind {
@@ -52,6 +58,19 @@ pub struct Haste {
     pub shortest: Option<u64>,
     /// How many wait for it now.
     pub busy: usize,
+}
+
+/// Where and when it is asked for a move in a duel.
+struct Place {
+    kind: DuelKind,
+    id: GameId,
+    seat: Option<u8>,
+    now: Timestamp,
+}
+
+enum Choice {
+    Draw(Draw),
+    Move(String),
 }
 
 /// With less time for a game, the engine is not asked.
@@ -106,20 +125,61 @@ impl Mind {
         haste: Haste,
     ) -> Result<Option<AnyCall>> {
         let view = chain.ask(duel(spot.contract).game(spot.id))?;
+        let place = Place { kind, id: spot.id, seat: player.seat(&view.table), now: chain.now()? };
+        Ok(self.choose(place, &view, memory, haste)?.map(|choice| match choice {
+            Choice::Draw(draw) => draw.call(spot),
+            Choice::Move(action) => {
+                AnyCall::new(duel(spot.contract).play(spot.id, action.as_str().into()))
+            }
+        }))
+    }
+
+    /// Takes its turn in a game that is off the chain, if it has one.
+    pub fn play_live(
+        &mut self,
+        party: &mut Party,
+        now: Timestamp,
+        memory: &mut Memory,
+        haste: Haste,
+    ) -> Result<()> {
+        let Shown { mut view, end: None } = party.shown(now) else { return Ok(()) };
+        // A turn that is late goes to the chain, which is better than none.
+        view.table.deadline = view.table.deadline.max(now + 1);
+        let place = Place {
+            kind: party.game.kind,
+            id: party.game.spot.id,
+            seat: Some(party.book.seat),
+            now,
+        };
+        match self.choose(place, &view, memory, haste)? {
+            Some(Choice::Draw(_)) => party.act(Intent::Draw, ""),
+            Some(Choice::Move(action)) => party.act(Intent::Play, &action),
+            None => Ok(()),
+        }
+    }
+
+    fn choose(
+        &mut self,
+        place: Place,
+        view: &DuelView,
+        memory: &mut Memory,
+        haste: Haste,
+    ) -> Result<Option<Choice>> {
+        let Place { kind, id, seat: own, now } = place;
         if memory.positions.last() != Some(&view.fen.0) {
             memory.positions.push(view.fen.0.clone());
         }
-        let own = player.seat(&view.table).filter(|_| view.table.status == Status::Playing);
+        let own = own.filter(|_| view.table.status == Status::Playing);
         memory.clock = own.map(|own| view.progress.time_left[usize::from(own)]);
         let seat = view.progress.seat(view.turn);
-        let left = view.table.deadline.saturating_sub(chain.now()?);
+        let left = view.table.deadline.saturating_sub(now);
         if own != Some(seat) || left == 0 {
             return Ok(None);
         }
         let position = kind.position(&view.fen.0).map_err(|error| error.refusal())?;
-        let draw = Draw::of(&view, seat);
+        let draw = Draw::of(view, seat);
         if draw != Draw::Offer && accepts_draw(&*position) {
-            return Ok(Some(draw.call(spot)));
+            return Ok(Some(Choice::Draw(draw)));
         }
         let share =
             Duration::from_millis(left.min(haste.shortest.unwrap_or(left))) / haste.busy as u32;
@@ -130,13 +190,13 @@ impl Mind {
         let answer = answer.unwrap_or_else(|error| {
             stderr::say(format_args!(
                 "Game {}: {error:#}. The {} bot plays the rest of this game.",
-                spot.id, self.level
+                id, self.level
             ));
             memory.has_lost_engine = true;
             None
         });
         let action =
             answer.map_or_else(|| self.level.choose(kind, &memory.positions, &mut self.rng), Ok)?;
-        Ok(Some(AnyCall::new(duel(spot.contract).play(spot.id, action.as_str().into()))))
+        Ok(Some(Choice::Move(action)))
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     duty::{Duty, State},
     games::{
         gangwars::bot::MEDIC_BELOW,
-        order::{self, Order, TURN_SECONDS},
+        order::{Order, TURN_SECONDS},
         Kind,
     },
     player::Player,
@@ -161,25 +161,26 @@ impl<'a> Seeker<'a> {
                 let entry = Entry::Attested { attested, commitment: chain, spend: None };
                 AnyCall::new(gangwars(contract).join(id, entry, MEDIC_BELOW))
             } else {
-                order::join(
-                    &mut session.node,
-                    kind,
-                    spot,
-                    chain,
-                    self.crew.members[0].mind.rng.u8(..10),
-                )?
+                let wish = self.crew.members[0].mind.rng.u8(..10);
+                self.crew.join(&mut session.node, &player, kind, spot, chain, wish)?
             };
             return self.sit(session, Some(id), table.min_stake, call).map(Some);
         }
         let Some((stake, clock)) = self.limits.opens.filter(|(stake, _)| *stake <= room) else {
             return Ok(None);
         };
-        let order = kind.duel().map_or(Order::Rhascau { turn_seconds: TURN_SECONDS, casual: false }, |kind| {
-            let first = kind.start().turn();
-            let side = if self.crew.members[0].mind.rng.bool() { first } else { !first };
-            Order::Duel { kind, side, clock, casual: false }
-        });
-        self.sit(session, None, stake, order.call(contract, stake, &[], chain)).map(Some)
+        let order = kind.duel().map_or(
+            Order::Rhascau { turn_seconds: TURN_SECONDS, casual: false },
+            |kind| {
+                let first = kind.start().turn();
+                let side = if self.crew.members[0].mind.rng.bool() { first } else { !first };
+                Order::Duel { kind, side, clock, casual: false }
+            },
+        );
+        let post = self.crew.post.as_ref();
+        let key = post.map(|post| post.key_to_open(&mut session.node, &player, contract, order));
+        let call = order.call_with(contract, stake, &[], chain, key.transpose()?.flatten());
+        self.sit(session, None, stake, call).map(Some)
     }
 
     fn sit(

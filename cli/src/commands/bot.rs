@@ -10,6 +10,7 @@ use crate::{
     duty::{keep_up, Desk, PACE},
     failure::Code,
     games::{duel::Level, Kind},
+    live::Post,
     secrets::random,
     session::{Options, Session},
     stderr,
@@ -120,7 +121,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     ));
     // The games matter more than their log, which nobody may be reading.
     let tell = &mut |game: &Engagement| drop(line(game, wallet).print(json));
-    let crew = Crew::new(vec![Member { player, mind }], true);
+    let crew = Crew::new(vec![Member { player, mind }], true).playing_live(Post::of(session)?);
     keep_up(&mut Seeker::new(kind, contract, limits, crew, tell), session, &Desk::new("bot"), PACE);
     Ok(ExitCode::SUCCESS)
 }

@@ -1,32 +1,36 @@
 //! The commands of chess and checkers.
 
 use super::{
+    live::{self, Wish},
     output::{parse_seconds, span, Reply},
     table::{Action, Args, Common, Run, Sender},
 };
 use crate::{
     chain::{parse_address, Chain, Client, Named, Token},
-    contracts::duel,
+    contracts::{duel, live_duel},
     failure::{Code, WithCode},
     games::duel::{
         text::{self, Odds},
         DuelKind, Level,
     },
+    games::order::join_duel,
     history::History,
+    live::{self as post, Post},
     player::Player,
     session::Session,
     stderr,
 };
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use inkade_core::{
     call::AnyCall,
     due::{Exit, View},
+    live::moves_of,
     notation::excerpt,
     once::released,
 };
 use inkade_rules::Side;
 use inkade_table::{
-    duel::{Clock, Duel, DuelError, DuelView},
+    duel::{live::LiveDuel, Clock, Duel, DuelError, DuelView},
     Status,
 };
 use inkade_traits::{AccountId, GameId, Text, Timestamp};
@@ -46,6 +50,9 @@ pub enum Command {
         /// Do not ask before a bet of more than twice the opponent's.
         #[arg(long, short)]
         yes: bool,
+        /// Play live, through the site. The table must offer that.
+        #[arg(long)]
+        live: bool,
     },
     /// Close your game before anyone has joined, and get your bet back.
     Leave { id: GameId },
@@ -54,6 +61,9 @@ pub enum Command {
         id: GameId,
         #[arg(value_name = "MOVE")]
         written: String,
+        /// In a live game: offer a draw with it.
+        #[arg(long)]
+        draw: bool,
     },
     /// Give up a game, and your bet.
     Resign { id: GameId },
@@ -66,6 +76,8 @@ pub enum Command {
         #[arg(long = "move", value_name = "MOVE")]
         written: Option<String>,
     },
+    /// Take a live game to the chain, or answer an opponent who has.
+    Settle { id: GameId },
     /// Print a game as PGN or PDN, rebuilt from its events.
     Export { id: GameId },
     #[command(flatten)]
@@ -98,25 +110,50 @@ pub struct Create {
     /// Play the site's bot of this level, for no stake and no points.
     #[arg(long, value_name = "LEVEL", conflicts_with_all = ["stake", "min_stake", "opponent"])]
     bot: Option<Level>,
+    /// Offer to play live: moves go through the site, at once and for free.
+    #[arg(long)]
+    live: bool,
 }
 
 pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result<Reply> {
     let (mut run, command) = Run::new(session, kind.into(), args)?;
     let contract = run.contract;
+    let wish = match &command {
+        Command::Move { id, written, draw } => Some((id, Wish::Move(written, *draw))),
+        Command::Claim { id, written: Some(written) } => Some((id, Wish::Claim(written))),
+        Command::Draw { id } | Command::Claim { id, .. } => Some((id, Wish::Draw)),
+        Command::Resign { id } => Some((id, Wish::Resign)),
+        _ => None,
+    };
+    if let Some(reply) =
+        wish.map(|(id, wish)| live::act(&mut run, kind, *id, wish)).transpose()?.flatten()
+    {
+        return Ok(reply);
+    }
     match command {
         Command::Common(command) => run.common(command),
         Command::Create(terms) => create(&mut run, kind, &terms),
-        Command::Join { id, stake, yes } => {
+        Command::Join { id, stake, yes, live } => {
             let table = run.table(id)?;
             let stake = run.consent(stake.as_deref(), "--stake", table.min_stake)?;
             if stake > 0 && table.status == Status::Open {
                 weigh(Odds::of_joining(&table, stake), &run.node().token(), yes)?;
             }
-            run.sit(Some(id), stake, None, |_| Ok(AnyCall::new(duel(contract).join(id))))?;
+            let spot = run.spot(id);
+            let mut key = None;
+            if live {
+                let game = post::read(run.node(), kind, spot)?;
+                let game =
+                    game.context("this table does not offer live play; join without --live")?;
+                key = Some(move_key(&mut run, game.view.progress.clock, 1)?);
+            }
+            run.sit_with(Some(id), stake, key, |key| join_duel(spot, key))?;
             run.show(id)
         }
         Command::Leave { id } => run.exit(id, Exit::Leave),
-        Command::Move { id, written } => {
+        Command::Settle { id } => live::settle(&mut run, kind, id),
+        Command::Move { id, written, draw } => {
+            ensure!(!draw, "--draw is for a live game; move, and then run `draw {id}`");
             let action = Action {
                 what: format!("the move {}", excerpt(&written)),
                 released_as: Some(released::duel_move(id, &written)),
@@ -139,7 +176,11 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
         ),
         Command::Claim { id, written } => claim(&mut run, kind, id, written.as_deref()),
         Command::Export { id } => {
-            let history = History::fetch(run.node(), contract, id)?;
+            let mut history = History::fetch(run.node(), contract, id)?;
+            if let Some(party) = live::open(&mut run, kind, id)?.filter(|it| it.game.is_off_chain())
+            {
+                history.moves = moves_of(id, &party.book.turns());
+            }
             let record = history.dated_record(run.node(), kind)?;
             let moves = history.moves.iter();
             let moves: Vec<_> = moves.map(|played| played.action.to_string()).collect();
@@ -159,6 +200,14 @@ fn weigh(odds: Odds, token: &Token, is_sure: bool) -> Result<()> {
     Ok(())
 }
 
+/// Makes the key for a seat at a live game, unless the player could not see such a game through.
+fn move_key(run: &mut Run, clock: Clock, seat: u8) -> Result<AccountId> {
+    let (post, player, contract) = (Post::of(run.session)?, run.player()?, run.contract);
+    post.check(run.node(), &player, contract, clock)?;
+    stderr::say("A live game needs watching until it is settled. Keep `inkade guard` running, or `inkade play`.");
+    post.new_key(seat)
+}
+
 fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     let stake = run.session.amount(&terms.stake)?;
     let min_stake =
@@ -174,15 +223,16 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     let position = position.transpose()?.or(terms.bot.map(|_| kind.start()));
     let position = position.map(|position| Text(position.fen()));
     let bot = terms.bot.map(|level| run.session.require_site()?.bot(level)).transpose()?;
-    let call = AnyCall::new(duel(run.contract).create(
-        side,
-        clock,
-        min_stake,
-        bot.or(terms.opponent),
-        position,
-    ));
-
-    let id = run.sit(None, stake, None, |_| Ok(call.clone()))?;
+    let (contract, opponent) = (run.contract, bot.or(terms.opponent));
+    let key = terms.live.then(|| move_key(run, clock, 0)).transpose()?;
+    let id = run.sit_with(None, stake, key, |key| match (key, position.clone()) {
+        (None, position) => {
+            AnyCall::new(duel(contract).create(side, clock, min_stake, opponent, position))
+        }
+        (Some(key), position) => AnyCall::new(
+            live_duel(contract).create_live(side, clock, min_stake, opponent, position, key),
+        ),
+    })?;
     if min_stake < stake {
         let token = run.node().token();
         stderr::say(format_args!(

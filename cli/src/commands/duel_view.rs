@@ -5,35 +5,55 @@ use super::{
     table_view::{merge, points, seat_json, table_json},
 };
 use crate::{
-    chain::{events_of, Address, Chain, Client, Token},
+    chain::{Address, Chain, Client, Token},
     contracts::duel,
     games::duel::{side_of, text, time_left, DuelKind},
+    live::{live_of, Party},
 };
 use anyhow::Result;
+use inkade_core::{
+    due::Spot,
+    live::{moves_in, moves_of, Shown},
+};
 use inkade_rules::Side;
 use inkade_table::{
-    duel::{events::Played, Duel, DuelView},
+    duel::{Duel, DuelView},
     Seat, Status,
 };
-use inkade_traits::{AccountId, GameId, Timestamp};
+use inkade_traits::{AccountId, GameId, Text, Timestamp};
 use serde_json::{json, Value};
 
 /// The contract's own picture of the board, indented.
 pub fn board(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<String> {
-    Ok(chain.ask(duel(contract).board(id))?.iter().map(|row| format!("    {row}\n")).collect())
+    Ok(indented(&chain.ask(duel(contract).board(id))?))
 }
 
+fn indented(rows: &[Text]) -> String {
+    rows.iter().map(|row| format!("    {row}\n")).collect()
+}
+
+/// `party` has the game if it is live and under way.
 pub fn show(
     chain: &mut dyn Chain,
     kind: DuelKind,
     contract: AccountId,
     id: GameId,
+    party: Option<&Party>,
 ) -> Result<Reply> {
-    let view = chain.ask(duel(contract).game(id))?;
     let token = chain.token();
     let now = chain.now()?;
+    let Shown { view, end } = match party {
+        Some(party) => party.shown(now),
+        None => Shown { view: chain.ask(duel(contract).game(id))?, end: None },
+    };
+    let spot = Spot { contract, id };
+    let live = live_of(chain, spot)?;
+    let turns = party.filter(|party| party.game.is_off_chain()).map(|party| party.book.turns());
     let DuelView { table, progress, fen, turn, claims } = &view;
-    let mut text = board(chain, contract, id)? + "\n";
+    let mut text = match (party, &turns) {
+        (Some(party), Some(turns)) => indented(&party.game.rows(turns)),
+        _ => board(chain, contract, id)?,
+    } + "\n";
     let mut json = table_json(table, &token);
 
     for side in [Side::White, Side::Black] {
@@ -56,13 +76,30 @@ pub fn show(
             merge(seat_json(seat, &token), json!({ "time_left_ms": time_left }))
         });
     }
-    text += &state(&view, &token, now);
+    let news = party.and_then(|party| party.words(now));
+    text += &match (news, end, &turns) {
+        (Some(news), Some(_), _) => format!("{news} `settle {id}` sends whatever is due."),
+        (Some(news), ..) => format!("{} {news}", state(&view, &token, now)),
+        (None, _, Some(_)) if now >= table.deadline => {
+            format!("{turn:?}'s time is up. `settle {id}` takes the game to the chain.")
+        }
+        (None, _, Some(_)) if table.deadline == Timestamp::MAX => {
+            format!("{turn:?} to move, live.")
+        }
+        (None, _, Some(_)) => state(&view, &token, now) + " The game is live.",
+        _ if live.is_some() && table.status == Status::Open => {
+            state(&view, &token, now) + " It can be played with --live."
+        }
+        _ => state(&view, &token, now),
+    };
 
-    let position = kind.position(&fen.0).ok().filter(|_| table.status == Status::Playing);
+    let position =
+        kind.position(&fen.0).ok().filter(|_| table.status == Status::Playing && end.is_none());
     // A node that has pruned the block only costs the last move.
     let events = (progress.plies > 0).then(|| chain.events_in(table.last_block).ok()).flatten();
-    let played = events_of::<Played>(&events.unwrap_or_default(), contract);
-    let last = played.into_iter().rfind(|played| played.id == id);
+    let last = turns
+        .map_or_else(|| moves_in(&events.unwrap_or_default(), spot), |turns| moves_of(id, &turns))
+        .pop();
     let (prize, fee) = table.prize_and_fee();
     let rest = json!({
         "fen": fen.to_string(),
@@ -73,6 +110,8 @@ pub fn show(
         "draw_offer": progress.draw_offer.map(|seat| snake(side_of(&view, seat))),
         "claims": claims.iter().map(snake).collect::<Vec<_>>(),
         "winner": table.end().and_then(|end| end.winner).map(|seat| snake(side_of(&view, seat))),
+        "live": live.map(|live| snake(live.phase)),
+        "unsettled": end.map(|end| snake(end.reason)),
         "prize": token.number(prize),
         "fee": token.number(fee),
     });

@@ -9,7 +9,10 @@ use crate::{
 };
 use anyhow::{ensure, Context, Result};
 use serde_json::json;
-use std::{path::{Path, PathBuf}, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 use url::Url;
 
 #[derive(clap::Args)]

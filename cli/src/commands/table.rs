@@ -3,6 +3,7 @@
 use super::{
     duel_view, gangwars_view,
     lists::list,
+    live,
     output::{span, Reply},
     rhascau_view, solitaire_view,
     table_view::merge,
@@ -23,6 +24,7 @@ use ink::scale::{Codec, DecodeAll};
 use inkade_core::{
     call::AnyCall,
     due::{Chore, Exit, Spot, View},
+    live::ANY_MOVE_KEY,
     once::{deed, Wish, ANY_COMMITMENT},
 };
 use inkade_table::{chance::Commitment, Game, Status, Table};
@@ -187,8 +189,8 @@ impl<'a> Run<'a> {
         let kind = self.kind;
         let contract = self.contract;
         let mut reply = match kind {
-            Kind::Chess => duel_view::show(self.node(), DuelKind::Chess, contract, id),
-            Kind::Checkers => duel_view::show(self.node(), DuelKind::Checkers, contract, id),
+            Kind::Chess => self.show_duel(DuelKind::Chess, id),
+            Kind::Checkers => self.show_duel(DuelKind::Checkers, id),
             Kind::Rhascau => {
                 let viewer = self.session.wallet().is_ok().then(|| self.player()).transpose()?;
                 rhascau_view::show(self.node(), contract, id, viewer.as_ref())
@@ -202,6 +204,11 @@ impl<'a> Run<'a> {
             reply.json,
         );
         Ok(reply)
+    }
+
+    fn show_duel(&mut self, kind: DuelKind, id: GameId) -> Result<Reply> {
+        let (party, contract) = (live::open(self, kind, id)?, self.contract);
+        duel_view::show(self.node(), kind, contract, id, party.as_ref())
     }
 
     /// The amount typed for a flag. It must be typed when `least` is not zero, so
@@ -224,9 +231,34 @@ impl<'a> Run<'a> {
         released_as: Option<String>,
         call: impl Fn(Commit) -> Result<AnyCall>,
     ) -> Result<GameId> {
+        let plain = call(&|| Ok(ANY_COMMITMENT)).ok();
+        self.take_seat(id, stake, released_as, plain, call)
+    }
+
+    /// Like [`sit`](Self::sit) for a duel, whose call is the same deed whichever move key it has.
+    pub fn sit_with(
+        &mut self,
+        id: Option<GameId>,
+        stake: Balance,
+        move_key: Option<AccountId>,
+        call: impl Fn(Option<AccountId>) -> AnyCall,
+    ) -> Result<GameId> {
+        let plain = call(move_key.map(|_| ANY_MOVE_KEY.into()));
+        self.take_seat(id, stake, None, Some(plain), |_| Ok(call(move_key)))
+    }
+
+    /// `plain` is the call without anything that another try would draw anew.
+    fn take_seat(
+        &mut self,
+        id: Option<GameId>,
+        stake: Balance,
+        released_as: Option<String>,
+        plain: Option<AnyCall>,
+        call: impl Fn(Commit) -> Result<AnyCall>,
+    ) -> Result<GameId> {
         let player = self.player()?;
         let contract = self.contract;
-        let deed = |_: &[u8]| Some(deed(&call(&|| Ok(ANY_COMMITMENT)).ok()?.paying(stake).request));
+        let deed = |_: &[u8]| Some(deed(&plain.clone()?.paying(stake).request));
         let wish = Wish {
             released_as,
             ..Wish::seat(self.kind, contract, id, &self.node().token().show(stake), &deed)

@@ -6,7 +6,7 @@ use crate::{
     deploy::{self, Staff},
     failure::{Code, WithCode},
     games::gangwars::roster::{attestor, Roster},
-    serve::{self, House, Limits, Plan},
+    serve::{self, reachable, House, Limits, Plan},
     session::{Options, Session},
     stderr,
 };
@@ -17,7 +17,6 @@ use inkade_traits::Balance;
 use serde_json::json;
 use std::{
     fs::{self, File},
-    net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
     process::ExitCode,
     sync::mpsc,
@@ -126,14 +125,6 @@ fn claim(folder: &Path) -> Result<File> {
         folder.display()
     );
     Ok(file)
-}
-
-/// Where this computer reaches what listens at an address.
-fn reachable(address: SocketAddr) -> SocketAddr {
-    match address.ip().is_unspecified() {
-        true => (Ipv4Addr::LOCALHOST, address.port()).into(),
-        false => address,
-    }
 }
 
 /// Deploys, appoints and funds whatever an earlier run has not.

@@ -1,6 +1,6 @@
 //! The calls that open a game of any kind, or take a seat in one.
 
-pub use inkade_core::games::order::{Order, TURN_SECONDS};
+pub use inkade_core::games::order::{join_duel, Order, TURN_SECONDS};
 
 use super::{
     gangwars::bot::{free_character, MEDIC_BELOW},
@@ -8,13 +8,13 @@ use super::{
 };
 use crate::{
     chain::{Chain, Client},
-    contracts::{duel, gangwars, rhascau},
+    contracts::{gangwars, rhascau},
 };
 use ::gangwars::Entry;
 use anyhow::{bail, Context, Result};
 use inkade_core::{call::AnyCall, due::Spot};
 use inkade_rules::gangwars::Character;
-use inkade_table::{chance::Commitment, duel::Duel};
+use inkade_table::chance::Commitment;
 
 impl From<Order> for Kind {
     fn from(order: Order) -> Self {
@@ -38,7 +38,7 @@ pub fn join(
 ) -> Result<AnyCall> {
     let Spot { contract, id } = spot;
     Ok(match kind {
-        Kind::Chess | Kind::Checkers => AnyCall::new(duel(contract).join(id)),
+        Kind::Chess | Kind::Checkers => join_duel(spot, None),
         Kind::Rhascau => {
             let casual = node.ask(rhascau(contract).game(id))?.casual;
             AnyCall::new(rhascau(contract).join(id, (!casual).then_some(chain)))

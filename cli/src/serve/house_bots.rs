@@ -6,7 +6,8 @@ use crate::{
     chain::{Chain, Client, Node},
     contracts::{duel, list_games},
     duty::{Duty, State},
-    games::{order, Kind},
+    games::Kind,
+    live::Post,
     player::Player,
     scout::Scout,
     secrets::random,
@@ -56,13 +57,18 @@ pub struct HouseBots {
 }
 
 impl HouseBots {
-    pub fn new(keys: &Keys, hub: AccountId, asked: Receiver<(Kind, Spot)>) -> Result<Self> {
+    pub fn new(
+        keys: &Keys,
+        hub: AccountId,
+        asked: Receiver<(Kind, Spot)>,
+        post: Post,
+    ) -> Result<Self> {
         let mut rng = fastrand::Rng::with_seed(u64::from_le_bytes(random()?));
         let member = |(level, key): &(_, _)| Member {
             player: Player::of_wallet(key, hub),
             mind: Mind { level: *level, engine: None, rng: rng.fork() },
         };
-        let crew = Crew::new(keys.bots.iter().map(member).collect(), false);
+        let crew = Crew::new(keys.bots.iter().map(member).collect(), false).playing_live(post);
         Ok(Self { hub, crew, scout: Scout::default(), asked, offers: Vec::new() })
     }
 
@@ -140,7 +146,7 @@ impl HouseBots {
                 if let Some(bot) = funded.filter(|_| is_next && self.has_room_for(spot, &table)) {
                     joins.push((
                         bot.prover()?,
-                        order::join(node, kind, spot, ANY_COMMITMENT, 0)?,
+                        self.crew.join(node, bot, kind, spot, ANY_COMMITMENT, 0)?,
                         guests,
                     ));
                 } else if !is_next {

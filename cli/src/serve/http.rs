@@ -5,27 +5,39 @@ use super::{
     faucet::{self, Faucet},
     favours::{Favours, Refusal},
     page,
+    relay::Relay,
 };
 use crate::{
+    chain::parse_address,
     duty::{Desk, State as Standing},
-    files,
+    files, stderr,
 };
 use anyhow::Result;
 use axum::{
-    extract::{rejection::JsonRejection, ConnectInfo, DefaultBodyLimit, Path, Request, State},
+    extract::{
+        rejection::JsonRejection,
+        ws::{rejection::WebSocketUpgradeRejection, WebSocketUpgrade},
+        ConnectInfo, DefaultBodyLimit, Extension, Path, Request, State,
+    },
     http::{header, HeaderMap, HeaderValue, Method, StatusCode},
     middleware::{self, Next},
     response::{Html, IntoResponse, Response},
     routing::{get, post},
+    serve::ListenerExt,
     Json, Router,
 };
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use inkade_core::site::{About, Favour, Plea};
+use inkade_core::{
+    due::Spot,
+    live::MAX_LETTER_BYTES,
+    site::{About, Favour, Plea},
+};
 use serde_json::{json, Value};
 use std::{
+    collections::HashMap,
     net::{IpAddr, Ipv6Addr, SocketAddr, TcpListener},
     num::NonZeroU32,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError, Weak},
     time::Duration,
 };
 use tokio::sync::Semaphore;
@@ -34,10 +46,12 @@ use url::Url;
 
 const MAX_BODY_BYTES: usize = 2_048;
 /// What one client may ask for in a second, and at once: pages, and favours.
-const READS: [u32; 2] = [20, 100];
+const READS: [u32; 2] = [50, 500];
 const FAVOURS: [u32; 2] = [1, 20];
 /// The most favours that wait for the node.
 const MAX_WAITING: usize = 32;
+/// The most connections to the relay: of one client, and in all.
+const LINES: [usize; 2] = [256, 8_192];
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 pub struct Front {
@@ -45,6 +59,9 @@ pub struct Front {
     desks: Vec<Desk>,
     favours: Mutex<Favours>,
     playground: Option<Playground>,
+    relay: Relay,
+    /// The places for connections to the relay: each client's, and everyone's.
+    lines: (Mutex<HashMap<IpAddr, Weak<Semaphore>>>, Arc<Semaphore>),
     waiting: Arc<Semaphore>,
     is_behind_proxy: bool,
     /// For pages, and for favours.
@@ -61,7 +78,14 @@ pub struct Playground {
 type Shared = State<Arc<Front>>;
 
 impl Front {
-    pub fn new(about: About, desks: Vec<Desk>, favours: Favours, playground: Option<Playground>, is_behind_proxy: bool) -> Self {
+    pub fn new(
+        about: About,
+        desks: Vec<Desk>,
+        favours: Favours,
+        relay: Relay,
+        playground: Option<Playground>,
+        is_behind_proxy: bool,
+    ) -> Self {
         let limiter = |limits: [u32; 2]| {
             let [rate, burst] = limits.map(|limit| NonZeroU32::new(limit).expect("no limit is 0"));
             RateLimiter::keyed(Quota::per_second(rate).allow_burst(burst))
@@ -72,6 +96,8 @@ impl Front {
             desks,
             favours: favours.into(),
             playground,
+            relay,
+            lines: (Mutex::default(), Arc::new(Semaphore::new(LINES[1]))),
             waiting,
             is_behind_proxy,
             limiters: [READS, FAVOURS].map(limiter),
@@ -88,7 +114,12 @@ impl Front {
         });
         About {
             node: beside.unwrap_or(self.about.node.clone()),
-            duties: working.map(|desk| desk.name).chain(faucet).map(String::from).collect(),
+            duties: working
+                .map(|desk| desk.name)
+                .chain(["relay"])
+                .chain(faucet)
+                .map(String::from)
+                .collect(),
             ..self.about.clone()
         }
     }
@@ -132,6 +163,7 @@ pub fn serve(listener: TcpListener, front: Front) -> Result<()> {
         .route("/badges/{name}", get(badge))
         .route("/character", favour(Favour::Character))
         .route("/fill", favour(Favour::Fill))
+        .route("/relay/{contract}/{id}", get(connect))
         .route("/faucet", post(give))
         .fallback(|| async { refusal(StatusCode::NOT_FOUND, "there is no such page") })
         .method_not_allowed_fallback(|| async {
@@ -143,16 +175,29 @@ pub fn serve(listener: TcpListener, front: Front) -> Result<()> {
         .with_state(front.clone());
     listener.set_nonblocking(true)?;
     tokio::runtime::Runtime::new()?.block_on(async {
-        tokio::spawn(forget_clients(front.clone()));
+        tokio::spawn(tidy_up(front.clone()));
+        // A move must not wait for a full packet.
+        let listener =
+            tokio::net::TcpListener::from_std(listener)?.tap_io(|io| drop(io.set_nodelay(true)));
         let routes = routes.into_make_service_with_connect_info::<SocketAddr>();
-        Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await?)
+        Ok(axum::serve(listener, routes).await?)
     })
 }
 
-async fn forget_clients(front: Arc<Front>) {
+async fn tidy_up(front: Arc<Front>) {
     loop {
         tokio::time::sleep(Duration::from_secs(60)).await;
         front.limiters.iter().for_each(RateLimiter::retain_recent);
+        front
+            .lines
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .retain(|_, lines| lines.strong_count() > 0);
+        let front = front.clone();
+        if let Ok(Err(error)) = tokio::task::spawn_blocking(move || front.relay.sweep()).await {
+            stderr::say(format_args!("relay: ended games are not forgotten yet: {error:#}"));
+        }
     }
 }
 
@@ -160,11 +205,13 @@ async fn forget_clients(front: Arc<Front>) {
 async fn guard(
     State(front): Shared,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    request: Request,
+    mut request: Request,
     next: Next,
 ) -> Response {
+    let client = front.client(peer, &request);
+    request.extensions_mut().insert(client);
     let limiter = &front.limiters[usize::from(request.method() == Method::POST)];
-    let mut response = match limiter.check_key(&front.client(peer, &request)) {
+    let mut response = match limiter.check_key(&client) {
         Ok(()) => tokio::time::timeout(TIME_LIMIT, next.run(request)).await.unwrap_or_else(|_| {
             refusal(StatusCode::REQUEST_TIMEOUT, "the request took more than 10 seconds")
                 .into_response()
@@ -233,6 +280,7 @@ async fn grant(
         front.favours.lock().unwrap_or_else(PoisonError::into_inner).grant(favour, &plea)
     })
     .await
+    .map(Json)
 }
 
 async fn give(
@@ -247,6 +295,40 @@ async fn give(
         gift.map_err(|error| Refusal(StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}")))
     })
     .await
+    .map(Json)
+}
+
+async fn connect(
+    State(front): Shared,
+    Extension(client): Extension<IpAddr>,
+    Path((contract, id)): Path<(String, String)>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Refusal> {
+    let upgrade = upgrade
+        .map_err(|_| refusal(StatusCode::UPGRADE_REQUIRED, "this route takes a WebSocket"))?;
+    let spot = parse_address(&contract).ok().zip(id.parse().ok());
+    let (contract, id) = spot.ok_or(refusal(StatusCode::NOT_FOUND, "there is no such game"))?;
+    let own = {
+        let mut clients = front.lines.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = clients.entry(client).or_default();
+        let own = place.upgrade().unwrap_or_else(|| Arc::new(Semaphore::new(LINES[0])));
+        *place = Arc::downgrade(&own);
+        own
+    };
+    let places = own.try_acquire_owned().ok().zip(front.lines.1.clone().try_acquire_owned().ok());
+    let places = places
+        .ok_or(refusal(StatusCode::TOO_MANY_REQUESTS, "the relay has too many connections"))?;
+    let spot = Spot { contract, id };
+    let mailbox = match front.relay.find(spot) {
+        Some(mailbox) => mailbox,
+        None => in_turn(front, move |front| front.relay.open(spot)).await?,
+    };
+    let upgrade = upgrade.max_message_size(MAX_LETTER_BYTES).max_frame_size(MAX_LETTER_BYTES);
+    Ok(upgrade.read_buffer_size(4_096).on_upgrade(async move |socket| {
+        let _places = places;
+        // A client that is cut off connects again, or goes to the chain.
+        let _ = mailbox.serve(socket).await;
+    }))
 }
 
 fn body<T>(body: Result<Json<T>, JsonRejection>) -> Result<T, Refusal> {
@@ -259,15 +341,15 @@ fn body<T>(body: Result<Json<T>, JsonRejection>) -> Result<T, Refusal> {
 }
 
 /// Does work that waits for the node, unless too much is waiting already.
-async fn in_turn(
+async fn in_turn<T: Send + 'static>(
     front: Arc<Front>,
-    work: impl FnOnce(&Front) -> Result<Value, Refusal> + Send + 'static,
-) -> Result<Json<Value>, Refusal> {
+    work: impl FnOnce(&Front) -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
     let busy = || refusal(StatusCode::SERVICE_UNAVAILABLE, "the site is busy; try again soon");
     let place = front.waiting.clone().try_acquire_owned().map_err(|_| busy())?;
     let working = tokio::task::spawn_blocking(move || {
         let _place = place;
         work(&front)
     });
-    working.await.map_err(|_| busy())?.map(Json)
+    working.await.map_err(|_| busy())?
 }

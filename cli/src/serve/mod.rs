@@ -11,12 +11,14 @@ mod keeper;
 mod keys;
 mod ledger;
 mod page;
+mod relay;
 mod treasury;
 
 use crate::{
     chain::{Address, Chain, Signer},
     duty::{keep_up, Desk, Duty, State},
     games::gangwars::roster::Roster,
+    live::Post,
     session::Session,
 };
 use anyhow::{Context, Result};
@@ -28,7 +30,7 @@ use inkade_traits::Balance;
 use keys::Keys;
 use ledger::Ledger;
 use std::{
-    net::{SocketAddr, TcpListener},
+    net::{Ipv4Addr, SocketAddr, TcpListener},
     path::Path,
     sync::{mpsc, Arc, Mutex},
     time::Duration,
@@ -69,6 +71,14 @@ pub fn listen(host: &str, port: u16) -> Result<TcpListener> {
     TcpListener::bind((host, port)).with_context(|| format!("cannot listen on {host}, port {port}"))
 }
 
+/// Where this computer reaches what listens at an address.
+pub fn reachable(address: SocketAddr) -> SocketAddr {
+    match address.ip().is_unspecified() {
+        true => (Ipv4Addr::LOCALHOST, address.port()).into(),
+        false => address,
+    }
+}
+
 /// What a site says of itself, but for its duties.
 fn about(session: &mut Session, public_node: String) -> Result<About> {
     let keys = session.key().ok().map(Keys::new).transpose()?;
@@ -95,11 +105,21 @@ pub struct House {
 
 impl House {
     pub fn open(mut session: Session, plan: Plan) -> Result<Self> {
-        let Plan { listener, public_node, is_behind_proxy, owner, roster, team_size, limits, playground } =
-            plan;
+        let Plan {
+            listener,
+            public_node,
+            is_behind_proxy,
+            owner,
+            roster,
+            team_size,
+            limits,
+            playground,
+        } = plan;
         let hub = session.manager()?;
         let keys = session.key().ok().map(Keys::new).transpose()?;
         let desks = DUTIES.map(|(name, _)| Desk::new(name));
+        let own_url = format!("http://{}/", reachable(listener.local_addr()?)).parse()?;
+        let post = Post::new(&session.home()?, Some(own_url));
         let (asker, asked) = mpsc::sync_channel(house_bots::MAX_REQUESTS);
         match &keys {
             None => desks.iter().for_each(|desk| desk.set(State::Off(NO_KEY.into()))),
@@ -118,7 +138,7 @@ impl House {
                     )),
                     Box::new(keeper::Keeper::new(keys, hub)),
                     Box::new(host::Host::new(keys, owner, team_size, limits, ledger.clone())),
-                    Box::new(house_bots::HouseBots::new(keys, hub, asked)?),
+                    Box::new(house_bots::HouseBots::new(keys, hub, asked, post.clone())?),
                     Box::new(treasury::Treasury::new(keys, limits, ledger, purse, token)),
                 ];
                 for ((mut duty, desk), (_, rest)) in
@@ -136,10 +156,18 @@ impl House {
             anyhow::Ok(http::Playground { faucet, node_port })
         });
         let playground = playground.transpose()?;
+        let relay = relay::Relay::new(session.twin()?, hub)?;
         let favours = Favours::new(session, hub, keys, roster, asker);
         Ok(Self {
             listener,
-            front: http::Front::new(about, desks.into(), favours, playground, is_behind_proxy),
+            front: http::Front::new(
+                about,
+                desks.into(),
+                favours,
+                relay,
+                playground,
+                is_behind_proxy,
+            ),
         })
     }
 

@@ -3,13 +3,14 @@
 use super::duel::DuelKind;
 use crate::{
     call::AnyCall,
-    contracts::{duel, gangwars, rhascau, solitaire},
+    contracts::{duel, gangwars, live_duel, rhascau, solitaire},
+    due::Spot,
 };
 use ::gangwars::{Format, Terms};
 use inkade_rules::{klondike::Difficulty, Side};
 use inkade_table::{
     chance::Commitment,
-    duel::{Clock, Duel},
+    duel::{live::LiveDuel, Clock, Duel},
 };
 use inkade_traits::{AccountId, Balance, Text};
 
@@ -26,7 +27,36 @@ pub enum Order {
     Gangwars { team_size: u8, casual: bool },
 }
 
+/// A game from a given position is casual, even from the usual one.
+fn start(kind: DuelKind, casual: bool) -> Option<Text> {
+    casual.then(|| Text(kind.start().fen()))
+}
+
+/// The call that takes the free seat of a duel, which is live if both seats give a move key.
+pub fn join_duel(Spot { contract, id }: Spot, move_key: Option<AccountId>) -> AnyCall {
+    match move_key {
+        Some(key) => AnyCall::new(live_duel(contract).join_live(id, key)),
+        None => AnyCall::new(duel(contract).join(id)),
+    }
+}
+
 impl Order {
+    /// Like [`call`](Self::call), for a duel that is offered live if there is a move key.
+    pub fn call_with(
+        self,
+        contract: AccountId,
+        stake: Balance,
+        invited: &[AccountId],
+        chain: Commitment,
+        move_key: Option<AccountId>,
+    ) -> AnyCall {
+        let (Self::Duel { kind, side, clock, casual }, Some(key)) = (self, move_key) else {
+            return self.call(contract, stake, invited, chain);
+        };
+        let (opponent, position) = (invited.first().copied(), start(kind, casual));
+        AnyCall::new(live_duel(contract).create_live(side, clock, stake, opponent, position, key))
+    }
+
     /// Its call, without the stake. The creator of a battle takes no seat.
     pub fn call(
         self,
@@ -36,17 +66,13 @@ impl Order {
         chain: Commitment,
     ) -> AnyCall {
         match self {
-            Self::Duel { kind, side, clock, casual } => {
-                // A game from a given position is casual, even from the usual one.
-                let position = casual.then(|| Text(kind.start().fen()));
-                AnyCall::new(duel(contract).create(
-                    side,
-                    clock,
-                    stake,
-                    invited.first().copied(),
-                    position,
-                ))
-            }
+            Self::Duel { kind, side, clock, casual } => AnyCall::new(duel(contract).create(
+                side,
+                clock,
+                stake,
+                invited.first().copied(),
+                start(kind, casual),
+            )),
             Self::Rhascau { turn_seconds, casual } => AnyCall::new(rhascau(contract).create(
                 turn_seconds,
                 invited.into(),

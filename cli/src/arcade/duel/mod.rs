@@ -1,16 +1,17 @@
 //! The board of chess and checkers.
 
+mod live;
 mod view;
 
 use super::{
     board::Board,
     canvas::Canvas,
     input::{Input, Key},
-    screen::{sending, Step},
+    screen::{sending, Job, Step},
     venue::{Venue, HUMANS},
 };
 use crate::{
-    chain::{events_of, Client},
+    chain::Client,
     contracts::duel,
     games::duel::{
         bot,
@@ -23,13 +24,15 @@ use anyhow::{Context, Result};
 use inkade_core::{
     call::AnyCall,
     due::{Spot, View},
+    live::moves_in,
 };
 use inkade_rules::{board::Square, Side};
 use inkade_table::{
-    duel::{events::Played, Duel, DuelView},
+    duel::{events::Played, live::Intent, Duel, DuelView},
     Status,
 };
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
+use std::time::Duration;
 
 pub struct DuelBoard {
     spot: Spot,
@@ -42,6 +45,8 @@ pub struct DuelBoard {
     /// The FENs seen from this screen, for a bot.
     positions: Vec<Vec<u8>>,
     cursor: Square,
+    /// The user's part in the game, if it is a live one under way.
+    live: Option<live::Seat>,
 }
 
 impl DuelBoard {
@@ -59,6 +64,7 @@ impl DuelBoard {
             moves: Vec::new(),
             positions,
             cursor,
+            live: None,
         };
         board.cursor = board.square_at(4, if kind == DuelKind::Chess { 6 } else { 5 }, venue);
         Ok(board)
@@ -87,7 +93,7 @@ impl DuelBoard {
     fn to_move(&self, venue: &Venue) -> Option<usize> {
         venue
             .holder(&self.view.table, self.mover()?)
-            .filter(|_| venue.now < self.view.table.deadline)
+            .filter(|_| venue.now < self.view.table.deadline || !self.is_on_chain())
     }
 
     /// The seat and the person here who would ask for a draw: the mover, or else the first.
@@ -101,7 +107,32 @@ impl DuelBoard {
     }
 
     fn play(&self, who: usize, action: &str) -> Step {
-        Step::Send(sending(who, self.spot, &self.view.table, self.call(action)))
+        let live = self.live.as_ref().and_then(|live| live.moving(action));
+        Step::Send(
+            live.unwrap_or_else(|| sending(who, self.spot, &self.view.table, self.call(action))),
+        )
+    }
+
+    /// Shows the game as it stands after a move.
+    fn show(&mut self, view: DuelView, last: Option<Played>) -> Result<()> {
+        let plies = view.progress.plies;
+        if let Some(Played { action, .. }) =
+            last.filter(|_| self.moves.last().is_none_or(|(ply, _)| *ply != plies))
+        {
+            let before =
+                self.picker.position().ok().filter(|_| self.view.progress.plies + 1 == plies);
+            let written =
+                before.map_or(action.to_string(), |position| position.write(&action.to_string()));
+            self.moves.retain(|(ply, _)| *ply < plies);
+            self.moves.push((plies, written));
+            self.last = self.kind.squares(&action.0);
+        }
+        if view.fen != self.view.fen {
+            self.picker = Picker::new(self.kind, &view.fen.0)?;
+            self.positions.push(view.fen.0.clone());
+        }
+        self.view = view;
+        Ok(())
     }
 
     fn choose(&mut self, who: usize, square: Square) -> Result<Step> {
@@ -143,32 +174,43 @@ impl Board for DuelBoard {
     fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
         let Spot { contract, id } = self.spot;
         let view = venue.chain().ask(duel(contract).game(id))?;
-        let plies = view.progress.plies;
-        if self.moves.last().map_or(0, |(ply, _)| *ply) != plies {
-            // A node that has pruned the block only costs the mark of the last move.
-            let events = venue.chain().events_in(view.table.last_block).unwrap_or_default();
-            if let Some(Played { action, .. }) =
-                events_of::<Played>(&events, contract).into_iter().rfind(|played| played.id == id)
-            {
-                let before =
-                    self.picker.position().ok().filter(|_| self.view.progress.plies + 1 == plies);
-                self.moves.push((
-                    plies,
-                    before
-                        .map_or(action.to_string(), |position| position.write(&action.to_string())),
-                ));
-                self.last = self.kind.squares(&action.0);
-            }
+        match self.live.as_ref().filter(|_| view.table.end().is_none()) {
+            Some(live) => live.refresh(venue)?,
+            None => self.live = live::Seat::open(venue, self.kind, self.spot)?,
         }
-        if view.fen != self.view.fen {
-            self.picker = Picker::new(self.kind, &view.fen.0)?;
-            self.positions.push(view.fen.0.clone());
+        if let Some((view, last)) = self.live.as_ref().and_then(|live| live.off_chain(venue.now)) {
+            return self.show(view, last);
         }
-        self.view = view;
-        Ok(())
+        let is_new = self.moves.last().map_or(0, |(ply, _)| *ply) != view.progress.plies;
+        // A node that has pruned the block only costs the mark of the last move.
+        let events = is_new.then(|| venue.chain().events_in(view.table.last_block).ok()).flatten();
+        self.show(view, moves_in(&events.unwrap_or_default(), self.spot).pop())
+    }
+
+    fn resignation(&self) -> Option<Job> {
+        self.live.as_ref()?.taking(Intent::Resign, "")
+    }
+
+    fn needs_watching(&self) -> bool {
+        self.live.as_ref().is_some_and(live::Seat::needs_watching)
+    }
+
+    fn is_on_chain(&self) -> bool {
+        !self.live.as_ref().is_some_and(live::Seat::is_off_chain)
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(if self.is_on_chain() { 400 } else { 50 })
     }
 
     fn chore(&mut self, venue: &mut Venue) -> Result<bool> {
+        if let Some(live) = &self.live {
+            let has_sent = live.tend(venue)?;
+            if let Some((view, last)) = live.off_chain(venue.now) {
+                self.show(view, last)?;
+            }
+            return Ok(has_sent);
+        }
         let Some(who) = self.to_move(venue).filter(|who| *who >= HUMANS) else {
             return Ok(false);
         };
@@ -193,7 +235,7 @@ impl Board for DuelBoard {
         }
         if self.mover().is_none()
             || venue.humans(&self.view.table).is_empty()
-            || venue.now >= self.view.table.deadline
+            || venue.now >= self.view.table.deadline && self.is_on_chain()
         {
             return Vec::new();
         }
@@ -217,6 +259,10 @@ impl Board for DuelBoard {
             return Ok(None);
         };
         let mover = self.to_move(venue).filter(|who| *who < HUMANS);
+        let is_answering = self.live.as_ref().is_some_and(|live| live.is_answer_due(venue.now));
+        if is_answering && !input.is(KeyCode::Esc) {
+            return Ok(self.live.as_ref().map(|live| Step::Send(live.tending())));
+        }
         let who = || mover.context("It is not your move.");
         Ok(Some(match (input, input.arrow()) {
             (Input::Key(KeyCode::Esc), _) if !self.picker.path.is_empty() => {
@@ -254,10 +300,15 @@ impl Board for DuelBoard {
                     Draw::Accept => "Accept the draw?",
                     Draw::Offer => "Offer a draw?",
                 };
-                Step::Ask(
-                    question.into(),
-                    sending(who, self.spot, &self.view.table, draw.call(self.spot)),
-                )
+                match self.live.as_ref().filter(|live| live.is_off_chain()) {
+                    Some(live) if draw == Draw::Offer => live.offer(),
+                    live => {
+                        let job = live.and_then(|live| live.taking(Intent::Draw, ""));
+                        let on_chain =
+                            || sending(who, self.spot, &self.view.table, draw.call(self.spot));
+                        Step::Ask(question.into(), job.unwrap_or_else(on_chain))
+                    }
+                }
             }
             _ => return Ok(None),
         }))

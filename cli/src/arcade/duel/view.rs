@@ -174,9 +174,14 @@ impl DuelBoard {
 
     fn status(&self, venue: &Venue) -> String {
         let DuelView { table, progress, turn, claims, .. } = &self.view;
-        let mut status = verdict(table, venue).unwrap_or_else(|| match progress.is_timed() {
-            true => format!("{turn:?} to move."),
-            false => format!("{turn:?} to move, within {}.", clock(table.deadline - venue.now)),
+        if let Some(news) = self.live.as_ref().and_then(|live| live.words(venue.now)) {
+            return news;
+        }
+        let mut status = verdict(table, venue).unwrap_or_else(|| {
+            match progress.is_timed() || table.deadline == u64::MAX {
+                true => format!("{turn:?} to move."),
+                false => format!("{turn:?} to move, within {}.", clock(table.deadline - venue.now)),
+            }
         });
         status.extend(
             progress

@@ -156,9 +156,11 @@ pub fn side_of(view: &DuelView, seat: u8) -> Side {
 
 /// What a side's clock shows, in milliseconds.
 pub fn time_left(view: &DuelView, side: Side, now: Timestamp) -> u64 {
+    let clock = view.progress.time_left[usize::from(view.progress.seat(side))];
     if view.table.status == Status::Playing && view.progress.is_timed() && side == view.turn {
-        view.table.deadline.saturating_sub(now)
+        // A live game's deadline can be later than its clock.
+        view.table.deadline.saturating_sub(now).min(clock)
     } else {
-        view.progress.time_left[usize::from(view.progress.seat(side))]
+        clock
     }
 }

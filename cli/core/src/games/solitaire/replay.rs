@@ -35,7 +35,11 @@ pub fn check(
             let previous = latest.replace(link);
             ensure!(previous.is_none_or(|head| head == step(&dealer.account, &link)), uncommitted);
             let turned = game.deal(blake2, &stir(&link, view.cut));
-            ensure!(turned == dealt.turned, "card {} is not what the secrets give", cards.len() + 1);
+            ensure!(
+                turned == dealt.turned,
+                "card {} is not what the secrets give",
+                cards.len() + 1
+            );
             cards.extend(turned);
         }
         for played in events_of::<Played>(event, contract).into_iter().filter(|p| p.id == id) {

@@ -1,0 +1,156 @@
+//! `inkade guard`: stands guard over a wallet's live games.
+
+use super::output::Reply;
+use crate::{
+    chain::{Address, Chain, ChainError},
+    contracts::list_games,
+    duty::{keep_up, Desk, Duty, State, PACE},
+    games::Kind,
+    live::{Party, Post},
+    player::Player,
+    scout::Scout,
+    secrets::random,
+    session::{Options, Session},
+    stderr,
+};
+use anyhow::Result;
+use inkade_core::due::{Due, Spot};
+use inkade_table::Status;
+use serde_json::json;
+use std::{
+    process::ExitCode,
+    time::{Duration, Instant},
+};
+
+/// How many of the wallet's newest games in each contract are looked at.
+const DEPTH: usize = 1_000;
+/// How long a game is left alone after a call in it has failed.
+const RETRY_AFTER: Duration = Duration::from_secs(2);
+
+struct Ward {
+    kind: Kind,
+    party: Party,
+    wake: Instant,
+    /// What was last said of it.
+    words: Option<String>,
+}
+
+struct Guard {
+    player: Player,
+    post: Post,
+    scout: Scout,
+    wards: Vec<Ward>,
+    json: bool,
+}
+
+/// Runs until it is stopped.
+pub fn run(options: Options, json: bool) -> Result<ExitCode> {
+    let session = &mut Session::open(options)?;
+    let hub = session.manager()?;
+    let player = session.player(hub)?;
+    player.prover()?;
+    stderr::say(format_args!("Standing guard over the live games of {}.", Address(player.wallet)));
+    let mut guard = Guard {
+        player,
+        post: Post::of(session)?,
+        scout: Scout::default(),
+        wards: Vec::new(),
+        json,
+    };
+    keep_up(&mut guard, session, &Desk::new("guard"), PACE);
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Guard {
+    /// Takes a game on, or reads again one that it has.
+    fn notice(&mut self, chain: &mut dyn Chain, kind: Kind, spot: Spot) -> Result<()> {
+        if let Some(ward) = self.wards.iter_mut().find(|ward| ward.party.game.spot == spot) {
+            return ward.party.refresh(chain);
+        }
+        let table = kind.table(chain, spot.contract, spot.id)?;
+        let Some(duel) = kind.duel().filter(|_| self.player.seat(&table).is_some()) else {
+            return Ok(());
+        };
+        match Party::open(chain, &self.post, duel, spot, Some(self.player.wallet))? {
+            Some(party) if party.has_key() => {
+                self.wards.push(Ward { kind, party, wake: Instant::now(), words: None })
+            }
+            Some(_) => stderr::say(format_args!(
+                "Game {} of {kind} is played elsewhere, so it cannot be guarded here.",
+                spot.id
+            )),
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+/// Passes on a failure of the connection, and only logs another, so that no game holds up the rest.
+fn contain(kind: Kind, spot: Spot, done: Result<()>) -> Result<bool> {
+    match done {
+        Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => {
+            return Err(error)
+        }
+        Err(ref error) => stderr::say(format_args!("Game {} of {kind}: {error:#}", spot.id)),
+        Ok(()) => {}
+    }
+    Ok(done.is_ok())
+}
+
+impl Ward {
+    fn tend(&mut self, chain: &mut dyn Chain, player: &Player, json: bool) -> Result<()> {
+        self.party.listen()?;
+        let (now, spot) = (chain.now()?, self.party.game.spot);
+        let table = self.party.game.view.table.clone();
+        let words = self.party.words(now).or(table.end().map(|_| "It is settled.".into()));
+        if let Some(news) = words.as_ref().filter(|_| words != self.words) {
+            let line = json!({ "game": self.kind.name(), "id": spot.id, "news": news });
+            // The games matter more than their log, which nobody may be reading.
+            let _ =
+                Reply::new(format!("Game {} of {}: {news}", spot.id, self.kind), line).print(json);
+        }
+        self.words = words;
+        if let Some(errand) = self.party.due(now).or_else(|| Due::once_ended(&table).errand()) {
+            let sent = player.run(chain, spot, &table, errand, &mut random);
+            self.party.refresh(chain)?;
+            sent?;
+        }
+        Ok(())
+    }
+
+    fn is_done(&self) -> bool {
+        let table = &self.party.game.view.table;
+        table.end().is_some() && Due::once_ended(table).errand().is_none()
+    }
+}
+
+impl Duty for Guard {
+    fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
+        self.scout = Scout::new(node, self.player.manager)?;
+        self.scout.contracts.retain(|(kind, _)| kind.duel().is_some());
+        self.wards.clear();
+        for (kind, contract) in self.scout.contracts.clone() {
+            let games = list_games(node, contract, Some(self.player.wallet), DEPTH)?;
+            for game in games.iter().filter(|game| game.table.status == Status::Playing) {
+                let spot = Spot { contract, id: game.id };
+                contain(kind, spot, self.notice(node, kind, spot))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
+        for (kind, spot) in self.scout.touched(node)? {
+            contain(kind, spot, self.notice(node, kind, spot))?;
+        }
+        for ward in self.wards.iter_mut().filter(|ward| ward.wake <= Instant::now()) {
+            if !contain(ward.kind, ward.party.game.spot, ward.tend(node, &self.player, self.json))?
+            {
+                ward.wake = Instant::now() + RETRY_AFTER;
+            }
+        }
+        self.wards
+            .retain(|ward| !ward.is_done() || ward.words.as_deref() != Some("It is settled."));
+        Ok(Some(State::On))
+    }
+}

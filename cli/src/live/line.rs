@@ -1,0 +1,102 @@
+//! The connection to one game's mailbox, which heals itself.
+
+use anyhow::{Context, Result};
+use futures_util::{SinkExt, StreamExt};
+use ink::scale::{DecodeAll, Encode};
+use inkade_core::live::{Delivery, Letter, MAX_LETTER_BYTES};
+use std::{sync::LazyLock, time::Duration};
+use tokio::{
+    runtime::{Builder, Runtime},
+    sync::{mpsc, watch},
+    task::JoinHandle,
+    time::{sleep, timeout},
+};
+use tokio_tungstenite::{
+    connect_async_with_config,
+    tungstenite::{protocol::WebSocketConfig, Message},
+};
+use url::Url;
+
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+/// A relay says that it is idle several times in this.
+const DEAD_AFTER: Duration = Duration::from_secs(12);
+/// How much a relay can make a client hold.
+const MAX_WAITING: usize = 32;
+
+static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
+    Builder::new_multi_thread().worker_threads(1).enable_all().build().expect("a thread can start")
+});
+
+pub enum News {
+    Came(Delivery),
+    Lost,
+}
+
+pub struct Line {
+    outgoing: watch::Sender<Option<Letter>>,
+    incoming: mpsc::Receiver<News>,
+    task: JoinHandle<()>,
+}
+
+impl Line {
+    pub fn open(url: Url) -> Self {
+        let (outgoing, mut letters) = watch::channel(None);
+        let (news, incoming) = mpsc::channel(MAX_WAITING);
+        let task = RUNTIME.spawn(async move {
+            loop {
+                // Why it was lost changes nothing: after a while the game goes to the chain.
+                let _ = converse(&url, &mut letters, &news).await;
+                let _ = news.send(News::Lost).await;
+                sleep(RETRY_AFTER).await;
+            }
+        });
+        Self { outgoing, incoming, task }
+    }
+
+    /// Sends a letter, now and after each new connection.
+    pub fn post(&self, letter: &Letter) {
+        self.outgoing.send_if_modified(|old| old.replace(letter.clone()).as_ref() != Some(letter));
+    }
+
+    /// What has happened since the last call.
+    pub fn news(&mut self) -> Vec<News> {
+        std::iter::from_fn(|| self.incoming.try_recv().ok()).take(MAX_WAITING).collect()
+    }
+}
+
+impl Drop for Line {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}
+
+async fn converse(
+    url: &Url,
+    letters: &mut watch::Receiver<Option<Letter>>,
+    news: &mpsc::Sender<News>,
+) -> Result<()> {
+    let limit = Some(2 * MAX_LETTER_BYTES);
+    let config = WebSocketConfig::default()
+        .max_message_size(limit)
+        .max_frame_size(limit)
+        .read_buffer_size(4_096);
+    let (mut socket, _) =
+        timeout(DEAD_AFTER, connect_async_with_config(url.as_str(), Some(config), true)).await??;
+    letters.mark_changed();
+    loop {
+        tokio::select! {
+            changed = letters.changed() => {
+                changed?;
+                let letter = letters.borrow_and_update().as_ref().map(Encode::encode);
+                if let Some(letter) = letter {
+                    socket.send(Message::binary(letter)).await?;
+                }
+            }
+            message = timeout(DEAD_AFTER, socket.next()) => {
+                if let Message::Binary(bytes) = message?.context("the relay has hung up")?? {
+                    news.send(News::Came(Delivery::decode_all(&mut &bytes[..])?)).await?;
+                }
+            }
+        }
+    }
+}
