@@ -4,6 +4,7 @@
 
 mod duel_game;
 mod gangwars_game;
+mod live_game;
 mod rhascau_game;
 mod sitting;
 mod solitaire_game;
@@ -12,6 +13,7 @@ mod world;
 
 pub use duel_game::{long_game, Match, CLOCK};
 pub use gangwars_game::GangwarsGame;
+pub use live_game::{endless_game, LiveMatch};
 pub use rhascau_game::{RhascauGame, TURN_SECONDS};
 pub use sitting::{Sitting, SCENES};
 pub use solitaire_game::SolitaireGame;

@@ -6,7 +6,14 @@ import { expect, test } from './support/test';
 const PAYOUT = (1_980n * TOKEN) / 100n;
 
 const GAMES = [
-  { kind: 'chess', first: 'White', moves: FOOLS_MATE, winner: 1, record: /1\. f3 e5 2\. g4 Qh4# 0-1/, format: 'PGN' },
+  {
+    kind: 'chess',
+    first: 'White',
+    moves: FOOLS_MATE,
+    winner: 1,
+    record: /4\. f3 e5 5\. g4 Qh4# {checkmate} 0-1/,
+    format: 'PGN',
+  },
   { kind: 'checkers', first: 'Black', moves: ROUT, winner: 0, record: /1\. 11-15 23-18/, format: 'PDN' },
 ];
 
@@ -30,7 +37,7 @@ for (const { kind, first, moves, winner, record, format } of GAMES) {
 
     await alternate([host, guest], moves);
     const [victor, loser] = winner === 0 ? [host, guest] : [guest, host];
-    await expect(victor.region('Result')).toContainText(/You won.*9\.8 UNIT.*points.*Rating 1216/);
+    await expect(victor.region('Result')).toContainText(/You won.*9\.8 UNIT.*Points \+\d+.*Rating 1216/);
     await expect(loser.region('Result')).toContainText(/You lost.*Rating 1184/);
     await expect(watcher.region('Moves').getByRole('listitem')).toHaveCount(moves.length);
     expect(await balances()).toEqual(before.map((balance, seat) => balance + (seat === winner ? PAYOUT : 0n)));
@@ -107,8 +114,9 @@ test('a quick game opens a table or joins one, and ends by agreement, claim, res
   const [one, two] = [await browsers.visit(), await browsers.visit()];
   const meet = async () => {
     for (const player of [one, two]) {
-      await player.go('/');
-      await player.region('Chess').getByRole('button', { name: 'Quick game' }).click();
+      await player.go('/chess');
+      for (const choice of ['Anyone', 'Each on the chain']) await player.choose(choice);
+      await player.press('Find a game');
       await player.id();
     }
     expect(two.path).toBe(one.path);

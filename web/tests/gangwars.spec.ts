@@ -30,7 +30,7 @@ test('a ranked battle is entered, watched and paid, and its crates are given and
   await player.inspect();
   await player.choose('8×');
   await player.press('Play');
-  await expect(player.region('Result')).toContainText(/gang won.*points.*Your loot/);
+  await expect(player.region('Result')).toContainText(/gang won.*Points \+\d+.*Your loot/);
   await player.inspect();
   await checkFairness(await browsers.visit(), path, 'gangwars');
 

@@ -42,15 +42,20 @@ for (const isDelivered of [false, true]) {
       await reloading(seat, () => player.press('Open a channel'));
       await expect(player.button('Save a backup')).toBeVisible();
     }
-    await host.go('/chess');
-    await host.choose('White');
-    await host.page.getByLabel('Stake, in').fill('10');
-    await host.press('Open a table');
-    await reloading(0, () => host.agree(/^Stake/));
+    // The first transaction draws the stake from the channel, and the second places it.
+    for (const _ of ['draw', 'stake']) {
+      await host.go('/chess');
+      for (const choice of ['White', 'Each on the chain']) await host.choose(choice);
+      await host.page.getByLabel('Stake, in').fill('10');
+      await host.press('Open a table');
+      await reloading(0, () => host.agree(/^Stake/));
+    }
     await host.region('Your games').getByRole('link').click();
     await guest.go('/chess/1');
-    await guest.press(/^Join/);
-    await reloading(1, () => guest.agree(/^Stake/));
+    for (const _ of ['draw', 'stake']) {
+      await guest.press(/^Join/);
+      await reloading(1, () => guest.agree(/^Stake/));
+    }
     const before = await site.balance(await guest.address());
     for (const [ply, move] of FOOLS_MATE.entries()) await reloading(ply % 2, () => (ply % 2 ? guest : host).move(move));
     await expect(guest.region('Result')).toContainText(/You won.*Rating 1216/);
@@ -61,7 +66,7 @@ for (const isDelivered of [false, true]) {
 
 test('a double click and a second tab stake and move once', async ({ site, browsers }) => {
   const host = await (await browsers.visit()).go('/chess');
-  await host.choose('White');
+  for (const choice of ['White', 'Each on the chain']) await host.choose(choice);
   await host.page.getByLabel('Stake, in').fill('10');
   await host.button('Open a table').dblclick();
   await host.page

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { copyFile, mkdir } from 'node:fs/promises';
+import { chmod, copyFile, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { checkFairness } from './support/fairness';
 import { race } from './support/games';
@@ -30,7 +30,7 @@ test('two browsers and two terminals race for a stake, over a reload before the 
 
   await Promise.all([race(host), race(guest)]);
   for (const racer of [host, guest]) {
-    await expect(racer.region('Result')).toContainText(/Full lap.*14\.7 UNIT.*points/);
+    await expect(racer.region('Result')).toContainText(/Full lap.*14\.7 UNIT.*Points \+\d+/);
     expect((await site.run(`rank ${await racer.address()}`)).points).toBeGreaterThanOrEqual(100);
   }
   await host.inspect();
@@ -53,6 +53,7 @@ test('a race begun in the browser is finished in the terminal, from the backup',
   const burners = join(site.folder, 'moved', 'burners');
   await mkdir(burners, { recursive: true });
   await copyFile(backup.path, join(burners, backup.name));
+  await chmod(join(burners, backup.name), 0o600);
   await racer.page.close();
 
   expect(await once(site.spawn(`bot rhascau --games 1 --wallet ${wallet}`, 'moved'), 'exit')).toEqual([0, null]);

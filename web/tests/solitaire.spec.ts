@@ -15,7 +15,7 @@ test('a ranked game is won for points, over a reload before the deal', async ({ 
     await player.press('Deal again');
     await expect(player.region('Result')).toBeHidden();
   }
-  await expect(player.region('Result')).toContainText(/You won.*points/);
+  await expect(player.region('Result')).toContainText(/You won.*Points \+\d+/);
   await player.inspect();
   await checkFairness(await browsers.visit(), player.path, 'solitaire');
   await player.go('/solitaire');

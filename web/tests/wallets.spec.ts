@@ -15,7 +15,7 @@ async function setUp(holder: Visitor): Promise<void> {
 }
 
 async function burnerOf(site: Site, wallet: string): Promise<string> {
-  return (await site.run(`account ${wallet}`)).channel.burner;
+  return (await site.run(`channel show --wallet ${wallet}`)).burner;
 }
 
 async function forget(visitor: Visitor): Promise<void> {
@@ -121,7 +121,7 @@ test('cleared storage is recovered from the backup, and without one the wallet f
   const before = await site.balance(extension.address);
   await alternate([guest, holder], FOOLS_MATE);
   await holder.sees('You won');
-  expect(extension.prompts).toBe(3);
+  expect(extension.prompts).toBe(1 + FOOLS_MATE.length / 2);
   expect(await site.balance(extension.address)).toBeGreaterThan(before + 19n * TOKEN);
 });
 

@@ -1,8 +1,9 @@
-//! Measures `inkade node` beside the stock node. Run it through `scripts/bench --nodes`, or `--dealer`.
+//! Measures `inkade node` beside the stock node. Run it through `scripts/bench --nodes`, `--dealer` or `--relay`.
 
 mod dealer;
 mod players;
 mod process;
+mod relay;
 
 use anyhow::{ensure, Result};
 use clap::Parser;
@@ -23,10 +24,16 @@ struct Args {
     /// Measure how soon `inkade serve` answers many games of solitaire instead.
     #[arg(long)]
     dealer: bool,
+    /// Measure how soon its relay passes on the moves of many live games instead.
+    #[arg(long)]
+    relay: bool,
 }
 
 fn main() -> Result<()> {
-    let Args { inkade, stock, dealer } = Args::parse();
+    let Args { inkade, stock, dealer, relay } = Args::parse();
+    if relay {
+        return relay::measure(&inkade);
+    }
     if dealer {
         return dealer::measure(&inkade);
     }

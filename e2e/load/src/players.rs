@@ -27,7 +27,7 @@ pub struct Rush {
 }
 
 /// The first plies of a seeded game that is at least that long.
-fn script(seed: u64, plies: usize) -> Vec<String> {
+pub fn script(seed: u64, plies: usize) -> Vec<String> {
     let mut rng = fastrand::Rng::with_seed(seed);
     loop {
         let (actions, _) = bot::play_out(DuelKind::Chess.start(), [0, 0], &mut rng);

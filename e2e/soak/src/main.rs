@@ -4,6 +4,7 @@
 
 mod episode;
 mod game_calls;
+mod live;
 mod model;
 mod suite_calls;
 
@@ -35,6 +36,9 @@ struct Args {
     /// The least number of calls.
     #[arg(long, default_value_t = 10_000)]
     calls: u64,
+    /// The number of live games.
+    #[arg(long, default_value_t = 300)]
+    live: u64,
     /// The seed of the first episode. The others count up from it.
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -191,6 +195,11 @@ fn run(args: &Args) -> Result<Tally> {
             .with_context(|| format!("in the episode of seed {seed}"))?;
         seed += 1;
     }
+    let mut hall = live::Hall::new(&bundles)?;
+    for seed in args.seed..args.seed + args.live {
+        hall.play(seed, &mut tally.endings)
+            .with_context(|| format!("in the episode of seed {seed}, live"))?;
+    }
     Ok(tally)
 }
 
@@ -204,11 +213,19 @@ fn main() -> Result<()> {
 #[test]
 fn the_money_is_always_where_the_model_says() {
     let Tally { calls, refused, endings, .. } =
-        run(&Args { calls: 6_000, seed: 0, bundles: None }).unwrap();
+        run(&Args { calls: 6_000, live: 0, seed: 0, bundles: None }).unwrap();
     assert!(
         (calls / 10..calls * 2 / 3).contains(&refused),
         "{refused} of {calls} calls were refused"
     );
     let kinds: BTreeSet<_> = endings.keys().filter_map(|ending| ending.split(' ').next()).collect();
     assert!(kinds.len() == 5 && endings.len() >= 15, "{endings:?}");
+}
+
+#[test]
+fn no_cheat_and_no_relay_breaks_a_promise_of_live_games() {
+    let Tally { endings, .. } = run(&Args { calls: 0, live: 120, seed: 0, bundles: None }).unwrap();
+    for way in ["at once", "after a contest"] {
+        assert!(endings.keys().filter(|ending| ending.ends_with(way)).count() >= 3, "{endings:?}");
+    }
 }

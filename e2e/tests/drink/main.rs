@@ -10,6 +10,7 @@ mod draws;
 mod endings;
 mod gangwars;
 mod lists;
+mod live;
 mod lobby;
 mod money;
 mod owners;

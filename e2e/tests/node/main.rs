@@ -8,6 +8,7 @@ mod faults;
 mod guidance;
 mod house;
 mod json;
+mod live;
 mod once;
 mod programs;
 mod proxy;

@@ -56,7 +56,8 @@ pub fn find(root: &Path) -> Result<Vec<Contract>> {
 
 /// Hashes a contract's sources, the release profile and the builder's steps.
 fn fingerprint(root: &Path, workspace: &Path, manifest: &Path) -> Result<String> {
-    let steps = ["compile", "cargo_shim", "shrink"].map(|step| format!("scripts/builder/src/{step}.rs"));
+    let steps =
+        ["compile", "cargo_shim", "shrink"].map(|step| format!("scripts/builder/src/{step}.rs"));
     let mut facts = sources::facts(root, manifest, &steps)?;
     let settings = fs::read_to_string(workspace.join("Cargo.toml"))?;
     facts.extend(settings.split_once("[profile.release]").map(|(_, profile)| profile.into()));

@@ -8,7 +8,8 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const ADDRESS: &str = "/** An account, in SS58 with the generic prefix. */\nexport type Address = string;";
+const ADDRESS: &str =
+    "/** An account, in SS58 with the generic prefix. */\nexport type Address = string;";
 
 /// An error, which JavaScript gets in plain words.
 pub struct Trouble(anyhow::Error);

@@ -5,6 +5,7 @@ use crate::{
     duel::{Offer, Side},
     game::{Clock, Shown},
     gangwars::Recruit,
+    live,
     node::{self, view},
     operator::Decree,
     purse::Me,
@@ -19,16 +20,17 @@ use inkade_core::{
     call::AnyCall,
     contracts::{crates, duel, game, gangwars, manager, registry, rhascau, solitaire},
     due::{Exit, Role},
-    games::{duel::picker::Draw, order::Order},
+    games::{
+        duel::picker::Draw,
+        order::{join_duel, Order},
+    },
+    live::Book,
     once::ANY_COMMITMENT,
     secrets::Secrets,
 };
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::klondike::Difficulty;
-use inkade_table::{
-    duel::{self as duels, Duel},
-    Game, Table,
-};
+use inkade_table::{duel::Duel, Game, Table};
 use inkade_traits::{Balance, SessionKey, Timestamp};
 use serde::Deserialize;
 
@@ -36,7 +38,8 @@ forms! {
     /// What sets a new game apart, beside its stake and its guests.
     #[derive(Deserialize)]
     pub enum Setup {
-        Duel { side: Side, clock: Clock },
+        #[serde(rename_all = "camelCase")]
+        Duel { side: Side, clock: Clock, #[tsify(optional)] move_key: Option<Address> },
         #[serde(rename_all = "camelCase")]
         Race { turn_seconds: u32 },
         Deal { easy: bool },
@@ -46,7 +49,10 @@ forms! {
     /// Something to do in a game. One with a `step` is void once the game has gone on from there.
     #[derive(Deserialize)]
     pub enum Act {
-        Join { stake: u128 },
+        #[serde(rename_all = "camelCase")]
+        Join { stake: u128, #[tsify(optional)] move_key: Option<Address> },
+        /// Whatever the book of a live game has to send.
+        Settle { book: String },
         Enlist { recruit: Recruit },
         Move { step: u32, action: String },
         Turn { step: u32, actions: Vec<String> },
@@ -109,11 +115,16 @@ impl Deed {
             Self::Play { spot, act } => return act.task(spot, suite, me, fresh).await,
             Self::Create { venue, setup, stake, casual, invited } => {
                 let contract = venue.contract.0;
-                let (mut chain, mut right) = (ANY_COMMITMENT, Right::Sit(stake));
+                let (mut chain, mut key, mut right) = (ANY_COMMITMENT, None, Right::Sit(stake));
                 let order = match setup {
-                    Setup::Duel { side, clock: Clock { base, increment } } => {
-                        let clock = duels::Clock { base_seconds: base, increment_seconds: increment };
-                        Order::Duel { kind: venue.kind.duel()?, side: side.into(), clock, casual }
+                    Setup::Duel { side, clock, move_key } => {
+                        key = move_key.map(|key| key.0);
+                        Order::Duel {
+                            kind: venue.kind.duel()?,
+                            side: side.into(),
+                            clock: clock.into(),
+                            casual,
+                        }
                     }
                     Setup::Race { turn_seconds } => {
                         chain = me.commit(contract, fresh)?;
@@ -129,13 +140,14 @@ impl Deed {
                     }
                 };
                 let invited = Vec::from_iter(invited.iter().map(|guest| guest.0));
-                let call = order.call(contract, stake, &invited, chain).paying(stake);
+                let call = order.call_with(contract, stake, &invited, chain, key).paying(stake);
                 return Ok(Some(Task { call, right, after: None }));
             }
             Self::OpenChannel { burner, deposit, float, until, consent } => {
                 let mut signature = [0; 65];
                 hex::decode_to_slice(consent, &mut signature)?;
-                let open = hub.open_channel(burner.0, until as Timestamp, deposit, float, signature);
+                let open =
+                    hub.open_channel(burner.0, until as Timestamp, deposit, float, signature);
                 AnyCall::new(open).paying(deposit)
             }
             Self::TopUp { amount } => AnyCall::new(hub.top_up()).paying(amount),
@@ -157,20 +169,27 @@ impl Deed {
 }
 
 impl Act {
-    async fn task(self, spot: Spot, suite: &Suite, me: &Me, fresh: [u8; 16]) -> Result<Option<Task>> {
+    async fn task(
+        self,
+        spot: Spot,
+        suite: &Suite,
+        me: &Me,
+        fresh: [u8; 16],
+    ) -> Result<Option<Task>> {
         let Spot { contract: Address(contract), id, .. } = spot;
         let shown = Shown::read(spot, None).await?;
         let table = shown.view().table();
-        if let Self::Move { step, .. } | Self::Turn { step, .. } | Self::Cards { step, .. } = &self {
+        if let Self::Move { step, .. } | Self::Turn { step, .. } | Self::Cards { step, .. } = &self
+        {
             ensure!(*step == shown.step(), "the game has moved on, so this move was not sent");
         }
         let (mut right, mut after) = (Right::Seat(table.clone().into()), None);
         let call = match (self, &shown) {
-            (Self::Join { stake }, Shown::Duel(_)) => {
+            (Self::Join { stake, move_key }, Shown::Duel(_)) => {
                 right = Right::Sit(stake);
-                AnyCall::new(duel(contract).join(id)).paying(stake)
+                join_duel(spot.into(), move_key.map(|key| key.0)).paying(stake)
             }
-            (Self::Join { stake }, Shown::Race(race)) => {
+            (Self::Join { stake, .. }, Shown::Race(race)) => {
                 right = Right::Sit(stake);
                 let chain = (!race.casual).then(|| me.commit(contract, fresh)).transpose()?;
                 AnyCall::new(rhascau(contract).join(id, chain)).paying(stake)
@@ -211,6 +230,15 @@ impl Act {
                 if !errand.needs_seat {
                     right = Right::Anyone;
                 }
+                after = errand.after_deadline.then_some(table.deadline);
+                errand.call(spot.into(), me, &mut || Ok(fresh))?
+            }
+            (Self::Settle { book }, _) => {
+                let book: Book = live::decode(&book)?;
+                let game = live::read(spot).await?;
+                let Some(errand) = game.and_then(|game| book.due(&game, node::now())) else {
+                    return Ok(None);
+                };
                 after = errand.after_deadline.then_some(table.deadline);
                 errand.call(spot.into(), me, &mut || Ok(fresh))?
             }

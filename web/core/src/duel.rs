@@ -4,6 +4,7 @@ use crate::{
     bridge::{forms, give, moment, plainly, take, Answer, Trouble},
     game::Seen,
     history,
+    live::decode,
     node::{self, time_of},
     spot::Kind,
 };
@@ -15,6 +16,7 @@ use inkade_core::{
         record::Score,
         side_of, time_left, DuelKind, Level, Numbering, Position as Rules,
     },
+    live::{moves_in, moves_of, Book},
     notation::words,
     wording::Explain,
 };
@@ -259,32 +261,39 @@ async fn past(game: &Seen, view: &DuelView) -> Result<(Text, Vec<Played>)> {
     let events = history::events(game.spot, &view.table).await?;
     let created = events_of::<Created>(&events, game.spot.contract.0).pop();
     let start = created.context("this node no longer has the game's beginning")?.game.fen;
-    Ok((start, events_of(&events, game.spot.contract.0)))
+    Ok((start, moves_in(&events, game.spot.into())))
 }
 
-#[wasm_bindgen(js_name = readLine)]
-pub async fn read_line(game: Ts<Seen>) -> Answer<Line> {
-    let game = take(game)?;
-    let kind = game.spot.kind.duel()?;
-    let (start, moves) = past(&game, &game.view()?).await?;
+pub fn line_of(kind: DuelKind, start: &Text, moves: &[Played]) -> Result<Line> {
     let mut position = rules(kind, &start.0)?;
     let numbering = Numbering::new(kind, &*position);
     let ply = |(ply, played): (usize, &Played)| {
         play(kind, &mut *position, &played.action.to_string(), numbering.label(ply))
     };
     let plies = moves.iter().enumerate().map(ply).collect::<Result<_>>()?;
-    give(Line { start: start.to_string(), plies })
+    Ok(Line { start: start.to_string(), plies })
 }
 
-/// The game as PGN or PDN.
+#[wasm_bindgen(js_name = readLine)]
+pub async fn read_line(game: Ts<Seen>) -> Answer<Line> {
+    let game = take(game)?;
+    let (start, moves) = past(&game, &game.view()?).await?;
+    give(line_of(game.spot.kind.duel()?, &start, &moves)?)
+}
+
+/// The game as PGN or PDN. While it is off the chain, its moves are those of a book.
 #[wasm_bindgen(js_name = readRecord)]
-pub async fn read_record(game: Ts<Seen>) -> Result<String, Trouble> {
+pub async fn read_record(game: Ts<Seen>, book: Option<String>) -> Result<String, Trouble> {
     let seen = take(game)?;
     let game: &DuelView = &seen.view()?;
-    let (start, moves) = &past(&seen, game).await?;
+    let (start, moves) = &mut past(&seen, game).await?;
     let first = moves.get(1).map_or(game.table.last_block, |played| played.previous_block);
     let began = Some(time_of(first).await?);
-    Ok(Score { kind: seen.spot.kind.duel()?, id: seen.spot.id, start, began, moves, game }.write()?)
+    if let Some(book) = book {
+        *moves = moves_of(seen.spot.id, &decode::<Book>(&book)?.turns());
+    }
+    Ok(Score { kind: seen.spot.kind.duel()?, id: seen.spot.id, start, began, moves, game }
+        .write()?)
 }
 
 /// The names of the bots' levels, from the weakest.
@@ -295,7 +304,12 @@ pub fn levels() -> Vec<String> {
 
 /// A bot's move in the last of a game's positions.
 #[wasm_bindgen(js_name = chooseMove)]
-pub fn choose_move(kind: Ts<Kind>, level: &str, fens: Vec<String>, seed: u32) -> Result<String, Trouble> {
+pub fn choose_move(
+    kind: Ts<Kind>,
+    level: &str,
+    fens: Vec<String>,
+    seed: u32,
+) -> Result<String, Trouble> {
     let level = Level::ALL.into_iter().find(|known| known.to_string() == level);
     let fens = Vec::from_iter(fens.into_iter().map(String::into_bytes));
     let rng = &mut fastrand::Rng::with_seed(seed.into());

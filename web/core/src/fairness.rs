@@ -30,16 +30,23 @@ fn check(spot: Spot, shown: &Shown, events: &[Emitted]) -> Result<(&'static str,
             let replay = rhascau::Replay::of(spot, events)?;
             replay.check(spot, view)?;
             let steps = replay.turns.iter().flat_map(|turn| &turn.played.steps);
-            ("rolls follow from the four players' secrets", steps.map(|step| step.roll.to_string()).collect())
+            (
+                "rolls follow from the four players' secrets",
+                steps.map(|step| step.roll.to_string()).collect(),
+            )
         }
         Shown::Deal(view) => {
             let cards = solitaire::replay::check(spot, view, events)?.into_iter();
-            ("cards follow from the dealer's secrets and the player's cut", cards.map(solitaire::text::name).collect())
+            (
+                "cards follow from the dealer's secrets and the player's cut",
+                cards.map(solitaire::text::name).collect(),
+            )
         }
         Shown::Fight(view) => {
             let replay = gangwars::Replay::of(spot.id, view)?;
             replay.check_events(spot, view, events)?;
-            let modes = replay.rounds.iter().map(|(round, _)| inkade_core::notation::words(round.mode));
+            let modes =
+                replay.rounds.iter().map(|(round, _)| inkade_core::notation::words(round.mode));
             ("rounds follow from the fighters' secrets", modes.collect())
         }
         Shown::Duel(_) => bail!("this game has no chance in it"),
@@ -52,7 +59,9 @@ pub async fn read_verdict(game: Ts<Seen>) -> Answer<Verdict> {
     let shown = game.shown()?;
     let events = history::events(game.spot, shown.view().table()).await?;
     give(match check(game.spot.into(), &shown, &events) {
-        Ok((what, draws)) => Verdict { is_fair: true, words: format!("All {} {what}.", draws.len()), draws },
+        Ok((what, draws)) => {
+            Verdict { is_fair: true, words: format!("All {} {what}.", draws.len()), draws }
+        }
         Err(error) => Verdict { is_fair: false, words: plainly(&error), draws: Vec::new() },
     })
 }

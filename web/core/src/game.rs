@@ -2,6 +2,7 @@
 
 use crate::{
     bridge::{forms, give, take, Answer},
+    live::{self, decode, Live},
     node::{self, ask},
     spot::{Kind, Spot},
     table::Table,
@@ -9,7 +10,7 @@ use crate::{
 use ::gangwars::GangwarsView;
 use ::rhascau::RhascauView;
 use ::solitaire::SolitaireView;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ink::scale::DecodeAll;
 use inkade_core::{
     address::{parse_address, Address},
@@ -18,7 +19,7 @@ use inkade_core::{
     due::{Awaited, Chore, Due, Exit, Role, View},
 };
 use inkade_rules::rhascau::SEATS;
-use inkade_table::duel::{Duel, DuelView};
+use inkade_table::duel::{self as duels, Duel, DuelView};
 use inkade_traits::BlockNumber;
 use serde::Deserialize;
 use tsify::Ts;
@@ -75,7 +76,7 @@ impl Shown {
         }
     }
 
-    pub fn form(&self, spot: Spot) -> Game {
+    pub fn form(&self, spot: Spot, live: Option<&duels::live::Live>) -> Game {
         let (capacity, clock) = match self {
             Self::Duel(view) => (2, Some(view.progress.clock)),
             Self::Race(_) => (SEATS, None),
@@ -88,7 +89,11 @@ impl Shown {
             table: self.view().table().into(),
             step: self.step(),
             capacity,
-            clock: clock.map(|clock| Clock { base: clock.base_seconds, increment: clock.increment_seconds }),
+            live: live.map(Live::from),
+            clock: clock.map(|clock| Clock {
+                base: clock.base_seconds,
+                increment: clock.increment_seconds,
+            }),
         }
     }
 }
@@ -111,6 +116,12 @@ forms! {
         /// How many seats it has.
         capacity: u8,
         clock: Option<Clock>,
+        live: Option<Live>,
+    }
+
+    #[derive(Deserialize)]
+    pub struct Encoded {
+        pub bytes: String,
     }
 
     /// As much of a `Game` as the core needs back.
@@ -118,6 +129,7 @@ forms! {
     pub struct Seen {
         pub spot: Spot,
         bytes: String,
+        pub live: Option<Encoded>,
     }
 
     pub enum Awaiting {
@@ -137,9 +149,15 @@ forms! {
     }
 }
 
+impl From<Clock> for duels::Clock {
+    fn from(Clock { base, increment }: Clock) -> Self {
+        Self { base_seconds: base, increment_seconds: increment }
+    }
+}
+
 impl Seen {
     pub fn view<V: DecodeAll>(&self) -> Result<V> {
-        V::decode_all(&mut &hex::decode(&self.bytes)?[..]).ok().context("this is another game")
+        decode(&self.bytes)
     }
 
     pub fn shown(&self) -> Result<Shown> {
@@ -153,7 +171,10 @@ impl Seen {
 }
 
 pub async fn read(spot: Spot) -> Result<Game> {
-    Ok(Shown::read(spot, None).await?.form(spot))
+    Ok(match live::read(spot).await? {
+        Some(game) => Shown::Duel(game.view).form(spot, Some(&game.live)),
+        None => Shown::read(spot, None).await?.form(spot, None),
+    })
 }
 
 #[wasm_bindgen(js_name = readGame)]

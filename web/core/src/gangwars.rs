@@ -104,7 +104,9 @@ forms! {
 
 impl Recruit {
     pub fn entry(&self, commit: impl FnOnce() -> Result<Commitment>) -> Result<Entry> {
-        let Some(Ticket { character: Sheet(character), expires_at, signature: digits }) = &self.ticket else {
+        let Some(Ticket { character: Sheet(character), expires_at, signature: digits }) =
+            &self.ticket
+        else {
             return Ok(Entry::Roster(self.number.context("choose a character")?));
         };
         let mut signature = [0; 65];
@@ -133,8 +135,12 @@ impl From<Character> for Hero {
             kits: character.medic_kits,
             talents: vec![
                 talent("Health", "", |it| it.health.into()),
-                talent("Damage", "", |it| u32::from(it.weapon.damage) * u32::from(it.weapon.number_of_hits)),
-                talent("Aim", "%", |it| (u32::from(it.weapon.hit_chance + it.hit_chance) / 100).min(100)),
+                talent("Damage", "", |it| {
+                    u32::from(it.weapon.damage) * u32::from(it.weapon.number_of_hits)
+                }),
+                talent("Aim", "%", |it| {
+                    (u32::from(it.weapon.hit_chance + it.hit_chance) / 100).min(100)
+                }),
                 talent("Dodge", "%", |it| u32::from(it.dodge_chance) / 100),
                 talent("Healing", "", |it| u32::from(it.medic_kits) * u32::from(it.kit_healing)),
             ],

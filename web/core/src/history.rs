@@ -19,6 +19,7 @@ fn previous(event: &[Emitted], Spot { contract, .. }: Spot) -> Option<BlockNumbe
     }
     any_of!(
         duel::events::Played,
+        duel::events::Settled,
         rhascau::events::Played,
         rhascau::events::PresenceChanged,
         solitaire::events::Dealt,
@@ -44,9 +45,8 @@ pub async fn events(spot: Spot, table: &Table) -> Result<Vec<Emitted>> {
 /// The block in which a game was reported. Nothing links to it, so it is searched for: in
 /// growing strides from the last move, which it mostly follows at once, and then by halves.
 pub async fn report_block(spot: Spot, table: &Table) -> Result<BlockNumber> {
-    let is_reported = async |block| {
-        anyhow::Ok(Shown::read(spot, Some(block)).await?.view().table().reported)
-    };
+    let is_reported =
+        async |block| anyhow::Ok(Shown::read(spot, Some(block)).await?.view().table().reported);
     let (mut low, mut high, mut stride) = (table.last_block, node::best().await?, 1);
     while low < high {
         let probe = (low + stride).min(low.midpoint(high));

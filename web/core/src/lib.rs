@@ -12,6 +12,7 @@ mod game;
 mod gangwars;
 mod history;
 mod lists;
+mod live;
 mod news;
 mod node;
 mod operator;

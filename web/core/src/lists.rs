@@ -35,7 +35,12 @@ fn spot(Venue { kind, contract, .. }: Venue, id: GameId) -> Spot {
 }
 
 /// A wallet's games, or with none the open ones: so many, if so many pages have them.
-async fn list(venue: Venue, wallet: Option<AccountId>, count: usize, pages: usize) -> Result<Vec<Summary>> {
+async fn list(
+    venue: Venue,
+    wallet: Option<AccountId>,
+    count: usize,
+    pages: usize,
+) -> Result<Vec<Summary>> {
     let contract = house(venue.contract.0);
     let (mut games, mut cursor) = (Vec::new(), None);
     for _ in 0..pages {
@@ -76,7 +81,8 @@ pub async fn read_latest_games(venue: Ts<Venue>, count: usize) -> Answer<Games> 
 #[wasm_bindgen(js_name = readGamesOf)]
 pub async fn read_games_of(venue: Ts<Venue>, wallet: String, count: usize) -> Answer<Entries> {
     let venue = take(venue)?;
-    let games = list(venue, Some(parse_address(&wallet)?), count, count.div_ceil(PAGE_SIZE)).await?;
+    let games =
+        list(venue, Some(parse_address(&wallet)?), count, count.div_ceil(PAGE_SIZE)).await?;
     let entry = |game: &Summary| Entry { spot: spot(venue, game.id), table: (&game.table).into() };
     give(Entries(games.iter().map(entry).collect()))
 }

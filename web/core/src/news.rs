@@ -40,8 +40,10 @@ pub fn touches(events: Ts<Events>) -> Answer<Touches> {
         let mut wallets = Vec::new();
         wallets.extend(events_of(event, contract).iter().map(|Joined { wallet, .. }| *wallet));
         wallets.extend(events_of(event, contract).iter().map(|Paid { wallet, .. }| *wallet));
-        wallets.extend(events_of(event, contract).iter().map(|ChannelUpdated { wallet, .. }| *wallet));
-        wallets.extend(events_of(event, contract).iter().map(|ChannelClosed { wallet, .. }| *wallet));
+        wallets
+            .extend(events_of(event, contract).iter().map(|ChannelUpdated { wallet, .. }| *wallet));
+        wallets
+            .extend(events_of(event, contract).iter().map(|ChannelClosed { wallet, .. }| *wallet));
         for Transfer { from, to, .. } in events_of(event, contract) {
             wallets.extend(from.into_iter().chain(to));
         }

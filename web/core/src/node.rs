@@ -35,7 +35,12 @@ extern "C" {
     #[wasm_bindgen(typescript_type = "Reader")]
     pub type Reader;
     #[wasm_bindgen(method, catch)]
-    async fn call(this: &Reader, name: &str, input: Vec<u8>, block: Option<u32>) -> Result<JsValue, JsValue>;
+    async fn call(
+        this: &Reader,
+        name: &str,
+        input: Vec<u8>,
+        block: Option<u32>,
+    ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
     fn describe(this: &Reader, error: Vec<u8>) -> String;
     #[wasm_bindgen(method, catch)]
@@ -137,7 +142,11 @@ pub async fn time_of(block: BlockNumber) -> Result<Timestamp> {
     read(node().0.time(block).await)
 }
 
-pub async fn estimate(origin: AccountId, request: &Request, block: Option<BlockNumber>) -> Result<Estimate> {
+pub async fn estimate(
+    origin: AccountId,
+    request: &Request,
+    block: Option<BlockNumber>,
+) -> Result<Estimate> {
     let (function, input) = dry_run::invocation(origin, request);
     let answer = js_sys::Uint8Array::from(settled(node().0.call(function, input, block).await)?);
     match Estimate::read(&answer.to_vec()).ok().context("the node's answer cannot be read")? {

@@ -72,11 +72,25 @@ impl Decree {
         let mut hub = manager(suite.manager.0);
         match self {
             Self::Settings { contract, settings } => {
-                let Settings { fee_account: Address(fee_account), fee_bps, lobby_seconds, grace_seconds, paused } = settings;
-                let settings = inkade_table::Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused };
+                let Settings {
+                    fee_account: Address(fee_account),
+                    fee_bps,
+                    lobby_seconds,
+                    grace_seconds,
+                    paused,
+                } = settings;
+                let settings = inkade_table::Settings {
+                    fee_account,
+                    fee_bps,
+                    lobby_seconds,
+                    grace_seconds,
+                    paused,
+                };
                 AnyCall::new(game(contract.0).configure(settings))
             }
-            Self::Listing { contract, listing } => AnyCall::new(hub.set_listing(contract.0, listing.into())),
+            Self::Listing { contract, listing } => {
+                AnyCall::new(hub.set_listing(contract.0, listing.into()))
+            }
             Self::Dealer { contract, dealer, listed } => {
                 AnyCall::new(solitaire(contract.0).list_dealer(dealer.0, listed))
             }
@@ -93,7 +107,8 @@ impl Decree {
 pub async fn read_terms(venue: Ts<Venue>) -> Answer<Terms> {
     let Venue { kind, contract: Address(contract), .. } = take(venue)?;
     let config = view(game(contract).config()).await?;
-    let inkade_table::Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused } = config.settings;
+    let inkade_table::Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused } =
+        config.settings;
     let fee_account = Address(fee_account);
     let mut terms = Terms {
         owner: Address(config.ownership.owner),
@@ -136,7 +151,8 @@ pub async fn read_wiring(suite: Ts<Suite>) -> Answer<Wiring> {
     let suite = take(suite)?;
     let config = view(manager(suite.manager.0).config()).await?;
     let holds = may_report(view(registry(suite.registry.0).listing_of(suite.manager.0)).await?);
-    let mut checks = vec![Check { what: "The registry accepts the manager's results".into(), holds }];
+    let mut checks =
+        vec![Check { what: "The registry accepts the manager's results".into(), holds }];
     let of_venues = try_join_all(suite.venues.iter().map(|venue| check_venue(&suite, venue)));
     checks.extend(of_venues.await?.into_iter().flatten());
     give(Wiring {

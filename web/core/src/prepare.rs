@@ -96,7 +96,9 @@ async fn signer(purse: Purse<'_>, right: &Right) -> Result<Result<AccountId, Nex
         // An opponent can name our burner as the key of their own seat.
         Right::Seat(table) => {
             let mut ours = me.burners.iter().map(|lent| lent.burner.0);
-            let holds = |key: &_| table.seat_of(key, now).is_ok_and(|seat| Some(seat) == seat_of(wallet, table));
+            let holds = |key: &_| {
+                table.seat_of(key, now).is_ok_and(|seat| Some(seat) == seat_of(wallet, table))
+            };
             (ours.find(holds), Outlay::Call)
         }
     };

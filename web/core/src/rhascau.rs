@@ -109,11 +109,16 @@ impl From<&RhascauPosition> for Race {
                 is_rooted: it.rooted,
             };
             let mut waits = text::cooldowns(racer, race.round).into_iter();
-            let cooldown = |power| Cooldown { power, rounds: waits.next().map(|(_, rounds)| rounds) };
+            let cooldown =
+                |power| Cooldown { power, rounds: waits.next().map(|(_, rounds)| rounds) };
             Racer {
-                tiles: (0..=inkade_rules::rhascau::LAP).map(|progress| tile(seat, progress)).collect(),
+                tiles: (0..=inkade_rules::rhascau::LAP)
+                    .map(|progress| tile(seat, progress))
+                    .collect(),
                 vehicles: (0..).zip(&racer.vehicles).map(vehicle).collect(),
-                skills: [Power::Dash, Power::Root, Power::Bonus, Power::Destroy].map(cooldown).into(),
+                skills: [Power::Dash, Power::Root, Power::Bonus, Power::Destroy]
+                    .map(cooldown)
+                    .into(),
             }
         };
         let racers = (0..).zip(&race.racers).map(racer).collect();
@@ -153,8 +158,11 @@ fn choice(before: &RhascauPosition, roll: u8, action: Action) -> Option<Choice> 
     let progress = |race: &RhascauPosition, Target { seat, vehicle }| {
         race.racers[usize::from(seat)].vehicles[usize::from(vehicle)].progress
     };
-    let all = || (0..SEATS).flat_map(|seat| (0..SEATS).map(move |vehicle| Target { seat, vehicle }));
-    let went = |from, to| all().filter(move |it| progress(from, *it).is_some() && progress(to, *it).is_none());
+    let all =
+        || (0..SEATS).flat_map(|seat| (0..SEATS).map(move |vehicle| Target { seat, vehicle }));
+    let went = |from, to| {
+        all().filter(move |it| progress(from, *it).is_some() && progress(to, *it).is_none())
+    };
     let (vehicle, skill) = match action {
         Action::Move { vehicle, skill } => (Some(vehicle), skill),
         _ => (went(&after, before).next().map(|deployed| deployed.vehicle), None),
@@ -170,7 +178,8 @@ fn choice(before: &RhascauPosition, roll: u8, action: Action) -> Option<Choice> 
         code: text::write(action),
         vehicle,
         is_deploy: action == Action::Deploy,
-        landing: vehicle.and_then(|vehicle| Some(tile(seat, progress(&after, Target { seat, vehicle })?))),
+        landing: vehicle
+            .and_then(|vehicle| Some(tile(seat, progress(&after, Target { seat, vehicle })?))),
         power,
         target: target.flatten().map(text::name),
         victims: went(before, &after).map(text::name).collect(),

@@ -146,7 +146,12 @@ pub fn layout_of(game: Ts<Seen>, codes: Vec<String>) -> Answer<Layout> {
 
 /// Why cards cannot go from one place to another.
 #[wasm_bindgen(js_name = cardObjection)]
-pub fn card_objection(game: Ts<Seen>, codes: Vec<String>, from: usize, to: usize) -> Result<String, Trouble> {
+pub fn card_objection(
+    game: Ts<Seen>,
+    codes: Vec<String>,
+    from: usize,
+    to: usize,
+) -> Result<String, Trouble> {
     let mut game = after(&take(game)?.view()?, &codes)?;
     let route = places().nth(from).zip(places().nth(to));
     let action = route.and_then(|(from, to)| text::between(&game, from, to));
@@ -156,7 +161,8 @@ pub fn card_objection(game: Ts<Seen>, codes: Vec<String>, from: usize, to: usize
 
 #[wasm_bindgen(js_name = readBests)]
 pub async fn read_bests(contract: String, wallet: String) -> Answer<Bests> {
-    let records = view(solitaire(parse_address(&contract)?).records(parse_address(&wallet)?)).await?;
+    let records =
+        view(solitaire(parse_address(&contract)?).records(parse_address(&wallet)?)).await?;
     let best = |(is_easy, Record { played, won, fewest_moves, best_millis })| Best {
         is_easy,
         played,

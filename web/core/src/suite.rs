@@ -59,7 +59,11 @@ pub async fn read_suite(hub: String) -> Answer<Suite> {
         let page = view(manager(hub).games(cursor)).await?;
         venues.extend(page.games.iter().filter_map(|game| {
             let (listing, _) = LISTINGS.into_iter().find(|(_, theirs)| *theirs == game.listing)?;
-            Some(Venue { kind: Kind::named(&game.kind)?, contract: Address(game.contract), listing })
+            Some(Venue {
+                kind: Kind::named(&game.kind)?,
+                contract: Address(game.contract),
+                listing,
+            })
         }));
         cursor = page.next;
         if cursor.is_none() {

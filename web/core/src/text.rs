@@ -37,11 +37,6 @@ pub fn clock_text(millis: f64) -> String {
     text::clock(millis as u64)
 }
 
-#[wasm_bindgen(js_name = spanText)]
-pub fn span_text(millis: f64) -> String {
-    text::span(millis as u64)
-}
-
 /// What a winner gets beside their own stake, if the others have put in so much together.
 #[wasm_bindgen(js_name = prizeOf)]
 pub fn prize_of(others: u128, fee_bps: u16) -> u128 {

@@ -53,6 +53,17 @@ export function keyFrom(scheme: Scheme, seed: string): Key {
   return { address: addressOf(hash(publicKey)), scheme, publicKey, sign };
 }
 
+/** The account whose ECDSA key made a signature, if any did. */
+export function signerOf(message: Uint8Array, signature: Uint8Array): Uint8Array | undefined {
+  const [recovery = 2] = signature.slice(64);
+  try {
+    const recovered = concatBytes(Uint8Array.of(recovery), signature.slice(0, 64));
+    return recovery < 2 ? hash(secp256k1.recoverPublicKey(recovered, hash(message), { prehash: false })) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The key of an account, if it is here. */
 export function keyOf(address: Address): Key | undefined {
   const burner = burners.read()[address];

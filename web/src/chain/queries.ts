@@ -22,7 +22,7 @@ export const gameQuery = (spot: Spot) =>
 /** Something that is read from a game's past. It stays on show while the next move's is read. */
 export const pastQuery = <T>(name: string, game: Game, read: (game: Game) => Promise<T>) =>
   queryOptions({
-    queryKey: [name, game.spot.contract, game.spot.id, game.step, game.table.stage],
+    queryKey: [name, game.spot.contract, game.spot.id, game.step, game.table.stage, game.live?.bytes],
     queryFn: () => read(game),
     placeholderData: keepPreviousData,
     gcTime: 0,

@@ -23,6 +23,8 @@ export const site: Site = await answer.json();
 /** What the site's clock showed. A chain that makes blocks on demand tells no time while it is idle. */
 export const siteClock = { time: Date.parse(answer.headers.get('date') ?? '') || 0, at: performance.now() };
 
+export const hasRelay = site.duties.includes('relay');
+
 export const hasPlayMoney = site.duties.includes('faucet');
 
 /** Asks the site for something. */

@@ -2,7 +2,7 @@
 
 import { type ComponentType, lazy } from 'react';
 import type { Clock, Game, Kind, Venue } from '../../generated/core';
-import { spanText } from '../../generated/core';
+import { spanWords } from '../ui/words';
 
 export interface ViewProps {
   game: Game;
@@ -55,9 +55,9 @@ export const isDuel = (kind: Kind): boolean => kind === 'chess' || kind === 'che
 /** As `5+3` where that is exact and short. */
 export function clockName({ base, increment }: Clock): string {
   if (base % 60 === 0 && base <= 3 * 3_600 && increment <= 180) return `${base / 60}+${increment}`;
-  return spanText(base * 1_000) + (increment ? ` + ${spanText(increment * 1_000)}` : '');
+  return spanWords(base) + (increment ? ` + ${spanWords(increment)}` : '');
 }
 
 export function clockWords({ base, increment }: Clock): string {
-  return `${spanText(base * 1_000)} each${increment ? `, and ${spanText(increment * 1_000)} a move` : ''}`;
+  return `${spanWords(base)} each${increment ? `, and ${spanWords(increment)} a move` : ''}`;
 }

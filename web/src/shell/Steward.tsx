@@ -1,18 +1,21 @@
 // Looks after the wallet's games, whichever page is open: it sends what is due, and says whose turn it is.
 
 import { useQuery } from '@tanstack/react-query';
-import { useEffect } from 'react';
+import { lazy, Suspense, useEffect } from 'react';
 import type { Address, Entry, Game } from '../../generated/core';
 import { play } from '../account/send';
 import { sparring } from '../bots/roster';
 import { gameQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
+import { useLatest } from '../live/courses';
 import { useGamesOf } from '../table/mine';
 import { useOutlook } from '../table/outlook';
 import { seatOf } from '../table/seats';
 import { complain } from '../ui/toasts';
 import { announceTurn } from './alerts';
+
+const Guard = lazy(() => import('../live/Guard'));
 
 /** Each seat waits this much longer than the one before, so that not all pay for what anyone may send. */
 const STAGGER_MS = 300;
@@ -39,7 +42,8 @@ function persist(work: () => Promise<unknown>, delay: number, onFailure?: (error
 }
 
 function Care({ game, wallet }: { game: Game; wallet: Address }) {
-  const { chore, isMyTurn } = useOutlook(game);
+  const [latest, isIdle] = useLatest(game);
+  const { chore, isMyTurn } = useOutlook(latest);
   const { spot, table } = game;
   const path = pathOf(spot);
   const seat = seatOf(table, wallet);
@@ -49,7 +53,7 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
   }, [game, chore, seat]);
 
   const name = GAMES[spot.kind].name;
-  const isCalled = isMyTurn && spot.kind !== 'solitaire';
+  const isCalled = isMyTurn && !isIdle && spot.kind !== 'solitaire';
   useEffect(() => (isCalled ? announceTurn(path, name) : undefined), [isCalled, path, name]);
 
   const bot = table.invited.find((guest) => sparring.get()[guest]);
@@ -57,7 +61,7 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
     const level = bot && sparring.get()[bot];
     if (level) return persist(async () => (await import('../bots/spar')).spar(game, bot, level, wallet), 0, complain);
   }, [game, bot, wallet]);
-  return null;
+  return <Suspense>{game.live && table.stage === 'playing' && <Guard game={game} seat={seat} />}</Suspense>;
 }
 
 function Watcher({ entry, wallet }: { entry: Entry; wallet: Address }) {

@@ -21,12 +21,14 @@ interface Props extends ViewProps {
   /** With `false`, the result is not shown yet. */
   verdict?: Verdict | false;
   hasClocks?: boolean;
+  /** In place of what the chain awaits. */
+  awaited?: ReactNode;
   /** Small buttons, beside the one for the rules. */
   tools?: ReactNode;
   children?: ReactNode;
 }
 
-export function Frame({ game, seat, board, lobby, verdict, hasClocks, tools, children }: Props) {
+export function Frame({ game, seat, board, lobby, verdict, hasClocks, awaited, tools, children }: Props) {
   const { spot, table, clock } = game;
   const { name } = GAMES[spot.kind];
   const pot = spot.kind === 'solitaire' ? 0n : potOf(table);
@@ -38,6 +40,7 @@ export function Frame({ game, seat, board, lobby, verdict, hasClocks, tools, chi
           <Link href={`/${spot.kind}`}>{name}</Link> <span className="faint">{spot.id}</span>
         </h1>
         {clock && <span className="tag">{clockName(clock)}</span>}
+        {game.live && !game.live.isOnChain && !table.end && <span className="tag hot">Live</span>}
         {!table.end && <span className="tag">{table.isRanked ? 'Ranked' : 'Casual'}</span>}
         {pot > 0n && (
           <span className="tag gold">
@@ -49,7 +52,7 @@ export function Frame({ game, seat, board, lobby, verdict, hasClocks, tools, chi
       <div className="state stack">
         {table.stage === 'open' && (lobby ?? <Lobby game={game} seat={seat} />)}
         {table.end && verdict !== false && <Result game={game} seat={seat} end={table.end} {...verdict} />}
-        <Awaited game={game} seat={seat} hasClocks={hasClocks} />
+        {awaited ?? <Awaited game={game} seat={seat} hasClocks={hasClocks} />}
       </div>
       <div className="arena">{board}</div>
       <div className="side stack">
@@ -66,11 +69,17 @@ export function Frame({ game, seat, board, lobby, verdict, hasClocks, tools, chi
   );
 }
 
-export function Resign({ game, seat, words = 'Resign' }: Required<ViewProps> & { words?: string }) {
+export function Resign({
+  game,
+  seat,
+  words = 'Resign',
+  instead,
+}: Required<ViewProps> & { words?: string; instead?(): unknown }) {
   const stake = game.spot.kind === 'solitaire' ? 0n : (game.table.seats[seat]?.stake ?? 0n);
   const loss = (
     <p>{stake > 0n ? `You give up the game, and your stake of ${tokens(stake)}.` : 'You give up the game.'}</p>
   );
-  const resign = async () => (await confirm(`${words}?`, loss, words)) && play(game, 'resign', 'Your resignation');
+  const resign = async () =>
+    (await confirm(`${words}?`, loss, words)) && (instead ? instead() : play(game, 'resign', 'Your resignation'));
   return <Button onPress={resign}>{words}</Button>;
 }

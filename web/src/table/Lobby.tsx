@@ -6,6 +6,7 @@ import { plead } from '../account/channel';
 import { play } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { hasHouseBots, levelOf } from '../bots/roster';
+import { hasRelay } from '../chain/site';
 import { isDuel, type ViewProps } from '../games/catalog';
 import { Button, Field } from '../ui/controls';
 import { nameOf } from '../ui/Player';
@@ -46,6 +47,11 @@ export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) 
             {table.minStake > 0n ? `Join for ${tokens(table.minStake)}` : 'Join'}
           </Button>
         ))}
+      {game.live && hasRelay && isFreeFor(game, wallet) && (
+        <Button className="small" onPress={() => join(game, false)}>
+          Sit down with each move on the chain
+        </Button>
+      )}
       {wallet && seat !== undefined && (
         <>
           {!isForBots && <Invitation />}

@@ -31,7 +31,7 @@ function Points({ game: { spot, table }, kind }: { game: Game; kind: Kind }) {
         <li key={wallet}>
           <Name address={wallet} />
           <span>
-            {words}
+            Points {words}
             {rating !== undefined && `. Rating ${rating}`}
           </span>
         </li>

@@ -9,6 +9,7 @@ import { Emblem } from '../art/Cover';
 import { gameQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { clockName, GAMES } from '../games/catalog';
+import { useLatest } from '../live/courses';
 import { nameOf } from '../ui/Player';
 import { Amount, counted, dateOf } from '../ui/words';
 import { useOutlook } from './outlook';
@@ -45,13 +46,18 @@ export function Row({ entry, detail, children }: { entry: Entry; detail?: string
 }
 
 export function GameRow({ game }: { game: Game }) {
-  const { isMyTurn } = useOutlook(game);
+  const [latest, isIdle] = useLatest(game);
+  const isMyTurn = useOutlook(latest).isMyTurn && !isIdle;
   const wallet = useAddress();
   const { stage, seats, invited, isRanked, end } = game.table;
   const isInvited = stage === 'open' && invited.some((guest) => guest === wallet);
   const open = isInvited ? 'For you' : `${seats.length} of ${game.capacity}`;
   const state = isMyTurn ? 'Your turn' : { open, playing: 'Playing', ended: end && dateOf(end.at) }[stage];
-  const detail = [game.clock && clockName(game.clock), stage !== 'ended' && (isRanked ? 'ranked' : 'casual')];
+  const detail = [
+    game.clock && clockName(game.clock),
+    game.live && 'live',
+    stage !== 'ended' && (isRanked ? 'ranked' : 'casual'),
+  ];
   return (
     <Row entry={game} detail={detail.filter(Boolean).join(' · ')}>
       <span className={isMyTurn || isInvited ? 'tag hot' : 'tag'}>{state}</span>

@@ -9,8 +9,8 @@ import {
   readOpenGames,
   readTerms,
   rosterHeroes,
-  spanText,
   startOf,
+  suitsLive,
 } from '../../generated/core';
 import { plead } from '../account/channel';
 import { ready } from '../account/ready';
@@ -18,10 +18,11 @@ import { perform, play } from '../account/send';
 import { saved } from '../account/storage';
 import { botOf, hasHouseBots, LEVELS, levelOf } from '../bots/roster';
 import { now } from '../chain/head';
+import { hasRelay } from '../chain/site';
 import { pathOf } from '../chain/suite';
 import { clockWords, GAMES, isDuel } from '../games/catalog';
 import { confirm } from '../ui/dialogs';
-import { tokens } from '../ui/words';
+import { spanWords, tokens } from '../ui/words';
 import { isFreeFor, potOf, seatOf } from './seats';
 import { agree, COLLUSION } from './wager';
 
@@ -30,6 +31,8 @@ export interface Order {
   stake?: bigint;
   casual?: boolean;
   invited?: Address[];
+  /** Whether a duel is offered live. A fast one is, unless this says otherwise. */
+  live?: boolean;
 }
 
 export const USUAL_CLOCK: Clock = { base: 600, increment: 5 };
@@ -41,14 +44,23 @@ export const botLevel = saved('level', LEVELS[1] ?? '');
 const ODD_START =
   'This game does not begin as usual, but from a position that your opponent chose. Look at the board first.';
 
+const LIVE_DUTY =
+  'This game is live: keep this site open until it is settled. If you are away when your opponent takes it to the chain, you can lose it.';
+
+/** The way to a move key, if the wallet can play live there. */
+async function liveFor(contract: Address, wallet: Address, clock: Clock) {
+  const keys = hasRelay ? await import('../live/keys') : undefined;
+  return keys && (await keys.canPlayLive(contract, wallet, clock)) ? keys : undefined;
+}
+
 const flagWords = (clock: Clock) => `${clockWords(clock)}. Who runs out of time loses.`;
 
-const turnWords = (seconds: number) => `${spanText(seconds * 1_000)} a turn. After that you can be passed over.`;
+const turnWords = (seconds: number) => `${spanWords(seconds)} a turn. After that you can be passed over.`;
 
 export const anySide = (): 'white' | 'black' => (Math.random() < 0.5 ? 'white' : 'black');
 
 /** What opening a table costs, once the player has said yes to it. */
-async function priceOf(venue: Venue, wallet: Address, { setup, stake = 0n, casual }: Order) {
+async function priceOf(venue: Venue, wallet: Address, { setup, stake = 0n, casual, live }: Order) {
   const { settings, dealing } = await readTerms(venue);
   const { feeBps } = settings;
   if ('deal' in setup) {
@@ -59,7 +71,7 @@ async function priceOf(venue: Venue, wallet: Address, { setup, stake = 0n, casua
   if ('fight' in setup) return 0n;
   const terms =
     'duel' in setup
-      ? { against: stake, limit: flagWords(setup.duel.clock) }
+      ? { against: stake, limit: flagWords(setup.duel.clock), warning: live && LIVE_DUTY }
       : { against: 3n * stake, limit: turnWords(setup.race.turnSeconds), warning: COLLUSION };
   return (await agree(wallet, { stake, feeBps, ...terms })) ? stake : undefined;
 }
@@ -67,9 +79,14 @@ async function priceOf(venue: Venue, wallet: Address, { setup, stake = 0n, casua
 /** Opens a table, and gives it unless the player backs out. */
 export async function create(venue: Venue, order: Order): Promise<{ spot: Spot; wallet: Address } | undefined> {
   const wallet = await ready(order.stake);
-  const stake = wallet ? await priceOf(venue, wallet, order) : undefined;
-  if (!wallet || stake === undefined) return undefined;
-  const { setup, casual = false, invited = [] } = order;
+  if (!wallet) return undefined;
+  const { casual = false, invited = [] } = order;
+  const duel = 'duel' in order.setup ? order.setup.duel : undefined;
+  const live =
+    duel && (order.live ?? suitsLive(duel.clock)) ? await liveFor(venue.contract, wallet, duel.clock) : undefined;
+  const stake = await priceOf(venue, wallet, { ...order, live: live !== undefined });
+  if (stake === undefined) return undefined;
+  const setup = duel ? { duel: { ...duel, moveKey: await live?.newMoveKey(0) } } : order.setup;
   const purpose = { subject: `create ${venue.contract}`, what: `Your game of ${GAMES[venue.kind].name}`, venue };
   const spot = (await perform({ create: { venue, setup, stake, casual, invited } }, purpose))?.spot;
   return spot && { spot, wallet };
@@ -83,8 +100,19 @@ export async function open(venue: Venue, order: Order, withBots = false): Promis
   if (withBots) await plead('fill', made.spot, made.wallet);
 }
 
-export function playBot(venue: Venue, level: string, clock = USUAL_CLOCK, side = anySide()): Promise<void> {
-  return open(venue, { setup: { duel: { side, clock } }, casual: true, invited: [botOf(level)] });
+export function playBot(
+  venue: Venue,
+  level: string,
+  clock = USUAL_CLOCK,
+  side = anySide(),
+  live?: boolean,
+): Promise<void> {
+  return open(venue, {
+    setup: { duel: { side, clock } },
+    casual: true,
+    invited: [botOf(level)],
+    live: hasHouseBots && live,
+  });
 }
 
 /** Opens a casual battle, enters it with any character, and has the site's bots fill it. */
@@ -100,21 +128,22 @@ export async function skirmish(venue: Venue): Promise<void> {
 }
 
 /** Takes a seat at a duel or a race, and goes to it. */
-export async function join(game: Game): Promise<void> {
+export async function join(game: Game, mayBeLive = true): Promise<void> {
   const { table, clock, spot } = game;
   const stake = table.minStake;
   const wallet = await ready(stake);
   if (!wallet) return;
+  const live = clock && game.live && mayBeLive ? await liveFor(spot.contract, wallet, clock) : undefined;
   const terms = clock
-    ? { against: potOf(table), limit: flagWords(clock), warning: isUsualStart(game) ? undefined : ODD_START }
+    ? { against: potOf(table), limit: flagWords(clock), warning: isUsualStart(game) ? live && LIVE_DUTY : ODD_START }
     : { against: 3n * stake, limit: turnWords(heatOf(game).turnSeconds), warning: COLLUSION };
   if (!(await agree(wallet, { stake, feeBps: table.feeBps, ...terms }))) return;
-  await play(game, { join: { stake } }, `Your seat at ${GAMES[spot.kind].name}`);
+  await play(game, { join: { stake, moveKey: await live?.newMoveKey(1) } }, `Your seat at ${GAMES[spot.kind].name}`);
   navigate(pathOf(spot));
 }
 
 /** Joins the oldest open duel on these terms, or opens one. */
-export async function quickGame(venue: Venue, stake = 0n, clock = USUAL_CLOCK): Promise<void> {
+export async function quickGame(venue: Venue, stake = 0n, clock = USUAL_CLOCK, live?: boolean): Promise<void> {
   const wallet = await ready(stake);
   if (!wallet) return;
   const fits = ({ table, clock: its }: Game) =>
@@ -127,7 +156,7 @@ export async function quickGame(venue: Venue, stake = 0n, clock = USUAL_CLOCK): 
   const fitting = (await readOpenGames(venue)).filter(fits).reverse();
   for (const game of fitting.filter((game) => isFreeFor(game, wallet))) {
     try {
-      return await join(game);
+      return await join(game, live);
     } catch (error) {
       // Only a seat that someone else was quicker to take is a reason to look on.
       if (isFreeFor(await readGame(game.spot), wallet)) throw error;
@@ -135,7 +164,7 @@ export async function quickGame(venue: Venue, stake = 0n, clock = USUAL_CLOCK): 
   }
   const own = fitting.find(({ table }) => seatOf(table, wallet) !== undefined);
   if (own) return navigate(pathOf(own.spot));
-  await open(venue, { setup: { duel: { side: anySide(), clock } }, stake });
+  await open(venue, { setup: { duel: { side: anySide(), clock } }, stake, live });
 }
 
 /** The table that an opponent in an ended game has opened since, for a wallet among others. */
@@ -155,7 +184,13 @@ export function offerRematch(venue: Venue, game: Game, seat: number): Promise<vo
   const stake = table.seats[seat]?.stake;
   if (clock && isDuel(venue.kind)) {
     const side = duelOf(game).seats[1 - seat]?.side ?? anySide();
-    return open(venue, { setup: { duel: { side, clock } }, stake, invited, casual: invited.some(levelOf) });
+    return open(venue, {
+      setup: { duel: { side, clock } },
+      stake,
+      invited,
+      casual: invited.some(levelOf),
+      live: game.live !== undefined,
+    });
   }
   const { turnSeconds, isCasual } = heatOf(game);
   return open(venue, { setup: { race: { turnSeconds } }, stake, invited, casual: isCasual });

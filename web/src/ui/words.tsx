@@ -1,7 +1,7 @@
 // Amounts and times, as they are shown.
 
 import type { ReactNode } from 'react';
-import { amountText, clockText, spanText } from '../../generated/core';
+import { amountText, clockText } from '../../generated/core';
 import { symbol } from '../chain/suite';
 import { useNow } from '../chain/time';
 
@@ -19,6 +19,15 @@ export const classes = (always: string, marks: Record<string, unknown>): string 
 export const counted = (count: number, thing: string): string =>
   `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
 
+const UNITS = Object.entries({ day: 86_400, hour: 3_600, minute: 60, second: 1 });
+
+export function spanWords(seconds: number): string {
+  const parts = UNITS.map(
+    ([unit, size], place) => [Math.floor((seconds % (UNITS[place - 1]?.[1] ?? Infinity)) / size), unit] as const,
+  );
+  return parts.flatMap(([count, unit]) => (count > 0 ? counted(count, unit) : [])).join(' ');
+}
+
 export const dateOf = (time: number): string =>
   new Date(time).toLocaleDateString('en', { day: 'numeric', month: 'short', year: 'numeric' });
 
@@ -35,7 +44,7 @@ export function Amount({ of }: { of: bigint }) {
 
 export function Countdown({ to }: { to: number }) {
   const left = Math.max(0, to - useNow());
-  return <span className="digits">{left < HOUR ? clockText(left) : spanText(left - (left % (HOUR / 60)))}</span>;
+  return <span className="digits">{left < HOUR ? clockText(left) : spanWords(3_600 * Math.floor(left / HOUR))}</span>;
 }
 
 /** Names with their values. A row with no value is left out. */

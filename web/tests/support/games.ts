@@ -3,8 +3,8 @@
 import { expect } from '@playwright/test';
 import type { Visitor } from './visitor';
 
-/** Black mates. */
-export const FOOLS_MATE = ['f2-f3', 'e7-e5', 'g2-g4', 'd8-h4'];
+/** Black mates, late enough for the game to be ranked. */
+export const FOOLS_MATE = ['a2-a3', 'a7-a6', 'b2-b3', 'b7-b6', 'c2-c3', 'c7-c6', 'f2-f3', 'e7-e5', 'g2-g4', 'd8-h4'];
 
 /** Black, who begins, takes every man. */
 export const ROUT =

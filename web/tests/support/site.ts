@@ -81,6 +81,13 @@ export class Site {
     return JSON.parse(stdout.trim().split('\n').at(-1) ?? '');
   }
 
+  /** Like `run`, for a terminal that knows the node and the manager alone. */
+  async runWithoutRelay(command: string, home: string): Promise<void> {
+    const { manager } = await (await fetch(`${this.url}/site.json`)).json();
+    const env = { INKADE_HOME: join(this.folder, home), INKADE_URL: this.node, INKADE_MANAGER: manager };
+    await promisify(execFile)(PROGRAM, command.split(' '), { cwd: this.folder, env });
+  }
+
   /** A wallet for the terminal that no other test uses, as the arguments that name it. */
   async player(name: string): Promise<{ key: string; address: string }> {
     const key = `--suri //${name}//${crypto.randomUUID()}`;

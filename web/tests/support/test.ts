@@ -28,7 +28,8 @@ export const test = base.extend<{ site: Site; browsers: Browsers }>({
     const excuses: RegExp[] = [];
     const watch = (page: Page, url: string) => {
       const check = (target: string) =>
-        [url, site.node].includes(new URL(target).origin) || faults.push(`a request for ${target}`);
+        [url, url.replace('http', 'ws'), site.node].includes(new URL(target).origin) ||
+        faults.push(`a request for ${target}`);
       page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
       page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
       page.on('request', (request) => check(request.url()));

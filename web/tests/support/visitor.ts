@@ -70,9 +70,10 @@ export class Visitor {
   }
 
   /** Opens a table for a duel, and gives its number. */
-  async host(kind: string, colour: string, stake = 0): Promise<number> {
+  async host(kind: string, colour: string, stake = 0, isLive = false): Promise<number> {
     await this.go(`/${kind}`);
     await this.choose(colour);
+    if (!isLive) await this.choose('Each on the chain');
     await this.page.getByLabel('Stake, in').fill(String(stake));
     await this.press('Open a table');
     if (stake > 0) await this.agree(/^Stake/);

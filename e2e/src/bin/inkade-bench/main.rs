@@ -7,6 +7,7 @@ mod fairness;
 mod figures;
 mod hub;
 mod ladder;
+mod live;
 mod record;
 mod same_moves;
 mod tables;
@@ -19,7 +20,7 @@ use serde_json::{json, Map, Value};
 #[derive(Parser)]
 #[command(name = "scripts/bench", bin_name = "scripts/bench")]
 #[command(
-    after_help = "--nodes measures `inkade node` beside the stock node, and --dealer the dealer's answers, in a release build."
+    after_help = "--nodes measures `inkade node` beside the stock node, --dealer the dealer's answers, --relay the relay and --web the web app, in a release build."
 )]
 #[group(multiple = false)]
 struct Args {
@@ -64,7 +65,10 @@ fn measure() -> Value {
             .map(|(kind, thread)| (kind.name().into(), thread.join().unwrap()))
             .collect()
     });
-    json!({ "floor": floor, "games": games, "contracts": hub::measure(), "deployment": hub::deployment() })
+    let live = Map::from_iter(
+        DuelKind::ALL.map(|kind| (kind.to_string(), live::measure(kind, yardstick))),
+    );
+    json!({ "floor": floor, "games": games, "live": live, "contracts": hub::measure(), "deployment": hub::deployment() })
 }
 
 fn main() -> anyhow::Result<()> {

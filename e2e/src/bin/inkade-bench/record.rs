@@ -42,6 +42,14 @@ pub fn check(figures: &Value) -> Result<()> {
             format!("{name} {key} is {figure}, over its limit of {most}")
         }));
     }
+    for (name, game) in entries(&figures["live"]) {
+        let limits = [("share", 1.0 / 6.0), ("floors_a_ply", 0.5)].into_iter();
+        let broken =
+            limits.filter(|(key, most)| game[key].as_f64().is_none_or(|figure| figure > *most));
+        faults.extend(broken.map(|(key, most)| {
+            format!("live {name} {key} is {}, over its limit of {most}", game[key])
+        }));
+    }
     ensure!(
         faults.is_empty(),
         "{}\nIf a rise is meant, run scripts/bench --record.",

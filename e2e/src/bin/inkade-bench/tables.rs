@@ -1,5 +1,6 @@
 //! The figures as tables in Markdown.
 
+use crate::live;
 use serde_json::Value;
 use std::fmt::{self, Write};
 
@@ -47,7 +48,8 @@ pub fn markdown(figures: &Value) -> Result<String, fmt::Error> {
         let whole = &game["whole_game"];
         let time = ms(&whole["ref_time"]) * TOKENS_PER_MS;
         let deposit = number(&whole["deposit"]) / 1e12;
-        let in_block = (BLOCK_MS / ms(&game["move"]["median"])).floor();
+        let in_block =
+            (BLOCK_MS / (ms(&game["move"]["median"]) + ms(&live::OVERHEAD.into()))).floor();
         writeln!(
             text,
             "| {name} | {} | {time:.4} | {deposit:.4} | {in_block} |",
@@ -55,6 +57,7 @@ pub fn markdown(figures: &Value) -> Result<String, fmt::Error> {
         )?;
     }
 
+    write!(text, "\n{}", live::table(&figures["live"]))?;
     writeln!(text, "\n| Contract | Action | ref_time, ms | Proof, KB | Deposit, tokens |\n|---|---|--:|--:|--:|")?;
     for (name, contract) in games().chain(entries(&figures["contracts"])) {
         for (action, cost) in entries(&contract["actions"]) {

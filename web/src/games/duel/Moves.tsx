@@ -31,7 +31,7 @@ export function Moves({ game, ctrl }: { game: Game; ctrl: DuelCtrl }) {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, []);
-  const save = async () => download(`${ctrl.kind}-${game.spot.id}.${format}`, await readRecord(game));
+  const save = async () => download(`${ctrl.kind}-${game.spot.id}.${format}`, await readRecord(game, ctrl.live?.book));
   return (
     <section className="panel stack" aria-label="Moves">
       {plies.length === 0 ? (

@@ -10,7 +10,7 @@ const CHESS: Lesson[] = [
 ];
 
 const CHECKERS: Lesson[] = [
-  ['A capture must be made, and goes on while it can.', 'W:W26,30:B15,23,4', 12],
+  ['A capture must be made, and goes on while it can.', 'W:W26,30:B15,23,4', 11],
   ['A crowned man goes backwards too.', 'W:WK18:B1,4', 27],
 ];
 

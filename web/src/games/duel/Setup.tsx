@@ -1,6 +1,7 @@
 import { useState } from 'react';
-import type { Clock, Side, Venue } from '../../../generated/core';
+import { type Clock, type Side, suitsLive, type Venue } from '../../../generated/core';
 import { LEVELS } from '../../bots/roster';
+import { hasRelay } from '../../chain/site';
 import { useStore } from '../../lib/store';
 import { GuestsField, readStakes, StakeField } from '../../table/Stakes';
 import { anySide, botLevel, open, playBot, quickGame, USUAL_CLOCK } from '../../table/seating';
@@ -24,18 +25,21 @@ export function Setup({ venue }: { venue: Venue }) {
   const [against, setAgainst] = useState<keyof typeof PRESSES>('friend');
   const [pace, setPace] = useState(clockName(USUAL_CLOCK));
   const [colour, setColour] = useState<Side | 'any'>('any');
+  const [wish, setWish] = useState<boolean>();
+  const preset = CLOCKS.find((clock) => clockName(clock) === pace);
+  const live = hasRelay && (wish ?? (preset !== undefined && suitsLive(preset)));
   const level = useStore(botLevel);
   const start = (field: (name: string) => string) => {
-    const clock = CLOCKS.find((clock) => clockName(clock) === pace) ?? {
+    const clock = preset ?? {
       base: 60 * wholeNumber(field('minutes'), 'The minutes', 1_000_000),
       increment: wholeNumber(field('increment'), 'The seconds'),
     };
     const side = colour === 'any' ? anySide() : colour;
-    if (against === 'bot') return playBot(venue, level, clock, side);
+    if (against === 'bot') return playBot(venue, level, clock, side, live);
     const stakes = readStakes(field);
     return against === 'anyone'
-      ? quickGame(venue, stakes.stake, clock)
-      : open(venue, { setup: { duel: { side, clock } }, ...stakes });
+      ? quickGame(venue, stakes.stake, clock, live)
+      : open(venue, { setup: { duel: { side, clock } }, ...stakes, live });
   };
   return (
     <Form submit={PRESSES[against]} isPrimary className="panel stack" onSend={start}>
@@ -80,6 +84,17 @@ export function Setup({ venue }: { venue: Venue }) {
           ]}
           value={colour}
           onChange={setColour}
+        />
+      )}
+      {hasRelay && (
+        <Choices
+          label="Moves"
+          options={[
+            [true, 'Live: at once, and free'],
+            [false, 'Each on the chain'],
+          ]}
+          value={live}
+          onChange={setWish}
         />
       )}
       {against !== 'bot' && <StakeField />}

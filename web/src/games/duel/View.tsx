@@ -1,20 +1,17 @@
 import { useState } from 'react';
 import { clockText, duelOf, type Side } from '../../../generated/core';
-import { play } from '../../account/send';
 import { useNow } from '../../chain/time';
-import { Frame, Resign } from '../../table/Frame';
-import { Button, Field, Form } from '../../ui/controls';
-import { confirm } from '../../ui/dialogs';
+import { Frame } from '../../table/Frame';
 import { Player } from '../../ui/Player';
-import { Tip } from '../../ui/Tip';
 import { capital, classes } from '../../ui/words';
 import type { ViewProps } from '../catalog';
+import { Actions } from './Actions';
 import { Board } from './Board';
-import { type DuelCtrl, useDuel } from './ctrl';
+import { useDuel } from './ctrl';
+import { LiveStatus } from './LiveStatus';
 import { Moves } from './Moves';
 
 const LOW_MS = 20_000;
-const DRAWS = { claim: 'Claim a draw', accept: 'Accept the draw', offer: 'Offer a draw' };
 
 const other = (side: Side): Side => (side === 'white' ? 'black' : 'white');
 
@@ -43,60 +40,10 @@ function Duellist({ game, side }: ViewProps & { side: Side }) {
   );
 }
 
-function Actions({ game, seat, ctrl }: Required<ViewProps> & { ctrl: DuelCtrl }) {
-  const { seats, drawOffer, claim } = ctrl.duel;
-  const way = seats[seat]?.draw ?? 'offer';
-  const draw = async () =>
-    (way !== 'offer' || (await confirm('Offer a draw?', <p>If it is accepted, any stakes go back.</p>, DRAWS.offer))) &&
-    play(game, { draw: { way } }, 'Your wish for a draw');
-  const news = {
-    claim: `You can claim a draw: ${claim}.`,
-    accept: 'Your opponent offers a draw.',
-    offer: drawOffer === seat && 'You have offered a draw.',
-  }[way];
-  return (
-    <>
-      {(ctrl.objection || news) && (
-        <p className="note" role="status">
-          {ctrl.objection || news}
-        </p>
-      )}
-      <div className="row">
-        <Button
-          className={way === 'offer' ? undefined : 'primary'}
-          disabled={way === 'offer' && drawOffer === seat}
-          onPress={draw}
-        >
-          {DRAWS[way]}
-        </Button>
-        <Resign game={game} seat={seat} />
-      </div>
-      <Form
-        submit="Move"
-        className="row joined"
-        onSend={(field, form) => {
-          ctrl.type(field('move'));
-          form.reset();
-        }}
-      >
-        <Field
-          label="Or type a move"
-          name="move"
-          autoCapitalize="off"
-          placeholder={ctrl.kind === 'chess' ? 'Nf3' : '11-15'}
-        />
-      </Form>
-      <Tip name={ctrl.kind}>
-        {ctrl.kind === 'chess'
-          ? 'Drag a piece, or tap it and then its square. You can line up a move while your opponent thinks.'
-          : 'Drag a man, or tap it and then each square that it lands on. One with a ring can capture, and then a capture is a must.'}
-      </Tip>
-    </>
-  );
-}
-
-export function View({ game, seat }: ViewProps) {
-  const ctrl = useDuel({ game, seat });
+export function View(props: ViewProps) {
+  const ctrl = useDuel(props);
+  const { game, party, course } = ctrl;
+  const { seat } = props;
   const [isTurned, setTurned] = useState(false);
   const near = ctrl.side ?? (game.table.stage === 'open' ? ctrl.duel.seats[1]?.side : undefined) ?? 'white';
   const bottom = isTurned ? other(near) : near;
@@ -113,8 +60,20 @@ export function View({ game, seat }: ViewProps) {
     </button>
   );
   return (
-    <Frame game={game} seat={seat} board={board} hasClocks={ctrl.duel.isTimed} tools={turn}>
-      {seat !== undefined && game.table.stage === 'playing' && <Actions game={game} seat={seat} ctrl={ctrl} />}
+    <Frame
+      game={game}
+      seat={seat}
+      board={board}
+      hasClocks={ctrl.duel.isTimed}
+      tools={turn}
+      awaited={
+        party && (!course || course.isOffChain || course.isOver || course.isDue) ? (
+          <LiveStatus ctrl={ctrl} />
+        ) : undefined
+      }
+    >
+      {course?.words && !course.isOffChain && ctrl.isPlaying && <p className="note">{course.words}</p>}
+      {seat !== undefined && ctrl.isPlaying && <Actions game={game} seat={seat} ctrl={ctrl} />}
       {game.table.stage !== 'open' && <Moves game={game} ctrl={ctrl} />}
     </Frame>
   );

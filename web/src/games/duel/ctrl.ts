@@ -5,15 +5,28 @@ import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { duelOf, type Ply, pick, plyOf, positionOf, readLine, readMove } from '../../../generated/core';
 import { play } from '../../account/send';
 import { pastQuery } from '../../chain/queries';
+import { useParty } from '../../live/party';
 import { complain } from '../../ui/toasts';
 import type { ViewProps } from '../catalog';
 
 export type DuelCtrl = ReturnType<typeof useDuel>;
 
-export function useDuel({ game, seat }: ViewProps) {
+export function useDuel({ game: onChain, seat }: ViewProps) {
+  const { party, course } = useParty(onChain, seat);
+  const game = course?.game ?? onChain;
+  /** The party, while turns go through it. */
+  const live = course?.isOffChain ? party : undefined;
   const { kind } = game.spot;
   const duel = useMemo(() => duelOf(game), [game]);
-  const { data: line, error } = useQuery(pastQuery('line', game, readLine));
+  const { data: recorded, error } = useQuery({
+    ...pastQuery('line', onChain, readLine),
+    enabled: !party || course?.isOffChain === false,
+  });
+  // The moves of the book stay on show until those of the chain are read.
+  const [signed, setSigned] = useState(course?.line);
+  if (live && signed !== course?.line) setSigned(course?.line);
+  const line = live ? course?.line : (recorded ?? signed);
+  const [isOffering, setOffering] = useState(false);
   const [sent, setSent] = useState<{ step: number; ply: Ply }>();
   const [path, setPath] = useState<number[]>([]);
   const [premove, setPremove] = useState<number[]>();
@@ -21,7 +34,9 @@ export function useDuel({ game, seat }: ViewProps) {
   /** After how many plies the board is shown, unless it is shown as it stands. */
   const [past, setPast] = useState<number>();
 
-  const isPlaying = game.table.stage === 'playing';
+  // An ordinary action would accept a transcript that is yet to be answered.
+  const isHeld = party !== undefined && (!course || course.isOver || course.isDue);
+  const isPlaying = game.table.stage === 'playing' && !isHeld;
   const side = seat === undefined ? undefined : duel.seats[seat]?.side;
   const isPending = isPlaying && sent?.step === game.step;
   const isMyMove = isPlaying && duel.mover === seat && !isPending;
@@ -38,7 +53,9 @@ export function useDuel({ game, seat }: ViewProps) {
     setSent(mine);
     setPath([]);
     setPast(undefined);
-    play(game, { move: { step: game.step, action } }, 'Your move').catch((error) => {
+    setOffering(false);
+    const sending = live?.act(isOffering ? { draw: action } : { play: action });
+    (sending ?? play(game, { move: { step: game.step, action } }, 'Your move')).catch((error) => {
       setSent((latest) => (latest === mine ? undefined : latest));
       setPremove(undefined);
       complain(error);
@@ -71,6 +88,13 @@ export function useDuel({ game, seat }: ViewProps) {
   useEffect(() => (isMyMove ? takeTurn() : undefined), [isMyMove]);
 
   return {
+    game,
+    party,
+    course,
+    live,
+    isPlaying,
+    isOffering,
+    setOffering,
     kind,
     duel,
     side,

@@ -1,10 +1,11 @@
 import { useState } from 'react';
-import { spanText, type Venue } from '../../../generated/core';
+import type { Venue } from '../../../generated/core';
 import { hasHouseBots } from '../../bots/roster';
 import { GuestsField, readStakes, StakeField } from '../../table/Stakes';
 import { open, USUAL_TURN_SECONDS } from '../../table/seating';
 import { COLLUSION } from '../../table/wager';
 import { Choices, Form } from '../../ui/controls';
+import { spanWords } from '../../ui/words';
 
 const TURNS = [60, 180, USUAL_TURN_SECONDS, 3_600];
 
@@ -30,7 +31,7 @@ export function Setup({ venue }: { venue: Venue }) {
       />
       <Choices
         label="Time for a turn"
-        options={TURNS.map((seconds) => [seconds, spanText(seconds * 1_000)])}
+        options={TURNS.map((seconds) => [seconds, spanWords(seconds)])}
         value={turnSeconds}
         onChange={setTurnSeconds}
       />

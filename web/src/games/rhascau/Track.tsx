@@ -1,10 +1,21 @@
 // The ring, with each seat's base in its corner.
 
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import type { Choice, Race, Vehicle } from '../../../generated/core';
 import { classes } from '../../ui/words';
 
 const TILES = Array.from({ length: 40 }, (_, tile) => tile);
+
+const SIDE = TILES.length / 4;
+
+/** Where a tile is drawn, so many steps from the near left corner, clockwise. */
+function placeOf(steps: number): CSSProperties {
+  const along = (from: number) => {
+    const way = (steps - from + 2 * TILES.length) % TILES.length;
+    return `${5.5 + (89 * Math.max(0, Math.min(way, SIDE, 3 * SIDE - way))) / SIDE}%`;
+  };
+  return { left: along(SIDE), top: along(2 * SIDE) };
+}
 
 interface Props {
   race: Race;
@@ -23,8 +34,8 @@ interface Props {
 interface TokenProps {
   vehicle: Vehicle;
   owner: number;
-  /** How far round the ring it is. */
-  offset?: string;
+  /** Where on the ring it is. */
+  offset?: CSSProperties;
   onPress?(): void;
 }
 
@@ -32,7 +43,7 @@ function Token({ vehicle: { name, progress, isRooted }, owner, offset, onPress }
   const where = progress === undefined ? 'in its base' : `${progress} tiles along`;
   const looks = {
     className: classes(`vehicle seat-${owner}`, { riding: offset !== undefined, rooted: isRooted }),
-    style: { offsetDistance: offset },
+    style: offset,
     'aria-label': `${name}, ${where}${isRooted ? ', rooted' : ''}`,
   };
   // One element in both cases, so that it drives on from where it stood.
@@ -45,7 +56,7 @@ function Token({ vehicle: { name, progress, isRooted }, owner, offset, onPress }
 
 export function Track({ race, seat = 0, mover, names, choices = [], aims = [], onChoose, onAim, children }: Props) {
   const spawnOf = (owner: number) => race.racers[owner]?.tiles[0] ?? 0;
-  const offsetOf = (tile: number) => `${((tile - spawnOf(seat)) * 100) / TILES.length}%`;
+  const offsetOf = (tile: number) => placeOf(tile - spawnOf(seat));
   const token = (owner: number, vehicle: Vehicle, index: number) => {
     const choice = owner === seat ? choices.find((choice) => choice.vehicle === index) : undefined;
     const onPress = aims.includes(vehicle.name)
@@ -62,7 +73,8 @@ export function Track({ race, seat = 0, mover, names, choices = [], aims = [], o
           <span
             key={tile}
             className={classes(`tile riding seat-${owner}`, { spawn: owner >= 0 })}
-            style={{ offsetDistance: offsetOf(tile) }}
+            style={offsetOf(tile)}
+            data-way={tile % SIDE === SIDE / 2 ? '↑→↓←'[(Math.floor(tile / SIDE) - seat + 4) % 4] : undefined}
           />
         );
       })}
@@ -88,7 +100,7 @@ export function Track({ race, seat = 0, mover, names, choices = [], aims = [], o
               key={choice.code}
               type="button"
               className={classes(`vehicle landing riding seat-${seat}`, { strikes: choice.victims.length > 0 })}
-              style={{ offsetDistance: offsetOf(choice.landing) }}
+              style={offsetOf(choice.landing)}
               aria-hidden="true"
               tabIndex={-1}
               onClick={() => onChoose?.(choice)}

@@ -1,0 +1,143 @@
+//! Many live games through one relay.
+
+use crate::process::{Kind, Running};
+use anyhow::{ensure, Context, Result};
+use futures_util::{future::try_join_all, SinkExt, StreamExt};
+use ink::scale::{DecodeAll, Encode};
+use inkade::{
+    chain::{Address, Client, Node, Signer},
+    contracts::live_duel,
+    deploy,
+    games::duel::DuelKind,
+    live::read,
+};
+use inkade_core::{
+    due::Spot,
+    live::{Delivery, Letter, LiveGame},
+    once::game_of,
+};
+use inkade_rules::Side;
+use inkade_table::duel::{
+    live::{Intent, LiveDuel, Turn},
+    Clock,
+};
+use std::{path::Path, time::Duration};
+use tokio::{
+    net::TcpStream,
+    time::{sleep_until, timeout, Instant},
+};
+use tokio_tungstenite::{
+    connect_async_with_config,
+    tungstenite::{client::IntoClientRequest, protocol::WebSocketConfig, Message},
+    MaybeTlsStream, WebSocketStream,
+};
+
+const GAMES: u32 = 1_000;
+const PLIES: usize = 60;
+const MOST: Duration = Duration::from_millis(100);
+const TIMEOUT: Duration = Duration::from_secs(60);
+
+type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+/// Each game's players have an address of their own, as they would behind a proxy.
+async fn connect(site: &str, Spot { contract, id }: Spot) -> Result<Socket> {
+    let mut request = format!("{site}/relay/{}/{id}", Address(contract)).into_client_request()?;
+    request
+        .headers_mut()
+        .insert("x-forwarded-for", format!("10.0.{}.{}", id / 256, id % 256).parse()?);
+    let config = WebSocketConfig::default().read_buffer_size(4_096);
+    Ok(connect_async_with_config(request, Some(config), true).await?.0)
+}
+
+/// Takes a turn each second, and tells how long each took from its signing to the opponent.
+async fn play(
+    game: LiveGame,
+    mut sockets: [Socket; 2],
+    keys: &[Signer; 2],
+    start: Instant,
+) -> Result<Vec<Duration>> {
+    let (mut turns, mut waits) = (Vec::new(), Vec::new());
+    for (ply, action) in crate::players::script(game.spot.id.into(), PLIES).iter().enumerate() {
+        let seat = ply % 2;
+        // A turn that is held up counts from when it was due.
+        let due = start + Duration::from_secs(ply as u64);
+        sleep_until(due).await;
+        turns.push(Turn {
+            seat: seat as u8,
+            intent: Intent::Play,
+            action: action.as_str().into(),
+            time_left: 300_000,
+        });
+        let letter = Letter {
+            seat: seat as u8,
+            turns: turns.clone(),
+            signature: keys[seat].sign_for_contract(&game.message(&turns))?,
+        };
+        sockets[seat].send(Message::binary(letter.encode())).await?;
+        loop {
+            let message = timeout(TIMEOUT, sockets[seat ^ 1].next())
+                .await?
+                .context("the relay hung up")??;
+            if matches!(Delivery::decode_all(&mut &message.into_data()[..])?, Delivery::Letter(came, _) if came == letter)
+            {
+                break;
+            }
+        }
+        waits.push(due.elapsed());
+    }
+    Ok(waits)
+}
+
+pub fn measure(inkade: &Path) -> Result<()> {
+    let running = Running::start(&Kind::Ours(inkade.into()), None)?;
+    let mut node = Node::connect(&running.url, TIMEOUT)?;
+    let [alice, bob] = [Signer::from_suri("//Alice")?, Signer::from_suri("//Bob")?];
+    let suite = deploy::fresh(&mut node, &alice)?;
+    let contract = suite.game(DuelKind::Chess)?;
+    let keys = ["white", "black"].map(Signer::named);
+    let clock = Clock { base_seconds: 300, increment_seconds: 2 };
+    let mut games = Vec::new();
+    for _ in 0..GAMES {
+        let created = node.send(
+            &alice,
+            live_duel(contract).create_live(Side::White, clock, 0, None, None, keys[0].account()),
+        )?;
+        let id = game_of(&created.outcome.events, contract).context("no game was made")?;
+        node.send(&bob, live_duel(contract).join_live(id, keys[1].account()))?;
+        games.push(
+            read(&mut node, DuelKind::Chess, Spot { contract, id })?.context("it is not live")?,
+        );
+    }
+    let home = tempfile::tempdir()?;
+    let options = [
+        "--url",
+        &running.url,
+        "--manager",
+        &Address(suite.manager()?).to_string(),
+        "--behind-proxy",
+    ];
+    let site = Running::start_with(&Kind::House(inkade.into()), Some(home.path()), &options)?;
+
+    let mut waits =
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            let mut tables = Vec::new();
+            for game in games {
+                let sockets =
+                    [connect(&site.url, game.spot).await?, connect(&site.url, game.spot).await?];
+                tables.push((game, sockets));
+            }
+            let start = Instant::now() + Duration::from_secs(5);
+            let table = |(game, sockets): (LiveGame, _)| {
+                let start = start + Duration::from_secs(1) * game.spot.id / GAMES;
+                play(game, sockets, &keys, start)
+            };
+            anyhow::Ok(try_join_all(tables.into_iter().map(table)).await?.concat())
+        })?;
+    waits.sort();
+    let [median, p99, longest] =
+        [waits.len() / 2, waits.len() * 99 / 100, waits.len() - 1].map(|place| waits[place]);
+    println!("| Games | Moves | Median | 99th percentile | Longest |\n|--:|--:|--:|--:|--:|");
+    println!("| {GAMES} | {} | {median:.1?} | {p99:.1?} | {longest:.1?} |", waits.len());
+    ensure!(p99 < MOST, "the 99th percentile is above {MOST:?}");
+    Ok(())
+}

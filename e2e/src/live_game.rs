@@ -1,0 +1,135 @@
+use crate::{Match, World, CLOCK};
+use inkade::{
+    chain::{Call, Outcome, Signer},
+    contracts::live_duel,
+    games::duel::DuelKind,
+};
+use inkade_table::duel::{
+    live::{signed_message, Intent, Live, LiveDuel, LiveError, Turn},
+    Progress,
+};
+use inkade_traits::{Balance, Text};
+
+/// One live duel in a [`World`]. Its creator moves first, and has seat 0.
+#[derive(Clone)]
+pub struct LiveMatch {
+    /// The duel.
+    pub game: Match,
+    /// Each seat's move key.
+    pub keys: [Signer; 2],
+    /// What creating and joining cost.
+    pub seating: [Outcome; 2],
+    terms: Progress,
+}
+
+impl LiveMatch {
+    /// Starts a game for equal stakes, or from a position for none.
+    pub fn start(
+        world: &mut World,
+        kind: DuelKind,
+        players: [&Signer; 2],
+        stake: Balance,
+        fen: Option<&str>,
+    ) -> Self {
+        let contract = world.game(kind);
+        // Every game has the same keys, as a careless player's would.
+        let keys = ["first", "second"].map(|seat| Signer::named(&format!("{seat} move key")));
+        let side = fen.map_or(kind.start(), |fen| kind.position(fen.as_bytes()).unwrap()).turn();
+        let create = live_duel(contract).create_live(
+            side,
+            CLOCK,
+            stake,
+            None,
+            fen.map(Text::from),
+            keys[0].account(),
+        );
+        let created = world.ok(players[0], create.transferred_value(stake));
+        let join = live_duel(contract).join_live(created.value, keys[1].account());
+        let joined = world.ok(players[1], join.transferred_value(stake));
+        let game = Match { kind, contract, id: created.value, players: players.map(Signer::clone) };
+        Self {
+            terms: game.view(world).progress,
+            game,
+            keys,
+            seating: [created.outcome, joined.outcome],
+        }
+    }
+
+    /// What the contract has of it.
+    pub fn live(&self, world: &mut World) -> Option<Live> {
+        world.view(live_duel(self.game.contract).live(self.game.id))
+    }
+
+    /// The turns of some moves, each of which takes as long as the increment.
+    pub fn turns(actions: &str) -> Vec<Turn> {
+        let turn = |(ply, action): (usize, &str)| Turn {
+            seat: (ply % 2) as u8,
+            intent: Intent::Play,
+            action: action.into(),
+            time_left: 1_000 * u64::from(CLOCK.base_seconds),
+        };
+        actions.split_whitespace().enumerate().map(turn).collect()
+    }
+
+    /// Some turns, and then one of a seat's that has no move.
+    pub fn and(turns: &[Turn], seat: u8, intent: Intent) -> Vec<Turn> {
+        [turns, &[Turn { seat, intent, action: Text::default(), time_left: 0 }]].concat()
+    }
+
+    /// What is signed for some turns.
+    pub fn message(&self, turns: &[Turn]) -> Vec<u8> {
+        let keys = self.keys.each_ref().map(Signer::account);
+        signed_message(&self.game.contract, self.game.id, &self.terms, &keys, turns)
+    }
+
+    /// A seat's signature.
+    pub fn sign(&self, seat: usize, turns: &[Turn]) -> [u8; 65] {
+        self.keys[seat].sign_for_contract(&self.message(turns)).unwrap()
+    }
+
+    /// A seat's call with turns of which the other seat has signed so many.
+    pub fn settlement(
+        &self,
+        seat: usize,
+        turns: &[Turn],
+        signed: usize,
+    ) -> Call<Result<(), LiveError>> {
+        let signature = self.sign(seat ^ 1, &turns[..signed]);
+        live_duel(self.game.contract)
+            .settle(self.game.id, turns.into(), signed as u32, signature)
+            .into()
+    }
+
+    /// Sends that call, which must succeed.
+    #[track_caller]
+    pub fn settle(&self, world: &mut World, seat: usize, turns: &[Turn], signed: usize) -> Outcome {
+        world.ok(&self.game.players[seat], self.settlement(seat, turns, signed)).outcome
+    }
+}
+
+/// The first plies of a seeded game of random moves that is longer. It shuns captures, which keeps
+/// it going and makes each move dear to judge.
+pub fn endless_game(kind: DuelKind, plies: usize) -> String {
+    let mut rng = fastrand::Rng::with_seed(1);
+    loop {
+        let (mut position, mut actions) = (kind.start(), Vec::new());
+        while actions.len() < plies {
+            let mut legal = position.actions();
+            rng.shuffle(&mut legal);
+            let going = legal.into_iter().filter_map(|action| {
+                let mut after = position.copy();
+                after.play(action.as_bytes()).ok()?.is_none().then_some((action, after))
+            });
+            let Some((action, after)) =
+                going.min_by_key(|(_, after)| -after.material(after.turn()))
+            else {
+                break;
+            };
+            position = after;
+            actions.push(action);
+        }
+        if actions.len() == plies {
+            return actions.join(" ");
+        }
+    }
+}

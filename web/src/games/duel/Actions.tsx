@@ -1,0 +1,83 @@
+// What a player can do beside moving.
+
+import { play } from '../../account/send';
+import { Resign } from '../../table/Frame';
+import { Button, Field, Form } from '../../ui/controls';
+import { confirm } from '../../ui/dialogs';
+import { Tip } from '../../ui/Tip';
+import type { ViewProps } from '../catalog';
+import type { DuelCtrl } from './ctrl';
+
+type Props = Required<ViewProps> & { ctrl: DuelCtrl };
+
+const DRAWS = { claim: 'Claim a draw', accept: 'Accept the draw', offer: 'Offer a draw' };
+
+const TIPS = {
+  chess: 'Drag a piece, or tap it and then its square. You can line up a move while your opponent thinks.',
+  checkers:
+    'Drag a man, or tap it and then each square that it lands on. One with a ring can capture, and then a capture is a must.',
+};
+
+function Draw({ game, seat, ctrl }: Props) {
+  const { live, isOffering, duel } = ctrl;
+  const way = duel.seats[seat]?.draw ?? 'offer';
+  // In a live game only the mover can say anything but that they give up.
+  if (live && (way === 'offer' || !ctrl.isMyMove)) {
+    return (
+      <button type="button" aria-pressed={isOffering} onClick={() => ctrl.setOffering(!isOffering)}>
+        Offer a draw with my move
+      </button>
+    );
+  }
+  const isSure = () =>
+    way !== 'offer' || confirm('Offer a draw?', <p>If it is accepted, any stakes go back.</p>, DRAWS.offer);
+  const draw = async () =>
+    (await isSure()) && (live?.act({ draw: '' }) ?? play(game, { draw: { way } }, 'Your wish for a draw'));
+  return (
+    <Button
+      className={way === 'offer' ? undefined : 'primary'}
+      disabled={way === 'offer' && duel.drawOffer === seat}
+      onPress={draw}
+    >
+      {DRAWS[way]}
+    </Button>
+  );
+}
+
+export function Actions({ game, seat, ctrl }: Props) {
+  const { live, duel } = ctrl;
+  const offer = duel.drawOffer === seat ? 'You have offered a draw.' : 'Your opponent offers a draw.';
+  const news =
+    ctrl.objection ?? (duel.claim ? `A draw can be claimed: ${duel.claim}.` : duel.drawOffer !== undefined && offer);
+  const move = (field: (name: string) => string, form: HTMLFormElement) => {
+    ctrl.type(field('move'));
+    form.reset();
+  };
+  const leaveRelay = async () => {
+    const words = <p>The game goes on from where it stands, but each move then takes a fee and a block.</p>;
+    return (await confirm('Take the game to the chain?', words, 'Take it there')) && live?.act('close');
+  };
+  return (
+    <>
+      {news && (
+        <p className="note" role="status">
+          {news}
+        </p>
+      )}
+      <div className="row">
+        <Draw game={game} seat={seat} ctrl={ctrl} />
+        <Resign game={game} seat={seat} instead={live && (() => live.act('resign'))} />
+        {live && !ctrl.course?.isClosed && <Button onPress={leaveRelay}>Take it to the chain</Button>}
+      </div>
+      <Form submit="Move" className="row joined" onSend={move}>
+        <Field
+          label="Or type a move"
+          name="move"
+          autoCapitalize="off"
+          placeholder={ctrl.kind === 'chess' ? 'Nf3' : '11-15'}
+        />
+      </Form>
+      <Tip name={ctrl.kind}>{ctrl.kind === 'chess' ? TIPS.chess : TIPS.checkers}</Tip>
+    </>
+  );
+}

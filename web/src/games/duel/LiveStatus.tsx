@@ -1,0 +1,39 @@
+import { Button } from '../../ui/controls';
+import { nameOf } from '../../ui/Player';
+import { classes } from '../../ui/words';
+import type { DuelCtrl } from './ctrl';
+
+/** What a live game waits for, while that is not an ordinary move on the chain. */
+export function LiveStatus({ ctrl }: { ctrl: DuelCtrl }) {
+  const { party, course, game, duel, side, isMyMove } = ctrl;
+  const isSeated = side !== undefined;
+  const turn = isMyMove ? 'Your turn' : `Waiting for ${nameOf(game.table.seats[duel.mover]?.wallet ?? '')}`;
+  const words = isSeated || course?.isOver ? course?.words : undefined;
+  return (
+    <>
+      <section className={classes('awaited', { mine: isMyMove })} aria-label="What is awaited">
+        <p role="status">
+          {course
+            ? [isMyMove && words && 'Your turn.', words ?? turn].filter(Boolean).join(' ')
+            : 'Reaching the relay…'}
+        </p>
+        {isSeated && course?.isDue && (
+          <Button className={party?.hasKey ? 'small overdue' : 'primary'} onPress={() => party?.send()}>
+            Send it now
+          </Button>
+        )}
+        {isSeated && course?.isOver && course.isOffChain && !course.isClosed && (
+          <Button className="small overdue" onPress={() => party?.act('close')}>
+            Settle it now
+          </Button>
+        )}
+      </section>
+      {isSeated && course && !party?.hasKey && (
+        <p className="note">
+          This game was begun elsewhere, and only that place is sure to know all of it. A move from here takes it to the
+          chain.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+// Measures the app. Run it through `scripts/bench --web`.
+
+import { ApiPromise, Keyring, WsProvider } from '@polkadot/api';
+import { ROUT } from '../tests/support/games';
+import type { Site } from '../tests/support/site';
+import { expect, test } from '../tests/support/test';
+import type { Visitor } from '../tests/support/visitor';
+
+const MOST_BYTES = 500_000;
+
+function report(what: string, times: number[], most: number): void {
+  const sorted = times.toSorted((a, b) => a - b);
+  const [median = 0, p95 = 0, longest = 0] = [0.5, 0.95, 1].map(
+    (share) => sorted[Math.floor(share * (sorted.length - 1))],
+  );
+  console.log(`| ${what} | ${times.length} | ${[median, p95, longest].map((time) => time.toFixed(0)).join(' | ')} |`);
+  expect.soft(p95, what).toBeLessThanOrEqual(most);
+}
+
+/** Has a page note when it is pressed, when it hears of a block, and when its pieces have changed and been drawn. */
+async function time({ page }: Visitor) {
+  await page.addInitScript(() => {
+    const marks = { pressed: 0, block: 0, drawn: 0, pieces: '' };
+    const now = () => performance.timeOrigin + performance.now();
+    addEventListener(
+      'pointerdown',
+      ({ timeStamp }) => Object.assign(marks, { pressed: performance.timeOrigin + timeStamp, drawn: 0 }),
+      true,
+    );
+    const Socket = WebSocket;
+    class Timed extends Socket {
+      constructor(url: string) {
+        super(url);
+        this.addEventListener(
+          'message',
+          ({ data }) => String(data).includes('chain_newHead') && Object.assign(marks, { block: now() }),
+        );
+      }
+    }
+    new MutationObserver(() => {
+      const pieces = [...document.querySelectorAll('.square:has(.piece)')]
+        .map((square) => square.getAttribute('data-place'))
+        .join();
+      if (pieces !== marks.pieces) requestAnimationFrame(() => Object.assign(marks, { drawn: now() }));
+      marks.pieces = pieces;
+    }).observe(document, { childList: true, subtree: true });
+    Object.assign(window, { marks, WebSocket: Timed });
+  });
+  return () => page.evaluate<{ pressed: number; block: number; drawn: number }>('marks');
+}
+
+test('the first load', async ({ browsers }) => {
+  const visitor = await (await browsers.visit()).go('/');
+  await visitor.address();
+  await visitor.page.waitForLoadState('networkidle');
+  const bytes = await visitor.page.evaluate(() =>
+    performance
+      .getEntries()
+      .reduce((sum, entry) => sum + ((entry as PerformanceResourceTiming).encodedBodySize ?? 0), 0),
+  );
+  console.log(`The first load is ${bytes} bytes, gzipped.`);
+  expect(bytes).toBeLessThanOrEqual(MOST_BYTES);
+});
+
+for (const isLive of [false, true]) {
+  test(`moves ${isLive ? 'in a live game' : 'on the chain'}`, async ({ browsers }) => {
+    const players = [await browsers.visit(), await browsers.visit()] as const;
+    const clocks = [await time(players[0]), await time(players[1])] as const;
+    await players[0].host('checkers', 'Black', 0, isLive);
+    await players[1].join(players[0].path);
+    const [own, theirs]: [number[], number[]] = [[], []];
+    for (const [ply, move] of ROUT.slice(0, -1).entries()) {
+      const [mover, waiter] = ply % 2 ? ([1, 0] as const) : ([0, 1] as const);
+      await players[mover].move(move);
+      // The driver keeps still, as it shares the cores.
+      await new Promise((resolve) => setTimeout(resolve, 700));
+      await players[waiter].turn();
+      const [made, seen] = [await clocks[mover](), await clocks[waiter]()];
+      own.push(made.drawn - made.pressed);
+      theirs.push(seen.drawn - (isLive ? made.pressed : seen.block));
+    }
+    console.log('| Until it is drawn, ms | Moves | Median | 95th percentile | Longest |\n|---|--:|--:|--:|--:|');
+    report("One's own move, from the press", own, 50);
+    report(
+      isLive ? "An opponent's live move, from their press" : "An opponent's move, from its block",
+      theirs,
+      isLive ? 50 : 200,
+    );
+  });
+}
+
+/** Opens tables until there are so many, by sending the first one's call again. */
+async function crowd(site: Site, call: string, count: number): Promise<void> {
+  const api = await ApiPromise.create({ provider: new WsProvider(site.node), noInitWarn: true });
+  const pair = new Keyring({ type: 'sr25519' }).addFromUri('//Bob');
+  for (let sent = 0; sent < count; sent++)
+    await api.tx(api.createType('Call', call)).signAndSend(pair, { nonce: -1, era: 0 });
+  await api.disconnect();
+}
+
+test("the home page's requests", async ({ site, browsers }) => {
+  // The second table's limits fit all later ones.
+  for (const _ of [1, 2]) await site.run('chess create --suri //Bob');
+  const { block } = await (await site.api()).rpc.chain.getBlock();
+  const call = block.extrinsics.at(-1)?.method.toHex() ?? '';
+  const counts = [];
+  for (const [more, games] of [
+    [98, 100],
+    [900, 1_000],
+  ] as const) {
+    await crowd(site, call, more);
+    expect((await site.run('chess list --limit 1')).games[0].id).toBe(games);
+    const visitor = await (await browsers.visit()).go('/');
+    await visitor.address();
+    let requests = 0;
+    visitor.page.on('websocket', (socket) => socket.on('framesent', () => requests++));
+    await visitor.page.reload();
+    await expect(visitor.region('Open tables')).toContainText(`Chess ${games}`);
+    await new Promise((resolve) => setTimeout(resolve, 2_000));
+    console.log(`Among ${games} games the home page makes ${requests} requests of the node.`);
+    counts.push(requests);
+    await visitor.page.close();
+  }
+  expect(counts[1]).toBe(counts[0]);
+});
