@@ -362,7 +362,7 @@ impl<'a> Run<'a> {
             }
             if since.elapsed() > self.session.timeout() {
                 stderr::say(
-                    "The house bots have not come yet. The site's front page tells how they are.",
+                    "The house bots have not come yet. The site's page /status tells how they are.",
                 );
                 return self.show(id);
             }

@@ -2,7 +2,7 @@
 
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -30,8 +30,10 @@ export class Site {
 
   private constructor(readonly folder: string) {}
 
-  static async open(): Promise<Site> {
+  /** On a new chain, or on a copy of that of a site that has been killed. */
+  static async open(model?: Site): Promise<Site> {
     const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')));
+    if (model) await cp(model.folder, site.folder, { recursive: true });
     await site.start();
     return site;
   }

@@ -16,10 +16,20 @@ interface Browsers {
   excuse(error: RegExp): void;
 }
 
-export const test = base.extend<{ site: Site; browsers: Browsers }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
-  async site({}, use) {
-    const site = await Site.open();
+export const test = base.extend<{ site: Site; browsers: Browsers }, { model: Site }>({
+  // Deploying takes longer than copying.
+  model: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
+    async ({}, use) => {
+      const model = await Site.open();
+      await model.kill();
+      await use(model);
+      await model.close();
+    },
+    { scope: 'worker' },
+  ],
+  async site({ model }, use) {
+    const site = await Site.open(model);
     await use(site);
     await site.close();
   },
