@@ -12,6 +12,16 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     rolldownOptions: {
+      // What every page needs goes into three files, which compress better than forty. Each takes all that it imports.
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: 'core', test: /generated|preload-helper/, priority: 3 },
+            { name: 'connection', test: /chain.connection/, priority: 2 },
+            { name: 'shell', test: /shell.start/, priority: 1 },
+          ],
+        },
+      },
       // `use client` means nothing without a server.
       onLog: (level, log, pass) => void (log.code === 'MODULE_LEVEL_DIRECTIVE' || pass(level, log)),
     },

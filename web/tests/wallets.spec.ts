@@ -32,11 +32,11 @@ test('one prompt opens the channel, and a whole game needs no other', async ({ s
   await holder.sees('Play without prompts');
   await holder.inspect();
 
-  extension.isRejecting = true;
+  extension.rejectsFrom = 1;
   await holder.agree('Sign once and play');
   await expect(holder.page.getByRole('alert')).toContainText('Your wallet did not sign, so nothing was sent');
   expect(await site.balance(extension.address)).toBe(1_000n * TOKEN);
-  Object.assign(extension, { isRejecting: false, prompts: 0 });
+  Object.assign(extension, { rejectsFrom: Number.POSITIVE_INFINITY, prompts: 0 });
   await holder.agree('Sign once and play');
   await expect(holder.button('Save a backup')).toBeVisible();
   await holder.agree('Stake 10 UNIT');
@@ -54,6 +54,23 @@ test('one prompt opens the channel, and a whole game needs no other', async ({ s
   await holder.agree('Close it');
   await expect.poll(() => site.balance(burner)).toBe(0n);
   expect(await site.balance(extension.address)).toBeGreaterThan(1_009n * TOKEN);
+});
+
+test('a closing that was broken off can be finished', async ({ site, browsers }) => {
+  const [holder, extension] = await browsers.holder();
+  await setUp(holder);
+  await holder.host('chess', 'White', 1);
+  await holder.go('/wallet');
+  await holder.press('Close');
+  // The first prompt closes the channel, and the second takes its key off the seat.
+  extension.rejectsFrom = extension.prompts + 2;
+  await holder.agree('Close it');
+  await holder.sees('Your wallet did not sign');
+  expect((await site.run('chess show 1')).white.key).not.toBeNull();
+  extension.rejectsFrom = Number.POSITIVE_INFINITY;
+  await holder.press('Finish closing it');
+  await expect(holder.button('Finish closing it')).toBeHidden();
+  expect((await site.run('chess show 1')).white.key).toBeNull();
 });
 
 test('with no extension the next step is named, and a late one appears by itself', async ({ browsers }) => {
@@ -117,6 +134,10 @@ test('cleared storage is recovered from the backup, and without one the wallet f
   await forget(holder);
   await holder.press('Connect');
   await holder.agree(`Use ${NAME}`);
+  await holder.go('/wallet');
+  await holder.page.getByLabel('Restore a backup').setInputFiles(backup.path);
+  await holder.sees("That backup is another wallet's");
+  await holder.go(path);
   await holder.sees('your wallet will ask you to sign each move');
   const before = await site.balance(extension.address);
   await alternate([guest, holder], FOOLS_MATE);

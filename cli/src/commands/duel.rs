@@ -64,6 +64,9 @@ pub enum Command {
         /// In a live game: offer a draw with it.
         #[arg(long)]
         draw: bool,
+        /// Answer a contest in a live game that was played on another computer.
+        #[arg(long, short)]
+        yes: bool,
     },
     /// Give up a game, and your bet.
     Resign { id: GameId },
@@ -77,7 +80,12 @@ pub enum Command {
         written: Option<String>,
     },
     /// Take a live game to the chain, or answer an opponent who has.
-    Settle { id: GameId },
+    Settle {
+        id: GameId,
+        /// Answer a contest in a live game that was played on another computer.
+        #[arg(long, short)]
+        yes: bool,
+    },
     /// Print a game as PGN or PDN, rebuilt from its events.
     Export { id: GameId },
     #[command(flatten)]
@@ -118,15 +126,16 @@ pub struct Create {
 pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result<Reply> {
     let (mut run, command) = Run::new(session, kind.into(), args)?;
     let contract = run.contract;
+    let is_sure = matches!(command, Command::Move { yes: true, .. });
     let wish = match &command {
-        Command::Move { id, written, draw } => Some((id, Wish::Move(written, *draw))),
+        Command::Move { id, written, draw, .. } => Some((id, Wish::Move(written, *draw))),
         Command::Claim { id, written: Some(written) } => Some((id, Wish::Claim(written))),
         Command::Draw { id } | Command::Claim { id, .. } => Some((id, Wish::Draw)),
         Command::Resign { id } => Some((id, Wish::Resign)),
         _ => None,
     };
     if let Some(reply) =
-        wish.map(|(id, wish)| live::act(&mut run, kind, *id, wish)).transpose()?.flatten()
+        wish.map(|(id, wish)| live::act(&mut run, kind, *id, wish, is_sure)).transpose()?.flatten()
     {
         return Ok(reply);
     }
@@ -151,8 +160,8 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
             run.show(id)
         }
         Command::Leave { id } => run.exit(id, Exit::Leave),
-        Command::Settle { id } => live::settle(&mut run, kind, id),
-        Command::Move { id, written, draw } => {
+        Command::Settle { id, yes } => live::settle(&mut run, kind, id, yes),
+        Command::Move { id, written, draw, .. } => {
             ensure!(!draw, "--draw is for a live game; move, and then run `draw {id}`");
             let action = Action {
                 what: format!("the move {}", excerpt(&written)),

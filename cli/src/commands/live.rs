@@ -11,7 +11,7 @@ use crate::{
 };
 use anyhow::{bail, ensure, Context, Result};
 use inkade_core::{
-    live::{Cause, PATIENCE},
+    live::{Cause, BLIND, PATIENCE},
     wording::Explain,
 };
 use inkade_table::duel::{live::Intent, DuelError};
@@ -76,8 +76,18 @@ fn tend(run: &mut Run, party: &mut Party) -> Result<bool> {
 
 /// Takes a turn in a game that is off the chain. In any other it gives nothing, having first
 /// answered a false transcript, which an ordinary action would accept.
-pub fn act(run: &mut Run, kind: DuelKind, id: GameId, wish: Wish) -> Result<Option<Reply>> {
+pub fn act(
+    run: &mut Run,
+    kind: DuelKind,
+    id: GameId,
+    wish: Wish,
+    is_sure: bool,
+) -> Result<Option<Reply>> {
     let Some(mut party) = open(run, kind, id)? else { return Ok(None) };
+    ensure!(
+        is_sure || !party.is_blind(run.node().now()?),
+        "{BLIND} To answer from here, run `move` or `settle` with --yes"
+    );
     if party.has_key() && party.game.is_off_chain() && party.book.has_signed_end(&party.game) {
         party.close(Cause::Over)?;
     }
@@ -138,9 +148,13 @@ pub fn act(run: &mut Run, kind: DuelKind, id: GameId, wish: Wish) -> Result<Opti
 }
 
 /// Takes a live game to the chain, or answers the opponent who has.
-pub fn settle(run: &mut Run, kind: DuelKind, id: GameId) -> Result<Reply> {
+pub fn settle(run: &mut Run, kind: DuelKind, id: GameId, is_sure: bool) -> Result<Reply> {
     if run.table(id)?.end().is_none() {
         let mut party = open(run, kind, id)?.context("this is not a live game under way")?;
+        ensure!(
+            is_sure || !party.is_blind(run.node().now()?),
+            "{BLIND} To answer from here, add --yes"
+        );
         party.close(Cause::Asked)?;
         if !tend(run, &mut party)? && party.game.is_off_chain() {
             ensure!(

@@ -47,7 +47,7 @@ impl Party {
         let seat = wallet.and_then(|wallet| seat_of(wallet, &game.view.table));
         let shelf = seat.map(|seat| Shelf::open(&post.folder, game.live.keys[usize::from(seat)]));
         let mut party = Self {
-            book: Book::new(seat.unwrap_or(0)),
+            book: Book::partial(seat.unwrap_or(0)),
             seat,
             shelf: shelf.transpose()?.flatten(),
             line: post.url(spot).map(Line::open),
@@ -189,6 +189,10 @@ impl Party {
     /// What the seat must send now.
     pub fn due(&self, chain_now: Timestamp) -> Option<Errand> {
         self.seat.and_then(|_| self.book.due(&self.game, chain_now))
+    }
+
+    pub fn is_blind(&self, chain_now: Timestamp) -> bool {
+        self.seat.is_some() && self.book.is_blind(&self.game, chain_now)
     }
 
     pub fn shown(&self, chain_now: Timestamp) -> Shown {

@@ -79,7 +79,7 @@ mod chess {
         /// Errors: `NotSeated`, `KeyExpired`, `TimeIsUp`, `NotYourTurn`, `Move`.
         #[ink(message)]
         fn play(&mut self, id: GameId, action: Text) -> Result<(), DuelError> {
-            self.house.act(id, Action::Play(action))
+            self.house.play_and_return(id, action)
         }
 
         /// Gives up the game and your bet, on either side's turn. If the opponent lacks the

@@ -117,6 +117,7 @@ fn a_guard_answers_an_old_transcript_and_plays_the_turn_that_was_signed() {
     .unwrap();
     assert_eq!(table.comes("live", "contested")["plies"], 0);
 
+    table.house.visitor().fails("chess move 1 e4 -s //Bob", "played elsewhere");
     let _guard = table.users[0].start("guard", "guard -s //Bob");
     assert_eq!(table.comes("plies", 7)["live"], "on_chain");
     table.play(&actions, 7..9);

@@ -17,5 +17,6 @@ mod serve;
 mod settling;
 mod user;
 mod watch;
+mod web;
 
 use inkade_e2e::url;

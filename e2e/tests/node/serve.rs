@@ -186,7 +186,7 @@ fn it_says_which_duties_are_off_and_what_would_turn_them_on() {
     let mut house = House::prepare(own_node());
     house.start("");
     assert!(house.await_duty("dealer", "off").contains("--key-file"));
-    assert_eq!(house.json("/site.json")["duties"], json!([]));
+    assert_eq!(house.json("/site.json")["duties"], json!(["relay"]));
     assert!(house.get("/status").1.contains("inkade key new"));
     assert_eq!(
         house.visitor().fails("chess create --bot club -s //Bob", "no club bot")["code"],

@@ -165,9 +165,18 @@ impl User {
 
     /// Starts a command that goes on. What it prints is kept in the files `NAME.out` and `NAME.err`.
     pub fn start(&self, name: &str, arguments: &str) -> Running {
+        self.spawn(name, &mut self.command(arguments))
+    }
+
+    /// Like [`start`](Self::start), for a command that is told of no node.
+    pub fn start_alone(&self, name: &str, arguments: &str) -> Running {
+        self.spawn(name, self.command(arguments).env_remove("INKADE_URL"))
+    }
+
+    fn spawn(&self, name: &str, command: &mut Command) -> Running {
         let log =
             |stream| File::create(self.folder.path().join(name).with_extension(stream)).unwrap();
-        Running(self.command(arguments).stdout(log("out")).stderr(log("err")).spawn().unwrap())
+        Running(command.stdout(log("out")).stderr(log("err")).spawn().unwrap())
     }
 
     pub fn read(&self, name: &str) -> String {

@@ -111,7 +111,20 @@ impl<'a> Metadata<'a> {
     pub fn breaks(self, released: &str) -> Vec<String> {
         let released = BTreeSet::from_iter(released.lines().map(String::from));
         let facts = self.facts();
-        let lost = released.difference(&facts).map(|fact| format!("it no longer has {fact}"));
+        // A struct that has gained its first mapping is told by the storage facts from now on.
+        let gains_mapping = |old: &str| {
+            self.own_types().any(|(name, def)| {
+                let new = format!("struct {name}{}", self.fields(&def["composite"]));
+                let added = old.strip_suffix(" }").and_then(|old| new.strip_prefix(old));
+                added.is_some_and(|added| {
+                    added.split(": ").skip(1).all(|ty| ty.starts_with("Mapping<"))
+                })
+            })
+        };
+        let lost = released
+            .difference(&facts)
+            .filter(|fact| !gains_mapping(fact))
+            .map(|fact| format!("it no longer has {fact}"));
 
         let mut outputs = BTreeSet::new();
         for (kind, item, fact) in self.items() {
@@ -280,6 +293,18 @@ mod tests {
             &mut b["spec"]["messages"],
             json!({ "label": "more", "selector": "0x01" })
         )));
+        let with_field = |of: &'static str| {
+            survives(move |b| {
+                let is_it =
+                    |entry: &&Value| list(&entry["type"]["path"]).last() == Some(&json!(of));
+                let id = list(&b["types"]).iter().find(is_it).unwrap()["id"].clone();
+                push(
+                    &mut def(b, "Channel")["composite"]["fields"],
+                    json!({ "name": "more", "type": id }),
+                )
+            })
+        };
+        assert!(with_field("Mapping") && !with_field("Listing"));
         assert!(survives(|b| b["spec"]["messages"][0]["docs"] = json!(["Other words."])));
     }
 

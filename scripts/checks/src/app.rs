@@ -7,7 +7,8 @@ use std::{fs, path::Path};
 const RECORD: &str = "web/fingerprint.txt";
 
 /// Beside the core: the app's sources, the steps of its build, and what was built.
-const PARTS: [&str; 7] = [
+const PARTS: [&str; 8] = [
+    "web/generated/core.d.ts",
     "web/src",
     "web/index.html",
     "web/package-lock.json",

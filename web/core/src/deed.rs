@@ -183,6 +183,10 @@ impl Act {
         {
             ensure!(*step == shown.step(), "the game has moved on, so this move was not sent");
         }
+        if matches!(self, Self::Join { .. }) {
+            // No stake is drawn from the channel for a seat that is gone.
+            ensure!(table.is_open(node::now()), "this table takes no more players");
+        }
         let (mut right, mut after) = (Right::Seat(table.clone().into()), None);
         let call = match (self, &shown) {
             (Self::Join { stake, move_key }, Shown::Duel(_)) => {

@@ -94,6 +94,8 @@ forms! {
         /// Whether something must go to the chain, before any ordinary action.
         is_due: bool,
         is_closed: bool,
+        /// Why the player should be asked before a contest is answered from here.
+        doubt: Option<String>,
         words: Option<String>,
         /// The seat's newest letter.
         letter: Option<String>,
@@ -104,7 +106,7 @@ impl From<&judged::Live> for Live {
     fn from(live: &judged::Live) -> Self {
         Self {
             bytes: hex::encode(live.encode()),
-            keys: live.keys.map(Address).into(),
+            keys: live.keys.iter().copied().map(Address).collect(),
             is_on_chain: live.phase == judged::Phase::OnChain,
         }
     }
@@ -167,8 +169,8 @@ pub fn live_lasts(clock: Ts<Clock>) -> Result<f64, Trouble> {
 }
 
 #[wasm_bindgen(js_name = newBook)]
-pub fn new_book(seat: u8) -> String {
-    hex::encode(Book::new(seat).encode())
+pub fn new_book(seat: u8, has_key: bool) -> String {
+    hex::encode(if has_key { Book::new(seat) } else { Book::partial(seat) }.encode())
 }
 
 /// The letter in a relay's message. With none, the relay has told all that it has.
@@ -216,6 +218,7 @@ pub fn course_of(game: Ts<Seen>, book: &str, now: f64) -> Answer<Course> {
         is_off_chain: game.is_off_chain(),
         is_over: shown.end.is_some(),
         is_due: book.due(&game, node::now()).is_some(),
+        doubt: book.is_blind(&game, node::now()).then(|| live::BLIND.into()),
         is_closed: book.cause.is_some(),
         words: book.words(&game, &shown),
         letter: book.letter.map(|letter| hex::encode(letter.encode())),

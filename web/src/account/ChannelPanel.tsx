@@ -1,5 +1,6 @@
 // The channel: what is in it, and all that can be done with it.
 
+import { useQuery } from '@tanstack/react-query';
 import { type Address, amountText, type Channel, type Funds, parseAmount } from '../../generated/core';
 import { symbol } from '../chain/suite';
 import { useHasPassed } from '../chain/time';
@@ -8,7 +9,7 @@ import { Button, Field, Form } from '../ui/controls';
 import { confirm, inquire } from '../ui/dialogs';
 import { Amount, dateOf, Facts } from '../ui/words';
 import { saveBackup } from './backup';
-import { closeChannel, renewChannel, TERM_DAYS } from './channel';
+import { closeChannel, finishClosing, leftoversOf, renewChannel, TERM_DAYS } from './channel';
 import { burners } from './keys';
 import { ready } from './ready';
 import { perform } from './send';
@@ -68,11 +69,28 @@ function Open({ address, channel, fullFloat }: { address: Address; channel: Chan
   );
 }
 
+function Leftovers({ address, burner }: { address: Address; burner?: Address }) {
+  const { data } = useQuery({
+    queryKey: ['wallet', address, 'leftovers', burner],
+    queryFn: () => leftoversOf(address),
+  });
+  if (!data || data.purses.length + data.seats.length === 0) return null;
+  return (
+    <div className="tip">
+      <p>The key of a closed channel still has money, or can still play one of your games.</p>
+      <Button className="small" onPress={() => finishClosing(address)}>
+        Finish closing it
+      </Button>
+    </div>
+  );
+}
+
 export function ChannelPanel({ address, funds: { channel, fullFloat } }: { address: Address; funds: Funds }) {
   return (
     <section className="panel stack" aria-label="Channel">
       <h2>Channel</h2>
       <p>Money that a key in this browser may spend on stakes and fees, so that no move needs your wallet.</p>
+      <Leftovers address={address} burner={channel?.burner} />
       {channel ? (
         <Open address={address} channel={channel} fullFloat={fullFloat} />
       ) : (

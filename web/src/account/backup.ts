@@ -2,7 +2,7 @@
 
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { type Address, parseAddress } from '../../generated/core';
-import { site } from '../chain/site';
+import { hasPlayMoney, site } from '../chain/site';
 import { download } from '../lib/bytes';
 import { burners, hash, keepBurner, keepKey, keyFrom, markBurner, seedOf } from './keys';
 import { wallet } from './wallet';
@@ -47,6 +47,12 @@ export async function restoreBackup(file: File): Promise<Address> {
   const { version, owner, manager, seed, root, guest } = await parse(file);
   if (version !== VERSION) throw new Error('That backup is from a newer Inkade than this site has.');
   if (manager !== site.manager) throw new Error('That backup is for the games of another site.');
+  // Real money must not end up with whoever made the file.
+  const current = wallet.read()?.address ?? owner;
+  if (!hasPlayMoney && (guest || current !== owner))
+    throw new Error("That backup is another wallet's. Connect that wallet first.");
+  if (guest && keyFrom('sr25519', guest).address !== owner)
+    throw new Error('That backup is damaged. Nothing was changed.');
   keepBurner({ wallet: owner, seed, root, madeAt: Date.now(), isUsed: true, isBackedUp: true });
   if (guest) keepKey('sr25519', guest);
   if (wallet.read()?.address !== owner) wallet.set({ address: owner });

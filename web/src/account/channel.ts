@@ -13,6 +13,8 @@ import { readFunds } from './wallet';
 
 export const TERM_DAYS = 30;
 const DAY = 86_400_000;
+/** Less than this part of a float is not worth a transaction. */
+const DUST = 200n;
 
 /** How many of a wallet's newest games, at each contract, are looked after. */
 export const TENDED = 100;
@@ -58,21 +60,37 @@ export async function sweep(accounts: Address[], wallet: Address): Promise<void>
   await refresh('wallet', wallet);
 }
 
-/** Closes the channel, brings its burners' money home, and takes its burner off its seats. */
+/** What earlier channels have left: burners that hold money, and seats that they hold. */
+export async function leftoversOf(wallet: Address): Promise<{ purses: Address[]; seats: Spot[] }> {
+  const { channel, fullFloat } = await readFunds(wallet);
+  const isOld = (key?: Address) => key !== undefined && key !== channel?.burner;
+  const old = meOf(wallet)
+    .burners.map(({ burner }) => burner)
+    .filter(isOld);
+  const balances = await Promise.all(old.map(balance));
+  const lists = await Promise.all(suite.venues.map((venue) => readGamesOf(venue, wallet, TENDED)));
+  const held = lists
+    .flat()
+    .filter(({ table }) => !table.end && table.seats.some((seat) => seat.wallet === wallet && isOld(seat.key)));
+  return {
+    purses: old.filter((_, place) => (balances[place] ?? 0n) > fullFloat / DUST),
+    seats: held.map(({ spot }) => spot),
+  };
+}
+
+/** Takes old burners off their seats, and brings their money home. */
+export async function finishClosing(wallet: Address): Promise<void> {
+  const { purses, seats } = await leftoversOf(wallet);
+  await sweep(purses, wallet);
+  for (const spot of seats) await play(await readGame(spot), 'recall', 'Taking the old key off a seat');
+  await refresh('wallet', wallet);
+}
+
 export async function closeChannel(wallet: Address, { burner }: Channel): Promise<void> {
   // This comes first, so that a thief can neither draw nor take seats meanwhile.
   await perform('closeChannel', { subject: 'close', what: 'The closing of your channel' });
   markBurner(burner, { isUsed: true });
-  await sweep(
-    meOf(wallet).burners.map((lent) => lent.burner),
-    wallet,
-  );
-  const lists = await Promise.all(suite.venues.map((venue) => readGamesOf(venue, wallet, TENDED)));
-  for (const { spot, table } of lists.flat()) {
-    if (!table.end && table.seats.some((seat) => seat.wallet === wallet && seat.key === burner)) {
-      await play(await readGame(spot), 'recall', 'Taking the old key off a seat');
-    }
-  }
+  await finishClosing(wallet);
 }
 
 /** Asks the site for something, with the proof of the wallet's key or of its burner. */

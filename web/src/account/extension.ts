@@ -5,6 +5,8 @@ import { type Address, parseAddress } from '../../generated/core';
 
 const LOOK_MS = 100;
 const PATIENCE_MS = 3_000;
+/** While a prompt is open no other game can move, so a signature that takes longer is dropped. */
+const PROMPT_MS = 60_000;
 
 const injected = () => (window as Partial<InjectedWindow>).injectedWeb3 ?? {};
 
@@ -39,7 +41,8 @@ export async function signerOf(name: string): Promise<InjectedSigner> {
   const declined = () => new Error('Your wallet did not sign, so nothing was sent. Try again when you are ready.');
   return {
     async signPayload(payload) {
-      const signed = await signer.signPayload?.(payload).catch(() => undefined);
+      const late = new Promise<undefined>((resolve) => setTimeout(resolve, PROMPT_MS, undefined));
+      const signed = await Promise.race([signer.signPayload?.(payload), late]).catch(() => undefined);
       if (!signed) throw declined();
       return signed;
     },

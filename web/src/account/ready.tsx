@@ -65,8 +65,8 @@ function Elsewhere({ address, funds: { channel }, done }: Props) {
       <FilePicker label="Restore its backup" onPick={(file) => restoreBackup(file).then(done)} />
       <Button onPress={() => channel && closeChannel(address, channel).then(done)}>Close it, and open a new one</Button>
       <small>
-        Without the backup you lose the key's own small change, and cannot go on with ranked races and battles that it
-        began. Chess and checkers go on.
+        Without the backup you lose the {tokens(channel?.float ?? 0n)} that the key itself holds, and cannot go on with
+        ranked races and battles that it began. Chess and checkers go on.
       </small>
     </>
   );

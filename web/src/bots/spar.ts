@@ -1,11 +1,11 @@
 // Plays for a bot that lives in this browser. It is lent money for its fees, and gives back what is left.
 
-import { type Address, duelOf, type Game, readGame, readLine } from '../../generated/core';
-import { sweep } from '../account/channel';
+import { type Address, duelOf, type Game, readGame, readGamesOf, readLine } from '../../generated/core';
+import { sweep, TENDED } from '../account/channel';
 import { keyOf } from '../account/keys';
 import { play, transfer } from '../account/send';
 import { readFunds } from '../account/wallet';
-import { balance, pathOf } from '../chain/suite';
+import { balance, pathOf, suite } from '../chain/suite';
 import type { Problem } from './worker';
 
 function think(problem: Problem): Promise<string> {
@@ -19,15 +19,25 @@ function think(problem: Problem): Promise<string> {
 
 async function fund(bot: Address, wallet: Address): Promise<void> {
   const { channel, fullFloat } = await readFunds(wallet);
-  const loan = fullFloat / 4n;
-  if ((await balance(bot)) > loan / 2n) return;
-  const payer = channel && keyOf(channel.burner) && channel.float > 2n * loan ? channel.burner : wallet;
-  await transfer(payer, bot, 'Fees for the bot', loan);
+  if ((await balance(bot)) > fullFloat / 16n) return;
+  // Nobody has asked for this, so it never opens the wallet.
+  if (!channel || !keyOf(channel.burner)) throw new Error('The bot needs your channel for its fees.');
+  await transfer(
+    channel.burner,
+    bot,
+    'Fees for the bot',
+    channel.float < fullFloat ? channel.float / 4n : fullFloat / 4n,
+  );
+}
+
+async function isBusy(bot: Address): Promise<boolean> {
+  const lists = await Promise.all(suite.venues.map((venue) => readGamesOf(venue, bot, TENDED)));
+  return lists.flat().some(({ table }) => !table.end);
 }
 
 async function step(game: Game, bot: Address, level: string, wallet: Address): Promise<void> {
   const { stage, seats } = game.table;
-  if (stage === 'ended') return sweep([bot], wallet);
+  if (stage === 'ended') return (await balance(bot)) === 0n || (await isBusy(bot)) ? undefined : sweep([bot], wallet);
   if (stage === 'playing' && seats[duelOf(game).mover]?.wallet !== bot) return;
   await fund(bot, wallet);
   if (stage === 'open') return void (await play(game, { join: { stake: 0n } }, "The bot's seat", bot));

@@ -26,7 +26,7 @@ export async function canPlayLive(contract: Address, wallet: Address, clock: Clo
 export async function newMoveKey(seat: number): Promise<Address> {
   const seed = randomHex(32);
   const { address } = keyFrom('ecdsa', seed);
-  await set(address, { seed, book: newBook(seat) } satisfies Kept, STORE);
+  await set(address, { seed, book: newBook(seat, true) } satisfies Kept, STORE);
   return address;
 }
 

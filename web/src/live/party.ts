@@ -47,7 +47,7 @@ export class Party {
     private game: Game,
     private readonly seat?: number,
   ) {
-    this.book = newBook(seat ?? 0);
+    this.book = newBook(seat ?? 0, false);
   }
 
   get hasKey(): boolean {
@@ -82,7 +82,12 @@ export class Party {
 
   update(game: Game): void {
     this.game = game;
-    if (this.course.get()) this.show();
+    if (this.course.get()) this.reread().then(() => this.show(), complain);
+  }
+
+  /** Another tab may know more, and a contest has one answer. */
+  private async reread(): Promise<void> {
+    if (this.key) this.book = await changeKept(this.key, (book) => book);
   }
 
   private show(): void {
@@ -97,6 +102,7 @@ export class Party {
   async send(): Promise<void> {
     this.sendAt = Number.POSITIVE_INFINITY;
     try {
+      await this.reread();
       await play(this.game, { settle: { book: this.book } }, 'Settling your game');
       this.sendAt = 0;
     } catch (error) {
@@ -135,7 +141,7 @@ export class Party {
     if (trial !== this.book) return this.change(change);
     if (!course.isOffChain || course.isDue) {
       const isDue = courseOf(this.game, this.book, Date.now()).isDue;
-      if (isDue !== course.isDue || (isDue && Date.now() >= this.sendAt)) this.show();
+      if (isDue !== course.isDue || (isDue && Date.now() >= this.sendAt)) await this.change(change);
     }
   }
 

@@ -1,7 +1,7 @@
 // Looks after the wallet's games, whichever page is open: it sends what is due, and says whose turn it is.
 
 import { useQuery } from '@tanstack/react-query';
-import { lazy, Suspense, useEffect } from 'react';
+import { lazy, Suspense, useEffect, useState } from 'react';
 import type { Address, Entry, Game } from '../../generated/core';
 import { play } from '../account/send';
 import { sparring } from '../bots/roster';
@@ -48,12 +48,15 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
   const path = pathOf(spot);
   const seat = seatOf(table, wallet);
 
+  /** The game in which a chore was left undone, as it needs the wallet itself. */
+  const [stuck, setStuck] = useState<Game>();
   useEffect(() => {
-    if (chore && seat !== undefined) return persist(() => play(game, 'chore', ''), seat * STAGGER_MS);
+    const tend = async () => (await play(game, 'chore', '')) ?? setStuck(game);
+    if (chore && seat !== undefined) return persist(tend, seat * STAGGER_MS);
   }, [game, chore, seat]);
 
   const name = GAMES[spot.kind].name;
-  const isCalled = isMyTurn && !isIdle && spot.kind !== 'solitaire';
+  const isCalled = (isMyTurn && !isIdle && spot.kind !== 'solitaire') || (stuck === game && table.stage === 'playing');
   useEffect(() => (isCalled ? announceTurn(path, name) : undefined), [isCalled, path, name]);
 
   const bot = table.invited.find((guest) => sparring.get()[guest]);

@@ -133,9 +133,11 @@ export async function join(game: Game, mayBeLive = true): Promise<void> {
   const stake = table.minStake;
   const wallet = await ready(stake);
   if (!wallet) return;
+  if (clock && !isUsualStart(game) && !(await confirm('An unusual start', <p>{ODD_START}</p>, 'Sit down')))
+    return navigate(pathOf(spot));
   const live = clock && game.live && mayBeLive ? await liveFor(spot.contract, wallet, clock) : undefined;
   const terms = clock
-    ? { against: potOf(table), limit: flagWords(clock), warning: isUsualStart(game) ? live && LIVE_DUTY : ODD_START }
+    ? { against: potOf(table), limit: flagWords(clock), warning: live && LIVE_DUTY }
     : { against: 3n * stake, limit: turnWords(heatOf(game).turnSeconds), warning: COLLUSION };
   if (!(await agree(wallet, { stake, feeBps: table.feeBps, ...terms }))) return;
   await play(game, { join: { stake, moveKey: await live?.newMoveKey(1) } }, `Your seat at ${GAMES[spot.kind].name}`);
@@ -159,7 +161,9 @@ export async function quickGame(venue: Venue, stake = 0n, clock = USUAL_CLOCK, l
       return await join(game, live);
     } catch (error) {
       // Only a seat that someone else was quicker to take is a reason to look on.
-      if (isFreeFor(await readGame(game.spot), wallet)) throw error;
+      const fresh = await readGame(game.spot);
+      if (seatOf(fresh.table, wallet) !== undefined) return navigate(pathOf(game.spot));
+      if (isFreeFor(fresh, wallet)) throw error;
     }
   }
   const own = fitting.find(({ table }) => seatOf(table, wallet) !== undefined);

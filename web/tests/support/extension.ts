@@ -10,18 +10,19 @@ export interface Extension {
   address: string;
   /** How often it has been asked to sign. */
   prompts: number;
-  isRejecting: boolean;
+  /** The first prompt that it rejects. */
+  rejectsFrom: number;
 }
 
 /** It shows itself on `window.inject()`, and unless it is late also as each page loads. */
 export async function install(context: BrowserContext, site: Site, isLate = false): Promise<Extension> {
   const { registry } = await site.api();
   const pair = new Keyring({ type: 'sr25519' }).addFromUri(`//${crypto.randomUUID()}`);
-  const extension = { address: pair.address, prompts: 0, isRejecting: false };
+  const extension = { address: pair.address, prompts: 0, rejectsFrom: Number.POSITIVE_INFINITY };
   await site.setBalance(pair.address, 1_000n * TOKEN);
   await context.exposeFunction('signPayload', (payload: { version: number }) => {
     extension.prompts++;
-    if (extension.isRejecting) throw new Error('Cancelled');
+    if (extension.prompts >= extension.rejectsFrom) throw new Error('Cancelled');
     return { id: extension.prompts, ...registry.createType('ExtrinsicPayload', payload, payload).sign(pair) };
   });
   await context.addInitScript(

@@ -5,7 +5,7 @@ use crate::{games::duel::DuelKind, wording::Explain};
 use anyhow::{ensure, Result};
 use inkade_table::{
     duel::{
-        live::{Intent, Turn, MAX_TURNS},
+        live::{Intent, Phase, Turn, MAX_TURNS},
         DuelError, DuelView,
     },
     TableError,
@@ -59,6 +59,8 @@ pub struct Book {
     pub(super) is_hearsay: bool,
     /// How much of the [`LAG_ALLOWANCE`] is used.
     pub(super) lag: u64,
+    /// Whether it rests on a relay alone, which may have held the newest turns back.
+    pub(super) is_partial: bool,
     /// Once there is one, nothing more is signed.
     pub cause: Option<Cause>,
 }
@@ -73,6 +75,11 @@ impl Book {
     /// For a game in which no turn has been taken.
     pub fn new(seat: u8) -> Self {
         Self { seat, ..Self::default() }
+    }
+
+    /// For a spectator, or for a seat whose own book is not here.
+    pub fn partial(seat: u8) -> Self {
+        Self { is_partial: true, ..Self::new(seat) }
     }
 
     /// Becomes what can be told from a relay alone, for a spectator or a seat that has lost its
@@ -98,7 +105,7 @@ impl Book {
         let own = ours.get(agreed.len()..).unwrap_or_default().to_vec();
         let agree = only_adds(ours, agreed, seat) || only_adds(agreed, ours, seat ^ 1);
         let book =
-            Self { theirs, own, since, is_hearsay: true, cause: self.cause, ..Self::new(seat) };
+            Self { theirs, own, since, is_hearsay: true, cause: self.cause, ..Self::partial(seat) };
         if agree && game.replay(&book.turns()).is_ok() {
             *self = book;
         }
@@ -180,7 +187,7 @@ impl Book {
         now: Timestamp,
     ) {
         let is_news = letter.seat != self.seat && letter.turns.len() > self.agreed().len();
-        if !is_news || !letter.is_signed(game, notary) {
+        if !is_news || game.live.phase == Phase::OnChain || !letter.is_signed(game, notary) {
             return;
         }
         let after = game.replay(&letter.turns);
@@ -208,12 +215,14 @@ impl Book {
             return;
         };
 
-        let arrival = now.saturating_sub(age.unwrap_or(0)).max(self.since);
-        if progress.is_timed() && !is_over {
-            let had = progress.time_left[usize::from(letter.seat)];
-            let stated =
-                had + 1_000 * u64::from(progress.clock.increment_seconds) - added[0].time_left;
-            self.lag += (arrival - self.since).saturating_sub(stated);
+        let is_clocked = progress.is_timed() && !is_over;
+        let most = progress.time_left[usize::from(letter.seat)]
+            + 1_000 * u64::from(progress.clock.increment_seconds);
+        let stated = if is_clocked { most - added[0].time_left } else { 0 };
+        // No relay is believed that a turn came before its own seat says that it was taken.
+        let arrival = now.saturating_sub(age.unwrap_or(0)).max(now.min(self.since + stated));
+        if is_clocked {
+            self.lag += arrival.saturating_sub(self.since + stated);
         }
         if self.lag > LAG_ALLOWANCE {
             self.close(Cause::Lag);

@@ -28,6 +28,11 @@ use inkade_table::{
 };
 use inkade_traits::{GameId, Text, Timestamp, DAY};
 
+/// What a seat is told that [cannot check](Book::is_blind) a contest.
+pub const BLIND: &str =
+    "This game was played elsewhere, and only that place is sure to know all of it. \
+    There is one answer, so give it there if you can.";
+
 /// Stands for a move key where two tries at one seat are compared.
 pub const ANY_MOVE_KEY: [u8; 32] = [0; 32];
 

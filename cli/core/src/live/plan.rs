@@ -86,7 +86,8 @@ impl Book {
             }
         } else if view.progress.seat(view.turn) == self.seat {
             let is_seen = !self.is_hearsay && (expiry..expiry + WATCHING).contains(&now);
-            if is_seen && view.progress.is_timed() {
+            // On the chain, where a closed book is going, there is a free delay.
+            if is_seen && view.progress.is_timed() && self.cause.is_none() {
                 // A seat can always give up a game that has not ended.
                 let _ = self.act(game, notary, Intent::Flag, "", now);
             }
@@ -100,6 +101,15 @@ impl Book {
     /// Whether the opponent has signed the end, so that settling pays at once.
     pub fn has_signed_end(&self, game: &LiveGame) -> bool {
         Self::after(game, self.agreed()).table.end().is_some()
+    }
+
+    /// Whether the seat is to answer a transcript that it cannot check, and should be asked first.
+    pub fn is_blind(&self, LiveGame { view, live, .. }: &LiveGame, chain_now: Timestamp) -> bool {
+        let is_open = view.table.status == Status::Playing && chain_now < view.table.deadline;
+        self.is_partial
+            && is_open
+            && live.phase == Phase::Contested
+            && live.contest.sender != self.seat
     }
 
     /// What the seat must send now. It comes before any ordinary action, which would accept
@@ -126,11 +136,13 @@ impl Book {
             Phase::Contested => {
                 let is_same = (&agreed.fen, agreed.progress) == (&view.fen, view.progress);
                 let is_longer = self.agreed().len() > contest.signed as usize;
-                if is_over || is_longer && (!is_same || contest.end.is_some()) {
-                    Some(send(self.settlement(game, None)))
+                let has_more = !is_same || contest.end.is_some() || !self.own.is_empty();
+                if is_over || is_longer && has_more {
+                    Some(send(self.settlement(game, self.own.last())))
                 } else if contest.end.is_some() {
                     // Any ordinary action accepts the ending, and this one can do nothing else.
-                    Some(send(AnyCall::new(duel(*contract).accept_draw(id))))
+                    let accept = AnyCall::new(duel(*contract).accept_draw(id));
+                    (!self.is_partial).then(|| send(accept))
                 } else {
                     self.unplayed(game, &agreed).map(send)
                 }

@@ -11,7 +11,7 @@ use crate::{
 use anyhow::Result;
 use inkade_core::{
     due::Spot,
-    live::{moves_of, Cause},
+    live::{moves_of, Cause, BLIND},
 };
 use inkade_table::duel::{
     events::Played,
@@ -29,6 +29,8 @@ pub struct Seat {
     party: Rc<RefCell<Party>>,
     /// Whether the next move offers a draw.
     is_offering: Rc<Cell<bool>>,
+    /// Whether the user will answer a contest that cannot be checked here.
+    is_sure: Rc<Cell<bool>>,
 }
 
 impl Seat {
@@ -36,7 +38,11 @@ impl Seat {
         let Some(post) = venue.post()? else { return Ok(None) };
         let wallet = venue.players.first().map(|user| user.wallet);
         let party = Party::open(venue.chain(), &post, kind, spot, wallet)?;
-        Ok(party.map(|party| Self { party: Rc::new(party.into()), is_offering: Rc::default() }))
+        Ok(party.map(|party| Self {
+            party: Rc::new(party.into()),
+            is_offering: Rc::default(),
+            is_sure: Rc::default(),
+        }))
     }
 
     pub fn refresh(&self, venue: &mut Venue) -> Result<()> {
@@ -64,9 +70,17 @@ impl Seat {
         party.words(now).filter(|_| party.game.live.phase != Phase::OnChain)
     }
 
-    /// Whether something must go to the chain before the user may act there.
-    pub fn is_answer_due(&self, now: Timestamp) -> bool {
-        self.party.borrow().due(now).is_some()
+    /// What must come before any action of the user's on the chain.
+    pub fn first(&self, now: Timestamp) -> Option<Step> {
+        let (party, seat) = (self.party.borrow(), self.clone());
+        let answer: Job = Box::new(move |venue| {
+            seat.is_sure.set(true);
+            seat.send(venue).map(|_| Step::Stay)
+        });
+        match party.is_blind(now) && !self.is_sure.get() {
+            true => Some(Step::Ask(format!("{BLIND} Answer from here?"), answer)),
+            false => party.due(now).map(|_| Step::Send(answer)),
+        }
     }
 
     /// Listens, and sends what is due. What rests on the relay's word alone waits for the user.
@@ -83,12 +97,6 @@ impl Seat {
         let sent = venue.run(0, party.game.spot, &party.game.view.table, errand);
         party.refresh(venue.chain())?;
         sent.map(|()| true)
-    }
-
-    /// The job of sending what is due.
-    pub fn tending(&self) -> Job {
-        let seat = self.clone();
-        Box::new(move |venue| seat.send(venue).map(|_| Step::Stay))
     }
 
     /// The job of taking a turn, if the game is off the chain.

@@ -175,7 +175,8 @@ impl Board for DuelBoard {
         let Spot { contract, id } = self.spot;
         let view = venue.chain().ask(duel(contract).game(id))?;
         match self.live.as_ref().filter(|_| view.table.end().is_none()) {
-            Some(live) => live.refresh(venue)?,
+            // Where every look finds a new block, no chore would ever come.
+            Some(live) => live.refresh(venue).and_then(|()| live.tend(venue)).map(drop)?,
             None => self.live = live::Seat::open(venue, self.kind, self.spot)?,
         }
         if let Some((view, last)) = self.live.as_ref().and_then(|live| live.off_chain(venue.now)) {
@@ -259,9 +260,9 @@ impl Board for DuelBoard {
             return Ok(None);
         };
         let mover = self.to_move(venue).filter(|who| *who < HUMANS);
-        let is_answering = self.live.as_ref().is_some_and(|live| live.is_answer_due(venue.now));
-        if is_answering && !input.is(KeyCode::Esc) {
-            return Ok(self.live.as_ref().map(|live| Step::Send(live.tending())));
+        let live = self.live.as_ref().filter(|_| !input.is(KeyCode::Esc));
+        if let Some(step) = live.and_then(|live| live.first(venue.now)) {
+            return Ok(Some(step));
         }
         let who = || mover.context("It is not your move.");
         Ok(Some(match (input, input.arrow()) {

@@ -238,8 +238,27 @@ fn of_two_transcripts_in_one_block_the_second_answers_or_is_refused() {
         m.settle(w, 1, &turns[..12], 11);
         w.refused(alice, m.settlement(0, &turns[..11], 10), LiveError::Stale);
         w.refused(alice, m.settlement(0, &turns[..11], 11), LiveError::Stale);
-        // An answer's own turn is left for an ordinary action.
         m.settle(w, 0, &turns[..13], 12);
-        assert_eq!(m.game.view(w).progress.plies, 12);
+        assert_eq!(m.game.view(w).progress.plies, 13);
+    });
+}
+
+#[test]
+fn an_answer_brings_its_own_turn_and_is_charged_the_time_beyond_the_grace_period() {
+    chess(|w, m, [_, bob]| {
+        // A draw could be claimed before White's last move, and cannot after it.
+        let turns = LiveMatch::turns(&("g1f3 g8f6 f3g1 f6g8 ".repeat(2) + "e2e4"));
+        m.settle(w, 1, &[], 0);
+        w.chain().advance(GRACE + 50_000);
+        m.settle(w, 0, &turns, 8);
+        w.refused(bob, duel(m.game.contract).claim_draw(m.game.id, None), DuelError::NoDrawToClaim);
+        let view = m.game.view(w);
+        assert_eq!(view.progress.time_left, [BASE - 48_000, BASE]);
+        assert_eq!(view.table.deadline, w.chain().time() + GRACE + BASE);
+    });
+    chess(|w, m, _| {
+        m.settle(w, 0, &LiveMatch::and(&[], 0, Intent::Flag), 0);
+        m.settle(w, 1, &LiveMatch::turns("e2e4 e7e5"), 1);
+        assert_eq!(result(w, m), Some((Some(1), Ending::Timeout)));
     });
 }

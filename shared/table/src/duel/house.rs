@@ -6,7 +6,7 @@ use super::{
     Bout, DuelError, DuelView, Terms,
 };
 use crate::{events::Left, house::Cell, House};
-use ink::{prelude::vec::Vec, scale::Codec};
+use ink::{env::ReturnFlags, prelude::vec::Vec, scale::Codec, MessageResult};
 use inkade_rules::Rules;
 use inkade_traits::{caller, emit, now, AccountId, Balance, GameId, Text, Timestamp};
 
@@ -62,8 +62,17 @@ impl<R: Rules + Codec> House<Bout<R>> {
     }
 
     /// Does the caller's bidding in a game.
+    #[inline(never)] // As measured, the Wasm is smaller so.
     pub fn act(&mut self, id: GameId, action: Action) -> Result<(), DuelError> {
         self.act_with(id, action, None)
+    }
+
+    /// Makes a move, and ends the call. A move changes nothing in the contract's root, which
+    /// ink! would write back all the same, at the cost of 4 KB of code.
+    pub fn play_and_return(&mut self, id: GameId, action: Text) -> ! {
+        let result = self.act(id, Action::Play(action));
+        let flags = if result.is_ok() { ReturnFlags::empty() } else { ReturnFlags::REVERT };
+        ink::env::return_value::<MessageResult<_>>(flags, &Ok(result))
     }
 
     /// Like [`act`](Self::act), with the move key of someone who joins.
@@ -103,17 +112,22 @@ impl<R: Rules + Codec> House<Bout<R>> {
     /// All deeds share this one copy of the code that loads and stores, which keeps the contract small.
     fn change(&mut self, id: GameId, deed: Deed) -> Result<(), LiveError> {
         self.update(id, |house, bout| {
-            let mut live = Lives::new().get(id).map(|cell| cell.0);
+            let mut cell = Lives::new().get(id);
+            let live = cell.as_mut().map(|cell| &mut cell.0);
             let seat = bout.acting_seat(&caller(), now());
+            let is_kept = !matches!(deed, Deed::Act(Action::Join, None));
             match deed {
-                Deed::Act(action, key) => house.apply(id, bout, &mut live, seat, action, key)?,
+                Deed::Act(action, key) => house.apply(id, bout, live, seat, action, key)?,
                 Deed::Settle(turns, signed, signature) => {
-                    let live = live.as_mut().ok_or(LiveError::NotLive)?;
-                    live.judge(id, bout, seat?, turns, signed, &signature)?;
+                    live.ok_or(LiveError::NotLive)?
+                        .judge(id, bout, seat?, turns, signed, &signature)?;
                 }
             }
-            if let Some(live) = live {
-                Lives::new().insert(id, &Cell(live));
+            match &cell {
+                Some(cell) if is_kept => _ = Lives::new().insert(id, cell),
+                // With one move key the game is an ordinary one.
+                Some(_) => Lives::new().remove(id),
+                None => {}
             }
             Ok(())
         })
@@ -123,7 +137,7 @@ impl<R: Rules + Codec> House<Bout<R>> {
         &mut self,
         id: GameId,
         bout: &mut Bout<R>,
-        live: &mut Option<Live>,
+        mut live: Option<&mut Live>,
         seat: Result<u8, DuelError>,
         action: Action,
         move_key: Option<AccountId>,
@@ -145,17 +159,9 @@ impl<R: Rules + Codec> House<Bout<R>> {
             Action::Join => {
                 self.seat_caller(id, &mut bout.table)?;
                 bout.seated(now)?;
-                match (live.as_mut(), move_key) {
-                    (Some(live), Some(key)) => {
-                        live.keys[1] = key;
-                        bout.table.deadline = Timestamp::MAX;
-                    }
-                    // With one key the game is an ordinary one.
-                    (Some(_), None) => {
-                        *live = None;
-                        Lives::new().remove(id);
-                    }
-                    (None, _) => {}
+                if let (Some(live), Some(key)) = (&mut live, move_key) {
+                    live.keys.push(key);
+                    bout.table.deadline = Timestamp::MAX;
                 }
             }
             Action::Leave => {
@@ -178,7 +184,7 @@ impl<R: Rules + Codec> House<Bout<R>> {
             }
             Action::ClaimTimeout => bout.claim_timeout(now)?,
         }
-        if let Some(live) = live.as_ref().filter(|_| bout.progress.plies != plies) {
+        if let Some(live) = live.filter(|_| bout.progress.plies != plies) {
             live.delay(bout);
         }
         Ok(())

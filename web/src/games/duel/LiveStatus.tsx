@@ -17,7 +17,7 @@ export function LiveStatus({ ctrl }: { ctrl: DuelCtrl }) {
             ? [isMyMove && words && 'Your turn.', words ?? turn].filter(Boolean).join(' ')
             : 'Reaching the relay…'}
         </p>
-        {isSeated && course?.isDue && (
+        {isSeated && course?.isDue && !ctrl.doubt && (
           <Button className={party?.hasKey ? 'small overdue' : 'primary'} onPress={() => party?.send()}>
             Send it now
           </Button>
@@ -28,7 +28,15 @@ export function LiveStatus({ ctrl }: { ctrl: DuelCtrl }) {
           </Button>
         )}
       </section>
-      {isSeated && course && !party?.hasKey && (
+      {isSeated && ctrl.doubt && (
+        <div className="tip">
+          <p>{ctrl.doubt}</p>
+          <Button className="small" onPress={ctrl.dismissDoubt}>
+            Answer from here
+          </Button>
+        </div>
+      )}
+      {isSeated && course?.isOffChain && !party?.hasKey && (
         <p className="note">
           This game was begun elsewhere, and only that place is sure to know all of it. A move from here takes it to the
           chain.

@@ -42,7 +42,7 @@ function Duellist({ game, side }: ViewProps & { side: Side }) {
 
 export function View(props: ViewProps) {
   const ctrl = useDuel(props);
-  const { game, party, course } = ctrl;
+  const { game, course } = ctrl;
   const { seat } = props;
   const [isTurned, setTurned] = useState(false);
   const near = ctrl.side ?? (game.table.stage === 'open' ? ctrl.duel.seats[1]?.side : undefined) ?? 'white';
@@ -66,11 +66,7 @@ export function View(props: ViewProps) {
       board={board}
       hasClocks={ctrl.duel.isTimed}
       tools={turn}
-      awaited={
-        party && (!course || course.isOffChain || course.isOver || course.isDue) ? (
-          <LiveStatus ctrl={ctrl} />
-        ) : undefined
-      }
+      awaited={ctrl.live || ctrl.isHeld ? <LiveStatus ctrl={ctrl} /> : undefined}
     >
       {course?.words && !course.isOffChain && ctrl.isPlaying && <p className="note">{course.words}</p>}
       {seat !== undefined && ctrl.isPlaying && <Actions game={game} seat={seat} ctrl={ctrl} />}

@@ -34,8 +34,10 @@ export function useDuel({ game: onChain, seat }: ViewProps) {
   /** After how many plies the board is shown, unless it is shown as it stands. */
   const [past, setPast] = useState<number>();
 
+  const [isSure, setSure] = useState(false);
+  const isDoubted = seat !== undefined && course?.doubt !== undefined;
   // An ordinary action would accept a transcript that is yet to be answered.
-  const isHeld = party !== undefined && (!course || course.isOver || course.isDue);
+  const isHeld = party !== undefined && (!course || course.isOver || course.isDue || (isDoubted && !isSure));
   const isPlaying = game.table.stage === 'playing' && !isHeld;
   const side = seat === undefined ? undefined : duel.seats[seat]?.side;
   const isPending = isPlaying && sent?.step === game.step;
@@ -93,6 +95,9 @@ export function useDuel({ game: onChain, seat }: ViewProps) {
     course,
     live,
     isPlaying,
+    isHeld,
+    doubt: isSure ? undefined : course?.doubt,
+    dismissDoubt: () => setSure(true),
     isOffering,
     setOffering,
     kind,

@@ -1,6 +1,6 @@
 // Solitaire as its player steers it. Moves that turn no card wait here, and go with the next that does.
 
-import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { cardObjection, layoutOf } from '../../../generated/core';
 import { play } from '../../account/send';
 import { shelf } from '../../account/storage';
@@ -31,9 +31,12 @@ export function useCards({ game, seat }: ViewProps) {
   const layout = useMemo(() => layoutOf(game, codes), [game, codes]);
   const [chosen, setChosen] = useState<number>();
   const [remark, setRemark] = useState<{ words: string; isHint?: boolean }>();
+  /** Whether the moves were made here or before this page was opened, and not in another tab. */
+  const isAuthor = useRef(true);
   const shifts = isMine ? layout.shifts : [];
 
   function keep(codes: string[]): void {
+    isAuthor.current = true;
     unsent.put(path, { step, codes });
     setChosen(undefined);
     setRemark(undefined);
@@ -50,7 +53,10 @@ export function useCards({ game, seat }: ViewProps) {
     }
   });
   const due = layout.mustSend ? codes.join() : undefined;
-  useEffect(() => void (due && send()), [due]);
+  useEffect(() => {
+    if (due && isAuthor.current) void send();
+    isAuthor.current = false;
+  }, [due]);
   useEffect(() => (game.table.end ? unsent.remove(path) : undefined), [game, path]);
 
   /** Any pile stands for the one that fits. */

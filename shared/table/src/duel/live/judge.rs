@@ -39,43 +39,83 @@ impl Live {
         let (agreed, own) = turns.split_at_checked(signed as usize).ok_or(LiveError::BadTurn)?;
         let contract = ink::env::account_id::<Env>();
         let message = signed_message(&contract, id, &bout.progress, &self.keys, agreed);
-        let is_signed = signer_of(&message, signature) == Some(self.keys[usize::from(seat ^ 1)]);
+        let is_signed = signer_of(&message, signature)
+            .is_some_and(|key| key == self.keys[usize::from(seat ^ 1)]);
         require(is_signed || signed == 0, LiveError::BadSignature)?;
         bout.replay(self, agreed, now)?;
 
-        let mut counted = agreed.len();
-        if bout.table.end().is_some() {
+        let own = match own {
             // The other seat has signed the end.
-        } else if is_answer {
-            require(signed > self.contest.signed, LiveError::Stale)?;
-            let Contest { sender, intent, .. } = self.contest;
-            if intent.concedes() {
-                let action = Text(Vec::new());
-                bout.take(&Turn { seat: sender, intent, action, time_left: 0 }, now)?;
-            }
-        } else {
-            match own {
-                [] => require(bout.mover() != seat, LiveError::TurnMissing)?,
-                [turn] if turn.seat == seat => {
-                    bout.take(turn, now)?;
-                    self.contest.intent = turn.intent;
-                }
-                _ => return Err(LiveError::BadTurn),
-            }
-            // The sender may have gone back to a mate that they had missed, so the end waits.
-            let end = bout.table.end().copied();
-            self.contest = Contest { sender: seat, signed, since: now, end, ..self.contest };
-            bout.reopen(self);
-            counted = turns.len();
+            _ if bout.table.end().is_some() => None,
+            [] => None,
+            [turn] if turn.seat == seat => Some(turn),
+            _ => return Err(LiveError::BadTurn),
+        };
+        let counted = agreed.len().saturating_add(own.is_some().into());
+        if is_answer {
+            self.answer(bout, signed, own, now)?;
+        } else if bout.table.end().is_none() {
+            self.contest(bout, Contest { sender: seat, signed, since: now, ..self.contest }, own)?;
         }
-        self.phase = if is_answer { Phase::OnChain } else { Phase::Contested };
-        self.contest.plies = bout.progress.plies;
-        // An answer gains no time: its window is the one that began with the contest.
-        bout.begin_turn(self.contest.since);
-        self.delay(bout);
         turns.truncate(counted);
         emit(Settled { id, seat, turns, previous_block: bout.table.mark_block() });
         Ok(())
+    }
+
+    fn contest<R: Rules>(
+        &mut self,
+        bout: &mut Bout<R>,
+        contest: Contest,
+        own: Option<&Turn>,
+    ) -> Result<(), LiveError> {
+        self.contest = contest;
+        match own {
+            None => require(bout.mover() != contest.sender, LiveError::TurnMissing)?,
+            Some(turn) => {
+                bout.take(turn, contest.since)?;
+                self.contest.intent = turn.intent;
+            }
+        }
+        // The sender may have gone back to a mate that they had missed, so the end waits.
+        self.contest.end = bout.table.end().copied();
+        bout.reopen(self);
+        self.phase = Phase::Contested;
+        self.open_window(bout);
+        Ok(())
+    }
+
+    /// The answerer's own turn comes with it, or the sender could act in the position before that.
+    fn answer<R: Rules>(
+        &mut self,
+        bout: &mut Bout<R>,
+        signed: u32,
+        own: Option<&Turn>,
+        now: Timestamp,
+    ) -> Result<(), LiveError> {
+        require(signed > self.contest.signed || bout.table.end().is_some(), LiveError::Stale)?;
+        self.phase = Phase::OnChain;
+        self.open_window(bout);
+        if let Some(turn) = own {
+            // Whatever the turn states, the time beyond the grace period is charged.
+            let unused = bout.table.deadline.saturating_sub(now);
+            let most = unused.saturating_add(millis(bout.progress.clock.increment_seconds));
+            bout.take(turn, now)?;
+            let time_left = &mut bout.progress.time_left[usize::from(turn.seat & 1)];
+            *time_left = most.min(*time_left);
+            self.delay(bout);
+        }
+        let Contest { sender, intent, .. } = self.contest;
+        if intent.concedes() && bout.table.end().is_none() {
+            bout.take(&Turn { seat: sender, intent, action: Text(Vec::new()), time_left: 0 }, now)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the mover the window that began with the contest, so an answer gains no time.
+    fn open_window<R: Rules>(&mut self, bout: &mut Bout<R>) {
+        self.contest.plies = bout.progress.plies;
+        bout.begin_turn(self.contest.since);
+        self.delay(bout);
     }
 
     /// Comes before an ordinary action of a seat's, or with none before a claim of the timeout.

@@ -4,6 +4,7 @@
 
 use super::Intent;
 use crate::End;
+use ink::prelude::vec::Vec;
 use inkade_traits::{AccountId, Text, Timestamp};
 
 /// Where a live game's turns are taken.
@@ -32,7 +33,7 @@ pub struct Contest {
     pub intent: Intent,
     /// How that turn ends the game, unless an answer replaces it.
     pub end: Option<End>,
-    /// The plies that the game had after it, or after the answer.
+    /// The plies that the game had after it, or after the answer's signed turns.
     pub plies: u32,
 }
 
@@ -40,8 +41,8 @@ pub struct Contest {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[ink::scale_derive(Encode, Decode, TypeInfo)]
 pub struct Live {
-    /// The account of each seat's move key. In the lobby the second is not known yet.
-    pub keys: [AccountId; 2],
+    /// The account of the move key of each seat that is taken.
+    pub keys: Vec<AccountId>,
     /// Where turns are taken.
     pub phase: Phase,
     /// It means nothing while the game is off the chain.
@@ -52,9 +53,12 @@ pub struct Live {
 
 impl Live {
     /// A table whose creator has given a move key.
+    #[allow(clippy::vec_init_then_push, reason = "as measured, the Wasm is smaller so")]
     pub fn new(key: AccountId, position: Option<Text>) -> Self {
         let contest =
             Contest { sender: 0, signed: 0, since: 0, intent: Intent::Play, end: None, plies: 0 };
-        Self { keys: [key; 2], phase: Phase::OffChain, contest, position }
+        let mut keys = Vec::new();
+        keys.push(key);
+        Self { keys, phase: Phase::OffChain, contest, position }
     }
 }

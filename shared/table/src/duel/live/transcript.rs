@@ -57,7 +57,7 @@ pub fn signed_message(
     contract: &AccountId,
     id: GameId,
     progress: &Progress,
-    keys: &[AccountId; 2],
+    keys: &[AccountId],
     turns: &[Turn],
 ) -> Vec<u8> {
     let mut message = b"inkade:live".to_vec();

@@ -1,0 +1,1 @@
+import"./shell-z9q9_OBA.js";
