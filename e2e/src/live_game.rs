@@ -2,7 +2,7 @@ use crate::{Match, World, CLOCK};
 use inkade::{
     chain::{Call, Outcome, Signer},
     contracts::live_duel,
-    games::duel::DuelKind,
+    games::duel::{DuelKind, Position},
 };
 use inkade_table::duel::{
     live::{signed_message, Intent, Live, LiveDuel, LiveError, Turn},
@@ -111,7 +111,7 @@ impl LiveMatch {
 /// it going and makes each move dear to judge.
 pub fn endless_game(kind: DuelKind, plies: usize) -> String {
     let mut rng = fastrand::Rng::with_seed(1);
-    loop {
+    for _ in 0..100 {
         let (mut position, mut actions) = (kind.start(), Vec::new());
         while actions.len() < plies {
             let mut legal = position.actions();
@@ -120,9 +120,7 @@ pub fn endless_game(kind: DuelKind, plies: usize) -> String {
                 let mut after = position.copy();
                 after.play(action.as_bytes()).ok()?.is_none().then_some((action, after))
             });
-            let Some((action, after)) =
-                going.min_by_key(|(_, after)| -after.material(after.turn()))
-            else {
+            let Some((action, after)) = going.min_by_key(|(_, after)| loss(&**after)) else {
                 break;
             };
             position = after;
@@ -132,4 +130,11 @@ pub fn endless_game(kind: DuelKind, plies: usize) -> String {
             return actions.join(" ");
         }
     }
+    panic!("no game of {kind} was as long as {plies} plies")
+}
+
+/// Whether the mover must capture, and how much it has lost.
+fn loss(position: &dyn Position) -> (bool, i32) {
+    let must_capture = position.actions().iter().all(|action| position.write(action).contains('x'));
+    (must_capture, -position.material(position.turn()))
 }

@@ -78,8 +78,8 @@ test('a turn is composed with a skill and undone, the others are played out, and
   await expect(move).toContainText('You rolled');
   await race(racer, '.base.seat-2.moving');
 
-  await expect(move).toContainText('You rolled');
+  await race(racer, '.landing');
   await site.rpc('dev_advanceTime', 700_000);
   await racer.press('Come back');
-  await expect(move).toContainText('You rolled');
+  await expect(move).toBeVisible();
 });

@@ -31,7 +31,7 @@ test('a move that turns no card is dragged, tapped, kept over a reload and undon
   await player.press('Deal');
   const id = await player.id();
   const open = player.page.locator('[data-place="11"]');
-  const isTwo = async () => /: 2/.test((await open.getAttribute('aria-label')) ?? '');
+  const isTwo = async () => /: 2/.test((await open.locator('.unseen').textContent()) ?? '');
   const moves = async () => (await site.run(`solitaire show ${await player.id()}`)).moves;
   // A Two among the open cards can go to its pile.
   for (let drawn = 0; !(await isTwo()); drawn++) {
@@ -41,9 +41,9 @@ test('a move that turns no card is dragged, tapped, kept over a reload and undon
       await player.press('Deal');
       expect(await player.id()).toBeGreaterThan(id);
     }
-    const before = await open.getAttribute('aria-label');
+    const before = await open.locator('.unseen').textContent();
     await player.press(/^Draw/);
-    await expect(open).not.toHaveAttribute('aria-label', before ?? '');
+    await expect(open.locator('.unseen')).not.toHaveText(before ?? '');
   }
   const sent = await moves();
   const home = player.button(/^Pile \d: 2/);

@@ -15,7 +15,7 @@ async function setUp(holder: Visitor): Promise<void> {
 }
 
 async function burnerOf(site: Site, wallet: string): Promise<string> {
-  return (await site.run(`channel show --wallet ${wallet}`)).burner;
+  return (await site.run(`channel show --wallet ${wallet}`)).channel.burner;
 }
 
 async function forget(visitor: Visitor): Promise<void> {

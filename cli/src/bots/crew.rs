@@ -205,8 +205,9 @@ impl Crew {
                     let signer = player.signer_for(node, table, &errand)?;
                     return Ok(Turn::Send(signer.into(), errand.call(*spot, player, &mut random)?));
                 }
-                if party.game.is_off_chain() {
-                    return Ok(Turn::Wait(Timestamp::MAX));
+                // Off the chain there is no deadline, and an ending that was sent needs no move.
+                if party.game.is_off_chain() || party.shown(now).end.is_some() {
+                    return Ok(Turn::Wait(party.game.view.table.deadline));
                 }
             }
             match player.due(&*view, now) {

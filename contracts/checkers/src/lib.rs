@@ -62,7 +62,7 @@ mod checkers {
         /// `NotInvited`, `StakeTooLow`, `StakeNotAllowed`, `KeyInUse`, `Manager`.
         #[ink(message, payable)]
         fn join(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::Join)
+            self.house.perform(id, Action::Join)
         }
 
         /// Closes your game before anyone has joined, and refunds your bet.
@@ -70,7 +70,7 @@ mod checkers {
         /// Emits `Left`, `Ended` and `Paid`. Errors: `AlreadyStarted`, `NotSeated`.
         #[ink(message)]
         fn leave(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::Leave)
+            self.house.perform(id, Action::Leave)
         }
 
         /// Makes a move: `11-15`, or a capture with every square it lands on, `22x15x8`.
@@ -79,7 +79,7 @@ mod checkers {
         /// Errors: `NotSeated`, `KeyExpired`, `TimeIsUp`, `NotYourTurn`, `Move`.
         #[ink(message)]
         fn play(&mut self, id: GameId, action: Text) -> Result<(), DuelError> {
-            self.house.play_and_return(id, action)
+            self.house.perform(id, Action::Play(action))
         }
 
         /// Gives up the game and your bet, on either side's turn.
@@ -87,7 +87,7 @@ mod checkers {
         /// Emits `Ended` and `Paid`. Errors: `NotSeated`, `TimeIsUp`.
         #[ink(message)]
         fn resign(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::Resign)
+            self.house.perform(id, Action::Resign)
         }
 
         /// Offers a draw until the opponent next moves. If the opponent's offer
@@ -96,7 +96,7 @@ mod checkers {
         /// Emits `DrawOffered`. Errors: `NotSeated`, `TimeIsUp`, `AlreadyOffered`.
         #[ink(message)]
         fn offer_draw(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::OfferDraw)
+            self.house.perform(id, Action::OfferDraw)
         }
 
         /// Accepts the opponent's offer of a draw, which refunds both bets.
@@ -104,7 +104,7 @@ mod checkers {
         /// Emits `Ended` and `Paid`. Errors: `NotSeated`, `TimeIsUp`, `NoDrawOffer`.
         #[ink(message)]
         fn accept_draw(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::AcceptDraw)
+            self.house.perform(id, Action::AcceptDraw)
         }
 
         /// Claims a draw by threefold repetition or the forty-move rule. On your
@@ -114,7 +114,7 @@ mod checkers {
         /// Emits `Ended` and `Paid`. Errors: `NoDrawToClaim`, and those of `play`.
         #[ink(message)]
         fn claim_draw(&mut self, id: GameId, action: Option<Text>) -> Result<(), DuelError> {
-            self.house.act(id, Action::ClaimDraw(action))
+            self.house.perform(id, Action::ClaimDraw(action))
         }
 
         /// Ends a game whose deadline has passed. Anyone may call. An expired
@@ -124,7 +124,7 @@ mod checkers {
         /// Emits `Ended` and `Paid`. Errors: `TooEarly`, `GameOver`.
         #[ink(message)]
         fn claim_timeout(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::ClaimTimeout)
+            self.house.perform(id, Action::ClaimTimeout)
         }
 
         /// The players, bets, position, turn, clocks, deadline, claims and result.
@@ -162,7 +162,7 @@ mod checkers {
         /// has no deadline, and ordinary actions fail with `NotYourTurn`, until someone settles.
         #[ink(message, payable)]
         fn join_live(&mut self, id: GameId, move_key: AccountId) -> Result<(), DuelError> {
-            self.house.act_with(id, Action::Join, Some(move_key))
+            self.house.join_live(id, move_key)
         }
 
         /// Replays a live game. The opponent's `signature` covers the first `signed` turns, and one

@@ -62,7 +62,7 @@ mod chess {
         /// `NotInvited`, `StakeTooLow`, `StakeNotAllowed`, `KeyInUse`, `Manager`.
         #[ink(message, payable)]
         fn join(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::Join)
+            self.house.perform(id, Action::Join)
         }
 
         /// Closes your game before anyone has joined, and refunds your bet.
@@ -70,7 +70,7 @@ mod chess {
         /// Emits `Left`, `Ended` and `Paid`. Errors: `AlreadyStarted`, `NotSeated`.
         #[ink(message)]
         fn leave(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::Leave)
+            self.house.perform(id, Action::Leave)
         }
 
         /// Makes a move in UCI: `e2e4`, `e1g1` to castle, `e7e8q` to promote.
@@ -79,7 +79,7 @@ mod chess {
         /// Errors: `NotSeated`, `KeyExpired`, `TimeIsUp`, `NotYourTurn`, `Move`.
         #[ink(message)]
         fn play(&mut self, id: GameId, action: Text) -> Result<(), DuelError> {
-            self.house.play_and_return(id, action)
+            self.house.perform(id, Action::Play(action))
         }
 
         /// Gives up the game and your bet, on either side's turn. If the opponent lacks the
@@ -88,7 +88,7 @@ mod chess {
         /// Emits `Ended` and `Paid`. Errors: `NotSeated`, `TimeIsUp`.
         #[ink(message)]
         fn resign(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::Resign)
+            self.house.perform(id, Action::Resign)
         }
 
         /// Offers a draw until the opponent next moves. If the opponent's offer
@@ -97,7 +97,7 @@ mod chess {
         /// Emits `DrawOffered`. Errors: `NotSeated`, `TimeIsUp`, `AlreadyOffered`.
         #[ink(message)]
         fn offer_draw(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::OfferDraw)
+            self.house.perform(id, Action::OfferDraw)
         }
 
         /// Accepts the opponent's offer of a draw, which refunds both bets.
@@ -105,7 +105,7 @@ mod chess {
         /// Emits `Ended` and `Paid`. Errors: `NotSeated`, `TimeIsUp`, `NoDrawOffer`.
         #[ink(message)]
         fn accept_draw(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::AcceptDraw)
+            self.house.perform(id, Action::AcceptDraw)
         }
 
         /// Claims a draw by threefold repetition or the fifty-move rule. On your
@@ -115,7 +115,7 @@ mod chess {
         /// Emits `Ended` and `Paid`. Errors: `NoDrawToClaim`, and those of `play`.
         #[ink(message)]
         fn claim_draw(&mut self, id: GameId, action: Option<Text>) -> Result<(), DuelError> {
-            self.house.act(id, Action::ClaimDraw(action))
+            self.house.perform(id, Action::ClaimDraw(action))
         }
 
         /// Ends a game whose deadline has passed. Anyone may call. An expired
@@ -125,7 +125,7 @@ mod chess {
         /// Emits `Ended` and `Paid`. Errors: `TooEarly`, `GameOver`.
         #[ink(message)]
         fn claim_timeout(&mut self, id: GameId) -> Result<(), DuelError> {
-            self.house.act(id, Action::ClaimTimeout)
+            self.house.perform(id, Action::ClaimTimeout)
         }
 
         /// The players, bets, position, turn, clocks, deadline, claims and result.
@@ -162,7 +162,7 @@ mod chess {
         /// has no deadline, and ordinary actions fail with `NotYourTurn`, until someone settles.
         #[ink(message, payable)]
         fn join_live(&mut self, id: GameId, move_key: AccountId) -> Result<(), DuelError> {
-            self.house.act_with(id, Action::Join, Some(move_key))
+            self.house.join_live(id, move_key)
         }
 
         /// Replays a live game. The opponent's `signature` covers the first `signed` turns, and one

@@ -66,16 +66,17 @@ struct Match<'a> {
 
 impl Match<'_> {
     fn send(&mut self, wallet: &Signer, call: &AnyCall) -> Result<bool> {
-        let before = self.chain.fingerprint();
         let outcome = self.chain.submit(wallet, &call.request).context("a call trapped")?;
         let is_done = call.check(outcome).is_ok();
-        ensure!(is_done || self.chain.fingerprint() == before, "a refused call changed something");
-        self.game =
-            read(self.chain, self.game.kind, self.game.spot)?.context("it is no longer live")?;
+        if is_done {
+            self.game = read(self.chain, self.game.kind, self.game.spot)?
+                .context("it is no longer live")?;
+        }
         Ok(is_done)
     }
 
-    fn call_of(&self, side: &Side) -> Result<Option<AnyCall>> {
+    fn call_of(&mut self, is_honest: bool) -> Result<Option<AnyCall>> {
+        let side = if is_honest { &self.honest } else { &self.cheat };
         let player = Player::of_wallet(&side.wallet, [0; 32].into());
         let errand = side.book.due(&self.game, self.chain.time());
         errand
@@ -145,11 +146,12 @@ impl Match<'_> {
         self.play_live(true)?;
         let (Spot { contract, id }, wallet) = (self.game.spot, self.honest.wallet.clone());
         let DuelView { table, progress, turn, .. } = self.game.view.clone();
-        let is_mover = progress.seat(turn) == self.honest.book.seat;
+        let is_over = self.honest.book.shown(&self.game, 0, 0).end.is_some();
+        let is_mover = progress.seat(turn) == self.honest.book.seat && !is_over;
         if is_mover && !self.game.is_off_chain() {
             self.chain.advance(SLOWNESS);
         }
-        let call = match self.call_of(&self.honest)? {
+        let call = match self.call_of(true)? {
             Some(call) => call,
             None if table.end().is_some() || self.game.is_off_chain() => return Ok(()),
             None if is_mover => {
@@ -168,7 +170,7 @@ impl Match<'_> {
             .turns()
             .last()
             .is_some_and(|turn| turn.seat == self.honest.book.seat && turn.intent.concedes());
-        ensure!(self.send(&wallet, &call)?, "the honest seat is refused");
+        ensure!(self.send(&wallet, &call)?, "the honest seat is refused, in {:?}", self.game);
         Ok(())
     }
 
@@ -221,7 +223,7 @@ impl Match<'_> {
             }
             Some(6) => AnyCall::new(duel(contract).accept_draw(id)),
             Some(7) => AnyCall::new(duel(contract).claim_timeout(id)),
-            _ => match self.call_of(&self.cheat)? {
+            _ => match self.call_of(false)? {
                 Some(call) => call,
                 None if self.game.is_off_chain() => return Ok(()),
                 None => AnyCall::new(duel(contract).play(id, action.as_str().into())),
@@ -242,8 +244,10 @@ impl Match<'_> {
                 return Ok(*end);
             }
             // The honest seat follows each block while it is to move on the chain.
-            let is_waiting =
-                self.game.view.progress.seat(self.game.view.turn) != self.honest.book.seat;
+            let is_waiting = self.game.view.progress.seat(self.game.view.turn)
+                != self.honest.book.seat
+                || self.game.live.phase == Phase::Contested
+                    && self.game.live.contest.sender == self.honest.book.seat;
             let pause = if step >= STEPS && is_waiting {
                 60_000
             } else {

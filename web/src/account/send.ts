@@ -79,7 +79,9 @@ async function bringAbout(deed: Deed, purpose: Purpose, actor: Address): Promise
 export async function perform(deed: Deed, purpose: Purpose, actor = wallet.read()?.address) {
   if (!actor) throw new Error('Connect a wallet first.');
   const own = { ...purpose, subject: `${actor} ${purpose.subject}` };
-  return once(own.subject, () => bringAbout(deed, own, actor)).finally(() => void refresh('wallet', actor, 'funds'));
+  // A game's own events say what else has changed.
+  const changed = purpose.venue ? ['funds'] : [];
+  return once(own.subject, () => bringAbout(deed, own, actor)).finally(() => void refresh('wallet', actor, ...changed));
 }
 
 /** Does something in a game, and waits until the game shows it. */

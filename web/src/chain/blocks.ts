@@ -15,7 +15,7 @@ export interface Block {
 const MOST_KEPT = 4_000;
 
 const hashes = new Map<number, BlockHash>();
-const blocks = new Map<BlockHash, Block>();
+const blocks = new Map<BlockHash, Promise<Block>>();
 
 function keep<K, V>(kept: Map<K, V>, key: K, value: V): V {
   if (kept.size >= MOST_KEPT) kept.clear();
@@ -38,9 +38,13 @@ export async function hashOf(number: number): Promise<BlockHash> {
   return keep(hashes, number, hash);
 }
 
-export async function readBlock(hash: BlockHash): Promise<Block> {
-  const known = blocks.get(hash);
-  if (known) return known;
+export function readBlock(hash: BlockHash): Promise<Block> {
+  const reading = blocks.get(hash) ?? keep(blocks, hash, fetchBlock(hash));
+  reading.catch(() => blocks.delete(hash));
+  return reading;
+}
+
+async function fetchBlock(hash: BlockHash): Promise<Block> {
   const [records, time] = await ask(async () => {
     const { query } = await client.at(hash);
     return Promise.all([query.system.events(), query.timestamp.now()]);
@@ -56,5 +60,5 @@ export async function readBlock(hash: BlockHash): Promise<Block> {
       block.failures.set(place, event.palletEvent.data.dispatchError);
     }
   }
-  return keep(blocks, hash, block);
+  return block;
 }

@@ -6,7 +6,12 @@ use super::{
     Bout, DuelError, DuelView, Terms,
 };
 use crate::{events::Left, house::Cell, House};
-use ink::{env::ReturnFlags, prelude::vec::Vec, scale::Codec, MessageResult};
+use ink::{
+    env::{return_value, ReturnFlags},
+    prelude::vec::Vec,
+    scale::Codec,
+    MessageResult,
+};
 use inkade_rules::Rules;
 use inkade_traits::{caller, emit, now, AccountId, Balance, GameId, Text, Timestamp};
 
@@ -62,41 +67,51 @@ impl<R: Rules + Codec> House<Bout<R>> {
     }
 
     /// Does the caller's bidding in a game.
-    #[inline(never)] // As measured, the Wasm is smaller so.
     pub fn act(&mut self, id: GameId, action: Action) -> Result<(), DuelError> {
-        self.act_with(id, action, None)
-    }
-
-    /// Makes a move, and ends the call. A move changes nothing in the contract's root, which
-    /// ink! would write back all the same, at the cost of 4 KB of code.
-    pub fn play_and_return(&mut self, id: GameId, action: Text) -> ! {
-        let result = self.act(id, Action::Play(action));
-        let flags = if result.is_ok() { ReturnFlags::empty() } else { ReturnFlags::REVERT };
-        ink::env::return_value::<MessageResult<_>>(flags, &Ok(result))
-    }
-
-    /// Like [`act`](Self::act), with the move key of someone who joins.
-    pub fn act_with(
-        &mut self,
-        id: GameId,
-        action: Action,
-        move_key: Option<AccountId>,
-    ) -> Result<(), DuelError> {
-        self.change(id, Deed::Act(action, move_key)).map_err(|error| match error {
+        self.change(id, Deed::Act(action, None)).map_err(|error| match error {
             LiveError::Duel(error) => error,
             _ => unreachable!("only a transcript has other errors"),
         })
     }
 
-    /// See [`LiveDuel::settle`](super::live::LiveDuel::settle).
+    /// Like [`act`](Self::act), and ends the call with the result.
+    #[inline(never)] // As measured, the Wasm is smaller so.
+    pub fn perform(&mut self, id: GameId, action: Action) -> ! {
+        self.conclude(id, Deed::Act(action, None))
+    }
+
+    /// See [`LiveDuel::join_live`](super::live::LiveDuel::join_live). It ends the call.
+    pub fn join_live(&mut self, id: GameId, move_key: AccountId) -> ! {
+        self.conclude(id, Deed::Act(Action::Join, Some(move_key)))
+    }
+
+    /// See [`LiveDuel::settle`](super::live::LiveDuel::settle). It ends the call.
     pub fn settle_live(
         &mut self,
         id: GameId,
         turns: Vec<Turn>,
         signed: u32,
         signature: [u8; 65],
-    ) -> Result<(), LiveError> {
-        self.change(id, Deed::Settle(turns, signed, signature))
+    ) -> ! {
+        self.conclude(id, Deed::Settle(turns, signed, signature))
+    }
+
+    /// No deed changes the contract's root, which ink! would write back all the same, for as much
+    /// as 4 KB of code cost. So the answer is given from here.
+    #[inline(never)]
+    fn conclude(&mut self, id: GameId, deed: Deed) -> ! {
+        let is_settling = matches!(deed, Deed::Settle(..));
+        match self.change(id, deed) {
+            Ok(()) => {
+                return_value(ReturnFlags::empty(), &MessageResult::Ok(Ok::<(), DuelError>(())))
+            }
+            Err(LiveError::Duel(error)) if !is_settling => {
+                return_value(ReturnFlags::REVERT, &MessageResult::Ok(Err::<(), _>(error)))
+            }
+            Err(error) => {
+                return_value(ReturnFlags::REVERT, &MessageResult::Ok(Err::<(), _>(error)))
+            }
+        }
     }
 
     /// See [`Duel::game`](super::Duel::game).

@@ -43,11 +43,11 @@ function Place({ ctrl, place }: { ctrl: CardsCtrl; place: number }) {
       type="button"
       className={classes('place', marks)}
       data-place={place}
-      aria-label={`${nameOf(place)}: ${told.filter(Boolean).join(', ') || 'empty'}`}
       aria-pressed={ctrl.chosen === place}
       onPointerDown={press}
       onClick={({ detail }) => detail === 0 && ctrl.tap(place)}
     >
+      <span className="unseen">{`${nameOf(place)}: ${told.filter(Boolean).join(', ') || 'empty'}`}</span>
       {isColumn && turned}
       {faces.map((card) => (
         <Card key={card.name} card={card} />

@@ -1,1 +1,0 @@
-export{t as canPlayLive,n as changeKept,r as newMoveKey,i as readKept}from"./keys-Dxat9-R6.js";

@@ -1,0 +1,1 @@
+import"./shell-C62X0OQE.js";

@@ -1,1 +1,0 @@
-import"./shell-z9q9_OBA.js";
