@@ -21,7 +21,31 @@ pub const GANGWARS: Bundle = Bundle(include_str!("../artifacts/gangwars.contract
 /// The loot crates.
 pub const CRATES: Bundle = Bundle(include_str!("../artifacts/lootcrate.contract"));
 
+/// A line for each released contract: its version, its name, and the hash of its code.
+const RELEASED: &str = include_str!("../artifacts/released.txt");
+
+/// Where a contract's code is from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// This program's bundle.
+    Today,
+    /// The release with this version.
+    Released(u32),
+    /// Somewhere else, or a later release.
+    Unknown,
+}
+
 impl Bundle {
+    /// Where some code is from, that stands for this bundle under its name.
+    pub fn origin(self, name: &str, code_hash: [u8; 32]) -> Origin {
+        let known = format!(" {name} {}", hex::encode(code_hash));
+        let version = RELEASED.lines().find_map(|line| line.strip_suffix(&known)?.parse().ok());
+        match inkade_traits::hash(&self.code()) == code_hash {
+            true => Origin::Today,
+            false => version.map_or(Origin::Unknown, Origin::Released),
+        }
+    }
+
     /// The Wasm.
     ///
     /// # Panics

@@ -15,6 +15,8 @@ pub enum Code {
     File,
     /// The contracts cannot be found.
     Deployment,
+    /// The chain cannot have the suite.
+    Unfit,
     /// The site cannot be reached, or has refused.
     Site,
 }

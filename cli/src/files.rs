@@ -14,7 +14,7 @@ use std::{
 const VERSION: u64 = 1;
 
 /// More than any of those files, or a key file, can need.
-const MAX_OWN_BYTES: u64 = 1 << 20;
+pub const MAX_OWN_BYTES: u64 = 1 << 20;
 
 /// A file that is not what the client wrote. One of a later version is not damaged.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +30,11 @@ struct Versioned<'a, T> {
 
 /// Reads a text file in any usual encoding. One of more than `limit` bytes is refused.
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    decode(&read_bytes(path, limit)?).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Reads a file. One of more than `limit` bytes is refused.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let read = || {
         let file = fs::File::open(path)?;
         let mut bytes = Vec::new();
@@ -37,7 +42,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
         let fits = file.metadata()?.len() <= limit
             && file.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit;
         ensure!(fits, "it is larger than the limit of {} MiB", limit >> 20);
-        decode(&bytes)
+        Ok(bytes)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
@@ -45,13 +50,18 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
 /// Reads a file that holds a secret, unless other users could read it too.
 pub fn read_secret(path: &Path) -> Result<String> {
     let text = read_text(path, MAX_OWN_BYTES)?;
+    require_private(path).map(|()| text)
+}
+
+/// Refuses a file that other users can read.
+pub fn require_private(path: &Path) -> Result<()> {
     #[cfg(unix)]
     ensure!(
         std::os::unix::fs::MetadataExt::mode(&fs::metadata(path)?) & 0o077 == 0,
         "other users can read the key file {}; run chmod 600 on it",
         path.display()
     );
-    Ok(text)
+    Ok(())
 }
 
 /// Reads one of the client's files, if it exists.

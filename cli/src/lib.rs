@@ -30,6 +30,7 @@ pub mod commands;
 pub mod contracts;
 pub mod deploy;
 mod duty;
+mod editions;
 mod events;
 mod failure;
 mod files;

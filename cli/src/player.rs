@@ -19,6 +19,9 @@ use inkade_table::{
 use inkade_traits::{AccountId, Balance, GameId, SessionKey, Timestamp};
 use manager::Channel;
 
+/// How often a burner draws for one call that it cannot afford.
+const RESCUES: usize = 2;
+
 /// A wallet, and those of its keys that are at hand.
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -35,8 +38,9 @@ pub struct Player {
 }
 
 impl Player {
-    /// What a burner is filled to, in whole tokens.
-    pub const FLOAT_TOKENS: Balance = float::FLOAT_TOKENS;
+    /// A float that is ample at Aleph Zero's prices, in whole tokens. The client fills a burner
+    /// to [`Prices::float`](crate::chain::Prices::float).
+    pub const FLOAT_TOKENS: Balance = 2;
 
     /// A wallet that has no burner.
     pub fn of_wallet(key: &Signer, manager: AccountId) -> Self {
@@ -129,7 +133,8 @@ impl Player {
         fresh: Fresh,
     ) -> Result<Outcome> {
         let signer = self.signer_for(chain, table, &errand)?;
-        Ok(chain.send_any(&signer, &errand.call(spot, self, fresh)?)?)
+        let call = errand.call(spot, self, fresh)?;
+        self.paying(chain, &signer, &mut |chain, signer| chain.send_any(signer, &call))
     }
 
     /// A key that may send an errand, once a dry run can see that it is due.
@@ -156,7 +161,7 @@ impl Player {
         call: impl Into<Call<Result<T, E>>>,
     ) -> Result<Receipt<T>> {
         let signer = self.signer_to_sit(chain, stake)?;
-        Ok(chain.send(&signer, call.into().paying(stake))?)
+        self.send_as(chain, &signer, call.into().paying(stake))
     }
 
     /// Sends a call with whichever key can pay for it.
@@ -166,7 +171,7 @@ impl Player {
         call: impl Into<Call<Result<T, E>>>,
     ) -> Result<Receipt<T>> {
         let signer = self.any_signer(chain)?;
-        Ok(chain.send(&signer, call)?)
+        self.send_as(chain, &signer, call.into())
     }
 
     /// Sends a seat's message, signed by whichever key holds the seat.
@@ -177,7 +182,59 @@ impl Player {
         call: impl Into<Call<Result<T, E>>>,
     ) -> Result<Receipt<T>> {
         let signer = self.signer_at(chain, table)?;
-        Ok(chain.send(&signer, call)?)
+        self.send_as(chain, &signer, call.into())
+    }
+
+    fn send_as<T: Decode, E: Named>(
+        &self,
+        chain: &mut dyn Chain,
+        signer: &Signer,
+        call: Call<Result<T, E>>,
+    ) -> Result<Receipt<T>> {
+        self.paying(chain, signer, &mut |chain, signer| chain.send(signer, call.clone()))
+    }
+
+    /// Does something that a key pays for. If that is the burner and it cannot, it draws
+    /// more, and after that the wallet pays.
+    pub(crate) fn paying<C: Chain + ?Sized, T>(
+        &self,
+        chain: &mut C,
+        signer: &Signer,
+        attempt: &mut dyn FnMut(&mut C, &Signer) -> Result<T, ChainError>,
+    ) -> Result<T> {
+        for draws in 0..=RESCUES {
+            match attempt(chain, signer) {
+                Err(ChainError::CannotAfford(_)) if self.is_burner(signer) => {}
+                outcome => return Ok(outcome?),
+            }
+            let channel = self.live_channel(chain)?.filter(|_| draws < RESCUES);
+            let (prices, now) = (chain.prices()?, chain.now()?);
+            match channel.and_then(|channel| float::rescue(&prices, &channel, now)) {
+                Some(amount) if self.draw(chain, signer, amount)? => {}
+                _ => break,
+            }
+        }
+        let wallet =
+            self.key.as_ref().ok_or(ChainError::CannotAfford(Address(signer.account())))?;
+        Ok(attempt(chain, wallet)?)
+    }
+
+    pub(crate) fn is_burner(&self, key: &Signer) -> bool {
+        self.burner.as_ref().is_some_and(|burner| burner.account() == key.account())
+    }
+
+    /// Has the burner draw from the channel, and tells whether it could.
+    fn draw(
+        &self,
+        chain: &mut (impl Chain + ?Sized),
+        burner: &Signer,
+        amount: Balance,
+    ) -> Result<bool> {
+        match chain.send(burner, manager(self.manager).draw(amount)) {
+            Ok(_) => Ok(true),
+            Err(ChainError::Refused { .. } | ChainError::CannotAfford(_)) => Ok(false),
+            Err(error) => Err(error).context("cannot refuel the burner"),
+        }
     }
 
     /// Who takes a seat: the burner if it can raise the stake, and otherwise the wallet.
@@ -261,7 +318,7 @@ impl Player {
     }
 
     /// The wallet's channel, if it has not expired and its burner is at hand.
-    fn live_channel(&self, chain: &mut dyn Chain) -> Result<Option<Channel>> {
+    fn live_channel(&self, chain: &mut (impl Chain + ?Sized)) -> Result<Option<Channel>> {
         let Some(burner) = &self.burner else {
             return Ok(None);
         };
@@ -275,20 +332,17 @@ impl Player {
         let Some(burner) = &self.burner else {
             return self.fall_back("it has no burner on this computer");
         };
-        let token = chain.token();
+        let prices = chain.prices()?;
         let mut held = chain.balance(burner.account())?;
-        if outlay.is_low(held, &token) {
-            if let Some(channel) = self.live_channel(chain)? {
-                if let Some(amount) = outlay.draw(held, &token, &channel, chain.now()?) {
-                    match chain.send(burner, manager(self.manager).draw(amount)) {
-                        Ok(_) => held += amount,
-                        Err(ChainError::Refused { .. } | ChainError::CannotAfford(_)) => {}
-                        Err(error) => return Err(error).context("cannot refuel the burner"),
-                    }
-                }
+        if outlay.is_low(held, &prices) {
+            let (channel, now) = (self.live_channel(chain)?, chain.now()?);
+            match channel.and_then(|channel| outlay.draw(held, &prices, &channel, now)) {
+                Some(amount) if self.draw(chain, burner, amount)? => held += amount,
+                _ => {}
             }
         }
-        if held >= outlay.least(&token) {
+        // With no other key, only a dry run should keep a player from moving.
+        if held >= outlay.least(&prices) || outlay == Outlay::Call && self.key.is_none() {
             return Ok(burner.clone());
         }
         self.fall_back("its burner cannot draw enough from the channel today")

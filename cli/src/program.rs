@@ -3,7 +3,7 @@
 use crate::{
     arcade::terminal,
     commands::{
-        bot, dealer, demo, guard, key, node, on_node,
+        bot, dealer, demo, doctor, guard, key, node, on_node,
         output::{self, Reply},
         replay, secret, serve, watch, web, NodeCommand,
     },
@@ -60,6 +60,11 @@ enum Command {
         after_help = "Examples:\n  inkade node\n  inkade node --state chain --block-time 1s"
     )]
     Node(node::Args),
+    /// Tell whether the suite can be deployed and played on a chain, and at what cost.
+    #[command(
+        after_help = "Examples:\n  inkade doctor --url wss://HOST\n  inkade doctor --metadata chain.scale --json"
+    )]
+    Doctor(doctor::Args),
     #[command(flatten)]
     OnNode(NodeCommand),
     /// Run the house: the web app, the dealer, the keeper, ranked battles and bots.
@@ -115,6 +120,7 @@ pub fn main() -> ExitCode {
         Command::Demo(args) => demo::run(&args, json),
         Command::Replay(args) => replay::run(&args, json),
         Command::Node(args) => node::run(args, json),
+        Command::Doctor(args) => doctor::run(&args, options, json),
         Command::Serve(args) => serve::run(args, options, json),
         Command::Bot(args) => bot::run(args, options, json),
         Command::Guard => guard::run(options, json),

@@ -60,8 +60,8 @@ fn the_demos_json_is_that_of_version_1() {
     let demos = [&inkade(&["demo", "--json"]).1, include_str!("../../e2e/released/demo.json")];
     let [today, released] = demos.map(|text| {
         let mut demo = lines(text).remove(0);
-        // A move's cost follows the size of its contract, and today's chess has another.
-        assert!(demo["games"][0]["move"].take()["ref_time"].is_u64());
+        // A move's cost follows the size of its contract, and today's duels have another.
+        assert!((0..2).all(|game| demo["games"][game]["move"].take()["ref_time"].is_u64()));
         demo
     });
     assert_eq!(today, released);

@@ -39,6 +39,12 @@ impl<Args: Encode, R> From<Builder<Args, R>> for Call<R> {
     }
 }
 
+impl<R> Clone for Call<R> {
+    fn clone(&self) -> Self {
+        Self { request: self.request.clone(), answer: PhantomData }
+    }
+}
+
 impl<R: Decode> Call<R> {
     /// The same call, with this value sent along.
     pub fn paying(mut self, amount: Balance) -> Self {

@@ -2,7 +2,7 @@
 
 use crate::request::Request;
 use ink::scale::{Decode, Encode, Error};
-use inkade_outcome::Outcome;
+use inkade_outcome::{Deposits, Outcome};
 use inkade_traits::{AccountId, Balance};
 
 /// Room for a call to get dearer between its dry run and its block: the fee is
@@ -14,17 +14,6 @@ const SPARE_PROOF_SIZE: u64 = 16 * 1024;
 /// Room in the deposit limit, likewise.
 const SPARE_ITEMS: Balance = 3;
 const SPARE_BYTES: Balance = 512;
-
-/// What a chain asks for storage.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Prices {
-    /// The deposit for each item.
-    pub per_item: Balance,
-    /// The deposit for each byte.
-    pub per_byte: Balance,
-    /// The least that an account can hold.
-    pub existential: Balance,
-}
 
 /// An amount of a block's room.
 #[derive(Clone, Copy, Debug, Decode)]
@@ -119,13 +108,13 @@ impl Estimate {
     /// not pay in full, so the spare room is at most half of what the signer has left.
     pub fn deposit_limit(
         &self,
-        prices: Prices,
+        deposits: Deposits,
         balance: Balance,
         value: Balance,
     ) -> Option<Balance> {
         let needed = self.outcome.deposit.max(0).unsigned_abs();
-        let spare = SPARE_ITEMS * prices.per_item + SPARE_BYTES * prices.per_byte;
-        let committed = value.saturating_add(needed).saturating_add(prices.existential);
+        let spare = deposits.of(SPARE_ITEMS, SPARE_BYTES);
+        let committed = value.saturating_add(needed).saturating_add(deposits.existential);
         Some(needed + spare.min(balance.checked_sub(committed)? / 2))
     }
 }

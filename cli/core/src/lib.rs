@@ -14,6 +14,7 @@ pub mod dry_run;
 pub mod due;
 mod duel_kind;
 pub mod error;
+pub mod finality;
 pub mod float;
 pub mod games;
 pub mod live;

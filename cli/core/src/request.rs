@@ -22,3 +22,13 @@ pub enum Request {
         salt: Vec<u8>,
     },
 }
+
+impl Request {
+    /// The money that is sent along.
+    pub fn value(&self) -> Balance {
+        match self {
+            Self::Call { value, .. } => *value,
+            Self::Instantiate { .. } => 0,
+        }
+    }
+}

@@ -40,3 +40,23 @@ pub struct Outcome {
     /// The transaction fee, where the chain charges one.
     pub fee: Option<u128>,
 }
+
+/// What a chain asks for storage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Deposits {
+    /// The deposit for each item.
+    pub per_item: u128,
+    /// The deposit for each byte.
+    pub per_byte: u128,
+    /// The least that an account can hold.
+    pub existential: u128,
+    /// The share of a code's deposit that each contract of that code locks again, in billionths.
+    pub code_lockup: u32,
+}
+
+impl Deposits {
+    /// The deposit for so many items and bytes.
+    pub fn of(&self, items: u128, bytes: u128) -> u128 {
+        self.per_item.saturating_mul(items).saturating_add(self.per_byte.saturating_mul(bytes))
+    }
+}

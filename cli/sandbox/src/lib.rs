@@ -11,13 +11,18 @@ mod engine;
 mod events;
 mod runtime;
 
-pub use inkade_outcome::{Account, Emitted, Outcome};
-pub use runtime::{Runtime, DEPOSIT_PER_BYTE, DEPOSIT_PER_ITEM, EXISTENTIAL_DEPOSIT, TOKEN};
+pub use inkade_outcome::{Account, Deposits, Emitted, Outcome};
+pub use runtime::{
+    Runtime, CODE_LOCKUP, DEPOSIT_PER_BYTE, DEPOSIT_PER_ITEM, EXISTENTIAL_DEPOSIT, TOKEN,
+};
 
 use ink_sandbox::{
-    frame_support::traits::{
-        fungible::{Inspect, Mutate},
-        tokens::{Fortitude, Preservation},
+    frame_support::{
+        sp_runtime::Perbill,
+        traits::{
+            fungible::{Inspect, Mutate},
+            tokens::{Fortitude, Preservation},
+        },
     },
     pallet_contracts::{
         self, Code, CollectEvents, ContractResult, DebugInfo, Determinism, ExecReturnValue,
@@ -26,7 +31,10 @@ use ink_sandbox::{
     sp_externalities::Externalities,
     AccountId32, DispatchError, EventRecordOf, Sandbox, TestExternalities,
 };
-use runtime::{Balances, Contracts, RuntimeEvent, System, Timestamp};
+use runtime::{
+    Balances, CodeHashLockup, Contracts, DepositPerByte, DepositPerItem, ExistentialDeposit,
+    RuntimeEvent, System, Timestamp,
+};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// When the chain's clock starts: noon UTC on 1 January 2025, in milliseconds.
@@ -48,6 +56,26 @@ impl Default for InkadeSandbox {
 }
 
 impl InkadeSandbox {
+    /// What the chain asks for storage.
+    pub fn deposits(&mut self) -> Deposits {
+        self.execute_with(|| Deposits {
+            per_item: DepositPerItem::get(),
+            per_byte: DepositPerByte::get(),
+            existential: ExistentialDeposit::get(),
+            code_lockup: CodeHashLockup::get().deconstruct(),
+        })
+    }
+
+    /// Has it ask what another chain does.
+    pub fn set_deposits(&mut self, deposits: Deposits) {
+        self.execute_with(|| {
+            DepositPerItem::set(&deposits.per_item);
+            DepositPerByte::set(&deposits.per_byte);
+            ExistentialDeposit::set(&deposits.existential);
+            CodeHashLockup::set(&Perbill::from_parts(deposits.code_lockup));
+        });
+    }
+
     /// The time, in milliseconds since the Unix epoch.
     pub fn time(&mut self) -> u64 {
         self.execute_with(Timestamp::get)

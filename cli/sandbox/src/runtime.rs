@@ -1,4 +1,4 @@
-//! A runtime with `pallet-contracts`, and the deposits of Aleph Zero.
+//! A runtime with `pallet-contracts`, and by default the deposits of Aleph Zero.
 
 #![allow(missing_docs, reason = "the runtime's macros generate public items")]
 
@@ -20,6 +20,9 @@ pub const DEPOSIT_PER_ITEM: u128 = 32 * DEPOSIT_PER_BYTE;
 /// The storage deposit for a byte, 0.00004 tokens.
 pub const DEPOSIT_PER_BYTE: u128 = 4 * TOKEN / 100_000;
 
+/// The share of a code's deposit that each contract of that code locks again, in billionths.
+pub const CODE_LOCKUP: u32 = 300_000_000;
+
 construct_runtime!(
     pub enum Runtime {
         System: frame_system,
@@ -40,7 +43,7 @@ impl frame_system::Config for Runtime {
 #[derive_impl(pallet_balances::config_preludes::TestDefaultConfig as pallet_balances::DefaultConfig)]
 impl pallet_balances::Config for Runtime {
     type Balance = u128;
-    type ExistentialDeposit = ConstU128<EXISTENTIAL_DEPOSIT>;
+    type ExistentialDeposit = ExistentialDeposit;
     type AccountStore = System;
 }
 
@@ -71,7 +74,10 @@ impl frame_support::sp_runtime::traits::Convert<Weight, u128> for NoFees {
 
 parameter_types! {
     pub Schedule: pallet_contracts::Schedule<Runtime> = Default::default();
-    pub CodeHashLockup: Perbill = Perbill::zero();
+    pub storage CodeHashLockup: Perbill = Perbill::from_parts(CODE_LOCKUP);
+    pub storage DepositPerItem: u128 = DEPOSIT_PER_ITEM;
+    pub storage DepositPerByte: u128 = DEPOSIT_PER_BYTE;
+    pub storage ExistentialDeposit: u128 = EXISTENTIAL_DEPOSIT;
 }
 
 impl pallet_contracts::Config for Runtime {
@@ -88,9 +94,9 @@ impl pallet_contracts::Config for Runtime {
     type Schedule = Schedule;
     // The stack holds the callers of the running contract, so this is a depth of 3: our own limit.
     type CallStack = [pallet_contracts::Frame<Self>; 2];
-    type DepositPerByte = ConstU128<DEPOSIT_PER_BYTE>;
-    type DepositPerItem = ConstU128<DEPOSIT_PER_ITEM>;
-    type DefaultDepositLimit = ConstU128<{ 1_000 * TOKEN }>;
+    type DepositPerByte = DepositPerByte;
+    type DepositPerItem = DepositPerItem;
+    type DefaultDepositLimit = ConstU128<{ u128::MAX }>;
     type CodeHashLockupDepositPercent = CodeHashLockup;
     type AddressGenerator = pallet_contracts::DefaultAddressGenerator;
     type MaxCodeLen = ConstU32<{ 123 * 1024 }>;

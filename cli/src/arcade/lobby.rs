@@ -17,9 +17,9 @@ use crate::{
     notation::words,
 };
 use anyhow::Result;
-use inkade_core::points::threshold;
+use inkade_core::{due::Spot, points::threshold};
 use inkade_table::{Game, Status, Summary};
-use inkade_traits::GameId;
+use inkade_traits::AccountId;
 use rank_registry::{Rank, Standing};
 use ratatui::{
     crossterm::event::KeyCode,
@@ -39,7 +39,8 @@ const DEPTH: usize = 10;
 struct Row {
     section: usize,
     kind: Kind,
-    id: GameId,
+    spot: Spot,
+    label: String,
     state: Span<'static>,
     about: String,
 }
@@ -53,8 +54,8 @@ pub struct Lobby {
     selected: usize,
 }
 
-fn rows_of(venue: &mut Venue, kind: Kind) -> Result<Vec<Row>> {
-    let contract = venue.contract(kind);
+fn rows_of(venue: &mut Venue, kind: Kind, contract: AccountId) -> Result<Vec<Row>> {
+    let has_seats = contract == venue.contract(kind) && kind != Kind::Solitaire;
     let user = venue.user().ok();
     let mut games = list_games(venue.chain(), contract, None, DEPTH)?;
     if let Some(user) = &user {
@@ -82,18 +83,14 @@ fn rows_of(venue: &mut Venue, kind: Kind) -> Result<Vec<Row>> {
             }
             (Status::Playing, Some(_)) => (0, "their turn".into()),
             (Status::Open, Some(_)) => (0, "waiting".into()),
-            (Status::Open, None)
-                if table.is_open(venue.now) && is_welcome && kind != Kind::Solitaire =>
-            {
-                (
-                    1,
-                    if table.min_stake == 0 {
-                        "no stake".into()
-                    } else {
-                        venue.amount(table.min_stake).fg(ACCENT)
-                    },
-                )
-            }
+            (Status::Open, None) if table.is_open(venue.now) && is_welcome && has_seats => (
+                1,
+                if table.min_stake == 0 {
+                    "no stake".into()
+                } else {
+                    venue.amount(table.min_stake).fg(ACCENT)
+                },
+            ),
             (Status::Playing, None) => (2, "playing".into()),
             (Status::Ended(end), Some(_)) => (3, words(end.reason).fg(FAINT)),
             _ => continue,
@@ -118,7 +115,8 @@ fn rows_of(venue: &mut Venue, kind: Kind) -> Result<Vec<Row>> {
             ),
             _ => about,
         };
-        rows.push(Row { section, kind, id, state, about });
+        let spot = Spot { contract, id };
+        rows.push(Row { section, kind, spot, label: venue.label(kind, spot), state, about });
     }
     Ok(rows)
 }
@@ -174,8 +172,8 @@ impl Lobby {
         for (place, line) in area.rows().zip(lines.into_iter().skip(hidden)) {
             match line {
                 Err(heading) => canvas.put(place, heading),
-                Ok((number, Row { kind, id, state, about, .. })) => {
-                    let name = format!("{:<14}", format!("{kind} #{id}"));
+                Ok((number, Row { label, state, about, .. })) => {
+                    let name = format!("{label:<13} ");
                     let state = Span::styled(format!("{:<12} ", state.content), state.style);
                     self.choice(
                         canvas,
@@ -199,17 +197,22 @@ impl Screen for Lobby {
             .selected
             .checked_sub(Kind::ALL.len())
             .and_then(|row| self.rows.get(row))
-            .map(|row| (row.kind, row.id));
-        let rows: Vec<_> =
-            Kind::ALL.into_iter().map(|kind| rows_of(venue, kind)).collect::<Result<_>>()?;
-        self.rows = rows.into_iter().flatten().collect();
+            .map(|row| row.spot);
+        venue.read_editions()?;
+        let mut rows = Vec::new();
+        for kind in Kind::ALL {
+            for edition in venue.editions(kind).all {
+                rows.extend(rows_of(venue, kind, edition.contract)?);
+            }
+        }
+        self.rows = rows;
         self.rows.sort_by_key(|row| row.section);
         // The cursor stays with its game as the list changes.
         if chosen.is_some() {
             self.selected = self
                 .rows
                 .iter()
-                .position(|row| Some((row.kind, row.id)) == chosen)
+                .position(|row| Some(row.spot) == chosen)
                 .map_or(0, |row| Kind::ALL.len() + row);
         }
         let ranks = registry(venue.registry);
@@ -300,7 +303,7 @@ impl Screen for Lobby {
             }
         }
         match self.selected.checked_sub(games).and_then(|row| self.rows.get(row)) {
-            Some(row) => table::open(venue, row.kind, row.id),
+            Some(row) => table::open_at(venue, row.kind, row.spot),
             None => Ok(Step::Open(Box::new(Setup::new(Kind::ALL[self.selected % games], venue)))),
         }
     }

@@ -117,8 +117,12 @@ impl Arcade {
 
     /// Opens a game: the one with this id, or one's own running one, or a new one.
     pub fn go_to(&mut self, kind: Kind, id: Option<GameId>) -> Result<()> {
-        let step = match id.map_or_else(|| self.venue.running(kind), |id| Ok(Some(id)))? {
-            Some(id) => table::open(&mut self.venue, kind, id)?,
+        let spot = match id {
+            Some(id) => Some(self.venue.find(kind, id)?),
+            None => self.venue.running(kind)?,
+        };
+        let step = match spot {
+            Some(spot) => table::open_at(&mut self.venue, kind, spot)?,
             None if self.venue.is_embedded() => {
                 setup::Setup::new(kind, &self.venue).start(&mut self.venue)?
             }

@@ -19,8 +19,11 @@ use crate::{
     contracts::solitaire,
     games::{duel::text::Odds, order::Order, Kind},
 };
-use anyhow::{Context, Result};
-use inkade_core::due::{Chore, Errand, Exit, Role, Spot};
+use anyhow::{ensure, Context, Result};
+use inkade_core::{
+    due::{Chore, Errand, Exit, Role, Spot},
+    finality::Unsettled,
+};
 use inkade_table::Status;
 use inkade_traits::GameId;
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
@@ -32,6 +35,8 @@ struct TableScreen {
     board: Box<dyn Board>,
     /// What the game has brought the user, once it has ended.
     earnings: Option<String>,
+    label: String,
+    unsettled: Option<Unsettled>,
 }
 
 /// Creates a game and opens it, after asking if it costs anything.
@@ -55,8 +60,12 @@ pub fn book(venue: &mut Venue, who: usize, mut booking: Booking) -> Result<Step>
     Ok(if is_free { Step::Send(job) } else { Step::Ask(question, job) })
 }
 
+/// Opens a game of the current contract.
 pub fn open(venue: &mut Venue, kind: Kind, id: GameId) -> Result<Step> {
-    let spot = Spot { contract: venue.contract(kind), id };
+    open_at(venue, kind, Spot { contract: venue.contract(kind), id })
+}
+
+pub fn open_at(venue: &mut Venue, kind: Kind, spot: Spot) -> Result<Step> {
     let mut board: Box<dyn Board> = match (kind, kind.duel()) {
         (_, Some(duel)) => Box::new(DuelBoard::load(venue, spot, duel)?),
         (Kind::Rhascau, _) => Box::new(RhascauBoard::load(venue, spot)?),
@@ -65,7 +74,8 @@ pub fn open(venue: &mut Venue, kind: Kind, id: GameId) -> Result<Step> {
     };
     board.refresh(venue)?;
     let earnings = ending::earnings(venue, kind, spot, board.table())?;
-    Ok(Step::Open(Box::new(TableScreen { kind, spot, board, earnings })))
+    let (label, unsettled) = (venue.label(kind, spot), venue.unsettled(kind, spot)?);
+    Ok(Step::Open(Box::new(TableScreen { kind, spot, board, earnings, label, unsettled })))
 }
 
 impl TableScreen {
@@ -110,9 +120,10 @@ impl TableScreen {
         let playing = table.status == Status::Playing;
         let overdue =
             table.end().is_none() && venue.now >= table.deadline && self.board.is_on_chain();
-        let is_fillable = table.is_open(venue.now) && !table.ranked && table.invited.is_empty();
+        let has_seats = table.is_open(venue.now) && self.spot.contract == venue.contract(kind);
+        let is_fillable = has_seats && !table.ranked && table.invited.is_empty();
         let offers = [
-            ('j', "join", table.is_open(venue.now) && !seated && kind != Kind::Solitaire),
+            ('j', "join", has_seats && !seated && kind != Kind::Solitaire),
             ('l', "leave", table.status == Status::Open && seated),
             (
                 'c',
@@ -138,12 +149,13 @@ impl TableScreen {
 
 impl Screen for TableScreen {
     fn title(&self) -> String {
-        format!("{} #{}", self.kind, self.spot.id)
+        format!("{}{}", self.label, if self.unsettled.is_some() { " · not final yet" } else { "" })
     }
 
     fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
         self.board.refresh(venue)?;
         self.earnings = ending::earnings(venue, self.kind, self.spot, self.board.table())?;
+        self.unsettled = venue.unsettled(self.kind, self.spot)?;
         Ok(())
     }
 
@@ -196,6 +208,7 @@ impl Screen for TableScreen {
         let stake = self.board.table().min_stake;
         let is_offered = |key: &char| self.offers(venue).iter().any(|offer| offer.0 == *key);
         let join = Box::new(move |venue: &mut Venue| {
+            ensure!(spot.contract == venue.contract(kind), "this table's contract is retired");
             seating::join(venue, 0, kind, id, stake).map(|_| Step::Stay)
         });
         Ok(match input.letter().filter(is_offered) {

@@ -3,6 +3,7 @@
 use crate::{
     chain::{events_of, Address, Chain, Client, Outcome, Signer, Token},
     contracts::list_games,
+    editions::{Edition, Editions},
     games::{duel::Level, Kind},
     live::Post,
     local::{Local, NAMES},
@@ -16,6 +17,7 @@ use anyhow::{Context, Result};
 use inkade_core::{
     call::AnyCall,
     due::{Errand, Spot},
+    finality::Unsettled,
     once::{deed, game_of, released, Subject, Verb, Wish},
 };
 use inkade_table::Table;
@@ -63,7 +65,9 @@ pub struct Seat {
 
 pub struct Venue {
     place: Place,
-    contracts: Vec<AccountId>,
+    hub: AccountId,
+    /// For each kind.
+    editions: Vec<Editions>,
     pub registry: AccountId,
     pub token: Token,
     /// Those whose keys are here, the user first. Someone who only watches has none.
@@ -85,23 +89,21 @@ pub struct Venue {
 impl Venue {
     pub fn embedded(seed: u64) -> Result<Self> {
         let local = Box::new(Local::new()?);
-        let contracts =
-            Kind::ALL.iter().map(|kind| local.suite.game(*kind)).collect::<Result<_>>()?;
+        let hub = local.suite.manager()?;
         let registry = local.suite.registry()?;
         let players = local.players.clone();
-        Self::new(Place::Embedded { local, sent: 0 }, contracts, registry, players, seed)
+        Self::new(Place::Embedded { local, sent: 0 }, hub, registry, players, seed)
     }
 
     pub fn on_node(mut session: Session) -> Result<Self> {
         session.news = Some(Vec::new());
-        let contracts = Kind::ALL.iter().map(|kind| session.game(*kind)).collect::<Result<_>>()?;
         let hub = session.manager()?;
         let registry = session.registry()?;
         let players =
             Vec::from_iter(session.wallet().is_ok().then(|| session.player(hub)).transpose()?);
         Self::new(
             Place::Node(Box::new(session)),
-            contracts,
+            hub,
             registry,
             players,
             u64::from_le_bytes(random()?),
@@ -110,7 +112,7 @@ impl Venue {
 
     fn new(
         place: Place,
-        contracts: Vec<AccountId>,
+        hub: AccountId,
         registry: AccountId,
         players: Vec<Player>,
         seed: u64,
@@ -119,7 +121,8 @@ impl Venue {
         let rng = fastrand::Rng::with_seed(seed);
         let mut venue = Self {
             place,
-            contracts,
+            hub,
+            editions: Vec::new(),
             registry,
             token,
             players,
@@ -132,6 +135,7 @@ impl Venue {
             folder: PathBuf::new(),
         };
         venue.token = venue.chain().token();
+        venue.read_editions()?;
         venue.version()?;
         Ok(venue)
     }
@@ -182,8 +186,40 @@ impl Venue {
         matches!(self.place, Place::Embedded { .. })
     }
 
+    /// Finds the contracts, which an upgrade of the deployment changes.
+    pub fn read_editions(&mut self) -> Result<()> {
+        let all = Editions::read_all(self.place.chain(), self.hub)?;
+        all.iter().try_for_each(|editions| editions.current().map(drop))?;
+        self.editions = all;
+        Ok(())
+    }
+
+    pub fn editions(&self, kind: Kind) -> Editions {
+        self.editions[kind as usize].clone()
+    }
+
+    /// The contract for new games of a kind.
     pub fn contract(&self, kind: Kind) -> AccountId {
-        self.contracts[kind as usize]
+        self.editions[kind as usize].all[0].contract
+    }
+
+    /// What a game is called, such as `chess #1`, or in a retired contract `chess #1 (old)`.
+    pub fn label(&self, kind: Kind, Spot { contract, id }: Spot) -> String {
+        format!("{kind} #{id}{}", if contract == self.contract(kind) { "" } else { " (old)" })
+    }
+
+    /// The game that the user most likely means by an id.
+    pub fn find(&mut self, kind: Kind, id: GameId) -> Result<Spot> {
+        let wallet = self.user().ok().map(|user| user.wallet);
+        Ok(Spot {
+            contract: self.editions(kind).meant(self.chain(), id, wallet, true)?[0].contract,
+            id,
+        })
+    }
+
+    /// What a fork could still undo of a game's money.
+    pub fn unsettled(&mut self, kind: Kind, spot: Spot) -> Result<Option<Unsettled>> {
+        Ok(self.session().map_or(Ok(None), |session| kind.unsettled(&mut session.node, spot))?)
     }
 
     /// Lets the clocks run between looks at the chain.
@@ -202,7 +238,9 @@ impl Venue {
         }
         Ok(match &self.place {
             Place::Embedded { sent, .. } => *sent,
-            Place::Node(session) => session.node.best_block()?.into(),
+            Place::Node(session) => {
+                u64::from(session.node.best_block()?) << 32 | u64::from(session.node.final_block()?)
+            }
         })
     }
 
@@ -262,13 +300,16 @@ impl Venue {
     }
 
     /// The user's newest game of a kind that has not ended.
-    pub fn running(&mut self, kind: Kind) -> Result<Option<GameId>> {
-        let (Ok(user), contract) = (self.user(), self.contract(kind)) else { return Ok(None) };
-        let games = list_games(self.chain(), contract, Some(user.wallet), 50)?;
-        Ok(games
-            .iter()
-            .find(|game| game.table.end().is_none() && user.seat(&game.table).is_some())
-            .map(|game| game.id))
+    pub fn running(&mut self, kind: Kind) -> Result<Option<Spot>> {
+        let Ok(user) = self.user() else { return Ok(None) };
+        for Edition { contract, .. } in self.editions(kind).all {
+            let games = list_games(self.chain(), contract, Some(user.wallet), 50)?;
+            let is_running = |table: &Table| table.end().is_none() && user.seat(table).is_some();
+            if let Some(game) = games.iter().find(|game| is_running(&game.table)) {
+                return Ok(Some(Spot { contract, id: game.id }));
+            }
+        }
+        Ok(None)
     }
 
     /// Bytes for a salt.
@@ -314,10 +355,8 @@ impl Venue {
     }
 
     fn kind_at(&self, contract: AccountId) -> Result<Kind> {
-        Kind::ALL
-            .into_iter()
-            .find(|kind| self.contract(*kind) == contract)
-            .context("no game is there")
+        let has_it = |editions: &&Editions| editions.all.iter().any(|it| it.contract == contract);
+        Ok(self.editions.iter().find(has_it).context("no game is there")?.kind)
     }
 
     /// Sends a call. On a node it is noted first, so that trying again does nothing twice.

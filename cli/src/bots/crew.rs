@@ -2,8 +2,8 @@
 
 use super::mind::{Haste, Memory, Mind};
 use crate::{
-    chain::{Chain, ChainError, Node, Signer},
-    contracts::list_games,
+    chain::{Chain, ChainError, Client, Node, Signer},
+    contracts::{game, list_games},
     games::{order, Kind},
     live::{Party, Post},
     player::Player,
@@ -16,7 +16,7 @@ use inkade_core::{
     due::{Due, Exit, Spot, View},
     live::Cause,
 };
-use inkade_table::{chance::Commitment, Table};
+use inkade_table::{chance::Commitment, Game, Table};
 use inkade_traits::{AccountId, Timestamp};
 
 /// How many of a wallet's newest games in each contract are searched for unfinished ones.
@@ -91,6 +91,11 @@ impl Crew {
     /// Finds the members' unfinished games in some contracts.
     pub fn resume(&mut self, node: &mut Node, contracts: &[(Kind, AccountId)]) -> Result<()> {
         self.games.iter_mut().for_each(|game| game.wake = 0);
+        for &(_, contract) in contracts {
+            // A fork may have undone the creation of a game.
+            let newest = node.view(game(contract).config())?.games;
+            self.games.retain(|known| known.spot.contract != contract || known.spot.id <= newest);
+        }
         for player in Vec::from_iter(self.members.iter().map(|member| member.player.clone())) {
             node.await_idle(player.wallet)?;
             player.burner.iter().try_for_each(|burner| node.await_idle(burner.account()))?;
@@ -159,8 +164,16 @@ impl Crew {
         }
         let requests =
             Vec::from_iter(calls.iter().map(|(_, signer, call)| (&**signer, &call.request)));
-        for ((index, _, call), outcome) in calls.iter().zip(node.submit_each(&requests)?) {
-            match outcome.and_then(|outcome| call.check(outcome)) {
+        for ((index, signer, call), outcome) in calls.iter().zip(node.submit_each(&requests)?) {
+            let mut players = self.members.iter().map(|member| &member.player);
+            let payer = players.find(|player| player.is_burner(signer));
+            let outcome = match (outcome.and_then(|outcome| call.check(outcome)), payer) {
+                (Err(ChainError::CannotAfford(_)), Some(payer)) => {
+                    payer.paying(node, signer, &mut |node, signer| node.send_any(signer, call))
+                }
+                (outcome, _) => outcome.map_err(Into::into),
+            };
+            match outcome {
                 Ok(_) => self.games[*index].wake = 0,
                 Err(error) => self.games[*index].complain(error.to_string()),
             }

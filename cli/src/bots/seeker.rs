@@ -96,7 +96,7 @@ impl<'a> Seeker<'a> {
     /// The most that it may stake now. A game that it could not pay to finish would be lost on time.
     fn room(&self, node: &mut Node) -> Result<Balance> {
         let player = self.player();
-        let fees = node.token().one() * (self.crew.games.len() as Balance + 1);
+        let fees = node.prices()?.float() * (self.crew.games.len() as Balance + 1);
         // That is a lobby's time, and more than any game with such a clock takes.
         let horizon = node.now()? + 2 * DAY + 12_000 * Timestamp::from(self.limits.clock);
         let channel = node.view(manager(player.manager).channel(player.wallet))?;
@@ -220,6 +220,8 @@ impl Duty for Seeker<'_> {
     fn begin(&mut self, session: &mut Session) -> Result<()> {
         let hub = self.player().manager;
         self.scout = Scout::new(&mut session.node, hub)?;
+        // An upgrade of the deployment may have retired the last one.
+        self.contract = session.game(self.kind)?;
         self.scout.contracts.retain(|(kind, _)| *kind == self.kind);
         self.next_look = Some(Instant::now());
         self.crew.resume(&mut session.node, &self.scout.contracts)

@@ -81,7 +81,9 @@ struct Process {
 impl Process {
     fn spawn(mut command: Command) -> Result<Self> {
         // An engine has no business with the wallet's secret.
-        command.env_remove("INKADE_SURI").env_remove("INKADE_KEY_FILE");
+        for secret in ["SURI", "KEY_FILE", "PASSWORD", "PASSWORD_FILE"] {
+            command.env_remove(format!("INKADE_{secret}"));
+        }
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let mut output = BufReader::new(child.stdout.take().context("it has no output")?);

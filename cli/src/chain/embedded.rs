@@ -1,7 +1,7 @@
 //! The embedded chain: each transaction is a block, and time moves only when told to.
 
 use super::{
-    bytes, Address, Chain, ChainError, Embedded, Emitted, Outcome, Request, Signer, Token,
+    bytes, Address, Chain, ChainError, Embedded, Emitted, Outcome, Prices, Request, Signer, Token,
 };
 use inkade_core::error::Fault;
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
@@ -25,6 +25,10 @@ fn run(chain: &mut Embedded, origin: AccountId, request: &Request) -> Result<Out
 impl Chain for Embedded {
     fn token(&self) -> Token {
         Token::default()
+    }
+
+    fn prices(&mut self) -> Result<Prices, ChainError> {
+        Ok(Prices { deposits: self.deposits(), per_move: 0 })
     }
 
     fn now(&mut self) -> Result<Timestamp, ChainError> {

@@ -2,8 +2,10 @@
 
 mod client;
 mod embedded;
+pub(crate) mod keystore;
 mod named;
 pub mod node;
+pub mod runtime;
 mod signer;
 
 pub use client::Client;
@@ -11,12 +13,14 @@ pub use inkade_core::{
     address::{bytes, parse_address, Address},
     call::{events_of, Call, Emitted, Outcome, Receipt, Request},
     error::ChainError,
+    float::{Deposits, Prices},
     token::Token,
 };
 pub use inkade_sandbox::{InkadeSandbox as Embedded, TOKEN};
 pub use inkade_traits::hash as blake2;
 pub use named::Named;
 pub use node::Node;
+pub use runtime::Runtime;
 pub use signer::Signer;
 
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
@@ -25,6 +29,11 @@ use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 pub trait Chain {
     /// The native token.
     fn token(&self) -> Token;
+
+    /// What it asks of a player. By default that is what the embedded chain asks.
+    fn prices(&mut self) -> Result<Prices, ChainError> {
+        Embedded::default().prices()
+    }
 
     /// The time that a transaction sent now would see.
     fn now(&mut self) -> Result<Timestamp, ChainError>;

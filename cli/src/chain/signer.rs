@@ -1,7 +1,7 @@
 //! Keys. Nothing here prints a secret.
 
 use super::{blake2, bytes, Address, Embedded, TOKEN};
-use anyhow::{anyhow, Result};
+use anyhow::{anyhow, ensure, Result};
 use inkade_traits::AccountId;
 use std::fmt;
 use subxt::utils::MultiSignature;
@@ -18,11 +18,20 @@ pub enum Signer {
 
 impl Signer {
     /// An sr25519 key from a secret URI, as `cargo contract --suri` takes it: a
-    /// phrase or a hex seed, with any derivations, or `//Alice`.
+    /// phrase or a hex seed, with any derivations, or `//Alice`. A seed may lack its `0x`.
     pub fn from_suri(suri: &str) -> Result<Self> {
         // The library's own errors can quote the secret.
         let bad = || anyhow!("the secret is not a valid phrase, 0x seed or //derivation");
         let suri = Some(suri.trim()).filter(|suri| !suri.is_empty()).ok_or_else(bad)?;
+        let digits = suri.strip_prefix("0x").or(suri.strip_prefix("0X")).unwrap_or(suri);
+        let seed = digits.split('/').next().unwrap_or_default();
+        let is_hex = !seed.is_empty() && seed.bytes().all(|letter| letter.is_ascii_hexdigit());
+        ensure!(
+            !is_hex || seed.len() == 64,
+            "a hex seed has 64 digits, and this has {}",
+            seed.len()
+        );
+        let suri = if is_hex { &format!("0x{digits}") } else { suri };
         let uri: SecretUri = suri.parse().map_err(|_| bad())?;
         sr25519::Keypair::from_uri(&uri).map(Self::Sr25519).map_err(|_| bad())
     }

@@ -27,7 +27,7 @@ pub enum Command {
         /// The most that the burner may draw in a day [default: the deposit]
         #[arg(long, value_name = "AMOUNT")]
         allowance: Option<String>,
-        /// What the burner gets at once [default: 2, or the deposit if less]
+        /// What the burner gets at once [default: enough for a game on this chain]
         #[arg(long, value_name = "AMOUNT")]
         float: Option<String>,
         /// How long the burner works.

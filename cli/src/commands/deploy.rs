@@ -1,15 +1,15 @@
 //! `inkade deploy`.
 
-use super::output::Reply;
+use super::{output::Reply, upgrade};
 use crate::{
-    chain::{parse_address, Chain, Signer},
-    deploy::{self, Plan, Staff},
-    failure::{Code, WithCode},
+    chain::{parse_address, Address, Chain, ChainError, Signer},
+    deploy::{self, checkup, Plan, Staff},
+    failure::Code,
     games::gangwars::roster::attestor,
-    session::{read_key_file, Session},
+    session::Session,
     site, stderr,
 };
-use anyhow::Result;
+use anyhow::{anyhow, Result};
 use inkade_traits::AccountId;
 use serde_json::json;
 use std::path::PathBuf;
@@ -20,9 +20,9 @@ pub struct Args {
     /// The prize that earns 4,000 points. It cannot be changed later.
     #[arg(long, value_name = "AMOUNT", default_value = "100")]
     unit: String,
-    /// The least deposit of a payment channel.
-    #[arg(long, value_name = "AMOUNT", default_value = "1")]
-    min_deposit: String,
+    /// The least deposit of a payment channel [default: a game's deposits on this chain]
+    #[arg(long, value_name = "AMOUNT")]
+    min_deposit: Option<String>,
     /// Any text, to deploy a second suite with the same key.
     #[arg(long, default_value = "", hide_default_value = true)]
     salt: String,
@@ -38,16 +38,29 @@ pub struct Args {
     /// Take the badges' images from the site that `inkade serve` will run at this URL.
     #[arg(long, value_name = "URL", value_parser = site::parse_url)]
     badges: Option<Url>,
+    #[command(flatten)]
+    upgrading: upgrade::Args,
 }
 
 pub fn run(session: &mut Session, args: &Args) -> Result<Reply> {
     let owner = session.key()?;
+    let faults = checkup::of_node(&session.node)?.into_iter().filter(|check| !check.ok);
+    let faults = Vec::from_iter(faults.map(|check| check.note)).join("; ");
+    if !faults.is_empty() {
+        return Err(Code::Unfit.of(anyhow!("nothing was paid, as {faults}")));
+    }
+    if args.upgrading.upgrade {
+        return upgrade::run(session, &args.upgrading, &args.salt);
+    }
     let plan = Plan {
         unit: session.amount(&args.unit)?,
-        min_deposit: session.amount(&args.min_deposit)?,
+        min_deposit: match &args.min_deposit {
+            Some(text) => session.amount(text)?,
+            None => session.node.prices()?.min_deposit(),
+        },
         salt: args.salt.clone(),
     };
-    let house = args.house.as_deref().map(read_key_file).transpose().code(Code::Key)?;
+    let house = args.house.as_deref().map(|path| session.options.key_in(path)).transpose()?;
     let staff = Staff {
         dealer: house.as_ref().map(Signer::account).or(args.dealer),
         attestor: house
@@ -60,6 +73,11 @@ pub fn run(session: &mut Session, args: &Args) -> Result<Reply> {
     };
     let Session { node, deployment, .. } = session;
     let mut suite = deployment.read()?.unwrap_or_default();
+    let funds = checkup::of_funds(node, owner.account(), &suite)?;
+    if !funds.ok {
+        let short = anyhow!(ChainError::CannotAfford(Address(owner.account())));
+        return Err(short.context(format!("nothing was paid, as {}", funds.note)));
+    }
     let before = node.balance(owner.account())?;
     deploy::complete(node, &owner, &plan, &mut suite, &mut |suite, step| {
         stderr::say(step);

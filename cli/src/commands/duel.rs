@@ -1,8 +1,9 @@
 //! The commands of chess and checkers.
 
 use super::{
+    aim::{Aim, Aimed},
     live::{self, Wish},
-    output::{parse_seconds, span, Reply},
+    output::{confirm, parse_seconds, span, Reply},
     table::{Action, Args, Common, Run, Sender},
 };
 use crate::{
@@ -35,7 +36,6 @@ use inkade_table::{
 };
 use inkade_traits::{AccountId, GameId, Text, Timestamp};
 use serde_json::json;
-use std::io::{stdin, IsTerminal};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -123,6 +123,22 @@ pub struct Create {
     live: bool,
 }
 
+impl Aimed for Command {
+    fn aim(&self) -> Aim {
+        match *self {
+            Self::Create(_) | Self::Join { .. } => Aim::Current,
+            Self::Export { id } => Aim::Reads(id),
+            Self::Leave { id }
+            | Self::Move { id, .. }
+            | Self::Resign { id }
+            | Self::Draw { id }
+            | Self::Claim { id, .. }
+            | Self::Settle { id, .. } => Aim::Acts(id),
+            Self::Common(ref command) => command.aim(),
+        }
+    }
+}
+
 pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result<Reply> {
     let (mut run, command) = Run::new(session, kind.into(), args)?;
     let contract = run.contract;
@@ -201,11 +217,8 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
 /// Says what a bet risks, and at a terminal asks before one that is far above the other.
 fn weigh(odds: Odds, token: &Token, is_sure: bool) -> Result<()> {
     stderr::say(odds.show(token));
-    if odds.is_lopsided && !is_sure && stdin().is_terminal() && std::io::stderr().is_terminal() {
-        stderr::say("That is far more than the opponent has bet. Go on? [y/N]");
-        let answer = stdin().lines().next().transpose()?.unwrap_or_default();
-        ensure!(["y", "yes"].contains(&&*answer.trim().to_lowercase()), "nothing was staked");
-    }
+    let question = "That is far more than the opponent has bet. Go on?";
+    ensure!(!odds.is_lopsided || is_sure || confirm(question)?, "nothing was staked");
     Ok(())
 }
 

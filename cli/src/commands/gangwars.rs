@@ -1,6 +1,7 @@
 //! `inkade gangwars`.
 
 use super::{
+    aim::{Aim, Aimed},
     gangwars_view,
     output::{parse_seconds, snake, words, Reply},
     ranks::Whose,
@@ -147,6 +148,27 @@ fn parse_mode(text: &str) -> Result<Mode> {
     let typed = text.trim().to_ascii_lowercase().replace([' ', '_'], "-");
     let all = || Mode::all().map(|mode| name(&mode)).collect::<Vec<_>>().join(", ");
     Mode::all().find(|mode| name(mode) == typed).with_context(|| format!("the modes are {}", all()))
+}
+
+impl Aimed for Command {
+    fn aim(&self) -> Aim {
+        match *self {
+            Self::Create(_)
+            | Self::Attest { .. }
+            | Self::Join(_)
+            | Self::Fill { .. }
+            | Self::Run { id: None, .. }
+            | Self::Roster
+            | Self::Crates(_)
+            | Self::Give { .. } => Aim::Current,
+            Self::Verify { id } => Aim::Reads(id),
+            Self::Leave { id }
+            | Self::Reveal { id }
+            | Self::Run { id: Some(id), .. }
+            | Self::Claim { id } => Aim::Acts(id),
+            Self::Common(ref command) => command.aim(),
+        }
+    }
 }
 
 pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {

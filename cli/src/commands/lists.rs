@@ -7,6 +7,7 @@ use super::{
 use crate::{
     chain::{Address, Chain, Client},
     contracts::{gangwars, list_games},
+    editions::Editions,
     games::Kind,
 };
 use anyhow::Result;
@@ -17,16 +18,21 @@ use serde_json::json;
 /// A wallet's games, or with none the open ones.
 pub fn list(
     chain: &mut dyn Chain,
-    kind: Kind,
-    contract: AccountId,
+    editions: &Editions,
+    contracts: &[AccountId],
     wallet: Option<AccountId>,
     limit: usize,
 ) -> Result<Reply> {
-    let games = list_games(chain, contract, wallet, limit.saturating_add(1))?;
+    let kind = editions.kind;
+    let mut games = Vec::new();
+    for &contract in contracts {
+        let own = list_games(chain, contract, wallet, limit.saturating_add(1))?;
+        games.extend(own.into_iter().map(|game| (contract, game)));
+    }
     let token = chain.token();
     let mut text = String::new();
     let mut rows = Vec::new();
-    for Summary { id, table } in games.iter().take(limit) {
+    for &(contract, Summary { id, ref table }) in games.iter().take(limit) {
         let players: Vec<_> =
             table.seats.iter().map(|seat| Address(seat.player.wallet).to_string()).collect();
         let reserved = !table.invited.is_empty();
@@ -37,7 +43,7 @@ pub fn list(
         };
         let (size, terms) = match kind {
             Kind::Gangwars => {
-                let terms = chain.ask(gangwars(contract).game(*id))?.terms;
+                let terms = chain.ask(gangwars(contract).game(id))?.terms;
                 let entry = if terms.casual { "casual" } else { "ranked, by ticket" };
                 (2 * usize::from(terms.format.team_size()), entry.into())
             }
@@ -52,9 +58,11 @@ pub fn list(
         } else {
             players.join(" v ")
         };
-        text += &format!("{id:>5}  {state:<12} {terms:<17}  {who}\n");
+        let edition = editions.number_of(contract).map(|number| format!("  (edition {number})"));
+        text +=
+            &format!("{id:>5}  {state:<12} {terms:<17}  {who}{}\n", edition.unwrap_or_default());
         let stakes: Vec<_> = table.seats.iter().map(|seat| token.number(seat.stake)).collect();
-        let row = json!({ "id": id, "players": players, "stakes": stakes, "reserved": reserved, "size": size });
+        let row = json!({ "id": id, "contract": Address(contract), "players": players, "stakes": stakes, "reserved": reserved, "size": size });
         rows.push(merge(row, table_json(table, &token)));
     }
     let more = games.len() > limit;

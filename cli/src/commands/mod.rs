@@ -2,12 +2,14 @@
 
 mod admin;
 mod admin_view;
+mod aim;
 pub(crate) mod bot;
 mod channel;
 mod credits;
 pub(crate) mod dealer;
 pub(crate) mod demo;
 mod deploy;
+pub(crate) mod doctor;
 mod duel;
 mod duel_view;
 mod gangwars;
@@ -28,6 +30,7 @@ mod solitaire;
 mod solitaire_view;
 mod table;
 mod table_view;
+mod upgrade;
 pub(crate) mod watch;
 pub(crate) mod web;
 
@@ -48,7 +51,7 @@ use std::process::ExitCode;
 pub(crate) enum NodeCommand {
     /// Upload, instantiate and wire every contract, or finish doing so.
     #[command(
-        after_help = "Examples:\n  inkade deploy --suri //Alice\n  inkade deploy --url wss://HOST --key-file owner.key --unit 1000"
+        after_help = "Examples:\n  inkade deploy --suri //Alice\n  inkade deploy --url wss://HOST --key-file owner.key --unit 1000\n  inkade deploy --upgrade --dry-run --key-file owner.key"
     )]
     Deploy(deploy::Args),
     /// Play chess.
@@ -115,6 +118,7 @@ pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Res
         NodeCommand::Withdraw => credits::withdraw(session),
         NodeCommand::Admin(command) => admin::run(session, command),
     };
+    let reply = reply.and_then(|reply| with_finality(reply, session));
     let reply: Reply = reply.map_err(|error| match session.untold() {
         Some(landed) => error.context(Unfinished(landed)),
         None => error,
@@ -125,4 +129,17 @@ pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Res
     reply.print(json)?;
     session.finish()?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Says whether what a command has sent is final, unless its reply has said so of a game.
+fn with_finality(mut reply: Reply, session: &Session) -> Result<Reply> {
+    if let Some(block) = session.node.last_landing().filter(|_| reply.json.get("final").is_none()) {
+        let is_final = block <= session.node.final_block()?;
+        reply.json = table_view::merge(reply.json, serde_json::json!({ "final": is_final }));
+        if !is_final {
+            reply.text =
+                format!("{}\nIts block, {block}, is not final yet.", reply.text.trim_end());
+        }
+    }
+    Ok(reply)
 }

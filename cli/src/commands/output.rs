@@ -14,7 +14,7 @@ use inkade_core::once::Landed;
 use serde::Serialize;
 use serde_json::{json, ser::Formatter, Value};
 use std::{
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     process::ExitCode,
 };
 
@@ -50,6 +50,16 @@ impl Reply {
         }
         Ok(writeln!(out)?)
     }
+}
+
+/// Asks a person at a terminal. A script is taken to mean what it says.
+pub fn confirm(question: &str) -> Result<bool> {
+    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        return Ok(true);
+    }
+    stderr::say(format_args!("{question} [y/N]"));
+    let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
+    Ok(["y", "yes"].contains(&&*answer.trim().to_lowercase()))
 }
 
 /// JSON on one line, with a space after each comma and colon.

@@ -1,6 +1,7 @@
 //! `inkade rhascau`.
 
 use super::{
+    aim::{Aim, Aimed},
     output::{parse_seconds, Reply},
     table::{Action, Args, Common, Run, Sender},
 };
@@ -75,6 +76,21 @@ pub enum Command {
     Claim { id: GameId },
     #[command(flatten)]
     Common(Common),
+}
+
+impl Aimed for Command {
+    fn aim(&self) -> Aim {
+        match *self {
+            Self::Create { .. } | Self::Fill { .. } | Self::Join { .. } => Aim::Current,
+            Self::Leave { id }
+            | Self::Reveal { id }
+            | Self::Move { id, .. }
+            | Self::Back { id }
+            | Self::Resign { id }
+            | Self::Claim { id } => Aim::Acts(id),
+            Self::Common(ref command) => command.aim(),
+        }
+    }
 }
 
 pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {

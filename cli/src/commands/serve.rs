@@ -2,10 +2,11 @@
 
 use super::output::Reply;
 use crate::{
+    chain::Chain,
     failure::{Code, WithCode},
     games::gangwars::roster::Roster,
     serve::{self, House, Limits, Plan},
-    session::{read_key_file, Options, Session},
+    session::{Options, Session},
 };
 use anyhow::{ensure, Context, Result};
 use serde_json::json;
@@ -41,15 +42,15 @@ pub struct Args {
     /// The most ranked battles that it opens in a day.
     #[arg(long, value_name = "N", default_value_t = 100)]
     daily_battles: u32,
-    /// The most that the keeper is given in a day, in whole tokens.
-    #[arg(long, value_name = "AMOUNT", default_value = "5")]
-    keeper_budget: String,
-    /// The most that the nine bots are given in a day, in whole tokens.
-    #[arg(long, value_name = "AMOUNT", default_value = "20")]
-    bot_budget: String,
-    /// Warn when the house's key has less.
-    #[arg(long, value_name = "AMOUNT", default_value = "30")]
-    warn_below: String,
+    /// The most that the keeper is given in a day [default: 5 floats, each enough for a game]
+    #[arg(long, value_name = "AMOUNT")]
+    keeper_budget: Option<String>,
+    /// The most that the nine bots are given in a day [default: 20 floats]
+    #[arg(long, value_name = "AMOUNT")]
+    bot_budget: Option<String>,
+    /// Warn when the house's key has less [default: 30 floats]
+    #[arg(long, value_name = "AMOUNT")]
+    warn_below: Option<String>,
     /// Serve nothing, and write the web app into this folder, for any host of static files.
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
@@ -60,18 +61,22 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     if let Some(folder) = &args.export {
         return export(folder, args.public_node, options, json);
     }
-    let owner = args.owner_key_file.as_deref().map(read_key_file).transpose().code(Code::Key)?;
+    let owner = args.owner_key_file.as_deref().map(|path| options.key_in(path)).transpose()?;
     let roster = args
         .roster
         .map_or(Ok(Roster::sample()), |path| Roster::read(&path))
         .and_then(sound)
         .code(Code::File)?;
-    let session = Session::open(options)?;
+    let mut session = Session::open(options)?;
+    let float = session.node.prices()?.float();
+    let amount = |typed: Option<String>, floats| {
+        typed.map_or(Ok(float.saturating_mul(floats)), |text| session.amount(&text))
+    };
     let limits = Limits {
-        keeper: session.amount(&args.keeper_budget)?,
-        bots: session.amount(&args.bot_budget)?,
+        keeper: amount(args.keeper_budget, 5)?,
+        bots: amount(args.bot_budget, 20)?,
         battles: args.daily_battles,
-        warn_below: session.amount(&args.warn_below)?,
+        warn_below: amount(args.warn_below, 30)?,
     };
     let plan = Plan {
         public_node: public(args.public_node, &session)?,

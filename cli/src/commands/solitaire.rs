@@ -1,6 +1,7 @@
 //! `inkade solitaire`.
 
 use super::{
+    aim::{Aim, Aimed},
     output::Reply,
     ranks::Whose,
     solitaire_view,
@@ -66,6 +67,21 @@ pub enum Command {
     Records(Whose),
     #[command(flatten)]
     Common(Common),
+}
+
+impl Aimed for Command {
+    fn aim(&self) -> Aim {
+        match *self {
+            Self::Create { .. } | Self::Records(_) => Aim::Current,
+            Self::Hint { id } => Aim::Reads(id),
+            Self::Move { id, .. }
+            | Self::Leave { id }
+            | Self::Resign { id }
+            | Self::Claim { id }
+            | Self::CarryOn { id } => Aim::Acts(id),
+            Self::Common(ref command) => command.aim(),
+        }
+    }
 }
 
 pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {

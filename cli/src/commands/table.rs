@@ -1,6 +1,7 @@
 //! What the commands of all games share.
 
 use super::{
+    aim::{Aim, Aimed, Choice},
     duel_view, gangwars_view,
     lists::list,
     live,
@@ -11,6 +12,7 @@ use super::{
 use crate::{
     chain::{parse_address, Address, Chain, ChainError, Client, Node},
     contracts::game,
+    editions::Editions,
     failure::{Code, WithCode},
     games::{duel::DuelKind, Kind},
     player::Player,
@@ -37,9 +39,8 @@ use std::time::{Duration, Instant};
 pub struct Args<C: Subcommand> {
     #[command(subcommand)]
     command: C,
-    /// A contract other than the newest, to finish a game in one that was retired.
-    #[arg(long, global = true, value_name = "ADDRESS", value_parser = parse_address)]
-    contract: Option<AccountId>,
+    #[command(flatten)]
+    choice: Choice,
 }
 
 #[derive(Debug, Subcommand)]
@@ -67,6 +68,16 @@ pub enum Common {
         #[arg(long)]
         remove: bool,
     },
+}
+
+impl Aimed for Common {
+    fn aim(&self) -> Aim {
+        match *self {
+            Self::List { .. } => Aim::Current,
+            Self::Show { id } => Aim::Reads(id),
+            Self::Report { id } | Self::Key { id, .. } => Aim::Acts(id),
+        }
+    }
 }
 
 /// A move, or anything else that a player does in a game.
@@ -99,16 +110,20 @@ pub struct Run<'a> {
     pub session: &'a mut Session,
     pub kind: Kind,
     pub contract: AccountId,
+    editions: Editions,
+    /// Whether the user has named the contract.
+    is_chosen: bool,
 }
 
 impl<'a> Run<'a> {
-    pub fn new<C: Subcommand>(
+    pub fn new<C: Subcommand + Aimed>(
         session: &'a mut Session,
         kind: Kind,
         args: Args<C>,
     ) -> Result<(Self, C)> {
-        let contract = args.contract.map_or_else(|| session.game(kind), Ok)?;
-        Ok((Self { session, kind, contract }, args.command))
+        let Args { command, choice } = args;
+        let (contract, editions) = choice.resolve(session, kind, command.aim())?;
+        Ok((Self { session, kind, contract, editions, is_chosen: choice.is_made() }, command))
     }
 
     pub fn common(&mut self, command: Common) -> Result<Reply> {
@@ -117,7 +132,12 @@ impl<'a> Run<'a> {
             Common::Show { id } => self.show(id),
             Common::List { mine, of, limit } => {
                 let wallet = if mine { Some(self.session.wallet()?) } else { of };
-                list(&mut self.session.node, self.kind, contract, wallet, limit)
+                // Only the current contract has seats to take.
+                let contracts = match wallet.is_some() && !self.is_chosen {
+                    true => self.editions.all.iter().map(|edition| edition.contract).collect(),
+                    false => vec![contract],
+                };
+                list(&mut self.session.node, &self.editions, &contracts, wallet, limit)
             }
             Common::Report { id } => {
                 if !self.table(id)?.reported {
@@ -198,11 +218,14 @@ impl<'a> Run<'a> {
             Kind::Solitaire => solitaire_view::show(self.node(), contract, id),
             Kind::Gangwars => gangwars_view::show(self.node(), contract, id),
         }?;
-        reply.text = format!("Game {id} of {kind}\n\n{}", reply.text);
-        reply.json = merge(
-            json!({ "id": id, "game": kind.name(), "contract": Address(contract) }),
-            reply.json,
-        );
+        let edition = self.editions.number_of(contract);
+        let edition = edition.map(|number| format!(", edition {number}")).unwrap_or_default();
+        let spot = self.spot(id);
+        let unsettled = kind.unsettled(self.node(), spot)?;
+        let caveat = unsettled.map(|it| format!("\n{}", it.words())).unwrap_or_default();
+        reply.text = format!("Game {id} of {kind}{edition}\n\n{}{caveat}", reply.text.trim_end());
+        let head = json!({ "id": id, "game": kind.name(), "contract": Address(contract) });
+        reply.json = merge(merge(head, reply.json), json!({ "final": unsettled.is_none() }));
         Ok(reply)
     }
 

@@ -25,7 +25,7 @@ use std::process::ExitCode;
 pub struct Args {
     /// Only this kind of game, and its awards of points [default: every contract]
     game: Option<Kind>,
-    /// Only this game of the newest contract.
+    /// Only this game: yours, or else the newest with this id.
     id: Option<GameId>,
     /// Begin with this block [default: the next]
     #[arg(long, value_name = "BLOCK")]
@@ -45,8 +45,8 @@ struct Watch {
     args: Args,
     json: bool,
     sources: Vec<Source>,
-    /// The newest contract of the kind that is asked for.
-    newest: Option<AccountId>,
+    /// The contract of the game that is asked for.
+    meant: Option<AccountId>,
     follower: Follower,
     /// Why nothing more can be printed.
     failure: Option<anyhow::Error>,
@@ -57,13 +57,19 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     let follower = args
         .from
         .map_or_else(|| Follower::from_now(&session.node), |from| Ok(Follower::from_block(from)))?;
-    let newest = args.game.map(|kind| session.game(kind)).transpose()?;
+    let meant = match (args.game, args.id) {
+        (Some(kind), Some(id)) => {
+            let wallet = session.wallet().ok();
+            Some(session.editions(kind)?.meant(&mut session.node, id, wallet, true)?[0].contract)
+        }
+        (kind, _) => kind.map(|kind| session.game(kind)).transpose()?,
+    };
     // A script must hear at once of a block that the node no longer has.
     if args.from.is_some_and(|from| session.node.best_block().is_ok_and(|best| from <= best)) {
         session.node.events_in(follower.next)?;
     }
     session.manager()?;
-    let mut watch = Watch { args, json, sources: Vec::new(), newest, follower, failure: None };
+    let mut watch = Watch { args, json, sources: Vec::new(), meant, follower, failure: None };
     keep_up(&mut watch, session, &Desk::new("watch"), PACE);
     watch.failure.map_or(Ok(ExitCode::SUCCESS), Err)
 }
@@ -81,10 +87,7 @@ impl Watch {
             ),
         };
         let is_wanted = self.args.game.is_none_or(|game| kind == Some(game))
-            && self
-                .args
-                .id
-                .is_none_or(|wanted| id == Some(wanted) && self.newest == Some(contract));
+            && self.args.id.is_none_or(|wanted| id == Some(wanted) && self.meant == Some(contract));
         let (name, fields) = source.reader.read(event).unwrap_or_else(|_| {
             (
                 "Unknown",

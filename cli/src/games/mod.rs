@@ -9,7 +9,7 @@ pub use inkade_core::games::duel;
 
 use crate::{
     bundle::{self, Bundle},
-    chain::{Call, Chain, ChainError, Client},
+    chain::{Call, Chain, ChainError, Client, Node},
     contracts,
     player::Player,
 };
@@ -20,6 +20,7 @@ use duel::DuelKind;
 use inkade_core::{
     call::{encode, AnyCall},
     due::{Errand, Exit, Role, Spot, View},
+    finality::Unsettled,
 };
 use inkade_table::{
     duel::{Duel, DuelView},
@@ -125,6 +126,18 @@ impl Kind {
         id: GameId,
     ) -> Result<Vec<u8>, ChainError> {
         Ok(self.view(chain, Spot { contract, id })?.due(Role::Anyone, 0).seats().to_vec())
+    }
+
+    /// What a fork could still undo of the money in a game of this kind.
+    pub fn unsettled(self, node: &mut Node, spot: Spot) -> Result<Option<Unsettled>, ChainError> {
+        let read = |node: &mut Node| self.table(node, spot.contract, spot.id);
+        let settled = match node.as_settled(read)? {
+            None => return Ok(None),
+            Some(Err(error)) if error.is_connection() => return Err(error),
+            // The game, or its contract, may be newer than that block.
+            Some(settled) => settled.ok(),
+        };
+        Ok(Unsettled::of(&read(node)?, settled.as_ref()))
     }
 
     /// The table of a game of this kind.

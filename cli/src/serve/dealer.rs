@@ -173,8 +173,8 @@ impl Dealing {
             State::Off(format!(
                 "it only finishes its games until the owner runs `inkade admin dealer {address}`"
             ))
-        } else if balance < session.node.token().one() {
-            State::Warning(format!("the dealer has less than a token; send money to {address}"))
+        } else if balance < session.node.prices()?.float() {
+            State::Warning(format!("the dealer is short of money; send some to {address}"))
         } else {
             State::On
         })

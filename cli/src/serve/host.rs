@@ -56,7 +56,7 @@ impl Host {
         if open_ranked(node, contract)?.is_none() {
             // What is bound to fail must not use up the day's battles.
             ensure!(
-                balance >= node.token().one() / 10,
+                balance >= node.prices()?.least(),
                 "the owner has no money for a battle; send some to {owner}"
             );
             if !self.ledger.book("daily-battles", 1, self.limits.battles.into(), node.now()?)? {
@@ -65,10 +65,8 @@ impl Host {
             let order = Order::Gangwars { team_size: self.team_size, casual: false };
             node.send_any(key, &order.call(contract, 0, &[], ANY_COMMITMENT))?;
         }
-        Ok(match balance < node.token().one() {
-            true => {
-                State::Warning(format!("the owner has less than a token; send money to {owner}"))
-            }
+        Ok(match balance < node.prices()?.float() {
+            true => State::Warning(format!("the owner is short of money; send some to {owner}")),
             false => State::On,
         })
     }

@@ -135,7 +135,7 @@ impl HouseBots {
                 }
                 offer.wake = Instant::now() + RETRY_AFTER;
                 // What a bot has left is for the games that it has begun.
-                let least = low_water(&node.token());
+                let least = low_water(&node.prices()?);
                 let funded = wanted
                     .into_iter()
                     .find(|bot| node.balance(bot.wallet).is_ok_and(|balance| balance >= least));

@@ -82,7 +82,7 @@ impl Duty for Keeper {
             self.games.retain(|game| game.1 != spot);
             self.games.push((kind, spot, 0));
         }
-        if node.balance(self.player.wallet)? < node.token().one() / 10 {
+        if node.balance(self.player.wallet)? < node.prices()?.least() {
             return Ok(Some(State::Warning("it waits for the treasury to pay its fees".into())));
         }
         let now = node.now()?;

@@ -2,7 +2,7 @@
 
 use super::{keys::Keys, ledger::Ledger, Limits};
 use crate::{
-    chain::{Address, Chain, Signer, Token},
+    chain::{Address, Chain, Prices, Signer, Token},
     duty::{Duty, State},
     session::Session,
 };
@@ -13,9 +13,9 @@ use std::sync::{Arc, Mutex};
 /// Whoever signs with the house's key holds this, so that no two take one nonce.
 pub type Purse = Arc<Mutex<()>>;
 
-/// An account with less gets a token more.
-pub fn low_water(token: &Token) -> Balance {
-    token.one() / 2
+/// An account with less gets a float more.
+pub fn low_water(prices: &Prices) -> Balance {
+    prices.float() / 2
 }
 
 pub struct Treasury {
@@ -51,11 +51,12 @@ impl Duty for Treasury {
 
     fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
         let house = self.house.account();
-        let grant = self.token.one();
+        let prices = node.prices()?;
+        let grant = prices.float();
         let mut state = State::On;
         for &(ward, flag, budget) in &self.wards {
-            // The last tokens are the dealer's, whose games are paid for.
-            if node.balance(ward)? >= low_water(&self.token) || node.balance(house)? < 3 * grant {
+            // The last floats are the dealer's, whose games are paid for.
+            if node.balance(ward)? >= low_water(&prices) || node.balance(house)? < 3 * grant {
                 continue;
             }
             if self.ledger.book(flag, grant, budget, node.now()?)? {

@@ -4,7 +4,6 @@ use super::{tell, Session};
 use crate::{
     chain::Chain,
     channel::{self, Closed, Terms},
-    player::Player,
 };
 use anyhow::{Context, Result};
 use ink::scale::Encode;
@@ -17,7 +16,7 @@ use inkade_traits::{AccountId, Balance, Timestamp};
 /// What a wallet asks of a new channel.
 pub struct Opening {
     pub deposit: Balance,
-    /// By default two tokens, or the deposit if less.
+    /// By default enough for a game at the chain's prices, or the deposit if less.
     pub float: Option<Balance>,
     /// By default the deposit.
     pub allowance: Option<Balance>,
@@ -30,12 +29,14 @@ impl Session {
     pub fn open_channel(&mut self, hub: AccountId, opening: Opening) -> Result<()> {
         let Opening { deposit, float, allowance, expires_in_seconds, released_as } = opening;
         let token = self.node.token();
-        let float = float.unwrap_or(deposit.min(Player::FLOAT_TOKENS * token.one()));
+        let asked_float = float;
+        let float = float.unwrap_or(deposit.min(self.node.prices()?.float()));
         let daily_allowance = allowance.unwrap_or(deposit);
         let expires_at = self.node.now()? + Timestamp::from(expires_in_seconds) * 1000;
         let terms = Terms { deposit, float, daily_allowance, expires_at };
-        // A retry has another burner and a later expiry, and is the same action.
-        let deed = |_: &[u8]| Some((deposit, float, daily_allowance, expires_in_seconds).encode());
+        // A retry has another burner, a later expiry and maybe other prices, and is the same action.
+        let deed =
+            |_: &[u8]| Some((deposit, asked_float, daily_allowance, expires_in_seconds).encode());
         let what = format!("a new channel of {}", token.show(deposit));
         let wish = Wish { released_as, ..Wish::new(Subject::new(hub, Verb::Open), what, &deed) };
         let key = self.key()?;

@@ -31,6 +31,12 @@ impl DeploymentFile {
         })
     }
 
+    /// Whether there is a file, and it is not another chain's.
+    pub fn is_at_hand(&self) -> bool {
+        let is_ours = |file: Deployment| file.genesis.eq_ignore_ascii_case(&self.genesis);
+        files::read(&self.path).map_or(true, |file| file.is_some_and(is_ours))
+    }
+
     pub fn read(&self) -> Result<Option<Suite>> {
         let Some(Deployment { genesis, contracts }) = files::read(&self.path)? else {
             return Ok(None);

@@ -2,19 +2,21 @@
 
 mod channel;
 mod deployment;
+mod key_file;
 mod notes;
 mod options;
 mod outbox;
 mod wire;
 
 pub use channel::Opening;
-pub use options::{read_key_file, Options, NO_KEY};
+pub use options::{Options, NO_KEY};
 pub use outbox::TooLate;
 
 use crate::{
-    chain::{node::LOCAL_URL, Address, Call, Chain, Client, Emitted, Named, Node, Outcome, Signer},
+    chain::{Address, Call, Chain, Client, Emitted, Named, Node, Outcome, Signer},
     channel::BurnerFile,
-    contracts::{directory, manager},
+    contracts::manager,
+    editions::Editions,
     failure::{Code, WithCode},
     games::Kind,
     player::Player,
@@ -26,7 +28,7 @@ use anyhow::{anyhow, bail, Context, Result};
 use deployment::DeploymentFile;
 use ink::scale::{Decode, Encode};
 use inkade_core::once::{Landed, Subject, Verb, Wish};
-use inkade_traits::{AccountId, Balance, GameId, Listing};
+use inkade_traits::{AccountId, Balance, GameId};
 use notes::{Lock, Notes};
 use outbox::{Outbox, Sent};
 use std::{path::PathBuf, time::Duration};
@@ -38,8 +40,10 @@ pub struct Session {
     /// What there is to tell, where a screen tells it. With `None` it goes to standard error.
     pub news: Option<Vec<String>>,
     pub site: Option<Site>,
-    options: Options,
+    pub options: Options,
     key: Option<Signer>,
+    /// The player that was last asked for, whose burner may need help with a dear call.
+    payer: Option<Player>,
     /// What has landed, until the user has seen the outcome.
     sent: Option<Sent>,
 }
@@ -62,11 +66,7 @@ fn tell(news: &mut Option<Vec<String>>, line: String) {
 impl Session {
     pub fn open(mut options: Options) -> Result<Self> {
         let key = options.key()?;
-        let site = options.site.as_ref().map(|url| Site::open(url, options.timeout)).transpose()?;
-        if let Some(Site { about, .. }) = &site {
-            options.url.get_or_insert(about.node.clone());
-            options.manager.get_or_insert(about.manager.0);
-        }
+        let site = options.visit_site()?;
         let node = options.connect()?;
         if site
             .as_ref()
@@ -76,7 +76,7 @@ impl Session {
                 .of(anyhow!("the site is for another chain than this node's; check --url")));
         }
         let deployment = DeploymentFile::new(options.deployment.clone(), node.genesis());
-        Ok(Self { node, deployment, news: None, site, options, key, sent: None })
+        Ok(Self { node, deployment, news: None, site, options, key, payer: None, sent: None })
     }
 
     /// Another like this, with a connection of its own.
@@ -86,7 +86,7 @@ impl Session {
 
     /// The node's URL.
     pub fn url(&self) -> &str {
-        self.options.url.as_deref().unwrap_or(LOCAL_URL)
+        self.options.url()
     }
 
     pub fn require_site(&self) -> Result<Site> {
@@ -125,6 +125,11 @@ impl Session {
             .code(Code::Key)
     }
 
+    /// Whether a manager is named, or a file that is not another chain's.
+    pub fn has_deployment(&self) -> bool {
+        self.options.manager.is_some() || self.deployment.is_at_hand()
+    }
+
     pub fn manager(&mut self) -> Result<AccountId> {
         let hub = match self.options.manager {
             Some(hub) => hub,
@@ -149,14 +154,12 @@ impl Session {
 
     /// The newest active contract of a kind, or failing that the newest.
     pub fn game(&mut self, kind: Kind) -> Result<AccountId> {
+        Ok(self.editions(kind)?.current()?.contract)
+    }
+
+    pub fn editions(&mut self, kind: Kind) -> Result<Editions> {
         let hub = self.manager()?;
-        let listed =
-            directory(&mut self.node, hub)?.into_iter().filter(|game| game.kind == kind.name());
-        let best = listed.min_by_key(|game| game.listing != Listing::Active);
-        Ok(best
-            .with_context(|| format!("the manager lists no {kind}; run `inkade deploy`"))
-            .code(Code::Deployment)?
-            .contract)
+        Ok(Editions::read(&mut self.node, hub, kind)?)
     }
 
     pub fn burner_file(&self, hub: AccountId) -> Result<BurnerFile> {
@@ -188,7 +191,7 @@ impl Session {
         let mut player =
             Player { wallet: self.wallet()?, key: self.key.clone(), burner, root, manager: hub };
         player.distrust_stale_root(&mut self.node)?;
-        Ok(player)
+        Ok(self.payer.insert(player).clone())
     }
 
     /// Sends, with the wallet's key, a call that does no harm when sent twice.
@@ -279,6 +282,7 @@ impl Session {
             patience: self.options.timeout,
             node: &mut self.node,
             key: self.key.as_ref(),
+            payer: self.payer.as_ref(),
             game,
             work,
             tell: &mut |line| tell(&mut self.news, line),

@@ -100,6 +100,23 @@ impl Notes {
         Ok(note.map(|note| (self.path(&note.transaction), note)))
     }
 
+    /// Keeps a copy of a stake's note until its block is final. That needs no [`Lock`].
+    pub fn watch(&self, note: &Note) -> Result<()> {
+        let name = format!("{}{}.json", self.prefix, short_hash(&note.transaction.extrinsic));
+        files::write_private(&self.home.join("unfinal").join(name), note)
+    }
+
+    /// Those copies. It adds a sentence for each file that was damaged.
+    pub fn watched(&self, _lock: &Lock, damaged: &mut Vec<String>) -> Result<Vec<Filed>> {
+        let mut notes = Vec::new();
+        for path in files::list(&self.home.join("unfinal"), &self.prefix)? {
+            if path.extension().is_some_and(|extension| extension == "json") {
+                notes.extend(read::<Note>(&path, damaged)?.map(|note| (path, note)));
+            }
+        }
+        Ok(notes)
+    }
+
     /// The place for a new note, which its first transaction names.
     pub fn path(&self, transaction: &Transaction) -> PathBuf {
         self.pending().join(format!("{}{}.json", self.prefix, short_hash(&transaction.extrinsic)))

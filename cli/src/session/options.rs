@@ -1,15 +1,17 @@
 //! The options that say which node, which wallet and which deployment.
 
+use super::key_file;
 use crate::{
     chain::{node::LOCAL_URL, parse_address, Address, ChainError, Node, Signer},
     failure::{Code, WithCode},
-    files, site,
+    site::{self, Site},
 };
-use anyhow::{anyhow, bail, ensure, Context, Result};
+use anyhow::{anyhow, ensure, Context, Result};
 use inkade_traits::AccountId;
 use std::{
     env,
     path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
     time::Duration,
 };
 
@@ -29,10 +31,17 @@ pub struct Options {
     /// can see arguments, so prefer INKADE_SURI or --key-file for real money.
     #[arg(long, short, global = true, conflicts_with = "key_file")]
     suri: Option<String>,
-    /// A file, private to you, that holds the secret. Or set INKADE_KEY_FILE.
+    /// A file with the secret, private to you, or the JSON that a wallet has exported. Or set
+    /// INKADE_KEY_FILE.
     #[arg(long, global = true, value_name = "FILE")]
     key_file: Option<PathBuf>,
-    /// Act for this wallet through its burner alone, without its secret.
+    /// A file, private to you, with the password of that JSON. Or set INKADE_PASSWORD, or be asked.
+    #[arg(long, global = true, env = "INKADE_PASSWORD_FILE", value_name = "FILE")]
+    password_file: Option<PathBuf>,
+    /// The key once it has been read, so that a password is asked for once.
+    #[arg(skip)]
+    known_key: Arc<OnceLock<Signer>>,
+    /// Act for this wallet through its burner alone, or choose it from an export of several.
     #[arg(long, global = true, env = "INKADE_WALLET", value_name = "ADDRESS", value_parser = parse_address)]
     pub(super) wallet: Option<AccountId>,
     /// The deployment file.
@@ -54,6 +63,9 @@ pub struct Options {
     /// new one it is done even if an equal one was.
     #[arg(long, global = true, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     pub request_id: Option<String>,
+    /// Wait until each transaction's block is final, so that no fork can undo what is shown.
+    #[arg(long, global = true)]
+    pub finalized: bool,
     /// How long to wait for each answer, and for each transaction's block.
     #[arg(long, global = true, env = "INKADE_TIMEOUT", default_value = "30s", value_parser = humantime::parse_duration)]
     pub(super) timeout: Duration,
@@ -61,7 +73,30 @@ pub struct Options {
 
 impl Options {
     pub(super) fn connect(&self) -> Result<Node, ChainError> {
-        Node::connect(self.url.as_deref().unwrap_or(LOCAL_URL), self.timeout)
+        let mut node = Node::connect(self.url(), self.timeout)?;
+        if self.finalized {
+            node.await_finality();
+        }
+        Ok(node)
+    }
+
+    /// Connects to a chain of any kind.
+    pub fn reach(&self) -> Result<Node, ChainError> {
+        Node::reach(self.url(), self.timeout)
+    }
+
+    pub fn url(&self) -> &str {
+        self.url.as_deref().unwrap_or(LOCAL_URL)
+    }
+
+    /// Takes the node and the manager from the site, if there is one and they are not given.
+    pub fn visit_site(&mut self) -> Result<Option<Site>> {
+        let site = self.site.as_ref().map(|url| Site::open(url, self.timeout)).transpose()?;
+        if let Some(Site { about, .. }) = &site {
+            self.url.get_or_insert(about.node.clone());
+            self.manager.get_or_insert(about.manager.0);
+        }
+        Ok(site)
     }
 
     /// The options of a house whose chain, deployment and ledger are all in one folder.
@@ -69,6 +104,7 @@ impl Options {
         Self {
             url: Some(url.into()),
             suri: Some(suri.into()),
+            known_key: Arc::default(),
             wallet: None,
             deployment: folder.join("inkade.json"),
             manager: None,
@@ -91,17 +127,18 @@ impl Options {
 
     /// The wallet's key. An argument outranks the environment.
     pub fn key(&self) -> Result<Option<Signer>> {
+        if let Some(key) = self.known_key.get() {
+            return Ok(Some(key.clone()));
+        }
+        let read = |path| key_file::read(path, self.password_file.as_deref(), self.wallet);
+        let named =
+            env::var_os("INKADE_KEY_FILE").filter(|path| !path.is_empty()).map(PathBuf::from);
         let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
-        let key = match (
-            &self.suri,
-            &self.key_file,
-            variable("INKADE_SURI"),
-            variable("INKADE_KEY_FILE"),
-        ) {
+        let key = match (&self.suri, &self.key_file, variable("INKADE_SURI"), &named) {
             (Some(suri), ..) => Signer::from_suri(suri),
-            (_, Some(path), ..) => read_key_file(path),
+            (_, Some(path), ..) => read(path),
             (_, _, Some(suri), _) => Signer::from_suri(&suri).context("in INKADE_SURI"),
-            (.., Some(path)) => read_key_file(Path::new(&path)),
+            (.., Some(path)) => read(path),
             _ => return Ok(None),
         }
         .code(Code::Key)?;
@@ -110,29 +147,11 @@ impl Options {
             self.wallet.is_none_or(|wallet| wallet == address.0),
             "the secret is for {address}, not for --wallet"
         );
-        Ok(Some(key))
+        Ok(Some(self.known_key.get_or_init(|| key).clone()))
     }
-}
 
-/// Reads a file that holds one secret on one line.
-pub fn read_key_file(path: &Path) -> Result<Signer> {
-    let text = files::read_secret(path)?;
-    let key = Signer::from_suri(&text);
-    let lines = text.replace("\r\n", "\n");
-    let mut filled =
-        (1..).zip(lines.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
-    if let Some((number, _)) = filled.nth(1) {
-        let way_back = key.map_or(String::new(), |key| {
-            format!(
-                ". With that line it gave the account {}. If that has money, set INKADE_SURI to the \
-                 file's whole text to reach it",
-                Address(key.account())
-            )
-        });
-        bail!(
-            "{} must hold the secret alone, but line {number} has more{way_back}",
-            path.display()
-        );
+    /// Another key than the wallet's, from a file.
+    pub fn key_in(&self, path: &Path) -> Result<Signer> {
+        key_file::read(path, self.password_file.as_deref(), None).code(Code::Key)
     }
-    key.with_context(|| format!("in {}", path.display()))
 }

@@ -5,17 +5,21 @@ use super::{
     outbox::Wire,
 };
 use crate::{
-    chain::{node::Entry, Address, Node, Outcome, Signer},
+    chain::{
+        node::{Entry, Rigour},
+        Address, Node, Outcome, Signer,
+    },
     channel::BurnerFile,
     files,
     games::Kind,
+    player::Player,
 };
 use anyhow::Result;
 use inkade_core::{
     call::AnyCall,
     due::{seat_of, Spot},
     error::Fault,
-    once::released,
+    once::{released, Note},
     transaction::{Fate, Transaction},
 };
 use inkade_traits::{AccountId, Balance, GameId};
@@ -36,6 +40,7 @@ pub struct NodeWire<'a, 'b> {
     pub node: &'a mut Node,
     pub wallet: AccountId,
     pub key: Option<&'a Signer>,
+    pub payer: Option<&'a Player>,
     /// The folder of the burners.
     pub burners: PathBuf,
     /// The wish's contract, if it is a game.
@@ -46,6 +51,12 @@ pub struct NodeWire<'a, 'b> {
     pub patience: Duration,
     /// The call that it signed, and what that cost.
     pub signed: Option<(AnyCall, Outcome)>,
+}
+
+impl NodeWire<'_, '_> {
+    fn rigour(&self, note: &Note) -> Rigour {
+        self.node.rigour(note.subject.is_stake())
+    }
 }
 
 impl Wire for NodeWire<'_, '_> {
@@ -78,30 +89,45 @@ impl Wire for NodeWire<'_, '_> {
                 return Ok(self.node.sign_transfer(key, *to, *amount)?)
             }
         };
-        let (transaction, dry_run) = self.node.sign_call(&signer, &call)?;
+        let mut sign = |node: &mut Node, signer: &Signer| node.sign_call(signer, &call);
+        let (transaction, dry_run) = match self.payer {
+            Some(payer) => payer.paying(self.node, &signer, &mut sign)?,
+            None => sign(self.node, &signer)?,
+        };
         self.signed = Some((call, dry_run));
         Ok(transaction)
     }
 
-    fn deliver(&mut self, transaction: &Transaction) -> Result<Fate> {
-        let fate = self.node.deliver(transaction)?;
+    fn deliver(&mut self, note: &Note) -> Result<Fate> {
+        // A fork has dropped what came before it, such as the drawing of its stake.
+        if self.signed.is_none() && self.node.is_stranded(&note.transaction)? {
+            if let Some(fate) = self.void(note)? {
+                return Ok(fate);
+            }
+        }
+        let fate = self.node.deliver(&note.transaction, self.rigour(note))?;
         if let (Ok(landing), Some((_, cost))) = (&fate, &mut self.signed) {
             cost.fee = landing.fee;
         }
         Ok(fate)
     }
 
-    fn void(&mut self, transaction: &Transaction) -> Result<Option<Fate>> {
+    fn void(&mut self, note: &Note) -> Result<Option<Fate>> {
+        let (transaction, rigour) = (&note.transaction, self.rigour(note));
         let Address(account) = transaction.signer;
         let signer = match self.key.filter(|key| key.account() == account) {
             Some(key) => Some(key.clone()),
             None => BurnerFile::find(&self.burners, self.wallet, account)?,
         };
-        Ok(signer.map(|signer| self.node.void(&signer, transaction)).transpose()?)
+        Ok(signer.map(|signer| self.node.void(&signer, transaction, rigour)).transpose()?)
     }
 
-    fn fate(&mut self, transaction: &Transaction) -> Result<Option<Fate>> {
-        Ok(self.node.fate(transaction)?)
+    fn fate(&mut self, note: &Note) -> Result<Option<Fate>> {
+        Ok(self.node.fate(&note.transaction, self.rigour(note))?)
+    }
+
+    fn whereabouts(&mut self, note: &Note) -> Result<Option<Fate>> {
+        Ok(self.node.fate(&note.transaction, Rigour::Failure)?)
     }
 
     fn is_over(&mut self, id: GameId) -> Result<bool> {

@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 use inkade::{
+    chain::{Chain, Client},
     channel::{self, Closed},
     player::Player,
 };
@@ -17,20 +18,42 @@ fn the_burner_signs_while_it_can_refuel_and_then_the_wallet_does() {
         root: None,
         manager: w.manager,
     };
+    let float = w.chain().prices().unwrap().float();
     assert_eq!(player.signer_to_sit(w.chain(), 20 * TOKEN).unwrap().account(), burner.account());
-    assert_eq!(w.worth(&burner), 22 * TOKEN);
+    assert_eq!(w.worth(&burner), 20 * TOKEN + float);
 
-    // With 10 of the allowance left, drawing would not help, so nothing is drawn.
+    // With about 12 of the allowance left, drawing would not help, so nothing is drawn.
     assert_eq!(player.signer_to_sit(w.chain(), 40 * TOKEN).unwrap().account(), alice.account());
-    assert_eq!(w.worth(&burner), 22 * TOKEN);
+    assert_eq!(w.worth(&burner), 20 * TOKEN + float);
 
-    w.chain().set_balance(bytes(burner.account()), TOKEN / 10);
+    w.chain().set_balance(bytes(burner.account()), float / 10);
     assert_eq!(player.any_signer(w.chain()).unwrap().account(), burner.account());
-    assert_eq!(w.worth(&burner), 2 * TOKEN);
+    assert_eq!(w.worth(&burner), float);
 
     player.key = None;
     let error = player.signer_to_sit(w.chain(), 40 * TOKEN).unwrap_err().to_string();
     assert!(error.contains("its burner cannot draw enough"), "{error}");
+}
+
+#[test]
+fn a_burner_that_cannot_afford_a_call_draws_more_and_then_leaves_it_to_the_wallet() {
+    let (mut w, [_, alice, ..]) = World::new();
+    let burner = w.open_channel(&alice);
+    let mut player =
+        Player { burner: Some(burner.clone()), ..Player::of_wallet(&alice, w.manager) };
+    let float = w.chain().prices().unwrap().float();
+    let chess = w.suite.game(DuelKind::Chess).unwrap();
+    // The player is not told of this stake, so it stands for a deposit that nobody foresaw.
+    let mut key_for = |player: &Player, cost| {
+        w.chain().set_balance(bytes(burner.account()), float);
+        let create = duel(chess).create(Side::White, CLOCK, 0, None, None).transferred_value(cost);
+        let id = player.send(w.chain(), create)?.value;
+        anyhow::Ok(w.chain().ask(duel(chess).game(id))?.table.seats[0].player.key.is_some())
+    };
+    assert!(key_for(&player, 2 * float).unwrap());
+    assert!(!key_for(&player, 3 * float).unwrap());
+    player.key = None;
+    assert!(key_for(&player, 3 * float).unwrap_err().to_string().contains("cannot afford"));
 }
 
 #[test]

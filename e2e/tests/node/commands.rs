@@ -118,7 +118,7 @@ pub fn play_checkers(user: &User) {
 #[test]
 fn a_channel_is_topped_up_limited_and_closed_with_its_seats_and_its_burner() {
     let user = User::with_suite();
-    user.ok("channel open 10 -s //Bob");
+    user.ok("channel open 10 --float 2 -s //Bob");
     let keys = || {
         fs::read_dir(user.folder.path().join("home/burners"))
             .unwrap()
@@ -139,8 +139,8 @@ fn a_channel_is_topped_up_limited_and_closed_with_its_seats_and_its_burner() {
     user.ok("chess key 1 -s //Bob");
     let before = user.balance("Bob");
     assert_eq!(
-        user.ok("channel close -s //Bob"),
-        json!({ "refund": "12", "swept": "3", "seats_cleared": 1 })
+        user.ok("channel close --finalized -s //Bob"),
+        json!({ "refund": "12", "swept": "3", "seats_cleared": 1, "final": true })
     );
     assert!(
         user.balance("Bob").abs_diff(before + 15 * TOKEN) < TOKEN / 4,

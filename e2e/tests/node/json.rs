@@ -66,6 +66,7 @@ fn each_games_json_is_as_documented() {
     run("Battle", "gangwars run 1 -s //Bob");
     run("List", "chess list --mine -s //Bob; gangwars list --mine -s //Bob");
     run("Account", "account -s //Bob");
+    run("Verdict", "doctor");
     let best = inkade::chain::Node::connect(&user.url, std::time::Duration::from_secs(60))
         .unwrap()
         .best_block()

@@ -5,8 +5,8 @@ use crate::{
     user::{address, User, RECOVERED},
 };
 use inkade::{
-    bundle::Bundle,
-    chain::{Address, Node, Signer, TOKEN},
+    bundle::{Bundle, Origin},
+    chain::{blake2, Address, Node, Signer, TOKEN},
     deploy::{encode, instantiate, Suite},
     games::Kind,
 };
@@ -24,17 +24,21 @@ fn released(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("released").join(name)
 }
 
-/// `deploy` finds the released contracts in its file, and only wires them.
 fn with_released_suite() -> User {
+    with_suite_of(|_, bundle| bundle)
+}
+
+/// A suite of the released bundles, each put through `edit` with its name. `deploy` finds the
+/// contracts in its file, and only wires them.
+pub fn with_suite_of(edit: fn(&str, String) -> String) -> User {
     let user = User::new();
     let mut node = Node::connect(&user.url, Duration::from_secs(60)).unwrap();
     let genesis = node.genesis();
     let owner = Signer::from_suri("//Alice").unwrap();
     let mut suite = Suite::default();
     let mut deploy = |name: &str, constructor| {
-        let bundle = Bundle(
-            fs::read_to_string(released(&format!("bundles/{name}.contract"))).unwrap().leak(),
-        );
+        let text = fs::read_to_string(released(&format!("bundles/{name}.contract"))).unwrap();
+        let bundle = Bundle(edit(name, text).leak());
         let salt = user.folder.path().to_str().unwrap();
         let (contract, _) = instantiate(&mut node, &owner, bundle, constructor, salt).unwrap();
         suite.0.insert(name.into(), Address(contract));
@@ -139,4 +143,18 @@ fn the_burner_and_the_roster_of_version_1_are_read() {
     let theirs: serde_json::Value =
         serde_json::from_slice(&fs::read(released("files/ticket.json")).unwrap()).unwrap();
     assert_eq!(ticket["character"], theirs["character"]);
+}
+
+#[test]
+fn the_code_of_each_released_bundle_is_known_as_a_release() {
+    for entry in fs::read_dir(released("bundles")).unwrap().map(Result::unwrap) {
+        let path = entry.path();
+        let hash = blake2(&Bundle(fs::read_to_string(&path).unwrap().leak()).code());
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let other = Bundle(r#"{"source": {"wasm": "0x00"}}"#);
+        assert_eq!(
+            [name, "nim"].map(|name| other.origin(name, hash)),
+            [Origin::Released(1), Origin::Unknown]
+        );
+    }
 }

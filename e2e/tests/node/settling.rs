@@ -39,19 +39,24 @@ fn the_refusal_of_a_node_that_is_behind_settles_nothing() {
 
 #[test]
 fn a_node_without_old_blocks_says_so_once() {
-    let user = User::with_suite();
-    cut_after_sending(&user, "chess create --stake 10", "Bob");
-    let judge = |request: &Value| match request["method"].as_str() {
-        Some("chain_getBlock") => Verdict::Answer(json!({ "result": null })),
-        _ => Verdict::Pass,
-    };
-    let pruned = proxy::start(judge, identity);
-    user.fails(
-        &format!("chess create --stake 10 -s //Bob --url {pruned}"),
-        "may have gone through",
-    );
-    assert!(user.files("pending").is_empty());
-    assert_eq!(user.ok("chess list --mine -s //Bob")["games"].as_array().unwrap().len(), 1);
+    // It has pruned their bodies, or has synced without them.
+    for lacking in ["chain_getBlock", "chain_getBlockHash"] {
+        let user = User::with_suite();
+        cut_after_sending(&user, "chess create --stake 10", "Bob");
+        let judge = move |request: &Value| match request["method"] == lacking
+            && request["params"][0] != 0
+        {
+            true => Verdict::Answer(json!({ "result": null })),
+            false => Verdict::Pass,
+        };
+        let pruned = proxy::start(judge, identity);
+        user.fails(
+            &format!("chess create --stake 10 -s //Bob --url {pruned}"),
+            "may have gone through",
+        );
+        assert!(user.files("pending").is_empty());
+        assert_eq!(user.ok("chess list --mine -s //Bob")["games"].as_array().unwrap().len(), 1);
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A game of any kind, and what it waits for.
 
 use crate::{
-    bridge::{forms, give, take, Answer},
+    bridge::{forms, give, take, Answer, Trouble},
     live::{self, decode, Live},
     node::{self, ask},
     spot::{Kind, Spot},
@@ -17,6 +17,7 @@ use inkade_core::{
     call::AnyCall,
     contracts::{duel, gangwars, rhascau, solitaire},
     due::{Awaited, Chore, Due, Exit, Role, View},
+    finality::Unsettled,
 };
 use inkade_rules::rhascau::SEATS;
 use inkade_table::duel::{self as duels, Duel, DuelView};
@@ -180,6 +181,16 @@ pub async fn read(spot: Spot) -> Result<Game> {
 #[wasm_bindgen(js_name = readGame)]
 pub async fn read_game(spot: Ts<Spot>) -> Answer<Game> {
     give(read(take(spot)?).await?)
+}
+
+/// What a fork could still undo of a game's money, in words, given the newest final block.
+#[wasm_bindgen(js_name = readUnsettled)]
+pub async fn read_unsettled(game: Ts<Seen>, settled: u32) -> Result<Option<String>, Trouble> {
+    let game = take(game)?;
+    // The game, or its contract, may be newer than that block.
+    let settled = Shown::read(game.spot, Some(settled)).await.ok();
+    let settled = settled.as_ref().map(|shown| shown.view().table());
+    Ok(Unsettled::of(game.shown()?.view().table(), settled).map(|it| it.words().into()))
 }
 
 /// What a game waits for now, as a wallet sees it.

@@ -11,7 +11,7 @@ use inkade_core::{
 };
 use inkade_psp34::Transfer;
 use inkade_table::events::{Ended, Joined, Left, Paid};
-use manager::events::{ChannelClosed, ChannelUpdated};
+use manager::events::{ChannelClosed, ChannelUpdated, GameListed};
 use rank_registry::events::Awarded;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -25,6 +25,8 @@ forms! {
         /// Whether a game was opened, begun or ended, or its seats changed.
         is_seating: bool,
         is_award: bool,
+        /// Whether a manager has listed or retired a game.
+        is_listing: bool,
         /// Whose money, points, tokens or list of games changed.
         wallets: Vec<Address>,
     }
@@ -58,7 +60,15 @@ pub fn touches(events: Ts<Events>) -> Answer<Touches> {
             wallets.push(awarded.wallet);
         }
         let wallets = wallets.into_iter().map(Address).collect();
-        touches.push(Touch { contract: Address(contract), id, is_seating, is_award, wallets });
+        let is_listing = !events_of::<GameListed>(event, contract).is_empty();
+        touches.push(Touch {
+            contract: Address(contract),
+            id,
+            is_seating,
+            is_award,
+            is_listing,
+            wallets,
+        });
     }
     give(Touches(touches))
 }

@@ -1,19 +1,19 @@
 //! Reading the chain, through the app's connection.
 
-use crate::bridge::{forms, take, Trouble};
+use crate::bridge::forms;
 use anyhow::{anyhow, bail, Context, Result};
 use ink::scale::Decode;
 use inkade_core::{
     address::{bytes, Address},
     call::{Call, Emitted, Request},
-    dry_run::{self, Estimate, Prices},
+    dry_run::{self, Estimate},
+    float::{Deposits, Prices, MOVE_WEIGHT},
     token::Token,
     wording::Explain,
 };
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 use serde::{de::DeserializeOwned, Deserialize};
-use std::cell::RefCell;
-use tsify::Ts;
+use std::{cell::RefCell, fmt};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -26,6 +26,7 @@ const READER: &str = "export interface Reader {
   events(block: number): Promise<Events>;
   time(block: number): Promise<number>;
   best(): Promise<number>;
+  tariff(): Promise<Tariff>;
   now(): number;
 }";
 
@@ -51,19 +52,20 @@ extern "C" {
     async fn time(this: &Reader, block: u32) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
     async fn best(this: &Reader) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    async fn tariff(this: &Reader) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
     fn now(this: &Reader) -> f64;
 }
 
 forms! {
-    /// A chain's token, and what it asks for storage.
+    /// What a chain asks for storage, and for a call with the weight of a move.
     #[derive(Deserialize)]
     pub struct Tariff {
-        symbol: String,
-        decimals: u32,
         per_item: u128,
         per_byte: u128,
         existential: u128,
+        per_move: u128,
     }
 
     /// An event of a contract's, in hex with no prefix.
@@ -88,20 +90,43 @@ impl Events {
     }
 }
 
+const TOO_POOR: &str = "There is not enough money for this and its fee.";
+
+/// The signer cannot pay.
+#[derive(Debug)]
+pub struct TooPoor;
+
+impl fmt::Display for TooPoor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(TOO_POOR)
+    }
+}
+
+impl std::error::Error for TooPoor {}
+
+/// The words for any want of money.
+#[wasm_bindgen(js_name = tooPoor)]
+pub fn too_poor() -> String {
+    TOO_POOR.into()
+}
+
 thread_local! {
-    static NODE: RefCell<Option<(Reader, Token, Prices)>> = const { RefCell::new(None) };
+    static NODE: RefCell<Option<(Reader, Token)>> = const { RefCell::new(None) };
 }
 
 /// Names the chain that everything else reads.
 #[wasm_bindgen]
-pub fn connect(reader: Reader, tariff: Ts<Tariff>) -> Result<(), Trouble> {
-    let Tariff { symbol, decimals, per_item, per_byte, existential } = take(tariff)?;
-    let prices = Prices { per_item, per_byte, existential };
-    NODE.set(Some((reader, Token { symbol, decimals }, prices)));
-    Ok(())
+pub fn connect(reader: Reader, symbol: String, decimals: u32) {
+    NODE.set(Some((reader, Token { symbol, decimals })));
 }
 
-fn node() -> (Reader, Token, Prices) {
+/// The `ref_time` and the proof for which a tariff has the fee.
+#[wasm_bindgen(js_name = moveWeight)]
+pub fn move_weight() -> Vec<u64> {
+    <[u64; 2]>::from(MOVE_WEIGHT).into()
+}
+
+fn node() -> (Reader, Token) {
     NODE.with_borrow(Clone::clone).expect_throw("no chain is connected")
 }
 
@@ -109,8 +134,10 @@ pub fn token() -> Token {
     node().1
 }
 
-pub fn prices() -> Prices {
-    node().2
+pub async fn prices() -> Result<Prices> {
+    let Tariff { per_item, per_byte, existential, per_move } = read(node().0.tariff().await)?;
+    // The app deploys no code.
+    Ok(Prices { deposits: Deposits { per_item, per_byte, existential, code_lockup: 0 }, per_move })
 }
 
 pub fn now() -> Timestamp {
@@ -151,7 +178,10 @@ pub async fn estimate(
     let answer = js_sys::Uint8Array::from(settled(node().0.call(function, input, block).await)?);
     match Estimate::read(&answer.to_vec()).ok().context("the node's answer cannot be read")? {
         Ok(estimate) => Ok(estimate),
-        Err(error) => bail!(node().0.describe(error.into())),
+        Err(error) => match node().0.describe(error.into()) {
+            words if words == TOO_POOR => bail!(TooPoor),
+            words => bail!(words),
+        },
     }
 }
 

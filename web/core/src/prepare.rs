@@ -3,19 +3,19 @@
 use crate::{
     bridge::{forms, give, moment, take, Answer},
     deed::{Deed, Right, Task},
-    node::{self, balance, estimate, view},
+    node::{self, balance, estimate, view, TooPoor},
     purse::Me,
     suite::Suite,
 };
 use ::manager::Channel;
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, Result};
 use inkade_core::{
     address::Address,
     call::{AnyCall, Request},
     contracts::manager,
     due::seat_of,
-    float::{Outlay, FLOAT_TOKENS},
-    transaction::LIFETIME,
+    float::{rescue, Outlay},
+    transaction::{self, LIFETIME},
 };
 use inkade_traits::AccountId;
 use serde::Deserialize;
@@ -64,6 +64,12 @@ pub fn lifetime() -> u32 {
     LIFETIME
 }
 
+/// The block after which a new transaction is valid.
+#[wasm_bindgen]
+pub fn anchor(best: u32, settled: u32) -> u32 {
+    transaction::anchor(best, settled)
+}
+
 /// Dry-runs a call, and gives its limits unless it would be refused.
 async fn measure(signer: AccountId, call: &AnyCall) -> Result<ContractCall> {
     let Request::Call { contract, value, data } = &call.request else {
@@ -72,21 +78,22 @@ async fn measure(signer: AccountId, call: &AnyCall) -> Result<ContractCall> {
     let estimate = estimate(signer, &call.request, None).await?;
     call.check(estimate.outcome.clone())?;
     let weight = estimate.weight_limit();
-    let limit = estimate.deposit_limit(node::prices(), balance(signer).await?, *value);
+    let limit =
+        estimate.deposit_limit(node::prices().await?.deposits, balance(signer).await?, *value);
     Ok(ContractCall {
         contract: Address(*contract),
         value: *value,
         data: hex::encode(data),
         ref_time: weight.ref_time.into(),
         proof_size: weight.proof_size.into(),
-        deposit_limit: limit.context("there is not enough money for this and its fee")?,
+        deposit_limit: limit.ok_or(TooPoor)?,
     })
 }
 
 /// The key that signs, or what must be sent first for the burner to afford it.
 async fn signer(purse: Purse<'_>, right: &Right) -> Result<Result<AccountId, Next>> {
     let Purse { hub, me, channel, may_refuel } = purse;
-    let (wallet, now, token) = (me.wallet.0, node::now(), node::token());
+    let (wallet, now, prices) = (me.wallet.0, node::now(), node::prices().await?);
     let mut hub = manager(hub);
     let live = channel.filter(|channel| now < channel.expires_at);
     let (burner, outlay) = match right {
@@ -105,13 +112,13 @@ async fn signer(purse: Purse<'_>, right: &Right) -> Result<Result<AccountId, Nex
     let Some(burner) = burner else { return Ok(Ok(wallet)) };
     let held = balance(burner).await?;
     let source = live.filter(|channel| may_refuel && channel.burner == burner);
-    if let Some(channel) = source.filter(|_| outlay.is_low(held, &token)) {
-        let refuel = if held < Outlay::Call.least(&token) {
+    if let Some(channel) = source.filter(|_| outlay.is_low(held, &prices)) {
+        let refuel = if held < Outlay::Call.least(&prices) {
             // It may be unable to pay for drawing, so the wallet sends it the money.
-            let amount = channel.balance.min(FLOAT_TOKENS * token.one());
-            (amount >= token.one()).then(|| (wallet, AnyCall::new(hub.refill(amount))))
+            let amount = channel.balance.min(prices.float());
+            (amount >= prices.float() / 2).then(|| (wallet, AnyCall::new(hub.refill(amount))))
         } else {
-            let amount = outlay.draw(held, &token, &channel, now);
+            let amount = outlay.draw(held, &prices, &channel, now);
             amount.map(|amount| (burner, AnyCall::new(hub.draw(amount))))
         };
         if let Some((payer, call)) = refuel {
@@ -120,7 +127,24 @@ async fn signer(purse: Purse<'_>, right: &Right) -> Result<Result<AccountId, Nex
             }
         }
     }
-    Ok(Ok(if held >= outlay.least(&token) { burner } else { wallet }))
+    Ok(Ok(if held >= outlay.least(&prices) { burner } else { wallet }))
+}
+
+/// For a call that has turned out too dear for the burner: it draws more, or else the wallet pays.
+async fn relieve(
+    hub: AccountId,
+    source: Option<Channel>,
+    wallet: AccountId,
+    call: &AnyCall,
+) -> Result<Next> {
+    let prices = node::prices().await?;
+    let draw = source.and_then(|it| Some((it.burner, rescue(&prices, &it, node::now())?)));
+    if let Some((burner, amount)) = draw {
+        if let Ok(call) = measure(burner, &AnyCall::new(manager(hub).draw(amount))).await {
+            return Ok(Next::Refuel { signer: Address(burner), call });
+        }
+    }
+    Ok(Next::Send { signer: Address(wallet), call: measure(wallet, call).await? })
 }
 
 struct Purse<'a> {
@@ -151,6 +175,10 @@ pub async fn prepare(wish: Ts<Wish>) -> Answer<Next> {
     give(match measure(signer, &call).await {
         // A node that makes blocks on demand dry-runs at the time of its last one.
         Err(_) if after.is_some_and(is_behind) => Next::CatchUp { signer: Address(signer) },
+        Err(error) if error.is::<TooPoor>() && signer != me.wallet.0 => {
+            let source = channel.filter(|channel| may_refuel && channel.burner == signer);
+            relieve(hub, source, me.wallet.0, &call).await?
+        }
         call => Next::Send { signer: Address(signer), call: call? },
     })
 }

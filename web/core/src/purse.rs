@@ -11,7 +11,7 @@ use futures_util::future::try_join_all;
 use inkade_core::{
     address::{bytes, parse_address, Address},
     contracts::{game, manager},
-    float::{Outlay, FLOAT_TOKENS},
+    float::Outlay,
     secrets::{label_of, Root, Secrets},
     site,
 };
@@ -109,12 +109,12 @@ impl Secrets for Me {
 #[wasm_bindgen(js_name = readFunds)]
 pub async fn read_funds(hub: String, wallet: String) -> Answer<Funds> {
     let (hub, wallet) = (manager(parse_address(&hub)?), parse_address(&wallet)?);
-    let token = node::token();
+    let prices = node::prices().await?;
     let mut funds = Funds {
         balance: balance(wallet).await?,
         channel: None,
         min_deposit: view(hub.config()).await?.min_deposit,
-        full_float: FLOAT_TOKENS * token.one(),
+        full_float: prices.float(),
     };
     if let Some(channel) = view(hub.channel(wallet)).await? {
         let float = balance(channel.burner).await?;
@@ -122,7 +122,7 @@ pub async fn read_funds(hub: String, wallet: String) -> Answer<Funds> {
             burner: Address(channel.burner),
             balance: channel.balance,
             float,
-            is_empty: float < Outlay::Call.least(&token),
+            is_empty: float < Outlay::Call.least(&prices),
             expires_at: moment(channel.expires_at),
             daily_allowance: channel.daily_allowance,
             allowance_left: channel.allowance_left(node::now()),

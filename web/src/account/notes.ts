@@ -1,23 +1,18 @@
 // A transaction is noted before it is sent, so that whichever tab lives on can find out what became of it.
 
-import type { HexString } from 'dedot/utils';
-import { type Address, gameOf, type Spot, type Venue } from '../../generated/core';
-import { hashOf, readBlock } from '../chain/blocks';
+import type { Venue } from '../../generated/core';
+import { hashOf } from '../chain/blocks';
 import { ask, client } from '../chain/connection';
 import { head } from '../chain/head';
-import { describe, TOO_POOR } from '../chain/suite';
+import { settled } from '../chain/settled';
+import { TOO_POOR } from '../chain/suite';
 import { until } from '../lib/store';
+import { type Finding, isOutlived, look, OVERTAKEN, type Signed } from './fate';
 import { shelf } from './storage';
 
-export interface Fate {
+export interface Fate extends Finding {
   /** When it was found out, by the device's clock. */
   at: number;
-  /** Why it did nothing. */
-  failure?: string;
-  /** Whether it never reached a block, for a reason that signing it anew may mend. */
-  isOvertaken?: boolean;
-  /** The game that it made or joined. */
-  spot?: Spot;
 }
 
 export interface Purpose {
@@ -30,12 +25,7 @@ export interface Purpose {
   isQuiet?: boolean;
 }
 
-export interface Note extends Purpose {
-  extrinsic: HexString;
-  signer: Address;
-  nonce: number;
-  /** The first and the last block that can have it. */
-  blocks: [number, number];
+export interface Note extends Purpose, Signed {
   fate?: Fate;
 }
 
@@ -45,42 +35,28 @@ const KEPT_MS = 10 * 60_000;
 const RESEND_MS = 5_000;
 const INVALID = 1010;
 
-type Finding = Omit<Fate, 'at'>;
-
-const OVERTAKEN: Finding = { failure: 'It did not reach the chain in time, and did nothing.', isOvertaken: true };
+/** A value that changes with the best block and with the newest final one. */
+const heads = {
+  get: () => `${head.get().hash} ${settled.get().hash}`,
+  subscribe(listener: () => void) {
+    const stops = [head.subscribe(listener), settled.subscribe(listener)];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  },
+};
 
 /** Hands a transaction to the node, and tells if it can never be included. */
-async function broadcast({ extrinsic }: Note): Promise<Finding | undefined> {
+async function broadcast(note: Note): Promise<Finding | undefined> {
   try {
-    await ask(() => client.rpc.author_submitExtrinsic(extrinsic));
+    await ask(() => client.rpc.author_submitExtrinsic(note.extrinsic));
   } catch (error) {
     const { code, data } = error as { code?: number; data?: unknown };
-    // A node also calls outdated what it has included, so only the blocks can tell.
-    if (code !== INVALID || /outdated/.test(String(data))) return undefined;
+    // A node also calls outdated what it has included, and a fork can undo whatever made it late.
+    const isLate = /outdated|ancient/.test(String(data)) || head.get().number >= note.blocks[1];
+    if (code !== INVALID || isLate || (await isOutlived(note))) return undefined;
     return /Inability to pay/.test(String(data)) ? { failure: TOO_POOR } : OVERTAKEN;
   }
-}
-
-/** What the blocks so far say of a transaction. */
-async function look(note: Note): Promise<Finding | undefined> {
-  const best = head.get();
-  const [first, last] = note.blocks;
-  const { nonce } = await ask(async () => (await client.at(best.hash)).query.system.account(note.signer));
-  if (nonce <= note.nonce) return best.number > last ? OVERTAKEN : undefined;
-  for (let number = Math.min(best.number, last); number >= first; number--) {
-    const hash = await hashOf(number);
-    const body = await ask(() => client.rpc.chain_getBlock(hash));
-    const place = body?.block.extrinsics.indexOf(note.extrinsic) ?? -1;
-    if (body && place < 0) continue;
-    const block = body && (await readBlock(hash).catch(() => undefined));
-    if (!block) return { failure: 'The node no longer knows what became of it. Look at your games and balance.' };
-    const failure = block.failures.get(place);
-    if (failure) return { failure: describe(failure) };
-    const own = block.events.filter((event) => event.place === place);
-    const id = note.venue && gameOf(own, note.venue.contract);
-    return { spot: note.venue && id ? { kind: note.venue.kind, contract: note.venue.contract, id } : undefined };
-  }
-  return OVERTAKEN;
 }
 
 /** Sends a noted transaction, for the first time or again, and waits for its fate. The caller holds the lock. */
@@ -88,7 +64,7 @@ export async function settle(id: string, note: Note): Promise<Fate> {
   let sentAt = Number.NEGATIVE_INFINITY;
   let refusal: Finding | undefined;
   for (;;) {
-    const seen = head.get();
+    const seen = heads.get();
     if (performance.now() - sentAt >= RESEND_MS) {
       sentAt = performance.now();
       refusal = await broadcast(note);
@@ -99,7 +75,7 @@ export async function settle(id: string, note: Note): Promise<Fate> {
       notes.put(id, { ...note, fate });
       return fate;
     }
-    await until(head, (best) => best !== seen, RESEND_MS);
+    await until(heads, (now) => now !== seen, RESEND_MS);
   }
 }
 
@@ -109,12 +85,25 @@ async function confirmed(note: Note, refusal?: Finding): Promise<Finding | undef
   return account && account.nonce <= note.nonce ? refusal : undefined;
 }
 
-/** Settles what a closed or reloaded tab has left, and gives those notes. The caller holds the lock. */
+/** A note's fate, unless a fork has taken its block. Once that block is final, it is not looked at again. */
+async function standing(id: string, note: Note): Promise<Fate | undefined> {
+  const { block, ...lasting } = note.fate ?? { at: 0 };
+  if (!block) return note.fate;
+  const isFinal = block.number <= Math.min(settled.get().number, head.get().number);
+  if ((await hashOf(block.number).catch(() => undefined)) !== block.hash) return undefined;
+  if (isFinal) notes.put(id, { ...note, fate: lasting });
+  return isFinal ? lasting : note.fate;
+}
+
+/** Settles what a closed tab has left or a fork has undone, and gives those notes. The caller holds the lock. */
 export async function settleLeftovers(): Promise<Note[]> {
-  const settled = [];
-  for (const [id, note] of Object.entries(notes.read())) {
-    if (!note.fate) settled.push({ ...note, fate: await settle(id, note) });
-    else if (Date.now() - note.fate.at > KEPT_MS) notes.remove(id);
+  const done = [];
+  // Each may rest on those before it, as a stake does on the drawing of its money.
+  const order = ([, { fate }]: [string, Note]) => fate?.at ?? Number.MAX_SAFE_INTEGER;
+  for (const [id, note] of Object.entries(notes.read()).sort((a, b) => order(a) - order(b))) {
+    const fate = await standing(id, note);
+    if (!fate) done.push({ ...note, fate: await settle(id, note) });
+    else if (!fate.block && Date.now() - fate.at > KEPT_MS) notes.remove(id);
   }
-  return settled;
+  return done;
 }

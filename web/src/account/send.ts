@@ -22,9 +22,9 @@ export const prompting = store<string | undefined>(undefined);
 /** The latest transactions that an earlier page had left unsettled. */
 export const recovered = store<Note[]>([]);
 
-async function transact(call: Unsigned, signer: Address, purpose: Purpose): Promise<Fate> {
+async function transact(call: Unsigned, signer: Address, purpose: Purpose, isStake = false): Promise<Fate> {
   if (!keyOf(signer)) prompting.set(purpose.what);
-  const note = { ...purpose, ...(await sign(call, signer).finally(() => prompting.set(undefined))) };
+  const note = { ...purpose, isStake, ...(await sign(call, signer).finally(() => prompting.set(undefined))) };
   const id = randomHex(8);
   notes.put(id, note);
   return settle(id, note);
@@ -60,7 +60,7 @@ async function bringAbout(deed: Deed, purpose: Purpose, actor: Address): Promise
     // What nobody asked for never opens the wallet.
     if (next.step === 'nothing' || (purpose.isQuiet && !keyOf(next.signer))) return undefined;
     if (next.step === 'send') {
-      fate = await transact(contractCall(next.call), next.signer, purpose);
+      fate = await transact(contractCall(next.call), next.signer, purpose, next.call.value > 0n);
       // A block does not hold a contract's reason, but a new dry run may.
       if (fate.failure && !fate.isOvertaken) await plan();
       // A person is not asked to sign again unawares.
@@ -97,5 +97,5 @@ export async function transfer(from: Address, to: Address, what: string, amount?
   const { transferKeepAlive, transferAll } = client.tx.balances;
   const call = amount === undefined ? transferAll(to, false) : transferKeepAlive(to, amount);
   const purpose = { subject: `transfer ${from} ${to}`, what };
-  await once(purpose.subject, () => transact(call as never, from, purpose));
+  await once(purpose.subject, () => transact(call as never, from, purpose, true));
 }

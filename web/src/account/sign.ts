@@ -2,11 +2,15 @@
 
 import { concatBytes } from '@noble/hashes/utils.js';
 import { decodeAddress } from 'dedot/utils';
-import { type Address, type ContractCall, lifetime } from '../../generated/core';
+import { type Address, anchor, type ContractCall, lifetime } from '../../generated/core';
+import { hashOf } from '../chain/blocks';
 import { ask, client } from '../chain/connection';
+import { head } from '../chain/head';
+import type { Span } from '../chain/mortality';
+import { settled } from '../chain/settled';
 import { signerOf } from './extension';
+import type { Signed } from './fate';
 import { type Key, keyOf } from './keys';
-import type { Note } from './notes';
 import { wallet } from './wallet';
 
 export type Unsigned = ReturnType<typeof client.tx.system.remark>;
@@ -26,16 +30,20 @@ function pairOf({ address, scheme, publicKey, sign }: Key) {
   return { address, addressRaw: decodeAddress(address), publicKey, sign: tagged };
 }
 
-export async function sign(call: Unsigned, signer: Address): Promise<Omit<Note, 'subject' | 'what'>> {
+export async function sign(call: Unsigned, signer: Address): Promise<Signed> {
   const key = keyOf(signer);
   const { address, extension } = wallet.read() ?? {};
   const nonce = await ask(() => client.rpc.system_accountNextIndex(signer));
   const period = key ? lifetime() : SLOWER * lifetime();
-  const options = { nonce, mortality: { type: 'Mortal', period } } as const;
+  const number = anchor(head.get().number, settled.get().number);
+  const span: Span = {
+    ...(number === settled.get().number ? settled.get() : { number, hash: await hashOf(number) }),
+    period,
+  };
+  const options = { nonce, span };
+  const { specVersion } = client.runtimeVersion;
   if (key) await ask(() => call.sign(pairOf(key), options));
   else if (extension && address === signer) await call.sign(signer, { ...options, signer: await signerOf(extension) });
   else throw new Error('This needs your wallet itself. Connect it on the Wallet page.');
-  const best = (await ask(() => client.rpc.chain_getHeader()))?.number ?? 0;
-  // A fork can put it into a block with a lower number than the best has now.
-  return { extrinsic: call.toHex(), signer, nonce, blocks: [Math.max(1, best - lifetime()), best + period] };
+  return { extrinsic: call.toHex(), signer, nonce, blocks: [number + 1, number + period], specVersion };
 }

@@ -2,6 +2,7 @@
 
 import { LegacyClient, WsProvider } from 'dedot';
 import { store, until } from '../lib/store';
+import { CheckMortality } from './mortality';
 import { site } from './site';
 
 const RETRY_MS = 1_000;
@@ -9,7 +10,11 @@ const RETRY_MS = 1_000;
 const provider = new WsProvider({ endpoint: site.node, retryDelayMs: RETRY_MS });
 
 // An idle chain is no sign of a bad connection.
-export const client = await LegacyClient.new({ provider, stalingDetectionTimeout: 0 });
+export const client = await LegacyClient.new({
+  provider,
+  stalingDetectionTimeout: 0,
+  signedExtensions: { CheckMortality },
+});
 
 if (client.genesisHash !== site.genesis.toLowerCase()) {
   throw new Error('The node has another chain than the one that this site is for.');

@@ -4,7 +4,7 @@ import { keepPreviousData, QueryClient, type QueryKey, queryOptions } from '@tan
 import type { Address, Game, Spot, Venue } from '../../generated/core';
 import * as core from '../../generated/core';
 import { head } from './head';
-import { suite } from './suite';
+import { rereadSuite, suite } from './suite';
 
 export const queries = new QueryClient({
   // A device with no internet may still reach its node, and a lost connection is waited for.
@@ -83,13 +83,14 @@ export async function refresh(...queryKey: QueryKey): Promise<void> {
 
 head.subscribe(() => {
   const { events } = head.get();
-  if (events === 'unknown') return void refresh();
+  if (events === 'unknown') return void Promise.allSettled([refresh(), rereadSuite()]);
   const stale = new Map<string, QueryKey>();
   const mark = (...key: QueryKey) => stale.set(key.join(), key);
-  for (const { contract, id, isSeating, isAward, wallets } of core.touches(events)) {
+  for (const { contract, id, isSeating, isAward, isListing, wallets } of core.touches(events)) {
     if (id === undefined) mark('terms', contract);
     else mark('game', contract, id);
     if (isSeating) mark('lists', contract);
+    if (isListing) rereadSuite().catch(() => undefined);
     if (isAward) mark('leaderboard');
     for (const wallet of wallets) mark('wallet', wallet);
   }

@@ -2,13 +2,15 @@
 
 import { $DispatchError, type DispatchError } from 'dedot/codecs';
 import { hexToU8a, u8aToHex } from 'dedot/utils';
-import { type Address, connect, type Kind, readSuite, type Spot, type Venue } from '../../generated/core';
+import { type Address, connect, type Kind, readSuite, type Spot, tooPoor, type Venue } from '../../generated/core';
+import { store } from '../lib/store';
 import { hashOf, readBlock } from './blocks';
 import { ask, client } from './connection';
 import { head, now } from './head';
 import { site } from './site';
+import { tariff } from './tariff';
 
-export const TOO_POOR = 'There is not enough money for this and its fee.';
+export const TOO_POOR = tooPoor();
 
 /** A runtime's error in plain words. */
 export function describe(error: DispatchError): string {
@@ -39,18 +41,22 @@ connect(
     events: async (block) => (await readBlock(await hashOf(block))).events,
     time: async (block) => (await readBlock(await hashOf(block))).time,
     best: async () => (await ask(() => client.rpc.chain_getHeader()))?.number ?? head.get().number,
+    tariff,
     now,
   },
-  {
-    symbol,
-    decimals: [properties.tokenDecimals ?? 12].flat()[0] ?? 0,
-    perItem: client.consts.contracts.depositPerItem,
-    perByte: client.consts.contracts.depositPerByte,
-    existential: client.consts.balances.existentialDeposit,
-  },
+  symbol,
+  [properties.tokenDecimals ?? 12].flat()[0] ?? 0,
 );
 
 export const suite = await readSuite(site.manager);
+
+/** The games' contracts, as the pages were last told of them. */
+export const venues = store(suite.venues);
+
+/** For when the deployment may have been upgraded. */
+export async function rereadSuite(): Promise<void> {
+  venues.set(Object.assign(suite, await readSuite(site.manager)).venues);
+}
 
 function venuesOf(kind: Kind): Venue[] {
   return suite.venues.filter((venue) => venue.kind === kind);

@@ -1,6 +1,8 @@
 import { lazy, Suspense, useEffect, useRef } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
 import { useAddress } from '../account/wallet';
+import { venues } from '../chain/suite';
+import { useStore } from '../lib/store';
 import { GamePage } from '../pages/GamePage';
 import { Hall } from '../pages/Hall';
 import { Home } from '../pages/Home';
@@ -51,6 +53,8 @@ function Page() {
 export function App() {
   const address = useAddress();
   const [path] = useLocation();
+  // Each page is drawn anew when the deployment is upgraded.
+  useStore(venues);
   return (
     <>
       <Header />

@@ -6,6 +6,7 @@ import { Router } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { recovered, resume } from '../account/send';
 import { followBalance, welcomeGuest } from '../account/wallet';
+import { head } from '../chain/head';
 import { queries } from '../chain/queries';
 import { complain, tell } from '../ui/toasts';
 import { App } from './App';
@@ -20,6 +21,8 @@ recovered.subscribe(() => {
 
 followBalance();
 resume().then(welcomeGuest).catch(complain);
+// A fork may have dropped what had landed.
+head.subscribe(() => head.get().events === 'unknown' && resume().catch(complain));
 
 createRoot(document.getElementById('app') as HTMLElement).render(
   <QueryClientProvider client={queries}>

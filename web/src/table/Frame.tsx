@@ -13,6 +13,7 @@ import { Fairness } from './Fairness';
 import { Lobby } from './Lobby';
 import { Result, type Verdict } from './Result';
 import { potOf } from './seats';
+import { Unsettled } from './Unsettled';
 
 interface Props extends ViewProps {
   board: ReactNode;
@@ -53,6 +54,7 @@ export function Frame({ game, seat, board, lobby, verdict, hasClocks, awaited, t
         {table.stage === 'open' && (lobby ?? <Lobby game={game} seat={seat} />)}
         {table.end && verdict !== false && <Result game={game} seat={seat} end={table.end} {...verdict} />}
         {awaited ?? <Awaited game={game} seat={seat} hasClocks={hasClocks} />}
+        {pot > 0n && <Unsettled game={game} />}
       </div>
       <div className="arena">{board}</div>
       <div className="side stack">

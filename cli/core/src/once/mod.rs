@@ -155,13 +155,17 @@ pub struct Landed {
     pub game: Option<GameId>,
     /// Whether it is known to have succeeded. A node that has pruned the block cannot tell.
     pub is_certain: bool,
+    /// Whether no fork can replace that block.
+    #[serde(default)]
+    pub is_final: bool,
 }
 
 impl Landed {
     /// What there is to keep of a call to a contract.
     pub fn of(landing: &Landing, contract: AccountId) -> Self {
         let game = game_of(landing.events.as_deref().unwrap_or_default(), contract);
-        Self { block: landing.block, game, is_certain: landing.events.is_some() }
+        let Landing { block, is_final, .. } = *landing;
+        Self { block, game, is_certain: landing.events.is_some(), is_final }
     }
 }
 

@@ -139,8 +139,13 @@ mod tests {
     #[test]
     fn the_arcades_notes_are_found_by_their_wallet_alone() {
         let [contract, wallet, other] = [1, 2, 3].map(|byte| AccountId::from([byte; 32]));
-        let transaction =
-            Transaction { extrinsic: vec![], signed_at: 1, signer: Address(wallet), nonce: 0 };
+        let transaction = Transaction {
+            extrinsic: vec![],
+            signed_at: 1,
+            signer: Address(wallet),
+            nonce: 0,
+            spec_version: None,
+        };
         let request = Request::Call { contract, value: 25, data: vec![9, 9, 9, 9, 7, 0, 0, 0] };
         for (action, today, verb) in [
             ("Race", ARCADE_RHASCAU.into(), Verb::Create),

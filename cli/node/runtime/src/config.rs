@@ -4,14 +4,14 @@ use crate::apis::*;
 use crate::Block;
 use frame_support::{
     derive_impl, parameter_types,
-    traits::{ConstBool, ConstU128, ConstU16, ConstU32, ConstU64, ConstU8, Everything, Randomness},
+    traits::{ConstBool, ConstU16, ConstU32, ConstU64, ConstU8, Everything, Randomness},
     weights::{
         constants::{RocksDbWeight, WEIGHT_REF_TIME_PER_SECOND},
         IdentityFee, Weight,
     },
 };
 use frame_system::{limits::BlockWeights, EnsureSigned};
-use inkade_sandbox::{DEPOSIT_PER_BYTE, DEPOSIT_PER_ITEM, EXISTENTIAL_DEPOSIT, TOKEN};
+use inkade_sandbox::{CODE_LOCKUP, DEPOSIT_PER_BYTE, DEPOSIT_PER_ITEM, EXISTENTIAL_DEPOSIT};
 use sp_core::H256;
 use sp_runtime::{create_runtime_str, AccountId32, Perbill};
 use sp_version::RuntimeVersion;
@@ -34,7 +34,12 @@ parameter_types! {
     };
     pub Weights: BlockWeights = BlockWeights::with_sensible_defaults(MAX_BLOCK, Perbill::from_percent(75));
     pub Schedule: pallet_contracts::Schedule<Runtime> = Default::default();
-    pub CodeHashLockup: Perbill = Perbill::from_percent(30);
+    pub CodeHashLockup: Perbill = Perbill::from_parts(CODE_LOCKUP);
+    pub storage DepositPerItem: u128 = DEPOSIT_PER_ITEM;
+    pub storage DepositPerByte: u128 = DEPOSIT_PER_BYTE;
+    pub storage ExistentialDeposit: u128 = EXISTENTIAL_DEPOSIT;
+    /// The stock node's: 1,024 items and as many KiB.
+    pub DefaultDepositLimit: u128 = 1_024 * (DepositPerItem::get() + 1_024 * DepositPerByte::get());
 }
 
 #[derive_impl(frame_system::config_preludes::SolochainDefaultConfig as frame_system::DefaultConfig)]
@@ -58,7 +63,7 @@ impl pallet_timestamp::Config for Runtime {
 #[derive_impl(pallet_balances::config_preludes::TestDefaultConfig as pallet_balances::DefaultConfig)]
 impl pallet_balances::Config for Runtime {
     type Balance = u128;
-    type ExistentialDeposit = ConstU128<EXISTENTIAL_DEPOSIT>;
+    type ExistentialDeposit = ExistentialDeposit;
     type AccountStore = System;
 }
 
@@ -92,9 +97,9 @@ impl pallet_contracts::Config for Runtime {
     type ChainExtension = ();
     type Schedule = Schedule;
     type CallStack = [pallet_contracts::Frame<Self>; 5];
-    type DepositPerByte = ConstU128<DEPOSIT_PER_BYTE>;
-    type DepositPerItem = ConstU128<DEPOSIT_PER_ITEM>;
-    type DefaultDepositLimit = ConstU128<{ 1_000 * TOKEN }>;
+    type DepositPerByte = DepositPerByte;
+    type DepositPerItem = DepositPerItem;
+    type DefaultDepositLimit = DefaultDepositLimit;
     type CodeHashLockupDepositPercent = CodeHashLockup;
     type AddressGenerator = pallet_contracts::DefaultAddressGenerator;
     type MaxCodeLen = ConstU32<{ 123 * 1024 }>;

@@ -2,7 +2,7 @@
 
 use crate::{
     apis::{Balances, RuntimeGenesisConfig},
-    config::SpecVersion,
+    config::{DepositPerByte, DepositPerItem, ExistentialDeposit, SpecVersion},
     System,
 };
 use frame_support::traits::fungible::{Inspect, Mutate};
@@ -39,8 +39,14 @@ pub fn set_balance(account: &AccountId32, amount: u128) -> u128 {
     Balances::balance(account)
 }
 
-/// Raises the spec version, and announces that as a real upgrade does.
-pub fn upgrade() {
+/// Raises the spec version, and announces that as a real upgrade does. The new runtime may ask
+/// other deposits: for an item, for a byte, and for an account.
+pub fn upgrade(deposits: Option<[u128; 3]>) {
+    if let Some([per_item, per_byte, existential]) = deposits {
+        DepositPerItem::set(&per_item);
+        DepositPerByte::set(&per_byte);
+        ExistentialDeposit::set(&existential);
+    }
     SpecVersion::set(&(SpecVersion::get() + 1));
     System::deposit_log(DigestItem::RuntimeEnvironmentUpdated);
     System::deposit_event(frame_system::Event::CodeUpdated);

@@ -28,10 +28,7 @@ pub fn add(methods: &mut Methods) -> Result<()> {
     })?;
     slow(methods, "dev_setBalance", |author, arguments| {
         let account: AccountId32 = arguments.next()?;
-        let amount =
-            arguments.next::<String>()?.parse().ok().filter(|amount| *amount <= MAX_BALANCE);
-        let amount = amount
-            .ok_or_else(|| Failure::bad_argument("expected a string of digits, up to 2^96"))?;
+        let amount = amount(&arguments.next::<String>()?)?;
         match author.seal(|| dev::set_balance(&account, amount))? {
             balance if balance == amount => best(author),
             balance => Err(Failure::bad_argument(format!(
@@ -49,10 +46,21 @@ pub fn add(methods: &mut Methods) -> Result<()> {
         author.fork(depth, keep).map_err(Failure::bad_argument)?;
         best(author)
     })?;
-    slow(methods, "dev_upgradeRuntime", |author, _| {
-        author.seal(dev::upgrade)?;
+    slow(methods, "dev_upgradeRuntime", |author, arguments| {
+        let deposits = match arguments.optional_next::<[String; 3]>()? {
+            Some([item, byte, account]) => {
+                Some([amount(&item)?, amount(&byte)?, amount(&account)?.max(1)])
+            }
+            None => None,
+        };
+        author.seal(|| dev::upgrade(deposits))?;
         best(author)
     })
+}
+
+fn amount(digits: &str) -> Result<u128, Failure> {
+    let amount = digits.parse().ok().filter(|amount| *amount <= MAX_BALANCE);
+    amount.ok_or_else(|| Failure::bad_argument("expected a string of digits, up to 2^96"))
 }
 
 fn at_most(most: u64, arguments: &mut ParamsSequence) -> Result<u64, Failure> {

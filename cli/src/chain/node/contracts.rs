@@ -1,27 +1,23 @@
 //! Dry runs and transactions of `pallet-contracts`.
 
-use super::Node;
-use crate::chain::{bytes, Address, Chain, ChainError, Outcome, Request, Signer};
-use ink::scale::Decode;
+use super::{events::describe, Node};
+use crate::chain::{runtime::calls, Address, Chain, ChainError, Outcome, Request, Signer};
+use ink::scale::Encode;
 use inkade_core::{
     call::AnyCall,
-    dry_run::{self, Estimate, Prices, Weight},
-    error::Fault,
+    dry_run::{self, Estimate, Weight},
+    error::{Cause, Fault},
     transaction::{Fate, Landing, Transaction},
 };
-use inkade_traits::{AccountId, Balance};
+use inkade_traits::AccountId;
 use std::collections::{btree_map::Entry, BTreeMap};
-use subxt::{backend::legacy::rpc_methods::Bytes, dynamic::Value, rpc_params, tx::DynamicPayload};
+use subxt::{backend::legacy::rpc_methods::Bytes, rpc_params, tx::DynamicPayload};
 
 /// A request's dry run and, unless the contract refused that, its transaction.
 struct InFlight {
     dry_run: Outcome,
     /// The transaction, and why the node would not have it.
     sent: Option<(Transaction, Option<Fault>)>,
-}
-
-pub(super) fn address(account: AccountId) -> Value {
-    Value::unnamed_variant("Id", [Value::from_bytes(bytes(account))])
 }
 
 /// Lifts a failure of the connection out of one request's result.
@@ -41,9 +37,28 @@ impl Node {
         request: &Request,
     ) -> Result<Estimate, ChainError> {
         let (function, arguments) = dry_run::invocation(origin, request);
-        let answer = self.link.wait(self.rpc.state_call(function, Some(&arguments), None))?;
+        let answer =
+            self.link.wait(self.rpc.state_call(function, Some(&arguments), self.viewpoint))?;
         let estimate = Estimate::read(&answer).map_err(|error| self.link.failure(error))?;
-        estimate.map_err(|error| self.describe(error).of(Address(origin), Some(request)))
+        estimate.or_else(|error| {
+            Err(describe(error, &self.runtime()?.metadata).of(Address(origin), Some(request)))
+        })
+    }
+
+    /// Whether some code has been uploaded.
+    pub(crate) fn has_code(&self, hash: [u8; 32]) -> Result<bool, ChainError> {
+        Ok(self.storage::<()>(None, "Contracts", "CodeInfoOf", Some(hash.into()))?.is_some())
+    }
+
+    /// Why the chain would not take some code from anyone, if so.
+    pub(crate) fn objection_to(&self, code: &[u8]) -> Result<Option<String>, ChainError> {
+        // Nobody, with no limit on the deposit, and the first kind of determinism: enforced.
+        let arguments = ([0u8; 32], code, None::<()>, 0u8).encode();
+        let asking = self.rpc.state_call("ContractsApi_upload_code", Some(&arguments), None);
+        let [1, error @ ..] = &self.link.wait(asking)?[..] else { return Ok(None) };
+        // The pallet checks the code before it asks for the deposit.
+        let fault = describe(error, &self.runtime()?.metadata);
+        Ok((fault.cause != Cause::Funds).then_some(fault.reason))
     }
 
     /// Sends requests that do not depend on each other, and then waits for their blocks. The
@@ -131,7 +146,9 @@ impl Node {
         let Some((transaction, refusal)) = sent else {
             return Ok(dry_run);
         };
-        self.outcome(signer.account(), request, dry_run, self.conclude(&transaction, refusal)?)
+        let again = std::slice::from_ref(&transaction);
+        let fate = self.conclude(&transaction, refusal, self.rigour(request.value() > 0), again)?;
+        self.outcome(signer.account(), request, dry_run, fate)
     }
 
     /// What came of a request, from its dry run and the fate of its transaction.
@@ -171,40 +188,10 @@ impl Node {
         estimate: &Estimate,
     ) -> Result<DynamicPayload, ChainError> {
         let Weight { ref_time, proof_size } = estimate.weight_limit();
-        let weight = Value::named_composite([
-            ("ref_time", Value::u128(ref_time.into())),
-            ("proof_size", Value::u128(proof_size.into())),
-        ]);
-        let value = if let Request::Call { value, .. } = request { *value } else { 0 };
-        let limit = estimate.deposit_limit(self.prices(), self.balance(origin)?, value);
+        let deposits = self.runtimes.latest().deposits();
+        let limit = estimate.deposit_limit(deposits, self.balance(origin)?, request.value());
         let limit = limit.ok_or(ChainError::CannotAfford(Address(origin)))?;
-        let limit = Value::unnamed_variant("Some", [Value::u128(limit)]);
-        let (name, arguments) = match request {
-            Request::Call { contract, data, .. } => (
-                "call",
-                vec![
-                    address(*contract),
-                    Value::u128(value),
-                    weight,
-                    limit,
-                    Value::from_bytes(data),
-                ],
-            ),
-            Request::Instantiate { code, data, salt } => {
-                let mut arguments = vec![Value::u128(0), weight, limit];
-                arguments.extend([code, data, salt].map(Value::from_bytes));
-                ("instantiate_with_code", arguments)
-            }
-        };
-        Ok(subxt::dynamic::tx("Contracts", name, arguments))
-    }
-
-    fn prices(&self) -> Prices {
-        Prices {
-            per_item: self.constant("Contracts", "DepositPerItem"),
-            per_byte: self.constant("Contracts", "DepositPerByte"),
-            existential: self.constant("Balances", "ExistentialDeposit"),
-        }
+        Ok(calls::contract(request, (ref_time, proof_size), limit))
     }
 
     /// Up to `count` of the keys in a contract's own storage that `read` makes something of.
@@ -233,12 +220,5 @@ impl Node {
             }
         }
         Ok(found)
-    }
-
-    fn constant(&self, pallet: &str, name: &str) -> Balance {
-        let metadata = self.client.metadata();
-        let constant =
-            metadata.pallet_by_name(pallet).and_then(|pallet| pallet.constant_by_name(name));
-        constant.and_then(|constant| Balance::decode(&mut constant.value()).ok()).unwrap_or(0)
     }
 }

@@ -8,8 +8,9 @@ use inkade_traits::{AccountId, Balance};
 use std::collections::BTreeMap;
 use subxt::{
     error::{DispatchError, TokenError},
-    events::Phase,
+    events::{Events, Phase},
     utils::H256,
+    Metadata,
 };
 
 /// The code with which a node says that it cannot read a block's state.
@@ -46,7 +47,15 @@ impl Node {
     }
 
     fn decode_events(&self, block: H256) -> Result<Option<Happenings>, ChainError> {
-        let events = match self.link.try_wait(self.client.events().at(block))? {
+        // A block was run by its parent's runtime. The first has no parent.
+        let header = self.header(Some(block))?;
+        let parent = if header.number == 0 { block } else { header.parent_hash };
+        let reading = async {
+            let metadata = self.runtimes.after(&self.rpc, parent).await?.metadata.clone();
+            let events = Events::new_from_client(metadata.clone(), block, self.client.clone());
+            Ok((events.await?, metadata))
+        };
+        let (events, metadata) = match self.link.try_wait(reading)? {
             Err(error)
                 if link::refusal(&error).is_some_and(|refusal| refusal.code() == NO_STATE) =>
             {
@@ -73,34 +82,34 @@ impl Node {
                         .map(|(_, fee)| fee)
                 }
                 ("System", "ExtrinsicFailed") => {
-                    happened.failure = Some(self.describe(event.field_bytes()))
+                    happened.failure = Some(describe(event.field_bytes(), &metadata))
                 }
                 _ => {}
             }
         }
         Ok(Some(all))
     }
+}
 
-    /// Names the runtime's error with which these bytes begin.
-    pub(super) fn describe(&self, error: &[u8]) -> Fault {
-        let Ok(error) = DispatchError::decode_from(error, self.client.metadata()) else {
-            let reason = "an error that the chain's metadata does not name".into();
-            return Fault { cause: Cause::Other, reason };
-        };
-        let cause = match &error {
-            DispatchError::Module(module) => {
-                return match module.details() {
-                    Ok(details) => {
-                        let name = &details.variant.name;
-                        Fault::named(name, format!("{}::{name}", details.pallet.name()))
-                    }
-                    Err(_) => Fault { cause: Cause::Other, reason: module.to_string() },
+/// Names the runtime's error with which these bytes begin.
+pub(super) fn describe(error: &[u8], metadata: &Metadata) -> Fault {
+    let Ok(error) = DispatchError::decode_from(error, metadata.clone()) else {
+        let reason = "an error that the chain's metadata does not name".into();
+        return Fault { cause: Cause::Other, reason };
+    };
+    let cause = match &error {
+        DispatchError::Module(module) => {
+            return match module.details() {
+                Ok(details) => {
+                    let name = &details.variant.name;
+                    Fault::named(name, format!("{}::{name}", details.pallet.name()))
                 }
+                Err(_) => Fault { cause: Cause::Other, reason: module.to_string() },
             }
-            DispatchError::BadOrigin => Cause::Forbidden,
-            DispatchError::Token(TokenError::FundsUnavailable) => Cause::Funds,
-            _ => Cause::Other,
-        };
-        Fault { cause, reason: format!("{error:?}") }
-    }
+        }
+        DispatchError::BadOrigin => Cause::Forbidden,
+        DispatchError::Token(TokenError::FundsUnavailable) => Cause::Funds,
+        _ => Cause::Other,
+    };
+    Fault { cause, reason: format!("{error:?}") }
 }

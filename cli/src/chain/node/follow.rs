@@ -32,8 +32,8 @@ impl Follower {
 
     /// One that begins after the newest block.
     pub fn from_now(node: &Node) -> Result<Self, ChainError> {
-        let header = node.best_header()?;
-        Ok(Self { next: header.number + 1, seen: [subxt::config::Header::hash(&header)].into() })
+        let best = node.best()?;
+        Ok(Self { next: best.number + 1, seen: [best.hash].into() })
     }
 
     /// What has happened next, if anything has.

@@ -67,7 +67,7 @@ impl Node {
             )
         };
         let (transaction, _) = self.open_entry(&entry).with_context(unknown)?;
-        let fate = self.deliver(&transaction).with_context(unknown)?;
+        let fate = self.deliver(&transaction, self.rigour(true)).with_context(unknown)?;
         fate.ok().map(|landing| landing.events.with_context(unknown)).transpose()
     }
 
@@ -84,7 +84,7 @@ impl Node {
         let (_length, _version, signer, _signature) =
             <(Compact<u32>, u8, Account, MultiSignature)>::decode(input).ok()?;
         let MultiAddress::Id(signer) = signer else { return None };
-        let metadata = self.client.metadata();
+        let metadata = &self.runtimes.latest().metadata;
         let mut nonce = None;
         for extension in metadata.extrinsic().signed_extensions() {
             if extension.identifier() == "CheckNonce" {
@@ -98,6 +98,7 @@ impl Node {
             signed_at: entry.signed_at,
             signer: Address(signer),
             nonce: nonce?,
+            spec_version: None,
         };
         // The pallet and the call, the contract, the value, two limits, and the message.
         type Call = (

@@ -2,28 +2,39 @@
 
 mod contracts;
 mod events;
+mod fate;
 mod follow;
+mod heads;
 mod journal;
 mod link;
 mod memo;
+mod runtimes;
 mod transaction;
 
+pub(crate) use fate::Rigour;
 pub(crate) use follow::{Follower, News};
 pub(crate) use journal::Entry;
 pub use journal::Journal;
 
-use super::{bytes, Chain, ChainError, Emitted, Outcome, Request, Signer, Token};
+use super::{
+    bytes, runtime::calls, Chain, ChainError, Emitted, Outcome, Prices, Request, Signer, Token,
+};
 use ink::scale::Decode;
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 use link::Link;
 use memo::Memo;
-use std::time::{Duration, SystemTime};
+use runtimes::{Quote, Runtimes};
+use std::{
+    sync::atomic::AtomicU32,
+    time::{Duration, SystemTime},
+};
 use subxt::{
     backend::{
         legacy::{rpc_methods::Bytes, LegacyRpcMethods},
         rpc::RpcClient,
+        RuntimeVersion,
     },
-    config::substrate::{BlakeTwo256, SubstrateHeader},
+    config::Header,
     dynamic::Value,
     utils::H256,
     OnlineClient, PolkadotConfig,
@@ -39,6 +50,13 @@ pub struct Node {
     rpc: LegacyRpcMethods<PolkadotConfig>,
     client: OnlineClient<PolkadotConfig>,
     token: Token,
+    runtimes: Runtimes,
+    quote: Option<Quote>,
+    /// Whether a transaction counts only once its block is final.
+    awaits_finality: bool,
+    last_landing: AtomicU32,
+    /// The block in which dry runs run, if not the best.
+    viewpoint: Option<H256>,
     /// Where the next transaction is noted before it is sent.
     journal: Option<Journal>,
     /// What was read of the latest block, which many transactions may share.
@@ -47,9 +65,20 @@ pub struct Node {
 }
 
 impl Node {
-    /// Connects, and refuses a chain without `pallet-contracts`. `timeout` bounds
-    /// each request, and the wait for each transaction.
+    /// Connects, and refuses a chain without `pallet-contracts` or with other types than the
+    /// contracts'. `timeout` bounds each request, and the wait for each transaction.
     pub fn connect(url: &str, timeout: Duration) -> Result<Self, ChainError> {
+        let node = Self::reach(url, timeout)?;
+        let runtime = node.runtimes.latest();
+        if !runtime.has_contracts() {
+            return Err(ChainError::NoContractsPallet);
+        }
+        runtime.check_types().map_err(ChainError::Node)?;
+        Ok(node)
+    }
+
+    /// Connects to any chain.
+    pub(crate) fn reach(url: &str, timeout: Duration) -> Result<Self, ChainError> {
         let link = Link::new(url, timeout)?;
         let socket = link.try_wait(RpcClient::from_insecure_url(url))?.map_err(|error| {
             ChainError::Node(format!(
@@ -57,11 +86,15 @@ impl Node {
                 link.name
             ))
         })?;
-        let rpc = LegacyRpcMethods::new(socket.clone());
-        let client = link.wait(OnlineClient::from_rpc_client(socket.clone()))?;
-        if client.metadata().pallet_by_name("Contracts").is_none() {
-            return Err(ChainError::NoContractsPallet);
-        }
+        let rpc = LegacyRpcMethods::<PolkadotConfig>::new(socket.clone());
+        let genesis = link.wait(rpc.genesis_hash())?;
+        let best = link.wait(rpc.chain_get_header(None))?.map_or(genesis, |best| best.hash());
+        let runtimes = Runtimes::default();
+        let metadata = link.wait(runtimes.after(&rpc, best))?.metadata.clone();
+        // This client only makes storage keys and fetches events, which no version changes.
+        let unused = RuntimeVersion { spec_version: 0, transaction_version: 0 };
+        let client = OnlineClient::from_rpc_client_with(genesis, unused, metadata, socket.clone());
+        let client = client.map_err(|error| link.failure(error))?;
         let token = token_of(&link.wait(rpc.system_properties())?);
         Ok(Self {
             link,
@@ -69,6 +102,11 @@ impl Node {
             rpc,
             client,
             token,
+            runtimes,
+            quote: None,
+            awaits_finality: false,
+            last_landing: AtomicU32::new(0),
+            viewpoint: None,
             journal: None,
             body: Memo::default(),
             happenings: Memo::default(),
@@ -80,11 +118,6 @@ impl Node {
         format!("{:?}", self.client.genesis_hash())
     }
 
-    /// The number of the newest block.
-    pub fn best_block(&self) -> Result<BlockNumber, ChainError> {
-        Ok(self.best_header()?.number)
-    }
-
     /// Sends an amount to an account. The signer keeps enough to stay alive.
     pub fn transfer(
         &mut self,
@@ -92,17 +125,7 @@ impl Node {
         to: AccountId,
         amount: Balance,
     ) -> Result<(), ChainError> {
-        self.transact_plain(signer, &transfer(to, amount))
-    }
-
-    fn best_header(&self) -> Result<SubstrateHeader<BlockNumber, BlakeTwo256>, ChainError> {
-        self.link
-            .wait(self.rpc.chain_get_header(None))?
-            .ok_or_else(|| self.link.failure("it has no block"))
-    }
-
-    fn block_hash(&self, number: BlockNumber) -> Result<Option<H256>, ChainError> {
-        self.link.wait(self.rpc.chain_get_block_hash(Some(number.into())))
+        self.transact_plain(signer, &calls::transfer(to, amount), true)
     }
 
     /// Decodes the beginning of a storage entry in a block, or else in the best one.
@@ -142,14 +165,6 @@ fn token_of(properties: &serde_json::Map<String, serde_json::Value>) -> Token {
     }
 }
 
-fn transfer(to: AccountId, amount: Balance) -> subxt::tx::DynamicPayload {
-    subxt::dynamic::tx(
-        "Balances",
-        "transfer_keep_alive",
-        vec![contracts::address(to), Value::u128(amount)],
-    )
-}
-
 fn wall_clock() -> Timestamp {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as Timestamp)
 }
@@ -159,13 +174,17 @@ impl Chain for Node {
         self.token.clone()
     }
 
+    fn prices(&mut self) -> Result<Prices, ChainError> {
+        self.quote()
+    }
+
     fn now(&mut self) -> Result<Timestamp, ChainError> {
         Ok(self.block_time()?.max(wall_clock()))
     }
 
     fn catch_up(&mut self, signer: &Signer, time: Timestamp) -> Result<(), ChainError> {
         if self.block_time()? < time && time <= wall_clock() {
-            self.transact_plain(signer, &transaction::nothing())?;
+            self.transact_plain(signer, &calls::nothing(), false)?;
         }
         Ok(())
     }
@@ -194,7 +213,7 @@ impl Chain for Node {
             return Ok(dry_run.outcome);
         }
         let payload = self.payload(signer.account(), request, &dry_run)?;
-        let fate = self.transact(signer, &payload)?;
+        let fate = self.transact(signer, &payload, request.value() > 0)?;
         self.outcome(signer.account(), request, dry_run.outcome, fate)
     }
 
@@ -207,9 +226,7 @@ impl Chain for Node {
     }
 
     fn sweep(&mut self, signer: &Signer, to: AccountId) -> Result<(), ChainError> {
-        let keep_alive = Value::bool(false);
-        let arguments = vec![contracts::address(to), keep_alive];
-        self.transact_plain(signer, &subxt::dynamic::tx("Balances", "transfer_all", arguments))
+        self.transact_plain(signer, &calls::sweep(to), false)
     }
 
     fn time_of(&mut self, block: BlockNumber) -> Result<Option<Timestamp>, ChainError> {
@@ -218,10 +235,7 @@ impl Chain for Node {
     }
 
     fn events_in(&mut self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError> {
-        let hash = self
-            .block_hash(block)?
-            .ok_or_else(|| self.link.failure(format!("it has no block {block}")))?;
-        let happened = self.read_events(hash, None)?;
+        let happened = self.read_events(self.known_hash(block)?, None)?;
         Ok(happened
             .ok_or_else(|| self.link.failure(format!("it has pruned block {block}")))?
             .events)

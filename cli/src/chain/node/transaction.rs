@@ -1,28 +1,22 @@
-//! Sending a transaction, and finding out what became of it.
-//!
-//! A transaction is valid for a fixed span of blocks. Its fate is therefore
-//! always to be found by reading those blocks, in this run or a later one.
+//! Signing and sending a transaction.
 
-use super::{link, Node};
-use crate::chain::{bytes, Address, ChainError, Signer};
+use super::{
+    fate::{Rigour, PAUSES},
+    heads::Heads,
+    link, Node,
+};
+use crate::chain::{
+    bytes,
+    runtime::{calls, Envelope},
+    Address, ChainError, Signer,
+};
 use inkade_core::{
     error::{Cause, Fault},
-    transaction::{was_overtaken, Fate, Landing, Transaction, ATTEMPTS, LIFETIME},
+    transaction::{anchor, was_overtaken, Fate, Transaction, ATTEMPTS},
 };
-use inkade_traits::{AccountId, Balance, BlockNumber};
-use std::{
-    ops::RangeInclusive,
-    time::{Duration, Instant},
-};
-use subxt::{
-    config::{DefaultExtrinsicParamsBuilder, Header},
-    dynamic::Value,
-    tx::DynamicPayload,
-    utils::{AccountId32, MultiAddress},
-};
-
-/// The pauses between looks for a transaction grow from the first to the second.
-const PAUSES: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(100)];
+use inkade_traits::{AccountId, Balance};
+use std::{slice, time::Instant};
+use subxt::{tx::DynamicPayload, utils::AccountId32};
 
 /// The codes with which a node's pool refuses a transaction.
 const INVALID: i32 = 1010;
@@ -38,19 +32,15 @@ const INVALIDITIES: [(&str, Cause); 4] = [
     ("Transaction has an ancient birth block", Cause::Outdated),
 ];
 
-/// A call that only uses up a nonce.
-pub(super) fn nothing() -> DynamicPayload {
-    subxt::dynamic::tx("System", "remark", vec![Value::from_bytes([])])
-}
-
 impl Node {
     /// Sends a call of a pallet other than the contracts'.
     pub(super) fn transact_plain(
         &mut self,
         signer: &Signer,
         payload: &DynamicPayload,
+        is_stake: bool,
     ) -> Result<(), ChainError> {
-        let fate = self.transact(signer, payload)?;
+        let fate = self.transact(signer, payload, is_stake)?;
         fate.map(drop).map_err(|fault| fault.of(Address(signer.account()), None))
     }
 
@@ -59,6 +49,7 @@ impl Node {
         &mut self,
         signer: &Signer,
         payload: &DynamicPayload,
+        is_stake: bool,
     ) -> Result<Fate, ChainError> {
         let journal = self.journal.take();
         let mut attempts = 1..=ATTEMPTS;
@@ -69,7 +60,7 @@ impl Node {
                     .note(&transaction)
                     .map_err(|error| ChainError::Node(format!("{error:#}")))?;
             }
-            let fate = self.deliver(&transaction)?;
+            let fate = self.deliver(&transaction, self.rigour(is_stake))?;
             if !was_overtaken(&fate) || attempts.next() == Some(ATTEMPTS) {
                 return Ok(fate);
             }
@@ -106,7 +97,7 @@ impl Node {
         to: AccountId,
         amount: Balance,
     ) -> Result<Transaction, ChainError> {
-        self.sign(signer, &super::transfer(to, amount), self.next_nonce(signer.account())?)
+        self.sign(signer, &calls::transfer(to, amount), self.next_nonce(signer.account())?)
     }
 
     pub(super) fn sign(
@@ -115,24 +106,35 @@ impl Node {
         payload: &DynamicPayload,
         nonce: u64,
     ) -> Result<Transaction, ChainError> {
-        let account = signer.account();
-        let header = self.best_header()?;
-
-        let params =
-            DefaultExtrinsicParamsBuilder::new().nonce(nonce).mortal(&header, LIFETIME.into());
-        let unsigned = self.client.tx().create_partial_signed_offline(payload, params.build());
-        let unsigned = unsigned.map_err(|error| ChainError::Failed(error.to_string()))?;
-        let signature = signer.sign(&unsigned.signer_payload());
-        let address = MultiAddress::Id(AccountId32(bytes(account)));
-        let extrinsic =
-            unsigned.sign_with_address_and_signature(&address, &signature).into_encoded();
-        Ok(Transaction { extrinsic, signed_at: header.number, signer: Address(account), nonce })
+        let Heads { best, settled } = self.heads()?;
+        let runtime = self.runtime_after(best.hash)?;
+        let signed_at = anchor(best.number, settled.number);
+        let hash =
+            if signed_at == settled.number { settled.hash } else { self.known_hash(signed_at)? };
+        let envelope =
+            Envelope { genesis: self.client.genesis_hash().0, anchor: (signed_at, hash.0), nonce };
+        Ok(Transaction {
+            extrinsic: runtime.sign(signer, payload, &envelope)?,
+            signed_at,
+            signer: Address(signer.account()),
+            nonce,
+            spec_version: Some(runtime.spec_version),
+        })
     }
 
     /// Sends a transaction, for the first time or again, and waits for its fate.
-    pub(crate) fn deliver(&self, transaction: &Transaction) -> Result<Fate, ChainError> {
+    pub(crate) fn deliver(
+        &self,
+        transaction: &Transaction,
+        rigour: Rigour,
+    ) -> Result<Fate, ChainError> {
         let refusal = self.broadcast(transaction)?;
-        self.conclude(transaction, refusal)
+        self.conclude(transaction, refusal, rigour, slice::from_ref(transaction))
+    }
+
+    /// Whether a transaction must wait for an earlier one of its signer's, which the node does not have.
+    pub(crate) fn is_stranded(&self, transaction: &Transaction) -> Result<bool, ChainError> {
+        Ok(self.next_nonce(transaction.signer.0)? < transaction.nonce)
     }
 
     /// Uses up a transaction's nonce, so that it lands now or never, and tells which.
@@ -140,21 +142,20 @@ impl Node {
         &self,
         signer: &Signer,
         transaction: &Transaction,
+        rigour: Rigour,
     ) -> Result<Fate, ChainError> {
+        let mut stopgaps = Vec::new();
         // A gap before its nonce would keep both waiting.
         for nonce in self.next_nonce(signer.account())?.min(transaction.nonce)..=transaction.nonce {
-            let refusal = self.broadcast(&self.sign(signer, &nothing(), nonce)?)?;
+            let stopgap = self.sign(signer, &calls::nothing(), nonce)?;
+            let refusal = self.broadcast(&stopgap)?;
             // A signer that cannot pay for nothing cannot pay for the transaction either.
             if refusal.as_ref().is_some_and(|fault| fault.cause == Cause::Funds) {
-                return self.conclude(transaction, refusal);
+                return self.conclude(transaction, refusal, rigour, &[]);
             }
+            stopgaps.push(stopgap);
         }
-        self.conclude(transaction, None)
-    }
-
-    /// A transaction's fate, if the blocks so far have settled it.
-    pub(crate) fn fate(&self, transaction: &Transaction) -> Result<Option<Fate>, ChainError> {
-        self.look(transaction, &mut { transaction.signed_at })
+        self.conclude(transaction, None, rigour, &stopgaps)
     }
 
     /// Hands a transaction to the node, and tells why if the node will not have it.
@@ -177,106 +178,4 @@ impl Node {
             };
         Ok(Some(Fault { cause, reason }))
     }
-
-    /// Waits for the fate of a transaction that the node has taken or refused. A node also
-    /// refuses what it has included, so only the blocks can tell.
-    pub(super) fn conclude(
-        &self,
-        transaction: &Transaction,
-        refusal: Option<Fault>,
-    ) -> Result<Fate, ChainError> {
-        // One that has lost its nonce to another waits until a block shows which of them it has.
-        let refusal =
-            refusal.filter(|fault| !matches!(fault.cause, Cause::Outdated | Cause::Contested));
-        let started = Instant::now();
-        let mut searched = transaction.signed_at;
-        let mut pause = PAUSES[0];
-        while started.elapsed() < self.link.timeout {
-            let fate = self.look(transaction, &mut searched);
-            let fate = fate.map_err(|error| transaction.unconfirmed(error))?;
-            // A node that is behind refuses what others may still include.
-            let refusal = refusal.clone().filter(|_| searched >= transaction.signed_at);
-            if let Some(fate) = fate.or(refusal.map(Err)) {
-                return Ok(fate);
-            }
-            std::thread::sleep(pause);
-            pause = PAUSES[1].min(2 * pause);
-        }
-        let limit = humantime::format_duration(self.link.timeout);
-        Err(transaction.unconfirmed(format!("no block has included it within {limit}")))
-    }
-
-    /// Reads the blocks after `searched`, as far as there are any.
-    fn look(
-        &self,
-        transaction: &Transaction,
-        searched: &mut BlockNumber,
-    ) -> Result<Option<Fate>, ChainError> {
-        let head = self.best_header()?;
-        let last = transaction.signed_at.saturating_add(LIFETIME);
-        let end = head.number.min(last);
-        let skipped = std::mem::replace(searched, end);
-        let recent = self.search(transaction, skipped + 1..=end)?;
-        if let Search::Found(fate) = recent {
-            return Ok(Some(fate));
-        }
-        let signer = Some(transaction.signer.0);
-        let used: Option<u32> = self.storage(Some(head.hash()), "System", "Account", signer)?;
-        let is_used = u64::from(used.unwrap_or(0)) > transaction.nonce;
-        let reason = match is_used {
-            true => "another transaction took its nonce",
-            false if end == last => "the transaction expired before any block included it",
-            false => return Ok(None),
-        };
-        // It will be signed anew on this verdict, and a fork may have replaced the blocks read earlier.
-        Ok(Some(match (self.search(transaction, transaction.signed_at + 1..=skipped)?, recent) {
-            (Search::Found(fate), _) => fate,
-            (Search::Pruned(block), _) | (_, Search::Pruned(block)) if is_used => {
-                Ok(Landing { block, events: None, fee: None })
-            }
-            _ => Err(Fault { cause: Cause::Outdated, reason: reason.into() }),
-        }))
-    }
-
-    /// Looks for a transaction in some blocks, the newest first.
-    fn search(
-        &self,
-        transaction: &Transaction,
-        blocks: RangeInclusive<BlockNumber>,
-    ) -> Result<Search, ChainError> {
-        for number in blocks.rev() {
-            let hash = self.block_hash(number)?;
-            let hash =
-                hash.ok_or_else(|| self.link.failure(format!("it has no block {number}")))?;
-            let read = || {
-                Ok(self
-                    .link
-                    .wait(self.rpc.chain_get_block(Some(hash)))?
-                    .map(|block| block.block.extrinsics))
-            };
-            let Some(extrinsics) = self.body.get(hash, read)? else {
-                return Ok(Search::Pruned(number));
-            };
-            let Some(index) = extrinsics.iter().position(|bytes| bytes.0 == transaction.extrinsic)
-            else {
-                continue;
-            };
-            return Ok(Search::Found(match self.read_events(hash, Some(index as u32))? {
-                None => Ok(Landing { block: number, events: None, fee: None }),
-                Some(happened) => happened.failure.map_or(
-                    Ok(Landing { block: number, events: Some(happened.events), fee: happened.fee }),
-                    Err,
-                ),
-            }));
-        }
-        Ok(Search::Absent)
-    }
-}
-
-/// What some blocks say of a transaction.
-enum Search {
-    Found(Fate),
-    Absent,
-    /// The node no longer has the transactions of this block, nor so of those before it.
-    Pruned(BlockNumber),
 }

@@ -17,11 +17,15 @@ pub trait Wire {
     /// Dry-runs and signs the wish.
     fn sign(&mut self) -> Result<Transaction>;
     /// Sends a transaction, and waits for its fate.
-    fn deliver(&mut self, transaction: &Transaction) -> Result<Fate>;
+    fn deliver(&mut self, note: &Note) -> Result<Fate>;
     /// Uses up a transaction's nonce, and waits for its fate. That needs its signer's key.
-    fn void(&mut self, transaction: &Transaction) -> Result<Option<Fate>>;
+    fn void(&mut self, note: &Note) -> Result<Option<Fate>>;
     /// A transaction's fate, if it has one yet.
-    fn fate(&mut self, transaction: &Transaction) -> Result<Option<Fate>>;
+    fn fate(&mut self, note: &Note) -> Result<Option<Fate>>;
+    /// Like [`fate`](Self::fate), where a landing need never be final.
+    fn whereabouts(&mut self, note: &Note) -> Result<Option<Fate>> {
+        self.fate(note)
+    }
     /// Whether a game of the wish's contract has ended, or been left by the wallet.
     fn is_over(&mut self, game: GameId) -> Result<bool>;
     /// Why the wish's transaction came to nothing.
@@ -92,7 +96,7 @@ impl Outbox {
 
             let landed = match step {
                 Step::Recover(_, landed) => landed,
-                _ => match wire.deliver(&note.transaction)? {
+                _ => match wire.deliver(&note)? {
                     Ok(landing) => Landed::of(&landing, note.subject.contract.0),
                     fate if was_overtaken(&fate) && attempts < ATTEMPTS => {
                         run = Some(own);
@@ -112,6 +116,12 @@ impl Outbox {
                 );
             }
             self.record(&path, &note.transaction, landed);
+            if note.subject.is_stake() && !landed.is_final {
+                // The stake is placed, and must be told of even if this fails.
+                if let Err(error) = self.0.watch(&note) {
+                    wire.tell(format!("A fork of this block would go unnoticed: {error:#}"));
+                }
+            }
             return Ok(Sent { landed, is_recovered: !has_signed, run: own });
         }
     }
@@ -147,7 +157,7 @@ impl Outbox {
     fn record(&self, path: &Path, transaction: &Transaction, landed: Landed) {
         let Ok(Some(lock)) = self.0.try_lock() else { return };
         if let Ok(Some(note)) = crate::files::read::<Note>(path) {
-            if note.transaction == *transaction && note.landed.is_none() {
+            if note.transaction == *transaction && note.landed != Some(landed) {
                 let _ = self.0.save(&lock, path, &Note { landed: Some(landed), ..note });
             }
         }
@@ -204,10 +214,7 @@ impl Outbox {
             transaction.signer, transaction.signed_at
         );
         // The cause must not be taken for this wish's own, which a retry would find.
-        let news = match wire
-            .void(transaction)
-            .map_err(|error| anyhow!("{unsettled}: {error:#}"))?
-        {
+        let news = match wire.void(note).map_err(|error| anyhow!("{unsettled}: {error:#}"))? {
             Some(Ok(_)) => return Ok(()),
             Some(Err(_)) => format!("An earlier run left {what} unsent. It is called off."),
             None if note.subject.is_stake() => bail!("{unsettled}. {keyless}"),
@@ -216,6 +223,38 @@ impl Outbox {
         };
         self.0.retire(lock, path, note)?;
         wire.tell(news);
+        Ok(())
+    }
+
+    /// Takes up again each stake that was told as placed, and that a fork has since dropped.
+    /// It could yet come back, beside another try.
+    fn revive(
+        &self,
+        wire: &mut dyn Wire,
+        lock: &Lock,
+        notes: &mut Vec<(PathBuf, Note)>,
+        damaged: &mut Vec<String>,
+    ) -> Result<()> {
+        for (copy, note) in self.0.watched(lock, damaged)? {
+            if notes.iter().any(|(_, pending)| pending.transaction == note.transaction) {
+                continue;
+            }
+            match wire.whereabouts(&note)? {
+                Some(Ok(landing)) if !landing.is_final => continue,
+                Some(Ok(_)) => {}
+                Some(Err(_)) => wire.tell(format!("A fork has undone {}, for good.", note.what)),
+                None => {
+                    wire.tell(format!("A fork has undone {}.", note.what));
+                    // No run has this name, so the note waits for a retry.
+                    let runs = vec!["fork".into()];
+                    let note = Note { landed: None, heard: Heard::Nothing, runs, ..note };
+                    let path = self.0.path(&note.transaction);
+                    self.0.save(lock, &path, &note)?;
+                    notes.push((path, note));
+                }
+            }
+            crate::files::remove(&copy)?;
+        }
         Ok(())
     }
 
@@ -230,6 +269,9 @@ impl Outbox {
         let mut damaged = wire.adopt(&self.0, lock)?;
         let (mut notes, more) = self.0.load(lock)?;
         damaged.extend(more);
+        if wish.subject.is_stake() {
+            self.revive(wire, lock, &mut notes, &mut damaged)?;
+        }
         let is_sound = damaged.is_empty();
         damaged
             .into_iter()
@@ -250,18 +292,18 @@ impl Outbox {
                 format!("cannot tell what became of an earlier try, noted in {}", path.display())
             };
             let state = match note.landed {
-                Some(landed) => State::Landed(landed),
-                None => match wire.fate(&note.transaction).with_context(unknown)? {
+                Some(landed) if landed.is_final => State::Landed(landed),
+                // A fork may have dropped or moved it since.
+                earlier => match wire.fate(&note).with_context(unknown)? {
                     None => State::Unknown,
                     Some(Ok(landing)) => {
-                        State::Landed(Landed::of(&landing, note.subject.contract.0))
+                        let landed = Landed::of(&landing, note.subject.contract.0);
+                        State::Landed(earlier.filter(|_| !landed.is_certain).unwrap_or(landed))
                     }
                     Some(Err(_)) => State::Dead,
                 },
             };
-            if let State::Landed(landed) = state {
-                note.landed = Some(landed);
-            }
+            note.landed = if let State::Landed(landed) = state { Some(landed) } else { None };
             let game = note.landed.and_then(|landed| landed.game);
             let could_be_undone = note.subject == wish.subject
                 && note.subject.verb == Verb::Create

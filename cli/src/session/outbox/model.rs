@@ -101,7 +101,7 @@ impl World {
             topics,
             data: ink::scale::Encode::encode(&joined),
         };
-        Some(Ok(Landing { block, events: Some(vec![event]), fee: None }))
+        Some(Ok(Landing { block, is_final: true, events: Some(vec![event]), fee: None }))
     }
 
     fn hear(&mut self, news: &str) {
@@ -239,6 +239,7 @@ impl Wire for Program<'_> {
             signed_at: world.height,
             signer: Address([signer as u8; 32].into()),
             nonce: world.nonces[signer],
+            spec_version: None,
         };
         let what = self.what.clone();
         world.signed.push(Signed {
@@ -251,7 +252,7 @@ impl Wire for Program<'_> {
         Ok(transaction)
     }
 
-    fn deliver(&mut self, transaction: &Transaction) -> Result<Fate> {
+    fn deliver(&mut self, Note { transaction, .. }: &Note) -> Result<Fate> {
         let mut world = self.step()?;
         let index = index_of(transaction);
         let (contract, verb, deed, _) = world.signed[index].command;
@@ -266,7 +267,7 @@ impl Wire for Program<'_> {
         self.await_fate(transaction)
     }
 
-    fn void(&mut self, transaction: &Transaction) -> Result<Option<Fate>> {
+    fn void(&mut self, Note { transaction, .. }: &Note) -> Result<Option<Fate>> {
         let mut world = self.step()?;
         world.saw("a void");
         let next = world.next_nonce(transaction);
@@ -275,7 +276,7 @@ impl Wire for Program<'_> {
         self.await_fate(transaction).map(Some)
     }
 
-    fn fate(&mut self, transaction: &Transaction) -> Result<Option<Fate>> {
+    fn fate(&mut self, Note { transaction, .. }: &Note) -> Result<Option<Fate>> {
         Ok(self.step()?.fate(transaction))
     }
 

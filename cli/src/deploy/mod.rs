@@ -4,12 +4,17 @@
 //! each step first looks whether it has been done. So deploying can stop anywhere
 //! and be run again.
 
+pub(crate) mod checkup;
+pub(crate) mod rehearsal;
+pub(crate) mod upgrade;
+
 pub use inkade_core::call::encode;
 
 use crate::{
-    bundle::{self, Bundle},
+    bundle::{self, Bundle, Origin},
     chain::{blake2, Address, Chain, ChainError, Client, Named, Request, Signer},
     contracts::{crates, directory, game, gangwars, manager, registry, solitaire},
+    editions::Editions,
     games::Kind,
 };
 use anyhow::{bail, ensure, Context, Result};
@@ -28,11 +33,37 @@ const REGISTRY: &str = "rank-registry";
 const MANAGER: &str = "manager";
 const CRATES: &str = "lootcrate";
 
+/// Each contract's name and bundle.
+fn bundles() -> impl Iterator<Item = (&'static str, Bundle)> {
+    let shared =
+        [(REGISTRY, bundle::REGISTRY), (MANAGER, bundle::MANAGER), (CRATES, bundle::CRATES)];
+    shared.into_iter().chain(Kind::ALL.map(|kind| (kind.name(), kind.bundle())))
+}
+
+/// Where the code at an address is from, as that of the contract with this name.
+fn origin(chain: &mut dyn Chain, name: &str, contract: AccountId) -> Result<Origin, ChainError> {
+    let found = bundles().find(|(own, _)| *own == name).zip(chain.code_hash(contract)?);
+    Ok(found.map_or(Origin::Unknown, |((_, bundle), hash)| bundle.origin(name, hash)))
+}
+
 /// The addresses of a suite's contracts, by name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Suite(pub BTreeMap<String, Address>);
 
 impl Suite {
+    /// A manager, its registry, the contracts at which it has new games played, and their crates.
+    pub fn find(chain: &mut dyn Chain, hub: AccountId) -> Result<Self> {
+        let ranks = chain.view(manager(hub).config())?.registry;
+        let mut suite =
+            Self([(MANAGER.into(), Address(hub)), (REGISTRY.into(), Address(ranks))].into());
+        for editions in Editions::read_all(chain, hub)? {
+            suite.0.insert(editions.kind.name().into(), Address(editions.current()?.contract));
+        }
+        let loot = chain.view(gangwars(suite.game(Kind::Gangwars)?).partners())?.crates;
+        suite.0.insert(CRATES.into(), Address(loot));
+        Ok(suite)
+    }
+
     /// The rank registry.
     pub fn registry(&self) -> Result<AccountId> {
         self.get(REGISTRY)
@@ -129,6 +160,11 @@ impl Staff {
     }
 }
 
+/// This is how `pallet-contracts` derives an address.
+fn address_of(deployer: AccountId, code: &[u8], data: &[u8], salt: &str) -> AccountId {
+    blake2(&(b"contract_addr_v1", deployer, blake2(code), data, salt).encode()).into()
+}
+
 /// Makes sure that a contract exists, and tells its address and whether this call made it.
 pub fn instantiate(
     chain: &mut dyn Chain,
@@ -138,14 +174,11 @@ pub fn instantiate(
     salt: &str,
 ) -> Result<(AccountId, bool), ChainError> {
     let code = bundle.code();
-    let salt = salt.as_bytes().to_vec();
-    // This is how `pallet-contracts` derives an address.
-    let seed = (b"contract_addr_v1", signer.account(), blake2(&code), &data, &salt).encode();
-    let address = blake2(&seed).into();
+    let address = address_of(signer.account(), &code, &data, salt);
     if chain.code_hash(address)?.is_some() {
         return Ok((address, false));
     }
-    match chain.submit(signer, &Request::Instantiate { code, data, salt }) {
+    match chain.submit(signer, &Request::Instantiate { code, data, salt: salt.into() }) {
         // A transaction left pending by an earlier run got there first.
         Err(ChainError::Failed(_)) if chain.code_hash(address)?.is_some() => Ok((address, false)),
         Err(error) => Err(error),

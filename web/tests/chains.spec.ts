@@ -1,0 +1,102 @@
+// What real chains do: forks, late finality, upgrades, and other prices.
+
+import { readFile } from 'node:fs/promises';
+import { Keyring } from '@polkadot/api';
+import { FOOLS_MATE } from './support/games';
+import { type Site, TOKEN } from './support/site';
+import { expect, test } from './support/test';
+
+/** The owner of the suite of `inkade web`. */
+const OWNER = '//Alice';
+
+async function stakesOf(site: Site, wallet: string): Promise<string[]> {
+  const { games } = await site.run(`chess list --of ${wallet}`);
+  return games.map((game: { stakes: string[] }) => game.stakes[0]);
+}
+
+async function height(site: Site): Promise<number> {
+  return Number((await site.rpc<{ number: string }>('chain_getHeader')).number);
+}
+
+test('a game outlasts a fork that drops its stake, one that moves a move, and an upgrade', async ({
+  site,
+  browsers,
+}) => {
+  const host = await browsers.visit();
+  const rival = await site.player('rival');
+  await host.go('/wallet');
+  const wallet = await host.address();
+  await host.press('Open a channel');
+  await expect(host.button('Save a backup')).toBeVisible();
+  await site.rpc('dev_setFinalityLag', 30);
+  const before = await height(site);
+  await host.host('chess', 'White', 10);
+  await expect(host.page.getByText('The seats and stakes are not final yet.')).toBeVisible();
+
+  await site.rpc('dev_fork', (await height(site)) - before, false);
+  await expect(host.page.getByText(/it has reached the chain/).first()).toBeVisible();
+  await expect.poll(() => stakesOf(site, wallet)).toEqual(['10']);
+  await site.run(`chess join 1 --stake 10 ${rival.key}`);
+
+  await host.move('f2-f3');
+  await expect.poll(async () => (await site.run('chess show 1')).plies).toBe(1);
+  await site.rpc('dev_fork', 1, true);
+  await site.run(`chess move 1 e5 ${rival.key}`);
+  await site.rpc('dev_upgradeRuntime');
+  await site.rpc('dev_newBlocks', 30);
+  await expect(host.page.getByText(/not final yet/)).toBeHidden();
+  await host.move('g2-g4');
+  await expect.poll(async () => (await site.run('chess show 1')).plies).toBe(3);
+  await site.run(`chess move 1 Qh4 ${rival.key}`);
+  await expect(host.page.getByText('The result and its payout are not final yet.')).toBeVisible();
+  await site.rpc('dev_setFinalityLag', 0);
+  await expect(host.page.getByText(/not final yet/)).toBeHidden();
+  expect(await stakesOf(site, wallet)).toEqual(['10']);
+});
+
+test("a burner is filled for a game at Cere's deposits", async ({ site, browsers }) => {
+  await site.rpc(
+    'dev_upgradeRuntime',
+    [150n, 60n, 1_000n].map((thousandths) => String((thousandths * TOKEN) / 1_000n)),
+  );
+  const [host, guest] = [await browsers.visit(), await browsers.visit()];
+  await host.host('chess', 'White', 5);
+  await guest.join('/chess/1', 5);
+  for (const [ply, move] of FOOLS_MATE.entries()) await (ply % 2 ? guest : host).move(move);
+  await expect(guest.region('Result')).toContainText('You won');
+  const { white } = await site.run('chess show 1');
+  expect(await site.balance(white.key)).toBeGreaterThan(100n * TOKEN);
+});
+
+test('a game in a contract of version 1 is finished after the deployment is upgraded', async ({ site, browsers }) => {
+  const api = await site.api();
+  const { manager } = await (await fetch(`${site.url}/site.json`)).json();
+  const { source } = JSON.parse(await readFile('../e2e/released/bundles/chess.contract', 'utf8'));
+  const owner = new Keyring({ type: 'sr25519' }).addFromUri(OWNER);
+  const data = `0x9bae9d5e${api.createType('AccountId', manager).toHex().slice(2)}`;
+  const weight = { refTime: 10n ** 11n, proofSize: 10n ** 6n };
+  await api.tx.contracts?.instantiateWithCode?.(0, weight, null, source.wasm, data, '0x').signAndSend(owner);
+  const known = (await api.query.contracts?.contractInfoOf?.entries()) ?? [];
+  const old = known.find(([, info]) => JSON.stringify(info).includes(source.hash))?.[0].args[0];
+  await site.run(`admin list-game ${old} chess --suri ${OWNER}`);
+
+  const host = await browsers.visit();
+  const rival = await site.player('rival');
+  await host.go('/chess');
+  await host.choose('White');
+  await host.press('Open a table');
+  await expect(host.page).toHaveURL(/chess-2\/1$/);
+  await site.run(`chess join 1 ${rival.key}`);
+  await host.move('f2-f3');
+  await site.run(`deploy --upgrade --salt again --suri ${OWNER}`);
+
+  await site.run(`chess move 1 e5 ${rival.key}`);
+  await host.go('/');
+  await host.region('Your games').getByRole('link').click();
+  await host.move('g2-g4');
+  await expect.poll(async () => (await site.run(`chess show 1 ${rival.key}`)).plies).toBe(3);
+  await site.run(`chess move 1 Qh4 ${rival.key}`);
+  await expect(host.region('Result')).toContainText('You lost');
+  await host.press('Rematch');
+  await expect(host.page).toHaveURL(/chess-3\/1$/);
+});
