@@ -22,17 +22,6 @@ export interface Recruit {
 }
 
 /**
- * A chain's token, and what it asks for storage.
- */
-export interface Tariff {
-    symbol: string;
-    decimals: number;
-    perItem: bigint;
-    perByte: bigint;
-    existential: bigint;
-}
-
-/**
  * A character that a site has signed, as the site sends it.
  */
 export interface Ticket {
@@ -211,6 +200,16 @@ export interface Scene {
 }
 
 /**
+ * What a chain asks for storage, and for a call with the weight of a move.
+ */
+export interface Tariff {
+    perItem: bigint;
+    perByte: bigint;
+    existential: bigint;
+    perMove: bigint;
+}
+
+/**
  * What a game earned a wallet, and how the wallet stood after it.
  */
 export interface Award {
@@ -270,6 +269,10 @@ export interface Touch {
      */
     isSeating: boolean;
     isAward: boolean;
+    /**
+     * Whether a manager has listed or retired a game.
+     */
+    isListing: boolean;
     /**
      * Whose money, points, tokens or list of games changed.
      */
@@ -647,6 +650,7 @@ export interface Reader {
     events(block: number): Promise<Events>;
     time(block: number): Promise<number>;
     best(): Promise<number>;
+    tariff(): Promise<Tariff>;
     now(): number;
 }
 
@@ -831,6 +835,11 @@ export type Touches = Touch[];
 export function amountText(amount: bigint): string;
 
 /**
+ * The block after which a new transaction is valid.
+ */
+export function anchor(best: number, settled: number): number;
+
+/**
  * Why cards cannot go from one place to another.
  */
 export function cardObjection(game: Seen, codes: string[], from: number, to: number): string;
@@ -850,7 +859,7 @@ export function clockText(millis: number): string;
 /**
  * Names the chain that everything else reads.
  */
-export function connect(reader: Reader, tariff: Tariff): void;
+export function connect(reader: Reader, symbol: string, decimals: number): void;
 
 /**
  * What a burner signs to act for a wallet.
@@ -898,6 +907,11 @@ export function lifetime(): number;
  * For how many milliseconds a seat's key must still work when a live game is taken on.
  */
 export function liveLasts(clock: Clock): number;
+
+/**
+ * The `ref_time` and the proof for which a tariff has the fee.
+ */
+export function moveWeight(): BigUint64Array;
 
 export function newBook(seat: number, has_key: boolean): string;
 
@@ -1006,6 +1020,11 @@ export function readSuite(hub: string): Promise<Suite>;
 
 export function readTerms(venue: Venue): Promise<Terms>;
 
+/**
+ * What a fork could still undo of a game's money, in words, given the newest final block.
+ */
+export function readUnsettled(game: Seen, settled: number): Promise<string | undefined>;
+
 export function readVerdict(game: Seen): Promise<Verdict>;
 
 export function readWiring(suite: Suite): Promise<Wiring>;
@@ -1029,6 +1048,11 @@ export function startingRace(): Race;
  */
 export function suitsLive(clock: Clock): boolean;
 
+/**
+ * The words for any want of money.
+ */
+export function tooPoor(): string;
+
 export function touches(events: Events): Touches;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
@@ -1040,11 +1064,12 @@ export interface InitOutput {
     readonly memset: (a: number, b: number, c: number) => number;
     readonly memcmp: (a: number, b: number, c: number) => number;
     readonly amountText: (a: bigint, b: bigint) => [number, number];
+    readonly anchor: (a: number, b: number) => number;
     readonly cardObjection: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly changeBook: (a: any, b: number, c: number, d: any, e: any, f: number) => [number, number, number, number];
     readonly chooseMove: (a: any, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly clockText: (a: number) => [number, number];
-    readonly connect: (a: any, b: any) => [number, number];
+    readonly connect: (a: any, b: number, c: number, d: number) => void;
     readonly consentMessage: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly courseOf: (a: any, b: number, c: number, d: number) => [number, number, number];
     readonly draftOf: (a: any, b: any, c: number, d: number) => [number, number, number];
@@ -1058,6 +1083,7 @@ export interface InitOutput {
     readonly levels: () => [number, number];
     readonly lifetime: () => number;
     readonly liveLasts: (a: any) => [number, number, number];
+    readonly moveWeight: () => [number, number];
     readonly newBook: (a: number, b: number) => [number, number];
     readonly openPost: (a: number, b: number) => [number, number, number];
     readonly outlook: (a: any, b: number, c: number) => [number, number, number];
@@ -1086,6 +1112,7 @@ export interface InitOutput {
     readonly readRecord: (a: any, b: number, c: number) => any;
     readonly readSuite: (a: number, b: number) => any;
     readonly readTerms: (a: any) => any;
+    readonly readUnsettled: (a: any, b: number) => any;
     readonly readVerdict: (a: any) => any;
     readonly readWiring: (a: any) => any;
     readonly rosterHeroes: () => [number, number, number];
@@ -1093,6 +1120,7 @@ export interface InitOutput {
     readonly startOf: (a: any) => [number, number, number, number];
     readonly startingRace: () => [number, number, number];
     readonly suitsLive: (a: any) => [number, number, number];
+    readonly tooPoor: () => [number, number];
     readonly touches: (a: any) => [number, number, number];
     readonly wasm_bindgen__convert__closures_____invoke__h02726267174ba355: (a: number, b: number, c: any, d: any) => void;
     readonly wasm_bindgen__convert__closures_____invoke__h80f4a6cf9fca6cc6: (a: number, b: number, c: any) => [number, number];

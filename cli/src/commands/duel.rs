@@ -202,8 +202,7 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
         Command::Claim { id, written } => claim(&mut run, kind, id, written.as_deref()),
         Command::Export { id } => {
             let mut history = History::fetch(run.node(), contract, id)?;
-            if let Some(party) = live::open(&mut run, kind, id)?.filter(|it| it.game.is_off_chain())
-            {
+            if let Some(party) = run.party(kind, id)?.filter(|it| it.game.is_off_chain()) {
                 history.moves = moves_of(id, &party.book.turns());
             }
             let record = history.dated_record(run.node(), kind)?;

@@ -5,13 +5,13 @@ use crate::{
     chain::{Chain, ChainError},
     failure::{Code, WithCode},
     games::duel::{picker::Draw, text, DuelKind},
-    live::{Party, Pen, Post},
+    live::{Party, Pen},
     secrets::random,
     stderr,
 };
 use anyhow::{bail, ensure, Context, Result};
 use inkade_core::{
-    live::{Cause, BLIND, PATIENCE},
+    live::{Cause, BLIND},
     wording::Explain,
 };
 use inkade_table::duel::{live::Intent, DuelError};
@@ -30,26 +30,6 @@ pub enum Wish<'a> {
     Claim(&'a str),
     Draw,
     Resign,
-}
-
-fn patience(run: &Run) -> Duration {
-    run.session.timeout().min(Duration::from_millis(PATIENCE))
-}
-
-/// The game with all that the relay has of it, if it is live and under way.
-pub fn open(run: &mut Run, kind: DuelKind, id: GameId) -> Result<Option<Party>> {
-    let (post, spot, wallet) = (Post::of(run.session)?, run.spot(id), run.session.wallet().ok());
-    let Some(mut party) = Party::open(run.node(), &post, kind, spot, wallet)? else {
-        return Ok(None);
-    };
-    let is_needed = party.game.is_off_chain() || !party.has_key();
-    if is_needed && !party.wait(patience(run), Party::is_heard)? && party.game.is_off_chain() {
-        stderr::say(match post.has_relay() {
-            true => "The relay cannot be reached, so the newest turn may be missing.",
-            false => "This game is live. Its newest turns are at its site: give --site.",
-        });
-    }
-    Ok(Some(party))
 }
 
 /// Sends all that is due from the seat, and tells whether there was anything.
@@ -83,7 +63,7 @@ pub fn act(
     wish: Wish,
     is_sure: bool,
 ) -> Result<Option<Reply>> {
-    let Some(mut party) = open(run, kind, id)? else { return Ok(None) };
+    let Some(mut party) = run.party(kind, id)? else { return Ok(None) };
     ensure!(
         is_sure || !party.is_blind(run.node().now()?),
         "{BLIND} To answer from here, run `move` or `settle` with --yes"
@@ -126,7 +106,7 @@ pub fn act(
         Wish::Draw => party.act(Intent::Draw, "")?,
         Wish::Resign => party.act(Intent::Resign, "")?,
     }
-    if party.book.cause.is_none() && !party.wait(patience(run), Party::is_heard)? {
+    if party.book.cause.is_none() && !party.wait(run.patience(), Party::is_heard)? {
         party.close(Cause::RelayGone)?;
     }
     let now = run.node().now()?;
@@ -150,7 +130,7 @@ pub fn act(
 /// Takes a live game to the chain, or answers the opponent who has.
 pub fn settle(run: &mut Run, kind: DuelKind, id: GameId, is_sure: bool) -> Result<Reply> {
     if run.table(id)?.end().is_none() {
-        let mut party = open(run, kind, id)?.context("this is not a live game under way")?;
+        let mut party = run.party(kind, id)?.context("this is not a live game under way")?;
         ensure!(
             is_sure || !party.is_blind(run.node().now()?),
             "{BLIND} To answer from here, add --yes"

@@ -4,7 +4,6 @@ use super::{
     aim::{Aim, Aimed, Choice},
     duel_view, gangwars_view,
     lists::list,
-    live,
     output::{span, Reply},
     rhascau_view, solitaire_view,
     table_view::merge,
@@ -15,6 +14,7 @@ use crate::{
     editions::Editions,
     failure::{Code, WithCode},
     games::{duel::DuelKind, Kind},
+    live::{Party, Post},
     player::Player,
     secrets::random,
     session::Session,
@@ -26,7 +26,7 @@ use ink::scale::{Codec, DecodeAll};
 use inkade_core::{
     call::AnyCall,
     due::{Chore, Exit, Spot, View},
-    live::ANY_MOVE_KEY,
+    live::{ANY_MOVE_KEY, PATIENCE},
     once::{deed, Wish, ANY_COMMITMENT},
 };
 use inkade_table::{chance::Commitment, Game, Status, Table};
@@ -229,8 +229,31 @@ impl<'a> Run<'a> {
         Ok(reply)
     }
 
+    /// How long to wait for a relay.
+    pub fn patience(&self) -> Duration {
+        self.session.timeout().min(Duration::from_millis(PATIENCE))
+    }
+
+    /// The game with all that the relay has of it, if it is live and under way.
+    pub fn party(&mut self, kind: DuelKind, id: GameId) -> Result<Option<Party>> {
+        let (post, spot, wallet) =
+            (Post::of(self.session)?, self.spot(id), self.session.wallet().ok());
+        let Some(mut party) = Party::open(self.node(), &post, kind, spot, wallet)? else {
+            return Ok(None);
+        };
+        let is_needed = party.game.is_off_chain() || !party.has_key();
+        if is_needed && !party.wait(self.patience(), Party::is_heard)? && party.game.is_off_chain()
+        {
+            stderr::say(match post.has_relay() {
+                true => "The relay cannot be reached, so the newest turn may be missing.",
+                false => "This game is live. Its newest turns are at its site: give --site.",
+            });
+        }
+        Ok(Some(party))
+    }
+
     fn show_duel(&mut self, kind: DuelKind, id: GameId) -> Result<Reply> {
-        let (party, contract) = (live::open(self, kind, id)?, self.contract);
+        let (party, contract) = (self.party(kind, id)?, self.contract);
         duel_view::show(self.node(), kind, contract, id, party.as_ref())
     }
 

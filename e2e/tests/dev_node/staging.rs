@@ -128,3 +128,14 @@ fn an_upgrade_is_announced_and_refuses_what_was_signed_before_it() {
     assert_eq!(rpc(url, "author_submitExtrinsic", stale).unwrap_err().code(), 1010);
     deploy::fresh(&mut client(url), &Signer::from_suri("//Alice").unwrap()).unwrap();
 }
+
+#[test]
+fn a_call_pays_for_its_weight() {
+    let node = own_node();
+    let mut chain = client(&node.url());
+    let alice = Signer::from_suri("//Alice").unwrap();
+    let chess = deploy::fresh(&mut chain, &alice).unwrap().game(DuelKind::Chess).unwrap();
+    let create = duel(chess).create(Side::White, CLOCK, 0, None, None);
+    let outcome = chain.send(&alice, create).unwrap().outcome;
+    assert!(outcome.fee.unwrap() > outcome.ref_time.into(), "{outcome:?}");
+}

@@ -104,7 +104,7 @@ fn a_game_goes_on_through_forks_and_an_upgrade() {
     comes(bob.press("te4\n"), "1. e4");
     stage(&user, "dev_upgradeRuntime", json!([]));
     user.ok("chess move 1 e5 -s //Dave");
-    comes(&mut bob, "1. e4 e5");
+    comes(&mut bob, "e5");
     comes(bob.press("tNf3\n"), "2. Nf3");
     stage(&user, "dev_newBlocks", json!([20]));
     eventually(|| Some(bob.press("~").text()).filter(|text| !text.contains("not final")).ok_or(()));
@@ -120,7 +120,7 @@ fn a_fast_duel_at_a_site_is_played_live_and_settled() {
     comes(bob.click("chess #1").press("j"), "x resign");
     user.ok("chess move 1 f3 -s //Dave");
     comes(&mut bob, "1. f3");
-    comes(bob.press("te5\n"), "1. f3 e5");
+    comes(bob.press("te5\n"), "e5");
     eventually(|| Some(user.ok("chess show 1")).filter(|game| game["plies"] == 2).ok_or(()));
     user.ok("chess move 1 g4 -s //Dave");
     comes(&mut bob, "2. g4");

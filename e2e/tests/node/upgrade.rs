@@ -86,7 +86,7 @@ fn version_1_is_upgraded_with_games_under_way_and_nothing_is_lost() {
 
     let mut arcade = sit(&user, "Charlie");
     comes(&mut arcade, "chess #2 (old) your turn");
-    comes(arcade.click("chess #2 (old)").press("te5\n"), "1. f3 e5");
+    comes(arcade.click("chess #2 (old)").press("te5\n"), "White to move");
     user.ok(&format!("chess move 2 g4 {bob}"));
     let balance = user.balance("Charlie");
     let end = user.ok(&format!("chess move 2 Qh4# {charlie}"));

@@ -45,11 +45,15 @@ impl Bundle {
             format!("0x{}", hex::encode(contract_build::code_hash(code))).into();
     }
 
-    /// Whether all is the same but the kind of machine that built them.
+    /// Whether all is the same but the kind of machine that built them, and the order of the
+    /// events, which is the one in which its linker has met them.
     pub fn is_same_build(&self, other: &Self) -> bool {
         let portable = |bundle: &Self| {
             let mut json = bundle.0.clone();
             json.pointer_mut("/source/build_info/rust_toolchain").map(Value::take);
+            if let Some(Value::Array(events)) = json.pointer_mut("/spec/events") {
+                events.sort_by_cached_key(Value::to_string);
+            }
             json
         };
         portable(self) == portable(other)
@@ -103,5 +107,8 @@ mod tests {
     fn other_code_is_another_build() {
         assert!(importing_call(1).is_same_build(&importing_call(1)));
         assert!(!importing_call(1).is_same_build(&importing_call(2)));
+        let with = |events: [&str; 2]| Bundle(json!({ "spec": { "events": events } }));
+        assert!(with(["Joined", "Left"]).is_same_build(&with(["Left", "Joined"])));
+        assert!(!with(["Joined", "Left"]).is_same_build(&with(["Joined", "Paid"])));
     }
 }

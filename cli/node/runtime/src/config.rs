@@ -12,6 +12,7 @@ use frame_support::{
 };
 use frame_system::{limits::BlockWeights, EnsureSigned};
 use inkade_sandbox::{CODE_LOCKUP, DEPOSIT_PER_BYTE, DEPOSIT_PER_ITEM, EXISTENTIAL_DEPOSIT};
+use pallet_transaction_payment::{ConstFeeMultiplier, Multiplier};
 use sp_core::H256;
 use sp_runtime::{create_runtime_str, AccountId32, Perbill};
 use sp_version::RuntimeVersion;
@@ -34,6 +35,7 @@ parameter_types! {
     };
     pub Weights: BlockWeights = BlockWeights::with_sensible_defaults(MAX_BLOCK, Perbill::from_percent(75));
     pub Schedule: pallet_contracts::Schedule<Runtime> = Default::default();
+    pub FeeMultiplier: Multiplier = Multiplier::from_u32(1);
     pub CodeHashLockup: Perbill = Perbill::from_parts(CODE_LOCKUP);
     pub storage DepositPerItem: u128 = DEPOSIT_PER_ITEM;
     pub storage DepositPerByte: u128 = DEPOSIT_PER_BYTE;
@@ -74,7 +76,7 @@ impl pallet_transaction_payment::Config for Runtime {
     type OperationalFeeMultiplier = ConstU8<5>;
     type WeightToFee = IdentityFee<u128>;
     type LengthToFee = IdentityFee<u128>;
-    type FeeMultiplierUpdate = ();
+    type FeeMultiplierUpdate = ConstFeeMultiplier<FeeMultiplier>;
 }
 
 /// The pallet asks for a source of randomness, which ink! 5 cannot read.

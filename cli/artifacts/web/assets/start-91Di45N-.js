@@ -1,1 +1,0 @@
-import"./shell-C62X0OQE.js";
