@@ -78,7 +78,7 @@ fn at_a_site_there_are_bots_and_ranked_battles() {
     let mut bob = sit(&user, "Bob");
     comes(&mut bob, "ranked, 0 in");
     comes(bob.click("gangwars #1").press("j"), "l leave");
-    comes(bob.press("\x1b2↑↑→\n"), "casual bot");
+    comes(bob.press("\x1b2↑→↑↑→\n"), "casual bot");
     comes(bob.press("t11-15\n"), "1. 11-15");
     eventually(|| Some(user.ok("checkers show 1")).filter(|game| game["plies"] == 2).ok_or(()));
     comes(bob.press("\x1b5→→\n"), "b call bots");

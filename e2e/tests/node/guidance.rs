@@ -91,7 +91,7 @@ fn admin_names_the_dealers_and_tells_only_what_changed() {
         [true, false]
     );
 
-    user.ok("channel open 10 -s //Bob");
+    user.ok("channel open 10 --float 2 -s //Bob");
     let account = user.ok("account -s //Bob");
     assert_eq!(json!([account["channel"], account["burner"]]), json!(["8", "2"]));
     user.ok("channel close -s //Bob");

@@ -244,7 +244,7 @@ fn a_channel_is_opened_and_funded_once() {
     each_fault(
         &User::with_suite(),
         &[
-            [NO_CHANNEL, "channel open 100", "channel open 100 --float 2", "channel open 10"],
+            [NO_CHANNEL, "channel open 100", "channel open 100 --allowance 100", "channel open 10"],
             [CHANNEL, "channel top-up 5", "channel top-up 5.0", "channel refill 1"],
             [CHANNEL, "channel refill 1", "channel refill 1UNIT", "channel top-up 5"],
             [
@@ -314,9 +314,9 @@ fn a_run_that_times_out_finds_what_a_second_terminal_has_recovered() {
 #[test]
 fn what_has_been_undone_is_done_anew() {
     let user = User::with_suite();
-    cut_after_sending(&user, "channel open 100", "Bob");
+    cut_after_sending(&user, "channel open 100 --float 2", "Bob");
     user.says("channel close -s //Bob", "a new channel of 100 UNIT, and that went through");
-    assert_eq!(user.ok("channel open 100 -s //Bob")["channel"]["balance"], "98");
+    assert_eq!(user.ok("channel open 100 --float 2 -s //Bob")["channel"]["balance"], "98");
 
     for game in ["chess", "rhascau"] {
         let create = format!("{game} create --stake 1");

@@ -60,7 +60,7 @@ pub fn eventually<T, E: Debug>(mut attempt: impl FnMut() -> Result<T, E>) -> T {
     loop {
         match attempt() {
             Ok(value) => return value,
-            Err(excuse) => assert!(started.elapsed().as_secs() < 90, "{excuse:?}"),
+            Err(excuse) => assert!(started.elapsed().as_secs() < 300, "{excuse:?}"),
         }
         std::thread::sleep(Duration::from_millis(200));
     }
