@@ -11,6 +11,7 @@ export default defineConfig({
   use: { launchOptions: { executablePath: process.env.CHROMIUM }, actionTimeout: 120_000 },
   projects: [
     { name: 'tests', testDir: 'tests' },
+    { name: 'reference', testDir: 'reference' },
     { name: 'tools', testDir: 'tools', fullyParallel: false },
   ],
 });

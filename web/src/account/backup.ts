@@ -4,7 +4,8 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { type Address, parseAddress } from '../../generated/core';
 import { hasPlayMoney, site } from '../chain/site';
 import { download } from '../lib/bytes';
-import { burners, hash, keepBurner, keepKey, keyFrom, markBurner, seedOf } from './keys';
+import { burners, keepBurner, keepKey, keyFrom, markBurner, seedOf } from './keys';
+import { hash } from './schemes';
 import { wallet } from './wallet';
 
 const VERSION = 1;

@@ -1,20 +1,13 @@
 // The keys that this browser holds. None is ever overwritten or deleted.
 
-import { secp256k1 } from '@noble/curves/secp256k1.js';
-import { blake2b } from '@noble/hashes/blake2.js';
-import { bytesToHex, concatBytes, hexToBytes } from '@noble/hashes/utils.js';
-import * as sr25519 from '@scure/sr25519';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { type Address, type Me, parseAddress } from '../../generated/core';
 import { randomHex } from '../lib/bytes';
+import { type Pair, pairFrom, type Scheme } from './schemes';
 import { shelf } from './storage';
 
-export type Scheme = 'sr25519' | 'ecdsa';
-
-export interface Key {
+export interface Key extends Pair {
   address: Address;
-  scheme: Scheme;
-  publicKey: Uint8Array;
-  sign(message: Uint8Array): Uint8Array;
 }
 
 export interface Burner {
@@ -33,35 +26,9 @@ const seeds = shelf<{ scheme: Scheme; seed: string }>('key');
 
 export const burners = shelf<Burner>('burner');
 
-export const hash = (bytes: Uint8Array): Uint8Array => blake2b(bytes, { dkLen: 32 });
-
-const addressOf = (account: Uint8Array): Address => parseAddress(`0x${bytesToHex(account)}`);
-
 export function keyFrom(scheme: Scheme, seed: string): Key {
-  if (scheme === 'sr25519') {
-    const secret = sr25519.secretFromSeed(hexToBytes(seed));
-    const publicKey = sr25519.getPublicKey(secret);
-    return { address: addressOf(publicKey), scheme, publicKey, sign: (message) => sr25519.sign(secret, message) };
-  }
-  const secret = hexToBytes(seed);
-  const publicKey = secp256k1.getPublicKey(secret);
-  const sign = (message: Uint8Array) => {
-    const signature = secp256k1.sign(hash(message), secret, { prehash: false, format: 'recovered' });
-    // Substrate has the recovery byte last.
-    return concatBytes(signature.slice(1), signature.slice(0, 1));
-  };
-  return { address: addressOf(hash(publicKey)), scheme, publicKey, sign };
-}
-
-/** The account whose ECDSA key made a signature, if any did. */
-export function signerOf(message: Uint8Array, signature: Uint8Array): Uint8Array | undefined {
-  const [recovery = 2] = signature.slice(64);
-  try {
-    const recovered = concatBytes(Uint8Array.of(recovery), signature.slice(0, 64));
-    return recovery < 2 ? hash(secp256k1.recoverPublicKey(recovered, hash(message), { prehash: false })) : undefined;
-  } catch {
-    return undefined;
-  }
+  const pair = pairFrom(scheme, seed);
+  return { ...pair, address: parseAddress(`0x${bytesToHex(pair.account)}`) };
 }
 
 /** The key of an account, if it is here. */

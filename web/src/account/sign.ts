@@ -1,7 +1,5 @@
 // From a call to a signed transaction.
 
-import { concatBytes } from '@noble/hashes/utils.js';
-import { decodeAddress } from 'dedot/utils';
 import { type Address, anchor, type ContractCall, lifetime } from '../../generated/core';
 import { hashOf } from '../chain/blocks';
 import { ask, client } from '../chain/connection';
@@ -10,24 +8,17 @@ import type { Span } from '../chain/mortality';
 import { settled } from '../chain/settled';
 import { signerOf } from './extension';
 import type { Signed } from './fate';
-import { type Key, keyOf } from './keys';
+import { keyOf } from './keys';
+import { forDedot } from './schemes';
 import { wallet } from './wallet';
 
 export type Unsigned = ReturnType<typeof client.tx.system.remark>;
-
-/** The places of the schemes in a `MultiSignature`. */
-const TAGS = { sr25519: 1, ecdsa: 2 };
 
 /** A person takes longer to sign than a key does. */
 const SLOWER = 4;
 
 export function contractCall({ contract, value, refTime, proofSize, depositLimit, data }: ContractCall): Unsigned {
   return client.tx.contracts.call(contract, value, { refTime, proofSize }, depositLimit, `0x${data}`) as never;
-}
-
-function pairOf({ address, scheme, publicKey, sign }: Key) {
-  const tagged = (message: Uint8Array) => concatBytes(Uint8Array.of(TAGS[scheme]), sign(message));
-  return { address, addressRaw: decodeAddress(address), publicKey, sign: tagged };
 }
 
 export async function sign(call: Unsigned, signer: Address): Promise<Signed> {
@@ -42,7 +33,7 @@ export async function sign(call: Unsigned, signer: Address): Promise<Signed> {
   };
   const options = { nonce, span };
   const { specVersion } = client.runtimeVersion;
-  if (key) await ask(() => call.sign(pairOf(key), options));
+  if (key) await ask(() => call.sign(forDedot(key), options));
   else if (extension && address === signer) await call.sign(signer, { ...options, signer: await signerOf(extension) });
   else throw new Error('This needs your wallet itself. Connect it on the Wallet page.');
   return { extrinsic: call.toHex(), signer, nonce, blocks: [number + 1, number + period], specVersion };

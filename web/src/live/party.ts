@@ -12,7 +12,8 @@ import {
   type Pen,
   type Post,
 } from '../../generated/core';
-import { keyFrom, signerOf } from '../account/keys';
+import { keyFrom } from '../account/keys';
+import { signerOf } from '../account/schemes';
 import { play } from '../account/send';
 import { hasRelay } from '../chain/site';
 import { pathOf } from '../chain/suite';
