@@ -1,8 +1,20 @@
 //! The compiled contracts, which are part of this program.
 
+use serde::Deserialize;
+
 /// The text of a `.contract` file.
 #[derive(Clone, Copy)]
 pub struct Bundle(pub &'static str);
+
+#[derive(Deserialize)]
+struct File {
+    source: Source,
+}
+
+#[derive(Deserialize)]
+struct Source {
+    wasm: String,
+}
 
 /// The rank registry.
 pub const REGISTRY: Bundle = Bundle(include_str!("../artifacts/rank-registry.contract"));
@@ -51,8 +63,7 @@ impl Bundle {
     /// # Panics
     /// If the text is not a bundle.
     pub fn code(self) -> Vec<u8> {
-        let json: serde_json::Value = serde_json::from_str(self.0).expect("a bundle is JSON");
-        let code = json["source"]["wasm"].as_str().expect("a bundle has code");
-        hex::decode(code.trim_start_matches("0x")).expect("a bundle's code is hex")
+        let file: File = serde_json::from_str(self.0).expect("a bundle has code");
+        hex::decode(file.source.wasm.trim_start_matches("0x")).expect("a bundle's code is hex")
     }
 }

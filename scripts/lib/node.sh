@@ -47,14 +47,26 @@ ensure_node() {
     find_node >/dev/null || build_node
 }
 
-# Puts cargo-contract 5 on the PATH.
+# Prints a setting by which Cargo links the builder's Binaryen, and does not compile that C++ again.
+builders_binaryen() {
+    local folder
+    folder=$(cd "$ROOT" && cargo build --locked --workspace --bin inkade-builder --message-format json |
+        jq --raw-output 'select(.linked_libs // [] | index("static=wasm-opt-cc")) | .out_dir')
+    printf '[target.%s.binaryen]\n' "$(rustc --print host-tuple)"
+    printf 'rustc-link-lib = ["static=wasm-opt-cc"]\nrustc-link-search = ["%s"]\n' "$folder"
+    sed -n 's/^cargo:\(CXXBRIDGE_[A-Z0-9]*\)=\(.*\)/\1 = "\2"/p' "$folder/../output"
+}
+
+# Puts cargo-contract 5 on the PATH. It needs jq.
 ensure_cargo_contract() {
     local own=$INKADE_CACHE/cargo-contract-$CARGO_CONTRACT_VERSION
     export PATH=$own/bin:$PATH
     [[ $(cargo-contract contract --version 2>/dev/null) == *" 5."* ]] && return
-    say "Building cargo-contract $CARGO_CONTRACT_VERSION, once. It takes about 11 minutes on 2 cores."
-    env -u CARGO_TARGET_DIR CARGO_PROFILE_RELEASE_OPT_LEVEL=0 \
-        cargo install cargo-contract --version "$CARGO_CONTRACT_VERSION" --locked --root "$own" >&2
+    say "Building cargo-contract $CARGO_CONTRACT_VERSION, once. It takes about 7 minutes on 2 cores."
+    mkdir -p "$own"
+    builders_binaryen >"$own/binaryen.toml"
+    env -u CARGO_TARGET_DIR CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install cargo-contract \
+        --version "$CARGO_CONTRACT_VERSION" --locked --root "$own" --config "$own/binaryen.toml" >&2
 }
 
 port_is_taken() {

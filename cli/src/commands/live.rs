@@ -1,6 +1,7 @@
 //! The commands of a duel, where it is live.
 
 use super::{output::Reply, table::Run};
+use crate::live::Post;
 use crate::{
     chain::{Chain, ChainError},
     failure::{Code, WithCode},

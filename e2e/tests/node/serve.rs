@@ -214,7 +214,8 @@ fn it_says_which_duties_are_off_and_what_would_turn_them_on() {
     house.await_duty("dealer", "on");
     assert!(house.await_duty("host", "warning").contains("--owner-key-file"));
 
-    // Starting again grants nothing more: the keeper has had a token, and two bots one each.
+    // Starting again grants nothing more: the keeper has had a float, and two bots one each.
+    let kept = 50 * TOKEN - 3 * units(&house.operator.ok("doctor")["costs"]["float"]);
     for _ in 0..2 {
         eventually(|| {
             Some(house.await_duty("treasury", "warning"))
@@ -222,7 +223,7 @@ fn it_says_which_duties_are_off_and_what_would_turn_them_on() {
                 .ok_or(())
         });
         let left = units(&house.operator.ok("account --key-file stranger.key")["balance"]);
-        assert!((46 * TOKEN..47 * TOKEN).contains(&left), "{left}");
+        assert!((kept - TOKEN / 10..kept).contains(&left), "{left}");
         house.start("--key-file stranger.key --bot-budget 2");
     }
 }
