@@ -139,10 +139,10 @@ test('cleared storage is recovered from the backup, and without one the wallet f
   await holder.sees("That backup is another wallet's");
   await holder.go(path);
   await holder.sees('your wallet will ask you to sign each move');
-  const before = await site.balance(extension.address);
+  const [before, prompts] = [await site.balance(extension.address), extension.prompts];
   await alternate([guest, holder], FOOLS_MATE);
   await holder.sees('You won');
-  expect(extension.prompts).toBe(1 + FOOLS_MATE.length / 2);
+  expect(extension.prompts).toBe(prompts + FOOLS_MATE.length / 2);
   expect(await site.balance(extension.address)).toBeGreaterThan(before + 19n * TOKEN);
 });
 

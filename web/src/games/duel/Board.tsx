@@ -125,14 +125,15 @@ export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
             marks.check && 'in check',
             marks.forced && 'can capture',
           ];
-          const isEdge = place % 8 === 0 || place >= 56;
+          // Chess has its ranks and files along two edges, and checkers a number on each square.
+          const [file, number] = kind === 'chess' ? [place >= 56 && name[0], place % 8 === 0 && name[1]] : ['', name];
           return (
             <button
               key={square}
               type="button"
               className={classes('square', marks)}
               data-place={square}
-              data-name={kind === 'checkers' || isEdge ? name : undefined}
+              data-number={number || undefined}
               aria-label={told.filter(Boolean).join(', ')}
               aria-pressed={marks.chosen}
               tabIndex={place === cursor ? 0 : -1}
@@ -145,6 +146,7 @@ export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
               onKeyDown={(event) => steer(event, place)}
             >
               {owner && <Piece shape={role} side={owner} />}
+              {file && <i data-file={file} />}
             </button>
           );
         })}
