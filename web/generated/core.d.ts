@@ -147,7 +147,7 @@ export interface Choice {
 /**
  * Something to do in a game. One with a `step` is void once the game has gone on from there.
  */
-export type Act = { join: { stake: bigint; moveKey?: Address } } | { settle: { book: string } } | { enlist: { recruit: Recruit } } | { move: { step: number; action: string } } | { turn: { step: number; actions: string[] } } | { cards: { step: number; moves: string[] } } | { draw: { way: Offer } } | "leave" | "resign" | "claimTimeout" | "comeBack" | "carryOn" | "chore" | "lend" | "recall";
+export type Act = { join: { stake: bigint; moveKey?: Address } } | { settle: { book: string } } | { enlist: { recruit: Recruit } } | { move: { step: number; action: string } } | { turn: { step: number; actions: string[] } } | { cards: { step: number; moves: string[] } } | { draw: { way: DrawWay } } | "leave" | "resign" | "claimTimeout" | "comeBack" | "carryOn" | "chore" | "lend" | "recall";
 
 /**
  * The arguments of `Contracts::call`, but for the signer.
@@ -228,7 +228,7 @@ export interface Award {
 /**
  * What a seat that wants a draw can do about it.
  */
-export type Offer = "claim" | "accept" | "offer";
+export type DrawWay = "claim" | "accept" | "offer";
 
 /**
  * What changes a book.
@@ -430,7 +430,7 @@ export interface Duellist {
      * Milliseconds.
      */
     timeLeft: number;
-    draw: Offer;
+    draw: DrawWay;
 }
 
 export interface Encoded {

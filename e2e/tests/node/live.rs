@@ -136,8 +136,8 @@ fn the_relay_keeps_its_letters_over_a_kill_and_without_it_the_game_goes_on_on_th
     table.users.iter_mut().for_each(|user| user.url = node.clone());
     let run = |seat, command: &str| table.run(seat, &format!("{command} --manager {hub}"));
     assert_eq!(run(1, "settle 1")["live"], "contested");
-    for ply in 4..6 {
-        assert_eq!(run(ply % 2, &format!("move 1 {}", actions[ply]))["plies"], ply + 1);
+    for (ply, action) in (4..).zip(&actions[4..6]) {
+        assert_eq!(run(ply % 2, &format!("move 1 {action}"))["plies"], ply + 1);
     }
     assert_eq!(table.house.operator.ok("chess export 1")["moves"], json!(actions[..6]));
 }

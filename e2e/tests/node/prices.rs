@@ -37,7 +37,7 @@ fn play_at(deposits: [&str; 3], float: &str) {
 
     by(0, "rhascau create --stake 10");
     (1..4).for_each(|seat| drop(by(seat, "rhascau join 1 --stake 10")));
-    let mut race = (0..3).map(|seat| by(seat, "rhascau reveal 1")).last().unwrap();
+    let [.., mut race] = [0, 1, 2].map(|seat| by(seat, "rhascau reveal 1"));
     while let Some(seat) = race["turn"].as_str() {
         race = by(usize::from(seat.as_bytes()[0] - b'A'), "rhascau move 1 --bot");
     }

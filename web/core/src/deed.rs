@@ -2,7 +2,7 @@
 
 use crate::{
     bridge::forms,
-    duel::{Offer, Side},
+    duel::{DrawWay, Side},
     game::{Clock, Shown},
     gangwars::Recruit,
     live,
@@ -57,7 +57,7 @@ forms! {
         Move { step: u32, action: String },
         Turn { step: u32, actions: Vec<String> },
         Cards { step: u32, moves: Vec<String> },
-        Draw { way: Offer },
+        Draw { way: DrawWay },
         Leave,
         Resign,
         ClaimTimeout,

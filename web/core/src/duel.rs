@@ -42,7 +42,7 @@ forms! {
 
     /// What a seat that wants a draw can do about it.
     #[derive(Deserialize)]
-    pub enum Offer {
+    pub enum DrawWay {
         Claim,
         Accept,
         Offer,
@@ -52,7 +52,7 @@ forms! {
         side: Side,
         /// Milliseconds.
         time_left: f64,
-        draw: Offer,
+        draw: DrawWay,
     }
 
     pub struct Duel {
@@ -128,12 +128,12 @@ impl From<inkade_rules::Side> for Side {
     }
 }
 
-impl From<Offer> for Draw {
-    fn from(way: Offer) -> Self {
+impl From<DrawWay> for Draw {
+    fn from(way: DrawWay) -> Self {
         match way {
-            Offer::Claim => Self::Claim,
-            Offer::Accept => Self::Accept,
-            Offer::Offer => Self::Offer,
+            DrawWay::Claim => Self::Claim,
+            DrawWay::Accept => Self::Accept,
+            DrawWay::Offer => Self::Offer,
         }
     }
 }
@@ -162,9 +162,9 @@ pub fn duel_of(game: Ts<Seen>) -> Answer<Duel> {
         side: side_of(&view, seat).into(),
         time_left: moment(time_left(&view, side_of(&view, seat), node::now())),
         draw: match Draw::of(&view, seat) {
-            Draw::Claim => Offer::Claim,
-            Draw::Accept => Offer::Accept,
-            Draw::Offer => Offer::Offer,
+            Draw::Claim => DrawWay::Claim,
+            Draw::Accept => DrawWay::Accept,
+            Draw::Offer => DrawWay::Offer,
         },
     };
     give(Duel {

@@ -103,7 +103,8 @@ fn a_new_seat_key_disowns_nothing() {
 fn the_replay_refuses_false_time_and_false_turns() {
     each_live(|w, m, turns, [alice, _]| {
         let illegal = DuelError::Move(inkade_rules::MoveError::Unreadable);
-        let forgeries: [(usize, fn(&mut Turn), LiveError); 8] = [
+        type Forgery = fn(&mut Turn);
+        let forgeries: [(usize, Forgery, LiveError); 8] = [
             (10, |turn| turn.time_left = BASE + 2_001, LiveError::BadTime),
             (10, |turn| turn.time_left = u64::MAX, LiveError::BadTime),
             (10, |turn| turn.time_left = 2_000, LiveError::BadTime),

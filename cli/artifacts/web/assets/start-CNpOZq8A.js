@@ -1,0 +1,1 @@
+import"./shell-CZuf0D7C.js";
