@@ -154,5 +154,6 @@ test('the badge and the directory', async () => {
 });
 
 test('every bundle was deployed', () => {
-  assert.deepEqual(deployed.toSorted(), readdirSync(BUNDLES).toSorted());
+  const bundles = readdirSync(BUNDLES).filter((name) => name.endsWith('.contract'));
+  assert.deepEqual(deployed.toSorted(), bundles.toSorted());
 });
