@@ -1,4 +1,5 @@
 use crate::{Match, World, CLOCK};
+use ink::scale::Encode;
 use inkade::{
     chain::{Call, Outcome, Signer},
     contracts::live_duel,
@@ -79,7 +80,7 @@ impl LiveMatch {
     /// What is signed for some turns.
     pub fn message(&self, turns: &[Turn]) -> Vec<u8> {
         let keys = self.keys.each_ref().map(Signer::account);
-        signed_message(&self.game.contract, self.game.id, &self.terms, &keys, turns)
+        signed_message(&self.game.contract, self.game.id, &self.terms, &keys, turns).encode()
     }
 
     /// A seat's signature.

@@ -17,6 +17,7 @@ use crate::{
     due::Spot,
     games::duel::DuelKind,
 };
+use ink::scale::Encode;
 use inkade_rules::{checkers::Checkers, chess::Chess};
 use inkade_table::{
     duel::{
@@ -58,7 +59,7 @@ impl LiveGame {
     /// What a move key signs for some turns.
     pub fn message(&self, turns: &[Turn]) -> Vec<u8> {
         let Spot { contract, id } = self.spot;
-        signed_message(&contract, id, &self.view.progress, &self.live.keys, turns)
+        signed_message(&contract, id, &self.view.progress, &self.live.keys, turns).encode()
     }
 
     /// The board after some turns, as the contract draws it.

@@ -1,6 +1,7 @@
 //! How a live game goes between honest players.
 
 use super::*;
+use ink::scale::Encode;
 use inkade::history::History;
 use inkade_e2e::endless_game;
 use inkade_table::duel::live::{signed_message, FREE_DELAY, MAX_TURNS};
@@ -154,7 +155,8 @@ fn the_signed_bytes_are_those_of_the_docs() {
         &progress,
         &keys.each_ref().map(Signer::account),
         &turns,
-    );
+    )
+    .encode();
     let signature = keys[1].sign_for_contract(&message).unwrap();
     let page: String = include_str!("../../../../docs/live.md").split_whitespace().collect();
     for bytes in [&message[..], &inkade_traits::hash(&message), &signature] {

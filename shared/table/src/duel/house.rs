@@ -36,10 +36,10 @@ pub enum Action {
 }
 
 /// Any call that changes a duel.
-enum Deed {
+enum Deed<'a> {
     /// The move key is for joining a live game.
-    Act(Action, Option<AccountId>),
-    Settle(Vec<Turn>, u32, [u8; 65]),
+    Act(Action, Option<&'a AccountId>),
+    Settle(Vec<Turn>, u32, &'a [u8; 65]),
 }
 
 impl<R: Rules + Codec> House<Bout<R>> {
@@ -82,7 +82,7 @@ impl<R: Rules + Codec> House<Bout<R>> {
 
     /// See [`LiveDuel::join_live`](super::live::LiveDuel::join_live). It ends the call.
     pub fn join_live(&mut self, id: GameId, move_key: AccountId) -> ! {
-        self.conclude(id, Deed::Act(Action::Join, Some(move_key)))
+        self.conclude(id, Deed::Act(Action::Join, Some(&move_key)))
     }
 
     /// See [`LiveDuel::settle`](super::live::LiveDuel::settle). It ends the call.
@@ -93,7 +93,7 @@ impl<R: Rules + Codec> House<Bout<R>> {
         signed: u32,
         signature: [u8; 65],
     ) -> ! {
-        self.conclude(id, Deed::Settle(turns, signed, signature))
+        self.conclude(id, Deed::Settle(turns, signed, &signature))
     }
 
     /// No deed changes the contract's root, which ink! would write back all the same, for as much
@@ -135,7 +135,7 @@ impl<R: Rules + Codec> House<Bout<R>> {
                 Deed::Act(action, key) => house.apply(id, bout, live, seat, action, key)?,
                 Deed::Settle(turns, signed, signature) => {
                     live.ok_or(LiveError::NotLive)?
-                        .judge(id, bout, seat?, turns, signed, &signature)?;
+                        .judge(id, bout, seat?, turns, signed, signature)?;
                 }
             }
             match &cell {
@@ -148,6 +148,7 @@ impl<R: Rules + Codec> House<Bout<R>> {
         })
     }
 
+    #[inline(never)] // As measured, the Wasm is smaller so.
     fn apply(
         &mut self,
         id: GameId,
@@ -155,7 +156,7 @@ impl<R: Rules + Codec> House<Bout<R>> {
         mut live: Option<&mut Live>,
         seat: Result<u8, DuelError>,
         action: Action,
-        move_key: Option<AccountId>,
+        move_key: Option<&AccountId>,
     ) -> Result<(), DuelError> {
         let now = now();
         let plies = bout.progress.plies;
@@ -175,7 +176,7 @@ impl<R: Rules + Codec> House<Bout<R>> {
                 self.seat_caller(id, &mut bout.table)?;
                 bout.seated(now)?;
                 if let (Some(live), Some(key)) = (&mut live, move_key) {
-                    live.keys.push(key);
+                    live.keys.push(*key);
                     bout.table.deadline = Timestamp::MAX;
                 }
             }

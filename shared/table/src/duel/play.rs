@@ -188,6 +188,7 @@ impl<R: Rules> Bout<R> {
         self.table.deadline = now.saturating_add(allowed);
     }
 
+    #[inline(never)] // As measured, the Wasm is smaller so.
     pub(super) fn finish(&mut self, winner: Option<u8>, reason: Ending, now: Timestamp) {
         self.progress.draw_offer = None;
         self.table.ranked &= self.progress.plies >= RANKED_PLIES;

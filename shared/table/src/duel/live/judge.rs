@@ -7,11 +7,13 @@ use crate::{
     settings::millis,
 };
 use ink::{
+    env::hash::Blake2x256,
     prelude::vec::Vec,
+    scale::Encode,
     storage::{traits::ManualKey, Mapping},
 };
 use inkade_rules::{require, Rules};
-use inkade_traits::{emit, now, signer_of, Env, GameId, Text, Timestamp};
+use inkade_traits::{emit, hash, now, AccountId, Env, GameId, Timestamp};
 
 /// What each turn on the chain has before its clock runs, in milliseconds. Each seat's first has
 /// the grace period. The opponent chose the moment, and seconds cannot be played through blocks.
@@ -19,6 +21,15 @@ pub const FREE_DELAY: Timestamp = 30_000;
 
 /// The live games of a contract.
 pub type Lives = Mapping<GameId, Cell<Live>, ManualKey<4>>;
+
+/// Like [`inkade_traits::signer_of`], for a message that is encoded in ink!'s buffer. That shares
+/// the code of the events, and so saves 500 bytes of Wasm.
+fn signer_of(message: impl Encode, signature: &[u8; 65]) -> Option<AccountId> {
+    let (mut signed, mut key) = ([0; 32], [0; 33]);
+    ink::env::hash_encoded::<Blake2x256, _>(&message, &mut signed);
+    ink::env::ecdsa_recover(signature, &signed, &mut key).ok()?;
+    Some(hash(&key).into())
+}
 
 impl Live {
     /// Judges what a seat sends: turns that the other seat has signed, and perhaps one of its own.
@@ -38,9 +49,9 @@ impl Live {
         require(signed as usize <= MAX_TURNS, LiveError::TooLong)?;
         let (agreed, own) = turns.split_at_checked(signed as usize).ok_or(LiveError::BadTurn)?;
         let contract = ink::env::account_id::<Env>();
-        let message = signed_message(&contract, id, &bout.progress, &self.keys, agreed);
-        let is_signed = signer_of(&message, signature)
-            .is_some_and(|key| key == self.keys[usize::from(seat ^ 1)]);
+        let is_signed =
+            signer_of(signed_message(&contract, id, &bout.progress, &self.keys, agreed), signature)
+                .is_some_and(|key| key == self.keys[usize::from(seat ^ 1)]);
         require(is_signed || signed == 0, LiveError::BadSignature)?;
         bout.replay(self, agreed, now)?;
 
@@ -105,8 +116,8 @@ impl Live {
             self.delay(bout);
         }
         let Contest { sender, intent, .. } = self.contest;
-        if intent.concedes() && bout.table.end().is_none() {
-            bout.take(&Turn { seat: sender, intent, action: Text(Vec::new()), time_left: 0 }, now)?;
+        if bout.table.end().is_none() {
+            bout.concede(sender, intent, now);
         }
         Ok(())
     }
@@ -138,6 +149,7 @@ impl Live {
     }
 
     /// Puts off the deadline of a turn that has just begun on the chain. No clock gains by it.
+    #[inline(never)] // As measured, the Wasm is smaller so.
     pub(in crate::duel) fn delay<R: Rules>(&self, bout: &mut Bout<R>) {
         let is_first = bout.progress.plies.saturating_sub(self.contest.plies) < 2;
         let delay = if is_first { millis(bout.progress.grace_seconds) } else { FREE_DELAY };

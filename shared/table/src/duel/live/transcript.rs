@@ -8,7 +8,7 @@ use crate::{
     settings::millis,
     Status,
 };
-use ink::{prelude::vec::Vec, scale::Encode};
+use ink::scale::Encode;
 use inkade_rules::{require, Rules};
 use inkade_traits::{AccountId, GameId, Text, Timestamp};
 
@@ -53,21 +53,14 @@ pub struct Turn {
 
 /// What a move key signs the hash of: the purpose, the game, its terms and both keys, and then
 /// every turn so far. So a signature accepts all that came before it.
-pub fn signed_message(
-    contract: &AccountId,
+pub fn signed_message<'a>(
+    contract: &'a AccountId,
     id: GameId,
-    progress: &Progress,
-    keys: &[AccountId],
-    turns: &[Turn],
-) -> Vec<u8> {
-    let mut message = b"inkade:live".to_vec();
-    contract.encode_to(&mut message);
-    id.encode_to(&mut message);
-    progress.creator_side.encode_to(&mut message);
-    progress.clock.encode_to(&mut message);
-    keys.encode_to(&mut message);
-    turns.encode_to(&mut message);
-    message
+    progress: &'a Progress,
+    keys: &'a [AccountId],
+    turns: &'a [Turn],
+) -> impl Encode + 'a {
+    (b"inkade:live", contract, id, &progress.creator_side, &progress.clock, keys, turns)
 }
 
 impl<R: Rules> Bout<R> {
@@ -106,6 +99,15 @@ impl<R: Rules> Bout<R> {
         self.table.ranked = live.position.is_none();
     }
 
+    /// Gives a seat's game up, if that is what it meant.
+    pub(super) fn concede(&mut self, seat: u8, intent: Intent, now: Timestamp) {
+        match intent {
+            Intent::Resign => self.resign(seat, now),
+            Intent::Flag => self.flag(seat, now),
+            Intent::Draw | Intent::Play => {}
+        }
+    }
+
     pub(super) fn take(&mut self, turn: &Turn, now: Timestamp) -> Result<(), LiveError> {
         let Turn { seat, intent, ref action, time_left } = *turn;
         let moves = !action.0.is_empty();
@@ -120,11 +122,9 @@ impl<R: Rules> Bout<R> {
             let is_true = self.progress.time_left[usize::from(seat)] == time_left;
             require(was_in_time && is_true, LiveError::BadTime)?;
         }
-        match intent {
-            Intent::Resign => self.resign(seat, now),
-            Intent::Flag => self.flag(seat, now),
-            Intent::Draw if self.claim_draw(now).is_err() => self.offer_draw(seat, now)?,
-            Intent::Draw | Intent::Play => {}
+        self.concede(seat, intent, now);
+        if intent == Intent::Draw && self.claim_draw(now).is_err() {
+            self.offer_draw(seat, now)?;
         }
         require(moves || self.table.end().is_some(), LiveError::BadTurn)
     }
