@@ -1,12 +1,24 @@
 import { checkFairness } from './support/fairness';
 import type { Site } from './support/site';
 import { expect, test } from './support/test';
+import type { Visitor } from './support/visitor';
 
 /** Fills a ranked battle with five from the terminal. */
 async function fill(site: Site, id: number): Promise<void> {
   const keys = await Promise.all(['a', 'b', 'c', 'd', 'e'].map(async (name) => (await site.player(name)).key));
   for (const step of ['join', 'reveal'])
     await Promise.all(keys.map((key) => site.run(`gangwars ${step} ${id} ${key}`)));
+}
+
+/** Has a page see each block's effects well before it learns that its own transaction was in it. */
+function delayFates({ page }: Visitor): Promise<void> {
+  return page.routeWebSocket(/./, (socket) => {
+    const node = socket.connectToServer();
+    socket.onMessage((message) => {
+      if (String(message).includes('"chain_getBlock"')) setTimeout(() => node.send(message), 1_000);
+      else node.send(message);
+    });
+  });
 }
 
 test('a ranked battle is entered, watched and paid, and its crates are given and spent', async ({ site, browsers }) => {
@@ -20,6 +32,7 @@ test('a ranked battle is entered, watched and paid, and its crates are given and
   const { path } = player;
   await player.page.goto('about:blank');
   await fill(site, 1);
+  await delayFates(player);
   await player.go(path);
 
   await player.press('Pause');

@@ -87,7 +87,9 @@ export async function perform(deed: Deed, purpose: Purpose, actor = wallet.read(
 /** Does something in a game, and waits until the game shows it. */
 export async function play({ spot, step }: Game, act: Act, what: string, actor?: Address) {
   const [name, details = {}] = typeof act === 'string' ? [act] : (Object.entries(act)[0] ?? []);
-  const subject = `${name} ${spot.contract} ${spot.id} ${'step' in details ? step : ''}`;
+  // A chore is whatever is due when its turn comes, so one that has landed never stands for the next.
+  const instance = act === 'chore' ? randomHex(8) : 'step' in details ? step : '';
+  const subject = `${name} ${spot.contract} ${spot.id} ${instance}`;
   const purpose = { subject, what, venue: spot, isQuiet: act === 'chore' && what === '' };
   return perform({ play: { spot, act } }, purpose, actor).finally(() => refresh('game', spot.contract, spot.id));
 }
