@@ -8,7 +8,7 @@ export default defineConfig({
   // The limits are only there to end a test that is stuck. `scripts/bench --web` measures speed.
   timeout: 900_000,
   expect: { timeout: 120_000 },
-  use: { launchOptions: { executablePath: process.env.CHROMIUM }, actionTimeout: 120_000 },
+  use: { launchOptions: { executablePath: process.env.CHROMIUM, args: ['--disable-gpu'] }, actionTimeout: 120_000 },
   projects: [
     { name: 'tests', testDir: 'tests' },
     { name: 'reference', testDir: 'reference' },

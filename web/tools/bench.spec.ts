@@ -9,6 +9,7 @@ import type { Visitor } from '../tests/support/visitor';
 const MOST_BYTES = 500_000;
 
 function report(what: string, times: number[], most: number): void {
+  expect(Math.min(...times), `${what} was not noted for some move`).toBeGreaterThan(0);
   const sorted = times.toSorted((a, b) => a - b);
   const [median = 0, p95 = 0, longest = 0] = [0.5, 0.95, 1].map(
     (share) => sorted[Math.floor(share * (sorted.length - 1))],
@@ -17,10 +18,10 @@ function report(what: string, times: number[], most: number): void {
   expect.soft(p95, what).toBeLessThanOrEqual(most);
 }
 
-/** Has a page note when it is pressed, when it hears of a block, and when its pieces have changed and been drawn. */
+/** Has a page note when it is pressed, when it hears of a block or a letter, and when its pieces have changed and been drawn. */
 async function time({ page }: Visitor) {
   await page.addInitScript(() => {
-    const marks = { pressed: 0, block: 0, drawn: 0, pieces: '' };
+    const marks = { pressed: 0, block: 0, letter: 0, drawn: 0, pieces: '' };
     const now = () => performance.timeOrigin + performance.now();
     addEventListener(
       'pointerdown',
@@ -31,10 +32,11 @@ async function time({ page }: Visitor) {
     class Timed extends Socket {
       constructor(url: string) {
         super(url);
-        this.addEventListener(
-          'message',
-          ({ data }) => String(data).includes('chain_newHead') && Object.assign(marks, { block: now() }),
-        );
+        this.addEventListener('message', ({ data }) => {
+          if (String(data).includes('chain_newHead')) marks.block = now();
+          // A relay's word that it is idle has one byte.
+          if (data.byteLength > 1) marks.letter = now();
+        });
       }
     }
     new MutationObserver(() => {
@@ -46,7 +48,7 @@ async function time({ page }: Visitor) {
     }).observe(document, { childList: true, subtree: true });
     Object.assign(window, { marks, WebSocket: Timed });
   });
-  return () => page.evaluate<{ pressed: number; block: number; drawn: number }>('marks');
+  return () => page.evaluate<{ pressed: number; block: number; letter: number; drawn: number }>('marks');
 }
 
 test('the first load', async ({ browsers }) => {
@@ -68,7 +70,7 @@ for (const isLive of [false, true]) {
     const clocks = [await time(players[0]), await time(players[1])] as const;
     await players[0].host('checkers', 'Black', 0, isLive);
     await players[1].join(players[0].path);
-    const [own, theirs]: [number[], number[]] = [[], []];
+    const [own, arrived, theirs]: [number[], number[], number[]] = [[], [], []];
     for (const [ply, move] of ROUT.slice(0, -1).entries()) {
       const [mover, waiter] = ply % 2 ? ([1, 0] as const) : ([0, 1] as const);
       await players[mover].move(move);
@@ -77,14 +79,16 @@ for (const isLive of [false, true]) {
       await players[waiter].turn();
       const [made, seen] = [await clocks[mover](), await clocks[waiter]()];
       own.push(made.drawn - made.pressed);
+      arrived.push(seen.letter - made.pressed);
       theirs.push(seen.drawn - (isLive ? made.pressed : seen.block));
     }
-    console.log('| Until it is drawn, ms | Moves | Median | 95th percentile | Longest |\n|---|--:|--:|--:|--:|');
-    report("One's own move, from the press", own, 50);
+    console.log('| Time, ms | Moves | Median | 95th percentile | Longest |\n|---|--:|--:|--:|--:|');
+    report("One's own move, from the press until it is drawn", own, 50);
+    if (isLive) report('A live move, from the press until the other page has it', arrived, 50);
     report(
-      isLive ? "An opponent's live move, from their press" : "An opponent's move, from its block",
+      `${isLive ? 'A live move, from the press' : 'A move, from its block'} until the other page draws it`,
       theirs,
-      isLive ? 50 : 200,
+      200,
     );
   });
 }

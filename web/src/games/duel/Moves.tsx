@@ -6,9 +6,10 @@ import { download } from '../../lib/bytes';
 import { Button } from '../../ui/controls';
 import type { DuelCtrl } from './ctrl';
 
+/** It waits for the frame, so that the page is laid out once. */
 function reveal(button: HTMLElement | null): void {
   const list = button?.closest('ol');
-  if (button && list) list.scrollTop = button.offsetTop - list.clientHeight / 2;
+  if (button && list) requestAnimationFrame(() => list.scrollTo({ top: button.offsetTop - list.clientHeight / 2 }));
 }
 
 export function Moves({ game, ctrl }: { game: Game; ctrl: DuelCtrl }) {
@@ -39,7 +40,8 @@ export function Moves({ game, ctrl }: { game: Game; ctrl: DuelCtrl }) {
       ) : (
         <ol className="moves">
           {plies.map(({ label, written }, index) => (
-            <li key={label} data-label={index % 2 === 0 ? label : undefined}>
+            // A move keeps its place, and has no label while it is on its way.
+            <li key={index} data-label={index % 2 === 0 ? label : undefined}>
               <button
                 ref={index + 1 === shown ? reveal : undefined}
                 type="button"

@@ -14,7 +14,7 @@ export function useShow({ game, seat }: ViewProps) {
     () =>
       fightOf(
         game,
-        game.table.seats.map(({ wallet }, taken) => (taken === seat ? 'Your fighter' : nameOf(wallet))),
+        game.table.seats.map(({ wallet }, taken) => (taken === seat ? 'your fighter' : nameOf(wallet))),
       ),
     [game, seat],
   );
