@@ -33,6 +33,8 @@ const CLOCK: Clock = Clock { base_seconds: 60, increment_seconds: 1 };
 const STAKE: u128 = 10 * TOKEN;
 /// After so many steps the cheat vanishes, and the honest seat has as many again to end the game.
 const STEPS: u32 = 90;
+/// How many calls the cheat may try straight after one that worked.
+const BURST: u32 = 4;
 /// How long the honest seat takes for a move on the chain, and to look at a contest.
 const SLOWNESS: u64 = 25_000;
 
@@ -203,7 +205,8 @@ impl Match<'_> {
         (turns, signed, signature)
     }
 
-    fn be_crooked(&mut self) -> Result<()> {
+    /// Tells whether the contract has accepted a call.
+    fn be_crooked(&mut self) -> Result<bool> {
         self.play_live(false)?;
         let (Spot { contract, id }, wallet) = (self.game.spot, self.cheat.wallet.clone());
         let is_tempted =
@@ -219,23 +222,28 @@ impl Match<'_> {
                 let signature =
                     self.cheat.pen.sign(&self.game.message(&turns)).context("it has a key")?;
                 self.mail(Some(Letter { seat: self.cheat.book.seat, turns, signature }));
-                return Ok(());
+                return Ok(false);
             }
             Some(6) => AnyCall::new(duel(contract).accept_draw(id)),
             Some(7) => AnyCall::new(duel(contract).claim_timeout(id)),
             _ => match self.call_of(false)? {
                 Some(call) => call,
-                None if self.game.is_off_chain() => return Ok(()),
+                None if self.game.is_off_chain() => return Ok(false),
                 None => AnyCall::new(duel(contract).play(id, action.as_str().into())),
             },
         };
-        self.send(&wallet, &call).map(drop)
+        self.send(&wallet, &call)
     }
 
     fn play_out(&mut self) -> Result<End> {
         for step in 0..2 * STEPS {
-            if step < STEPS {
-                self.be_crooked()?;
+            if step < STEPS && self.be_crooked()? {
+                // A block can hold more of the cheat's calls before the honest seat sees the first.
+                for _ in 0..BURST {
+                    if self.game.view.table.end().is_none() {
+                        self.be_crooked()?;
+                    }
+                }
             }
             if self.game.view.table.end().is_none() {
                 self.be_honest()?;
