@@ -14,12 +14,16 @@ function account(name, type, password) {
   return new Keyring({ ss58Format: 0 }).addFromUri(`//${name}`, { name }, type).toJson(password);
 }
 
-const accounts = [account('Bob', 'sr25519', PASSWORD), account('Dave', 'sr25519', 'another')];
+const accounts = [
+  account('Bob', 'sr25519', PASSWORD),
+  account('Dave', 'sr25519', 'another'),
+  account('Bob', 'ecdsa', PASSWORD),
+];
 const batch = jsonEncrypt(new TextEncoder().encode(JSON.stringify(accounts)), ['batch-pkcs8'], PASSWORD);
 
 const files = {
   sr25519: accounts[0],
-  ecdsa: account('Bob', 'ecdsa', PASSWORD),
+  ecdsa: accounts[2],
   ed25519: account('Bob', 'ed25519', PASSWORD),
   open: account('Bob', 'sr25519'),
   batch: { ...batch, accounts: accounts.map(({ address, meta }) => ({ address, meta })) },

@@ -1,12 +1,11 @@
 //! The commands of a duel, where it is live.
 
 use super::{output::Reply, table::Run};
-use crate::live::Post;
 use crate::{
     chain::{Chain, ChainError},
     failure::{Code, WithCode},
     games::duel::{picker::Draw, text, DuelKind},
-    live::{Party, Pen},
+    live::{Party, Pen, Post},
     secrets::random,
     stderr,
 };

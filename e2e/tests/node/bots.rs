@@ -85,6 +85,20 @@ fn an_engine_plays_and_one_that_fails_is_reported_and_costs_no_game() {
 }
 
 #[test]
+fn an_engine_is_told_no_secret() {
+    let user = User::with_suite();
+    let engine = user.write("engine", "#!/bin/sh\nexport -p >seen", 0o755);
+    let mut bot = user.command(&format!("bot chess --engine {}", engine.display()));
+    bot.envs([("INKADE_SURI", "//Bob"), ("INKADE_PASSWORD", "hunter2"), ("TABLES", "syzygy")]);
+    assert!(stderr(&bot.output().unwrap()).contains("cannot start the engine"));
+    let seen = user.read("seen");
+    assert!(
+        seen.contains("syzygy") && !seen.contains("//Bob") && !seen.contains("hunter2"),
+        "{seen}"
+    );
+}
+
+#[test]
 fn the_checkers_bot_of_the_docs_finishes_a_game() {
     let root = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
     let path = format!("{root}/scripts/examples/checkers-bot.sh");

@@ -38,10 +38,8 @@ fn an_export_is_the_same_wallet_as_its_phrase_and_plays_a_committed_race() {
 fn each_kind_of_export_is_opened_or_refused_with_its_cause() {
     let user = User::on(String::new());
     let show = |export: &Value| format!("key show {}", download(&user, export));
-    assert_eq!(
-        user.ok(&show(&export("ecdsa")))["address"],
-        "5DVskgSC9ncWQpxFMeUn45NU43RUq93ByEge6ApbnLk6BR9N"
-    );
+    let ecdsa = "5DVskgSC9ncWQpxFMeUn45NU43RUq93ByEge6ApbnLk6BR9N";
+    assert_eq!(user.ok(&show(&export("ecdsa")))["address"], ecdsa);
     user.fails(&show(&export("ed25519")), "its key is ed25519");
     user.fails(&show(&export("open")), "chmod 600");
     user.write("wallet.json", &export("open").to_string(), 0o600);
@@ -50,6 +48,7 @@ fn each_kind_of_export_is_opened_or_refused_with_its_cause() {
     let batch = show(&export("batch"));
     user.fails(&batch, &format!("--wallet: {}, {}", address("Bob"), address("Dave")));
     assert_eq!(user.ok(&format!("{batch} --wallet {}", address("Bob")))["address"], address("Bob"));
+    assert_eq!(user.ok(&format!("{batch} --wallet {ecdsa}"))["address"], ecdsa);
     user.fails(&format!("{batch} --wallet {}", address("Dave")), "a password of its own");
 
     let edited = |field: &str, value: Value| {
