@@ -36,7 +36,7 @@ build_node() {
             CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS=fallback SKIP_ROCOCO_RUNTIME_WASM_BUILD=1 \
             SKIP_WESTEND_RUNTIME_WASM_BUILD=1 SKIP_CONTRACTS_PARACHAIN_RUNTIME_WASM_BUILD=1
         cargo build --release --locked --config profile.release.opt-level=0 \
-            --config=profile.release.package.{cranelift-codegen,regalloc2,blake2b_simd,twox-hash}.opt-level=2 >&2
+            --config=profile.release.package.{cranelift-codegen,regalloc2,blake2b_simd,twox-hash,curve25519-dalek,keccak,impl-serde}.opt-level=2 >&2
     )
     mkdir -p "$(dirname "$OWN_NODE")"
     mv "$folder/target/release/substrate-contracts-node" "$OWN_NODE"
