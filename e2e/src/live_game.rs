@@ -80,7 +80,8 @@ impl LiveMatch {
     /// What is signed for some turns.
     pub fn message(&self, turns: &[Turn]) -> Vec<u8> {
         let keys = self.keys.each_ref().map(Signer::account);
-        signed_message(&self.game.contract, self.game.id, &self.terms, &keys, turns).encode()
+        let message = signed_message(&self.game.contract, self.game.id, &self.terms, &keys, turns);
+        message.encode()
     }
 
     /// A seat's signature.

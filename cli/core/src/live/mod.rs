@@ -58,8 +58,8 @@ impl LiveGame {
 
     /// What a move key signs for some turns.
     pub fn message(&self, turns: &[Turn]) -> Vec<u8> {
-        let Spot { contract, id } = self.spot;
-        signed_message(&contract, id, &self.view.progress, &self.live.keys, turns).encode()
+        let Spot { contract, id } = &self.spot;
+        signed_message(contract, *id, &self.view.progress, &self.live.keys, turns).encode()
     }
 
     /// The board after some turns, as the contract draws it.
