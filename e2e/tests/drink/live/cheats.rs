@@ -263,3 +263,13 @@ fn an_answer_brings_its_own_turn_and_is_charged_the_time_beyond_the_grace_period
         assert_eq!(result(w, m), Some((Some(1), Ending::Timeout)));
     });
 }
+
+#[test]
+fn an_answer_is_not_charged_for_a_ply_before_the_clocks_run() {
+    each_live(|w, m, turns, _| {
+        m.settle(w, 0, &turns[..1], 0);
+        w.chain().advance(2 * GRACE - 60_000);
+        m.settle(w, 1, &turns[..2], 1);
+        assert_eq!(m.game.view(w).progress.time_left, [BASE, BASE]);
+    });
+}

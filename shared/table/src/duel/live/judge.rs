@@ -107,8 +107,9 @@ impl Live {
         self.phase = Phase::OnChain;
         self.open_window(bout);
         if let Some(turn) = own {
-            // Whatever the turn states, the time beyond the grace period is charged.
-            let unused = bout.table.deadline.saturating_sub(now);
+            // Whatever the turn states, the time beyond the grace period is charged, if clocks run.
+            let until = if bout.progress.is_timed() { bout.table.deadline } else { Timestamp::MAX };
+            let unused = until.saturating_sub(now);
             let most = unused.saturating_add(millis(bout.progress.clock.increment_seconds));
             bout.take(turn, now)?;
             let time_left = &mut bout.progress.time_left[usize::from(turn.seat & 1)];
