@@ -207,3 +207,14 @@ fn the_dealer_carries_on_through_forks_and_an_upgrade() {
     let events = user.lines("watch solitaire 1 --from 0 --to 17");
     assert_eq!(events[0]["event"], "Created", "a block of the old runtime is still read");
 }
+
+#[test]
+fn a_bot_opens_its_table_again_once_a_fork_has_undone_it() {
+    let (_node, user) = lagging();
+    let _bot = user.start("bot", "bot chess --max-stake 10 --total-stake 20 --open 10 -s //Bob");
+    user.await_text("bot.err", "game 1 of chess");
+    stage(&user, "dev_fork", json!([1]));
+    let seats = || user.read("bot.err").matches("game 1 of chess").count();
+    with_blocks(&user, || eventually(|| (seats() == 2).then_some(()).ok_or(user.read("bot.err"))));
+    assert_eq!(stakes(&user), (json!(["10"]), 10));
+}
