@@ -336,6 +336,10 @@ export interface Channel {
      * Whether that is too little to pay for a move, or for drawing more.
      */
     isEmpty: boolean;
+    /**
+     * What the burner holds, and can draw today.
+     */
+    spendable: bigint;
     expiresAt: number;
     dailyAllowance: bigint;
     allowanceLeft: bigint;

@@ -9,6 +9,9 @@ import { expect, test } from './support/test';
 /** The owner of the suite of `inkade web`. */
 const OWNER = '//Alice';
 
+/** A stake of 10 tokens, as a call of a contract encodes it. */
+const TEN_TOKENS = '0b00a0724e1809';
+
 async function stakesOf(site: Site, wallet: string): Promise<string[]> {
   const { games } = await site.run(`chess list --of ${wallet}`);
   return games.map((game: { stakes: string[] }) => game.stakes[0]);
@@ -52,6 +55,38 @@ test('a game outlasts a fork that drops its stake, one that moves a move, and an
   await site.rpc('dev_setFinalityLag', 0);
   await expect(host.page.getByText(/not final yet/)).toBeHidden();
   expect(await stakesOf(site, wallet)).toEqual(['10']);
+});
+
+test('a stake that has failed waits for finality, and other games go on meanwhile', async ({ site, browsers }) => {
+  const [player, host, rival] = [await browsers.visit(), await site.player('host'), await site.player('rival')];
+  await player.host('chess', 'White');
+  await site.run(`chess join 1 ${host.key}`);
+  await site.run(`checkers create --stake 10 ${host.key}`);
+  await site.rpc('dev_setFinalityLag', 30);
+  const tab = await browsers.tab(player);
+  let overtaking: Promise<unknown> | undefined;
+  // The rival takes the seat between the dry run and the block.
+  await tab.page.routeWebSocket(/./, (socket) => {
+    const node = socket.connectToServer();
+    socket.onMessage(async (message) => {
+      const isStake = String(message).includes('author_submitExtrinsic') && String(message).includes(TEN_TOKENS);
+      if (isStake) overtaking ??= site.run(`checkers join 1 --stake 10 ${rival.key}`);
+      await overtaking;
+      node.send(message);
+    });
+  });
+  await tab.go('/checkers/1');
+  await tab.press(/^Join/);
+  await tab.agree(/^Stake/);
+  await expect.poll(() => overtaking).toBeDefined();
+
+  await player.move('e2-e4');
+  await expect.poll(async () => (await site.run('chess show 1')).plies).toBe(1);
+  await tab.sees('Your seat at Checkers: on its way');
+  await expect(tab.page.getByRole('alert')).toBeHidden();
+  await site.rpc('dev_setFinalityLag', 0);
+  await expect(tab.page.getByRole('alert')).toBeVisible();
+  await expect(tab.page.getByText('on its way')).toBeHidden();
 });
 
 test("a burner is filled for a game at Cere's deposits", async ({ site, browsers }) => {

@@ -63,6 +63,8 @@ test('the app answers a terminal that goes to the chain with an old transcript, 
 }) => {
   const [cheat, player] = [await site.player('cheat'), await browsers.visit()];
   await player.host('chess', 'White', 10, true);
+  // Once the stake is down, the site's files may be gone.
+  await player.page.route(/Guard/, (route) => route.abort());
   await site.run(`chess join 1 --live --stake 10 ${cheat.key}`);
   for (const [mine, theirs] of [
     ['e2-e4', 'e5'],

@@ -56,6 +56,20 @@ test('one prompt opens the channel, and a whole game needs no other', async ({ s
   expect(await site.balance(extension.address)).toBeGreaterThan(1_009n * TOKEN);
 });
 
+test("a live seat is the burner's although the channel cannot cover the stake, and is not left unasked", async ({
+  site,
+  browsers,
+}) => {
+  const [holder, extension] = await browsers.holder();
+  await setUp(holder);
+  await holder.host('chess', 'White', 500, true);
+  expect((await site.run('chess show 1')).white.key).toBe(await burnerOf(site, extension.address));
+  expect(extension.prompts).toBe(2);
+  await holder.go('/wallet');
+  await holder.press('Use another wallet');
+  await holder.sees('a game that is not over');
+});
+
 test('a closing that was broken off can be finished', async ({ site, browsers }) => {
   const [holder, extension] = await browsers.holder();
   await setUp(holder);

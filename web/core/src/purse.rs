@@ -46,6 +46,8 @@ forms! {
         float: u128,
         /// Whether that is too little to pay for a move, or for drawing more.
         is_empty: bool,
+        /// What the burner holds, and can draw today.
+        spendable: u128,
         expires_at: f64,
         daily_allowance: u128,
         allowance_left: u128,
@@ -118,14 +120,17 @@ pub async fn read_funds(hub: String, wallet: String) -> Answer<Funds> {
     };
     if let Some(channel) = view(hub.channel(wallet)).await? {
         let float = balance(channel.burner).await?;
+        let is_empty = float < Outlay::Call.least(&prices);
+        let allowance_left = channel.allowance_left(node::now());
         funds.channel = Some(Channel {
             burner: Address(channel.burner),
             balance: channel.balance,
             float,
-            is_empty: float < Outlay::Call.least(&prices),
+            is_empty,
+            spendable: float + if is_empty { 0 } else { allowance_left.min(channel.balance) },
             expires_at: moment(channel.expires_at),
             daily_allowance: channel.daily_allowance,
-            allowance_left: channel.allowance_left(node::now()),
+            allowance_left,
         });
     }
     give(funds)

@@ -48,6 +48,16 @@ export async function renewChannel(allowance: bigint): Promise<void> {
   await perform(deed, { subject: 'limit', what: 'The new limits of your channel' });
 }
 
+/** Has an extension's wallet give its burner what that lacks for a stake, so that the seat is the burner's. */
+export async function provide(wallet: Address, stake: bigint): Promise<void> {
+  if (stake === 0n || keyOf(wallet)) return;
+  const { balance, channel, fullFloat } = await readFunds(wallet);
+  if (!channel) throw new Error('Your channel has been closed.');
+  const lack = stake + fullFloat - channel.spendable;
+  if (lack >= balance) throw new Error(TOO_POOR);
+  if (lack > 0n) await transfer(wallet, channel.burner, 'What your channel lacks for this stake', lack);
+}
+
 /** Sends all that some accounts of this browser's hold to the wallet. */
 export async function sweep(accounts: Address[], wallet: Address): Promise<void> {
   for (const account of accounts) {

@@ -29,7 +29,7 @@ export interface Finding {
   isOvertaken?: boolean;
   /** The game that it made or joined. */
   spot?: Spot;
-  /** The block that has it, until that is known to be judge. */
+  /** The block that has it, until that is known to be final. */
   block?: { number: number; hash: BlockHash };
 }
 
@@ -73,7 +73,7 @@ export async function look(sought: Sought): Promise<Finding | undefined> {
   const best = head.get();
   const judge = sought.isStake ? settled.get() : best;
   const found = (await isUsed(sought, best.hash)) ? await search(sought, best.number, hashOf) : undefined;
-  if (found && !found.failure) return found;
+  if (found && (!found.failure || (found.block?.number ?? 0) > judge.number)) return found;
   if (await isUsed(sought, judge.hash)) {
     // What was kept of the blocks may be from before a fork.
     const lasting = await search(sought, judge.number, (number) => ask(() => client.rpc.chain_getBlockHash(number)));

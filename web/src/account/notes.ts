@@ -31,12 +31,15 @@ export interface Note extends Purpose, Signed {
 
 export const notes = shelf<Note>('note');
 
+/** Whether it is a stake that has failed in a block that is not final, so that a fork could yet place it. */
+export const isInDoubt = ({ fate }: Note): boolean => fate?.failure !== undefined && fate.block !== undefined;
+
 const KEPT_MS = 10 * 60_000;
-const RESEND_MS = 5_000;
+export const RESEND_MS = 5_000;
 const INVALID = 1010;
 
 /** A value that changes with the best block and with the newest final one. */
-const heads = {
+export const heads = {
   get: () => `${head.get().hash} ${settled.get().hash}`,
   subscribe(listener: () => void) {
     const stops = [head.subscribe(listener), settled.subscribe(listener)];
@@ -90,7 +93,9 @@ async function standing(id: string, note: Note): Promise<Fate | undefined> {
   const { block, ...lasting } = note.fate ?? { at: 0 };
   if (!block) return note.fate;
   const isFinal = block.number <= Math.min(settled.get().number, head.get().number);
-  if ((await hashOf(block.number).catch(() => undefined)) !== block.hash) return undefined;
+  // What was kept of the blocks may be from before a fork.
+  const hash = isFinal ? ask(() => client.rpc.chain_getBlockHash(block.number)) : hashOf(block.number);
+  if ((await hash.catch(() => undefined)) !== block.hash) return undefined;
   if (isFinal) notes.put(id, { ...note, fate: lasting });
   return isFinal ? lasting : note.fate;
 }

@@ -6,9 +6,19 @@ import { head } from '../chain/head';
 import { refresh } from '../chain/queries';
 import { suite } from '../chain/suite';
 import { randomHex } from '../lib/bytes';
-import { store } from '../lib/store';
+import { store, until } from '../lib/store';
 import { keyOf, meOf } from './keys';
-import { type Fate, type Note, notes, type Purpose, settle, settleLeftovers } from './notes';
+import {
+  type Fate,
+  heads,
+  isInDoubt,
+  type Note,
+  notes,
+  type Purpose,
+  RESEND_MS,
+  settle,
+  settleLeftovers,
+} from './notes';
 import { contractCall, sign, type Unsigned } from './sign';
 import { exclusively } from './storage';
 import { wallet } from './wallet';
@@ -36,14 +46,23 @@ async function transact(call: Unsigned, signer: Address, purpose: Purpose, isSta
  */
 async function once(subject: string, work: () => Promise<Fate | undefined>): Promise<Fate | undefined> {
   const askedAt = Date.now();
-  return exclusively(async () => {
+  const own = () => Object.values(notes.read()).filter((note) => note.subject === subject);
+  let attempt: Promise<Fate | undefined> | undefined;
+  const decide = async () => {
     const leftovers = await settleLeftovers();
     if (leftovers.length > 0) recovered.set(leftovers);
-    const fates = Object.values(notes.read()).map((note) => (note.subject === subject ? note.fate : undefined));
-    const fate = fates.find((fate) => fate && !fate.failure && fate.at >= askedAt) ?? (await work());
-    if (fate?.failure) throw new Error(fate.failure);
-    return fate;
-  });
+    if (own().some(isInDoubt)) return false;
+    const landed = own().find(({ fate }) => fate && !fate.failure && fate.at >= askedAt);
+    attempt = landed ? Promise.resolve(landed.fate) : (attempt ?? work());
+    await Promise.allSettled([attempt]);
+    return !own().some(isInDoubt);
+  };
+  // Finality is awaited without the lock, as other games' clocks are running.
+  for (let seen = heads.get(); !(await exclusively(decide)); seen = heads.get())
+    await until(heads, (now) => now !== seen, RESEND_MS);
+  const fate = await attempt;
+  if (fate?.failure) throw new Error(fate.failure);
+  return fate;
 }
 
 export async function resume(): Promise<void> {
@@ -94,7 +113,7 @@ export async function play({ spot, step }: Game, act: Act, what: string, actor?:
   return perform({ play: { spot, act } }, purpose, actor).finally(() => refresh('game', spot.contract, spot.id));
 }
 
-/** Sends an amount, or with none all, from an account whose key is here. */
+/** Sends an amount, or with none all. */
 export async function transfer(from: Address, to: Address, what: string, amount?: bigint): Promise<void> {
   const { transferKeepAlive, transferAll } = client.tx.balances;
   const call = amount === undefined ? transferAll(to, false) : transferKeepAlive(to, amount);

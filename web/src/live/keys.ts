@@ -2,6 +2,7 @@
 
 import { createStore, get, set, update } from 'idb-keyval';
 import { type Address, type Clock, hasLiveGames, liveLasts, newBook } from '../../generated/core';
+import { provide } from '../account/channel';
 import { keyFrom, keyOf } from '../account/keys';
 import { readFunds } from '../account/wallet';
 import { now } from '../chain/head';
@@ -22,8 +23,12 @@ export async function canPlayLive(contract: Address, wallet: Address, clock: Clo
   return canAct && hasLiveGames(contract);
 }
 
-/** It is in no backup, so that no second device can sign another turn at the same ply. */
-export async function newMoveKey(seat: number): Promise<Address> {
+/**
+ * Readies a seat, and gives its move key. That is in no backup, so that no second device can sign another turn
+ * at the same ply. The seat itself must be held by a key that is here, as a contest cannot wait for a prompt.
+ */
+export async function prepareSeat(seat: number, wallet: Address, stake: bigint): Promise<Address> {
+  await provide(wallet, stake);
   const seed = randomHex(32);
   const { address } = keyFrom('ecdsa', seed);
   await set(address, { seed, book: newBook(seat, true) } satisfies Kept, STORE);

@@ -12,10 +12,15 @@ import { hasPlayMoney } from '../chain/site';
 import { GAMES } from '../games/catalog';
 import { useStore } from '../lib/store';
 import { canNotify, isMuted, useTitle } from '../shell/alerts';
+import { useGamesOf } from '../table/mine';
 import { Button, Choices, FilePicker } from '../ui/controls';
+import { confirm } from '../ui/dialogs';
 import { Loaded } from '../ui/Loaded';
 import { tell } from '../ui/toasts';
 import { Amount, Facts, tokens } from '../ui/words';
+
+const UNTENDED =
+  'This browser looks after the games of one wallet, and this one has a game that is not over. Until you come back to it, that game can be lost, above all if it is live.';
 
 function Balances({ address, funds }: { address: Address; funds: Funds }) {
   const { data: credits = [] } = useQuery(creditsQuery(address));
@@ -75,6 +80,9 @@ function Alerts() {
 export default function Wallet() {
   const address = useAddress();
   const funds = useQuery({ ...fundsQuery(address ?? ''), enabled: address !== undefined });
+  const isPlaying = useGamesOf(address).entries.some(({ table }) => !table.end);
+  const connect = async () =>
+    (!isPlaying || (await confirm('Leave your games?', <p>{UNTENDED}</p>, 'Leave them'))) && connectWallet();
   useTitle('Wallet');
   return (
     <div className="columns two">
@@ -83,7 +91,7 @@ export default function Wallet() {
           <h1>Wallet</h1>
           {address && <Loaded query={funds}>{(funds) => <Balances address={address} funds={funds} />}</Loaded>}
           <div className="row">
-            <Button onPress={connectWallet}>{address ? 'Use another wallet' : 'Connect a wallet'}</Button>
+            <Button onPress={connect}>{address ? 'Use another wallet' : 'Connect a wallet'}</Button>
             <FilePicker
               label="Restore a backup"
               onPick={(file) => restoreBackup(file).then(() => tell('The backup is restored.'))}

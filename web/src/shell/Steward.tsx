@@ -14,6 +14,7 @@ import { useOutlook } from '../table/outlook';
 import { seatOf } from '../table/seats';
 import { complain } from '../ui/toasts';
 import { announceTurn } from './alerts';
+import { Boundary } from './Boundary';
 
 const Guard = lazy(() => import('../live/Guard'));
 
@@ -64,7 +65,11 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
     const level = bot && sparring.get()[bot];
     if (level) return persist(async () => (await import('../bots/spar')).spar(game, bot, level, wallet), 0, complain);
   }, [game, bot, wallet]);
-  return <Suspense>{game.live && table.stage === 'playing' && <Guard game={game} seat={seat} />}</Suspense>;
+  return (
+    <Boundary isHidden>
+      <Suspense>{game.live && !table.end && <Guard game={game} seat={seat} />}</Suspense>
+    </Boundary>
+  );
 }
 
 function Watcher({ entry, wallet }: { entry: Entry; wallet: Address }) {

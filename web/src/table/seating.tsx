@@ -49,8 +49,10 @@ const LIVE_DUTY =
 
 /** The way to a move key, if the wallet can play live there. */
 async function liveFor(contract: Address, wallet: Address, clock: Clock) {
-  const keys = hasRelay ? await import('../live/keys') : undefined;
-  return keys && (await keys.canPlayLive(contract, wallet, clock)) ? keys : undefined;
+  if (!hasRelay) return undefined;
+  // The site may be gone by the time that the game needs its guard.
+  const [keys] = await Promise.all([import('../live/keys'), import('../live/Guard')]);
+  return (await keys.canPlayLive(contract, wallet, clock)) ? keys : undefined;
 }
 
 const flagWords = (clock: Clock) => `${clockWords(clock)}. Who runs out of time loses.`;
@@ -86,7 +88,7 @@ export async function create(venue: Venue, order: Order): Promise<{ spot: Spot; 
     duel && (order.live ?? suitsLive(duel.clock)) ? await liveFor(venue.contract, wallet, duel.clock) : undefined;
   const stake = await priceOf(venue, wallet, { ...order, live: live !== undefined });
   if (stake === undefined) return undefined;
-  const setup = duel ? { duel: { ...duel, moveKey: await live?.newMoveKey(0) } } : order.setup;
+  const setup = duel ? { duel: { ...duel, moveKey: await live?.prepareSeat(0, wallet, stake) } } : order.setup;
   const purpose = { subject: `create ${venue.contract}`, what: `Your game of ${GAMES[venue.kind].name}`, venue };
   const spot = (await perform({ create: { venue, setup, stake, casual, invited } }, purpose))?.spot;
   return spot && { spot, wallet };
@@ -140,7 +142,8 @@ export async function join(game: Game, mayBeLive = true): Promise<void> {
     ? { against: potOf(table), limit: flagWords(clock), warning: live && LIVE_DUTY }
     : { against: 3n * stake, limit: turnWords(heatOf(game).turnSeconds), warning: COLLUSION };
   if (!(await agree(wallet, { stake, feeBps: table.feeBps, ...terms }))) return;
-  await play(game, { join: { stake, moveKey: await live?.newMoveKey(1) } }, `Your seat at ${GAMES[spot.kind].name}`);
+  const moveKey = await live?.prepareSeat(1, wallet, stake);
+  await play(game, { join: { stake, moveKey } }, `Your seat at ${GAMES[spot.kind].name}`);
   navigate(pathOf(spot));
 }
 

@@ -1,1 +1,0 @@
-export{t as canPlayLive,n as changeKept,r as newMoveKey,i as readKept}from"./keys-0ghKrpfI.js";

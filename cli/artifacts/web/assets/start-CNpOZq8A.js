@@ -1,1 +1,0 @@
-import"./shell-CZuf0D7C.js";
