@@ -32,7 +32,7 @@ pub fn check(figures: &Value) -> Result<()> {
                 .map(|(action, cost)| (&**action, &cost["ref_time"], 1e11))
                 .collect(),
             // Every move of chess also pays for the code that judges live games.
-            "chess" => [("median_over_floor", 3.15), ("max_over_floor", 5.25), ("spread", 1.05)]
+            "chess" => [("median_over_floor", 3.1), ("max_over_floor", 5.2), ("spread", 1.05)]
                 .map(|(key, most)| (key, &game[key], most))
                 .into(),
             _ => [("median_over_floor", 3.0), ("max_over_floor", 5.0), ("spread", 1.05)]
