@@ -34,11 +34,13 @@ pub fn of_node(node: &Node) -> Result<Vec<Check>, ChainError> {
     Ok(checks)
 }
 
-/// Whether an account has at least the deposits for the code that a suite still lacks.
+/// Whether an account has at least the deposits for the contracts that a suite still lacks.
 pub fn of_funds(node: &mut Node, owner: AccountId, suite: &Suite) -> Result<Check, ChainError> {
     let deposits = node.runtime()?.deposits();
     let mut needed: Balance = 0;
     for (_, bundle) in bundles().filter(|(name, _)| !suite.0.contains_key(*name)) {
+        // Even on code that is there already, a contract has an item of storage.
+        needed = needed.saturating_add(deposits.of(1, 0));
         let code = bundle.code();
         if !node.has_code(blake2(&code))? {
             let upload = deposits.of(0, code.len() as Balance);
@@ -48,7 +50,7 @@ pub fn of_funds(node: &mut Node, owner: AccountId, suite: &Suite) -> Result<Chec
     }
     let (held, token) = (node.balance(owner)?, node.token());
     let words = format!(
-        "{} has {}, and the code that is not yet uploaded takes {}",
+        "{} has {}, and what is not yet deployed takes at least {}",
         Address(owner),
         token.show(held),
         token.show(needed)
