@@ -127,7 +127,10 @@ fn the_checkers_bot_of_the_docs_finishes_a_game() {
 fn a_bot_passes_over_a_game_that_it_might_not_finish() {
     let user = User::with_suite();
     let poor = user.ok("key new poor.key")["address"].take();
-    user.ok(&format!("send {} 5 -s //Alice", poor.as_str().unwrap()));
+    let float = user.ok("doctor")["costs"]["float"].take();
+    for amount in [float.as_str().unwrap(), "4"] {
+        user.ok(&format!("send {} {amount} -s //Alice", poor.as_str().unwrap()));
+    }
     user.ok("channel open 50 --expires-in 1d -s //Bob");
     for terms in
         ["--clock 30d", "--stake 1 --increment 0s", "--stake 4.5", "--stake 1", "--stake 1", ""]

@@ -118,15 +118,15 @@ pub fn play_solitaire(user: &User) {
     );
 }
 
-/// New accounts with a token each. A channel's float is the suite's own way to send money.
+/// New accounts with ten tokens each. A channel's float is the suite's own way to send money.
 fn fund(node: &mut Node, user: &User, count: usize) -> Vec<Signer> {
     let bank = Signer::from_suri("//Eve").unwrap();
     let hub = parse_address(&user.contract("manager")).unwrap();
     let mut fund = |number| {
         let purse = Signer::named(&format!("{:?} purse {number}", user.folder));
         let terms = Terms {
-            deposit: 5 * TOKEN,
-            float: 5 * TOKEN,
+            deposit: 10 * TOKEN,
+            float: 10 * TOKEN,
             daily_allowance: 0,
             expires_at: u64::MAX,
         };

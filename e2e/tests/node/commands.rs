@@ -127,7 +127,7 @@ fn a_channel_is_topped_up_limited_and_closed_with_its_seats_and_its_burner() {
     };
     assert_eq!(keys()[0].metadata().unwrap().permissions().mode() & 0o777, 0o600);
     user.fails("channel open 10 -s //Bob", "AlreadyOpen");
-    assert_eq!(user.ok("channel top-up 5 -s //Bob")["channel"]["balance"], "13");
+    assert_eq!(user.ok("channel top-up 10 -s //Bob")["channel"]["balance"], "18");
     assert_eq!(user.ok("channel refill 1 -s //Bob")["channel"]["burner_balance"], "3");
     let channel = user.ok("channel limit --allowance 4 -s //Bob")["channel"].clone();
     assert_eq!(channel["allowance_left"], "4");
@@ -140,10 +140,10 @@ fn a_channel_is_topped_up_limited_and_closed_with_its_seats_and_its_burner() {
     let before = user.balance("Bob");
     assert_eq!(
         user.ok("channel close --finalized -s //Bob"),
-        json!({ "refund": "12", "swept": "3", "seats_cleared": 1, "final": true })
+        json!({ "refund": "17", "swept": "3", "seats_cleared": 1, "final": true })
     );
     assert!(
-        user.balance("Bob").abs_diff(before + 15 * TOKEN) < TOKEN / 4,
+        user.balance("Bob").abs_diff(before + 20 * TOKEN) < TOKEN / 4,
         "apart from fees and deposits"
     );
     assert_eq!(

@@ -72,11 +72,14 @@ fn admin_names_the_dealers_and_tells_only_what_changed() {
     let user = User::with_suite();
     user.ok("solitaire create --casual -s //Bob");
     user.ok(&format!("admin dealer {} -s //Alice", address("Eve")));
-    let change = user.text(&format!("admin dealer {} -s //Alice", address("Dave")));
+    let change = user.text(&format!("admin dealer {} --finalized -s //Alice", address("Dave")));
     assert!(change.lines().count() == 4 && change.contains(&address("Dave")), "{change}");
     let all = user.text("admin show");
     assert!(all.contains(&address("Dave")) && all.contains(&address("Eve")), "{all}");
-    assert_eq!(user.text("admin game chess --fee 2 -s //Alice"), "Done. It was so already.\n");
+    assert_eq!(
+        user.text("admin game chess --fee 2 --finalized -s //Alice"),
+        "Done. It was so already.\n"
+    );
     user.says("gangwars create -s //Alice", "There is no attestor");
     user.ok("gangwars create --casual --classic -s //Bob");
     let list = user.text("gangwars list");

@@ -245,8 +245,8 @@ fn a_channel_is_opened_and_funded_once() {
         &User::with_suite(),
         &[
             [NO_CHANNEL, "channel open 100", "channel open 100 --allowance 100", "channel open 10"],
-            [CHANNEL, "channel top-up 5", "channel top-up 5.0", "channel refill 1"],
-            [CHANNEL, "channel refill 1", "channel refill 1UNIT", "channel top-up 5"],
+            [CHANNEL, "channel top-up 10", "channel top-up 10.0", "channel refill 1"],
+            [CHANNEL, "channel refill 1", "channel refill 1UNIT", "channel top-up 10"],
             [
                 CHANNEL,
                 "channel limit --expires-in 1d",

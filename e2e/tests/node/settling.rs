@@ -13,10 +13,10 @@ use std::{convert::identity, fs, os::unix::fs::PermissionsExt};
 fn a_top_up_is_still_known_after_another() {
     let user = User::with_suite();
     user.ok("channel open 10 --float 1 -s //Bob");
-    cut_after_sending(&user, "channel top-up 5", "Bob");
-    user.fails("channel top-up 7 -s //Bob", "went through");
-    user.ok("channel top-up 7 -s //Bob");
-    assert_eq!(user.says("channel top-up 5 -s //Bob", RECOVERED)["channel"]["balance"], "21");
+    cut_after_sending(&user, "channel top-up 10", "Bob");
+    user.fails("channel top-up 12 -s //Bob", "went through");
+    user.ok("channel top-up 12 -s //Bob");
+    assert_eq!(user.says("channel top-up 10 -s //Bob", RECOVERED)["channel"]["balance"], "31");
 }
 
 #[test]
