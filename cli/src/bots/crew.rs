@@ -7,10 +7,11 @@ use crate::{
     games::{order, Kind},
     live::{Party, Post},
     player::Player,
+    scout::Outdated,
     secrets::random,
     stderr,
 };
-use anyhow::Result;
+use anyhow::{bail, Result};
 use inkade_core::{
     call::AnyCall,
     due::{Due, Exit, Spot, View},
@@ -59,6 +60,10 @@ enum Turn {
     Send(Box<Signer>, AnyCall),
     Wait(Timestamp),
     Over,
+}
+
+fn is_unknown_game(error: &ChainError) -> bool {
+    matches!(error, ChainError::Refused { name, .. } if name.contains("NoSuchGame"))
 }
 
 impl Crew {
@@ -159,6 +164,8 @@ impl Crew {
                 Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => {
                     return Err(error)
                 }
+                // A fork can undo a game's creation before any scout has seen that block.
+                Err(error) if error.downcast_ref().is_some_and(is_unknown_game) => bail!(Outdated),
                 Err(error) => self.games[index].complain(format!("{error:#}")),
             }
         }
