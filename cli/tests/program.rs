@@ -57,7 +57,7 @@ fn the_demo_pays_and_ranks_and_its_seed_fixes_its_output() {
 
 #[test]
 fn the_demos_json_is_that_of_version_1() {
-    let demos = [&inkade(&["demo", "--json"]).1, include_str!("../../e2e/released/demo.json")];
+    let demos = [&inkade(&["demo", "--json"]).1, include_str!("../../e2e/released/1/demo.json")];
     let [today, released] = demos.map(|text| {
         let mut demo = lines(text).remove(0);
         // A move's cost follows the size of its contract, and today's duels have another.

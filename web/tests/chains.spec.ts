@@ -106,7 +106,7 @@ test("a burner is filled for a game at Cere's deposits", async ({ site, browsers
 test('a game in a contract of version 1 is finished after the deployment is upgraded', async ({ site, browsers }) => {
   const api = await site.api();
   const { manager } = await (await fetch(`${site.url}/site.json`)).json();
-  const { source } = JSON.parse(await readFile('../e2e/released/bundles/chess.contract', 'utf8'));
+  const { source } = JSON.parse(await readFile('../e2e/released/1/bundles/chess.contract', 'utf8'));
   const owner = new Keyring({ type: 'sr25519' }).addFromUri(OWNER);
   const data = `0x9bae9d5e${api.createType('AccountId', manager).toHex().slice(2)}`;
   const weight = { refTime: 10n ** 11n, proofSize: 10n ** 6n };

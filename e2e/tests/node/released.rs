@@ -37,7 +37,7 @@ pub fn with_suite_of(edit: fn(&str, String) -> String) -> User {
     let owner = Signer::from_suri("//Alice").unwrap();
     let mut suite = Suite::default();
     let mut deploy = |name: &str, constructor| {
-        let text = fs::read_to_string(released(&format!("bundles/{name}.contract"))).unwrap();
+        let text = fs::read_to_string(released(&format!("1/bundles/{name}.contract"))).unwrap();
         let bundle = Bundle(edit(name, text).leak());
         let salt = user.folder.path().to_str().unwrap();
         let (contract, _) = instantiate(&mut node, &owner, bundle, constructor, salt).unwrap();
@@ -76,7 +76,7 @@ fn with_released_files() -> (inkade_node::Node, User) {
     let mut unpack = Command::new("tar");
     assert!(unpack
         .arg("-xzf")
-        .arg(released("files/chain.tar.gz"))
+        .arg(released("1/files/chain.tar.gz"))
         .current_dir(&user.folder)
         .status()
         .unwrap()
@@ -85,7 +85,7 @@ fn with_released_files() -> (inkade_node::Node, User) {
     let node = inkade_node::Node::start(&Config { port: 0, state, ..Default::default() }).unwrap();
     user.url = node.url();
     for name in ["inkade.json", "ticket.json", "roster.json"] {
-        fs::copy(released("files").join(name), user.folder.path().join(name)).unwrap();
+        fs::copy(released("1/files").join(name), user.folder.path().join(name)).unwrap();
     }
     copy(&user, "burners", "burners");
     (node, user)
@@ -94,7 +94,7 @@ fn with_released_files() -> (inkade_node::Node, User) {
 fn copy(user: &User, from: &str, to: &str) {
     let folder = user.folder.path().join("home").join(to);
     fs::create_dir_all(&folder).unwrap();
-    for entry in fs::read_dir(released("files").join(from)).unwrap().map(Result::unwrap) {
+    for entry in fs::read_dir(released("1/files").join(from)).unwrap().map(Result::unwrap) {
         let copy = folder.join(entry.file_name());
         fs::copy(entry.path(), &copy).unwrap();
         fs::set_permissions(copy, fs::Permissions::from_mode(0o600)).unwrap();
@@ -105,7 +105,7 @@ fn copy(user: &User, from: &str, to: &str) {
 fn each_note_of_version_1_is_found_by_the_command_that_wrote_it() {
     let (node, user) = with_released_files();
     copy(&user, "notes", "pending");
-    let commands = fs::read_to_string(released("files/notes.tsv")).unwrap();
+    let commands = fs::read_to_string(released("1/files/notes.tsv")).unwrap();
     let commands = Vec::from_iter(commands.lines().map(|line| line.split_once('\t').unwrap().1));
     assert_eq!(commands.len(), user.files("pending").len());
     for command in commands {
@@ -141,20 +141,23 @@ fn the_burner_and_the_roster_of_version_1_are_read() {
     let ticket = user
         .ok(&format!("gangwars attest 1 {} 104 --roster roster.json -s //Alice", address("Bob")));
     let theirs: serde_json::Value =
-        serde_json::from_slice(&fs::read(released("files/ticket.json")).unwrap()).unwrap();
+        serde_json::from_slice(&fs::read(released("1/files/ticket.json")).unwrap()).unwrap();
     assert_eq!(ticket["character"], theirs["character"]);
 }
 
 #[test]
 fn the_code_of_each_released_bundle_is_known_as_a_release() {
-    for entry in fs::read_dir(released("bundles")).unwrap().map(Result::unwrap) {
-        let path = entry.path();
+    let bundles = |version: u32| {
+        let folder = fs::read_dir(released(&format!("{version}/bundles"))).unwrap();
+        folder.map(move |entry| (version, entry.unwrap().path()))
+    };
+    for (version, path) in [1, 2].into_iter().flat_map(bundles) {
         let hash = blake2(&Bundle(fs::read_to_string(&path).unwrap().leak()).code());
         let name = path.file_stem().unwrap().to_str().unwrap();
         let other = Bundle(r#"{"source": {"wasm": "0x00"}}"#);
         assert_eq!(
             [name, "nim"].map(|name| other.origin(name, hash)),
-            [Origin::Released(1), Origin::Unknown]
+            [Origin::Released(version), Origin::Unknown]
         );
     }
 }
