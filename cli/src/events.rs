@@ -1,9 +1,7 @@
 //! Any event of the suite's as JSON, going by its bundle's metadata.
 
-use crate::{
-    bundle::Bundle,
-    chain::{Address, Emitted, Token},
-};
+use inkade_native::bundle::Bundle;
+use inkade_core::{address::Address, call::Emitted, token::Token};
 use anyhow::{Context, Result};
 use heck::ToSnakeCase;
 use scale_info::PortableRegistry;

@@ -1,18 +1,7 @@
 //! The suite on the embedded chain, with people to play in it.
 
-use crate::{
-    chain::{Client, Embedded, Signer, TOKEN},
-    channel::{self, Terms},
-    contracts::{gangwars, solitaire},
-    deploy::{self, Suite},
-    games::{
-        gangwars::roster::{attestor, Ticket},
-        solitaire::dealer::Dealer,
-        Kind,
-    },
-    player::Player,
-    secrets::Root,
-};
+use inkade_native::{chain::{Client, Embedded, Signer, TOKEN}, channel::{self, Terms}, deploy::{self, Suite}, games::{gangwars::roster::{attestor, Ticket}, solitaire::dealer::Dealer, Kind}, player::Player};
+use inkade_core::{contracts::{gangwars, solitaire}, secrets::Root};
 use ::gangwars::Entry;
 use anyhow::Result;
 use inkade_rules::gangwars::Character;
@@ -42,7 +31,7 @@ impl Local {
         let mut chain = Embedded::default();
         let owner = Signer::funded(&mut chain, "Owner");
         let suite = deploy::fresh(&mut chain, &owner)?;
-        let hub = suite.manager()?;
+        let manager = suite.manager()?;
         let cards = suite.game(Kind::Solitaire)?;
         chain.send(&owner, solitaire(cards).list_dealer(owner.account(), true))?;
         chain.send(
@@ -57,9 +46,9 @@ impl Local {
         for name in NAMES {
             let key = Signer::funded(&mut chain, name);
             let burner = Signer::named(&format!("{name}'s burner"));
-            chain.send(&key, channel::open(hub, key.account(), &burner, terms)?)?;
+            chain.send(&key, channel::open(manager, key.account(), &burner, terms)?)?;
             let root = Some(Root::for_burner(&key, burner.account()));
-            players.push(Player { burner: Some(burner), root, ..Player::of_wallet(&key, hub) });
+            players.push(Player { burner: Some(burner), root, ..Player::of_wallet(&key, manager) });
         }
         Ok(Self { dealer: Dealer::new(owner.clone(), cards), chain, suite, owner, players })
     }

@@ -1,5 +1,5 @@
 //! The `inkade` program.
 
 fn main() -> std::process::ExitCode {
-    inkade::commands::main()
+    inkade::program::main()
 }

@@ -1,15 +1,7 @@
 //! The program's arguments, and which of its faces they call for.
 
-use crate::{
-    arcade::terminal,
-    commands::{
-        bot, dealer, demo, doctor, guard, key, node, on_node,
-        output::{self, Reply},
-        replay, secret, serve, watch, web, NodeCommand,
-    },
-    failure::Code,
-    session::Options,
-};
+use crate::{arcade::terminal, commands::{bot, dealer, demo, doctor, guard, key, node, on_node, output::{self, Reply}, replay, secret, serve, watch, web, NodeCommand}};
+use inkade_native::{failure::Code, session::Options};
 use anyhow::anyhow;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;

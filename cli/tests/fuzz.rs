@@ -2,16 +2,7 @@
 //! runs N times as many.
 
 use fastrand::Rng;
-use inkade::{
-    games::{
-        duel::{bot, DuelKind},
-        rhascau, solitaire,
-    },
-    notation::{
-        decode,
-        records::{records, sniff},
-    },
-};
+use inkade_core::{games::{duel::{bot, DuelKind}, rhascau, solitaire}, notation::{decode, records::{records, sniff}}};
 use inkade_rules::klondike::{Difficulty, Klondike};
 
 const PGN: &str = "\u{feff}[Event \"a \\\"b\\\"\"]\r\n[FEN \"r3k2r/pP4pp/8/3pP3/8/8/6PP/R3K2R w KQkq d6 0 20\"]\n\n\
@@ -118,7 +109,7 @@ fn a_position_that_is_accepted_reads_back_and_takes_only_its_legal_moves() {
 #[test]
 fn typed_actions_never_panic() {
     let mut cards = Klondike::new(Difficulty::Easy);
-    cards.deal(inkade::chain::blake2, &[1; 32]);
+    cards.deal(inkade_native::chain::blake2, &[1; 32]);
     let mut read = 0;
     let mut played = 0;
     let legal = Vec::from_iter(

@@ -1,10 +1,7 @@
 //! Files that could be taken for another game than the one that they tell.
 
-use inkade::{
-    games::duel::{bot, DuelKind, Numbering},
-    notation::records::records,
-    replay::Replayer,
-};
+use inkade_core::{games::duel::{bot, DuelKind, Numbering}, notation::records::records};
+use inkade::replay::Replayer;
 
 const CHESS: DuelKind = DuelKind::Chess;
 const CHECKERS: DuelKind = DuelKind::Checkers;

@@ -1,16 +1,7 @@
 use crate::World;
 use ::gangwars::{Attested, Entry, Format, GangwarsView, Terms};
-use inkade::{
-    chain::{Outcome, Signer},
-    contracts::gangwars,
-    games::{
-        gangwars::{
-            due,
-            roster::{attestor, Roster, Ticket},
-        },
-        Kind,
-    },
-};
+use inkade_core::{call::Outcome, contracts::gangwars, games::gangwars::due};
+use inkade_native::{chain::Signer, games::{gangwars::roster::{attestor, Roster, Ticket}, Kind}};
 use inkade_rules::gangwars::Character;
 use inkade_traits::{AccountId, CrateId, GameId, DAY};
 

@@ -20,14 +20,9 @@ pub use solitaire_game::SolitaireGame;
 pub use test_node::{own_node, program, rpc, url};
 pub use world::World;
 
-use inkade::bundle::Bundle;
+use inkade_native::bundle::Bundle;
 
-/// Another name for [`RhascauGame`].
-pub type Derby = RhascauGame;
-/// Another name for [`GangwarsGame`].
-pub type Clash = GangwarsGame;
-/// Another name for [`SolitaireGame`].
-pub type Patience = SolitaireGame;
+
 
 /// The benchmark's yardstick.
 pub const FLOOR: Bundle = Bundle(include_str!("../artifacts/floor.contract"));

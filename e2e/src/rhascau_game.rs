@@ -1,13 +1,7 @@
 use crate::World;
 use ::rhascau::{Phase, RhascauView};
-use inkade::{
-    chain::{Outcome, Signer},
-    contracts::rhascau,
-    games::{
-        rhascau::{mover, Turn},
-        Kind,
-    },
-};
+use inkade_core::{call::Outcome, contracts::rhascau, games::rhascau::{mover, Turn}};
+use inkade_native::{chain::Signer, games::Kind};
 use inkade_table::chance::Link;
 use inkade_traits::{AccountId, Balance, GameId};
 

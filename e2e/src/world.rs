@@ -1,14 +1,7 @@
 use drink::session::Session;
 use ink::scale::Decode;
-use inkade::{
-    bundle::Bundle,
-    chain::{bytes, events_of, Call, Chain, Client, Embedded, Named, Receipt, Signer, TOKEN},
-    channel::{self, Terms},
-    contracts::registry,
-    deploy::{self, Suite},
-    games::Kind,
-    player::Player,
-};
+use inkade_native::{bundle::Bundle, chain::{Chain, Client, Embedded, Named, Signer, TOKEN}, channel::{self, Terms}, deploy::{self, Suite}, games::Kind, player::Player};
+use inkade_core::{address::bytes, call::{events_of, Call, Receipt}, contracts::registry};
 use inkade_table::chance::{Commitment, Link};
 use inkade_traits::{AccountId, Balance, DAY};
 use rank_registry::Profile;
@@ -131,7 +124,7 @@ impl World {
     ) {
         let call = call.into();
         let before = self.chain().fingerprint();
-        let outcome = self.chain().submit(signer, &call.request).unwrap();
+        let outcome = self.chain().submit(signer, &call.raw).unwrap();
         assert_eq!(call.answer(&outcome).unwrap().unwrap_err(), error.into());
         assert_eq!(self.chain().fingerprint(), before, "a refused call changed something");
     }
@@ -141,9 +134,9 @@ impl World {
         &mut self,
         contract: AccountId,
         call: impl Into<Call<R>>,
-    ) -> (R, Vec<inkade::chain::Emitted>) {
+    ) -> (R, Vec<inkade_native::chain::Emitted>) {
         let call = call.into();
-        let inkade::chain::Request::Call { contract: to, value, data } = call.request.clone()
+        let inkade_native::chain::RawCall::Call { contract: to, value, data } = call.raw.clone()
         else {
             unreachable!("a typed call is a message")
         };

@@ -1,6 +1,7 @@
 //! What the client signs for real chains, as `@polkadot/api` reads it with their metadata.
 
-use inkade::chain::{runtime::Envelope, Address, Request, Runtime, Signer};
+use inkade_native::chain::{runtime::Envelope, Runtime, Signer};
+use inkade_core::{address::Address, call::RawCall};
 use serde_json::{json, Value};
 use std::{env, fs, path::Path, process::Command};
 
@@ -9,8 +10,8 @@ use std::{env, fs, path::Path, process::Command};
 fn reference_chains_decode_and_verify_what_is_signed_for_them() {
     let chains = Path::new(&env::var("INKADE_REFERENCE_DATA").unwrap()).join("chains");
     let envelope = Envelope { genesis: [7; 32], anchor: (1_234_567, [9; 32]), nonce: 70 };
-    let call = |length| Request::Call { contract: [3; 32].into(), value: 5, data: vec![1; length] };
-    let upload = Request::Instantiate { code: vec![2; 999], data: vec![1], salt: Vec::new() };
+    let call = |length| RawCall::Call { contract: [3; 32].into(), value: 5, data: vec![1; length] };
+    let upload = RawCall::Instantiate { code: vec![2; 999], data: vec![1], salt: Vec::new() };
     for name in ["aleph-zero", "pendulum", "bittensor"] {
         let file = chains.join(name).with_extension("scale");
         let runtime = Runtime::from_metadata(&fs::read(&file).unwrap()).unwrap();

@@ -40,9 +40,9 @@ build_web_core() {
         cd "$ROOT" || exit
         # The standard library is built too, without the code that words a panic.
         RUSTC_BOOTSTRAP=1 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${remaps[*]}") \
-            cargo build --locked --profile web --package inkade-web --no-default-features --target "$target" \
+            cargo build --locked --profile web --package inkade-wasm --no-default-features --target "$target" \
             -Zbuild-std=std,panic_abort -Zbuild-std-features=panic_immediate_abort,optimize_for_size &&
             cargo run --quiet --locked --package inkade-bindings -- \
-                "$CARGO_TARGET_DIR/$target/web/inkade_web.wasm" web/generated
+                "$CARGO_TARGET_DIR/$target/web/inkade_wasm.wasm" web/generated
     ) >&2
 }

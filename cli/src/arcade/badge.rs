@@ -1,14 +1,9 @@
 //! The user's rank, statistics and badge.
 
-use super::{
-    canvas::{centre, Canvas, ACCENT, FAINT},
-    input::{Input, Key},
-    screen::{Screen, Step},
-    venue::Venue,
-};
-use crate::{chain::Client, contracts::registry, notation::excerpt};
+use super::{canvas::{centre, Canvas, ACCENT, FAINT}, input::{Input, Key}, screen::{Screen, Step}, backend::Backend};
+use inkade_native::chain::Client;
+use inkade_core::{contracts::registry, notation::excerpt, call::AnyCall};
 use anyhow::Result;
-use inkade_core::call::AnyCall;
 use rank_registry::{Profile, Statistics};
 use ratatui::{crossterm::event::KeyCode, layout::Rect, style::Stylize, text::Line};
 
@@ -16,9 +11,9 @@ use ratatui::{crossterm::event::KeyCode, layout::Rect, style::Stylize, text::Lin
 pub struct BadgeScreen(Profile);
 
 impl BadgeScreen {
-    pub fn open(venue: &mut Venue) -> Result<Step> {
+    pub fn open(backend: &mut Backend) -> Result<Step> {
         let mut screen = Self::default();
-        screen.refresh(venue)?;
+        screen.refresh(backend)?;
         Ok(Step::Open(Box::new(screen)))
     }
 
@@ -33,13 +28,13 @@ impl Screen for BadgeScreen {
         "badge".into()
     }
 
-    fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
-        let profile = registry(venue.registry).profile(venue.user()?.wallet);
-        self.0 = venue.chain().view(profile)?;
+    fn refresh(&mut self, backend: &mut Backend) -> Result<()> {
+        let profile = registry(backend.registry).profile(backend.user()?.wallet);
+        self.0 = backend.chain().view(profile)?;
         Ok(())
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _venue: &Venue) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _venue: &Backend) {
         let Profile { points, rank, badge, games } = &self.0;
         let inner = canvas.panel(centre(area, 64, 14), "Your badge");
         let mut lines = vec![
@@ -70,7 +65,7 @@ impl Screen for BadgeScreen {
         canvas.put(inner, lines);
     }
 
-    fn keys(&self, _venue: &Venue) -> Vec<Key> {
+    fn keys(&self, _venue: &Backend) -> Vec<Key> {
         self.offer()
             .map(|does| Key::ENTER.does(does))
             .into_iter()
@@ -78,15 +73,15 @@ impl Screen for BadgeScreen {
             .collect()
     }
 
-    fn input(&mut self, input: Input, venue: &mut Venue) -> Result<Step> {
-        let mut ranks = registry(venue.registry);
+    fn input(&mut self, input: Input, backend: &mut Backend) -> Result<Step> {
+        let mut ranks = registry(backend.registry);
         let call = match self.0.badge {
             None => AnyCall::new(ranks.mint_badge()),
             Some(_) => AnyCall::new(ranks.upgrade_badge()),
         };
         Ok(match input {
             Input::Key(KeyCode::Enter) if self.offer().is_some() => {
-                Step::Send(Box::new(move |venue| venue.send_as_wallet(&call).map(|()| Step::Stay)))
+                Step::Send(Box::new(move |backend| backend.send_as_wallet(&call).map(|()| Step::Stay)))
             }
             Input::Key(KeyCode::Esc | KeyCode::Char('q')) => Step::Back,
             _ => Step::Stay,

@@ -1,14 +1,8 @@
 //! What each game brings to its screen.
 
-use super::{
-    canvas::Canvas,
-    input::{Input, Key},
-    screen::{Job, Step},
-    venue::Venue,
-};
-use crate::{games::order::Order, notation::words};
+use super::{canvas::Canvas, input::{Input, Key}, screen::{Job, Step}, backend::Backend};
+use inkade_core::{games::order::Order, notation::words, due::View, text::clock};
 use anyhow::Result;
-use inkade_core::{due::View, text::clock};
 use inkade_table::{Status, Table};
 use ratatui::layout::Rect;
 use std::time::Duration;
@@ -16,16 +10,16 @@ use std::time::Duration;
 /// The part of a game's screen that is its own. The methods are those of a screen.
 pub trait Board {
     fn view(&self) -> &dyn View;
-    fn refresh(&mut self, venue: &mut Venue) -> Result<()>;
+    fn refresh(&mut self, backend: &mut Backend) -> Result<()>;
     /// What bots do, and whatever else needs no key. The table has sent all that is due.
-    fn chore(&mut self, venue: &mut Venue) -> Result<bool>;
-    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue);
-    fn keys(&self, venue: &Venue) -> Vec<Key>;
+    fn chore(&mut self, backend: &mut Backend) -> Result<bool>;
+    fn draw(&self, canvas: &mut Canvas, area: Rect, backend: &Backend);
+    fn keys(&self, backend: &Backend) -> Vec<Key>;
     /// `None` leaves the input to the table.
-    fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>>;
+    fn input(&mut self, input: &Input, backend: &mut Backend) -> Result<Option<Step>>;
 
     /// The same game again, as the player in a seat would open it.
-    fn again(&self, seat: u8, venue: &Venue) -> Order;
+    fn again(&self, seat: u8, backend: &Backend) -> Order;
 
     /// Whether the screen has come to where the chain is, so that the result spoils nothing.
     fn is_told(&self) -> bool {
@@ -62,23 +56,23 @@ pub trait Board {
 }
 
 /// How a game stands that has not begun or has ended, or whose time is up.
-pub fn verdict(table: &Table, venue: &Venue) -> Option<String> {
+pub fn verdict(table: &Table, backend: &Backend) -> Option<String> {
     let prize = table.prize_and_fee().0;
     Some(match table.status {
         Status::Ended(end) => match end.winner {
             Some(seat) if prize > 0 => format!(
                 "{} wins {} by {}.",
-                venue.name(*table.wallet(seat)),
-                venue.amount(prize),
+                backend.name(*table.wallet(seat)),
+                backend.amount(prize),
                 words(end.reason)
             ),
             Some(seat) => {
-                format!("{} wins by {}.", venue.name(*table.wallet(seat)), words(end.reason))
+                format!("{} wins by {}.", backend.name(*table.wallet(seat)), words(end.reason))
             }
             None => format!("No winner: {}.", words(end.reason)),
         },
-        _ if venue.now >= table.deadline => "The time is up.".into(),
-        Status::Open => format!("Waiting for players: {}", clock(table.deadline - venue.now)),
+        _ if backend.now >= table.deadline => "The time is up.".into(),
+        Status::Open => format!("Waiting for players: {}", clock(table.deadline - backend.now)),
         Status::Playing => return None,
     })
 }

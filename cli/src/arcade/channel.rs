@@ -1,21 +1,12 @@
 //! The user's payment channel.
 
-use super::{
-    canvas::{centre, Canvas, FAINT},
-    input::{Input, Key},
-    screen::{Job, Screen, Step},
-    venue::Venue,
-};
-use crate::{
-    chain::{Address, Client},
-    contracts::manager,
-    session::{Opening, Session},
-};
+use super::{canvas::{centre, Canvas, FAINT}, input::{Input, Key}, screen::{Job, Screen, Step}, backend::Backend};
+use inkade_core::{address::Address, contracts, call::AnyCall, text::moment};
+use inkade_native::{chain::Client, session::{Opening, Session}};
 use anyhow::{Context, Result};
-use inkade_core::{call::AnyCall, text::moment};
 use inkade_traits::{AccountId, Balance};
-use manager::Channel;
 use ratatui::{crossterm::event::KeyCode, layout::Rect, style::Stylize, text::Line};
+use ::manager::Channel;
 
 const THIRTY_DAYS: u32 = 30 * 86_400;
 
@@ -25,29 +16,29 @@ pub struct ChannelScreen(Option<(Channel, Balance)>);
 
 /// The job of changing the channel on a node, after which the burner is read anew.
 fn changing(change: impl FnOnce(&mut Session, AccountId) -> Result<()> + 'static) -> Job {
-    Box::new(|venue| {
-        let hub = venue.user()?.manager;
-        let session = venue.session().context("the embedded chain's channel stays open")?;
-        change(session, hub)?;
+    Box::new(|backend| {
+        let manager = backend.user()?.manager;
+        let session = backend.session().context("the embedded chain's channel stays open")?;
+        change(session, manager)?;
         session.finish()?;
-        venue.players = vec![session.player(hub)?];
+        backend.players = vec![session.player(manager)?];
         Ok(Step::Stay)
     })
 }
 
 impl ChannelScreen {
-    pub fn open(venue: &mut Venue) -> Result<Step> {
+    pub fn open(backend: &mut Backend) -> Result<Step> {
         let mut screen = Self::default();
-        screen.refresh(venue)?;
+        screen.refresh(backend)?;
         Ok(Step::Open(Box::new(screen)))
     }
 
-    fn put_in(&self, deposit: Balance, venue: &Venue) -> Result<Step> {
-        let shown = venue.token.show(deposit);
+    fn put_in(&self, deposit: Balance, backend: &Backend) -> Result<Step> {
+        let shown = backend.token.show(deposit);
         let question = format!("Put {shown} into your channel? Closing it gives that back.");
-        let call = AnyCall::new(manager(venue.user()?.manager).top_up()).paying(deposit);
+        let call = AnyCall::new(contracts::manager(backend.user()?.manager).top_up()).paying(deposit);
         let job: Job = match self.0 {
-            None => changing(move |session, hub| {
+            None => changing(move |session, manager| {
                 let opening = Opening {
                     deposit,
                     float: None,
@@ -55,13 +46,13 @@ impl ChannelScreen {
                     expires_in_seconds: THIRTY_DAYS,
                     released_as: None,
                 };
-                session.open_channel(hub, opening)
+                session.open_channel(manager, opening)
             }),
-            Some(_) if venue.is_embedded() => {
-                Box::new(move |venue| venue.send_as_wallet(&call).map(|()| Step::Stay))
+            Some(_) if backend.is_embedded() => {
+                Box::new(move |backend| backend.send_as_wallet(&call).map(|()| Step::Stay))
             }
-            Some(_) => changing(move |session, hub| {
-                session.fund_channel(hub, format!("a top-up of {shown}"), &call)
+            Some(_) => changing(move |session, manager| {
+                session.fund_channel(manager, format!("a top-up of {shown}"), &call)
             }),
         };
         Ok(Step::Ask(question, job))
@@ -73,31 +64,31 @@ impl Screen for ChannelScreen {
         "channel".into()
     }
 
-    fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
-        let user = venue.user()?;
-        let channel = venue.chain().view(manager(user.manager).channel(user.wallet))?;
-        let held = channel.map(|channel| venue.chain().balance(channel.burner)).transpose()?;
+    fn refresh(&mut self, backend: &mut Backend) -> Result<()> {
+        let user = backend.user()?;
+        let channel = backend.chain().view(contracts::manager(user.manager).channel(user.wallet))?;
+        let held = channel.map(|channel| backend.chain().balance(channel.burner)).transpose()?;
         self.0 = channel.zip(held);
         Ok(())
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
         let inner = canvas.panel(centre(area, 68, 12), "Your channel");
         let facts = self.0.map_or(
             vec!["You have no channel, so your wallet signs each move.".into()],
             |(channel, held)| {
                 vec![
-                    format!("Channel    {}", venue.amount(channel.balance)),
+                    format!("Channel    {}", backend.amount(channel.balance)),
                     format!("Burner     {}", Address(channel.burner)),
-                    format!("It holds   {}", venue.amount(held)),
+                    format!("It holds   {}", backend.amount(held)),
                     format!(
                         "Allowance  {} a day, {} left today",
-                        venue.amount(channel.daily_allowance),
-                        venue.amount(channel.allowance_left(venue.now))
+                        backend.amount(channel.daily_allowance),
+                        backend.amount(channel.allowance_left(backend.now))
                     ),
                     format!(
                         "{}    {}",
-                        if venue.now < channel.expires_at { "Expires" } else { "Expired" },
+                        if backend.now < channel.expires_at { "Expires" } else { "Expired" },
                         moment(channel.expires_at)
                     ),
                 ]
@@ -112,20 +103,20 @@ impl Screen for ChannelScreen {
         );
     }
 
-    fn keys(&self, venue: &Venue) -> Vec<Key> {
-        let close = (self.0.is_some() && !venue.is_embedded()).then(|| Key::letter('x', "close"));
+    fn keys(&self, backend: &Backend) -> Vec<Key> {
+        let close = (self.0.is_some() && !backend.is_embedded()).then(|| Key::letter('x', "close"));
         let put_in = Key::ENTER.does(if self.0.is_some() { "top up" } else { "open" });
         [put_in].into_iter().chain(close).chain([Key::ESCAPE.does("back")]).collect()
     }
 
-    fn input(&mut self, input: Input, venue: &mut Venue) -> Result<Step> {
+    fn input(&mut self, input: Input, backend: &mut Backend) -> Result<Step> {
         Ok(match input {
             Input::Key(KeyCode::Enter) => Step::Prompt("How much"),
-            Input::Text(typed) => self.put_in(venue.token.parse(&typed)?, venue)?,
-            Input::Key(KeyCode::Char('x')) if self.0.is_some() && !venue.is_embedded() => {
+            Input::Text(typed) => self.put_in(backend.token.parse(&typed)?, backend)?,
+            Input::Key(KeyCode::Char('x')) if self.0.is_some() && !backend.is_embedded() => {
                 Step::Ask(
                     "Close the channel, and move all its money to your wallet?".into(),
-                    changing(|session, hub| session.close_channel(hub).map(drop)),
+                    changing(|session, manager| session.close_channel(manager).map(drop)),
                 )
             }
             Input::Key(KeyCode::Esc | KeyCode::Char('q')) => Step::Back,

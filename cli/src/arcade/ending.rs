@@ -1,29 +1,20 @@
 //! What follows a game: its points, a rematch and its record.
 
-use super::{board::Board, screen::Step, seating::Booking, venue::Venue};
-use crate::{
-    chain::Client,
-    contracts::{list_games, registry},
-    files,
-    games::{duel::DuelKind, Kind},
-    history::History,
-};
+use super::{board::Board, screen::Step, seating::Booking, backend::Backend};
+use inkade_native::{chain::Client, contracts::list_games, files, games::Kind, history::History};
+use inkade_core::{contracts::registry, games::duel::DuelKind, due::{seat_of, GameRef}, points::award};
 use anyhow::{Context, Result};
-use inkade_core::{
-    due::{seat_of, Spot},
-    points::award,
-};
 use inkade_table::Table;
 use inkade_traits::GameId;
 
 /// What an ended game has brought the first person here who played in it.
 pub fn earnings(
-    venue: &mut Venue,
+    backend: &mut Backend,
     kind: Kind,
-    spot: Spot,
+    game_ref: GameRef,
     table: &Table,
 ) -> Result<Option<String>> {
-    let Some((seat, _)) = venue
+    let Some((seat, _)) = backend
         .humans(table)
         .into_iter()
         .min_by_key(|(_, who)| *who)
@@ -35,24 +26,24 @@ pub fn earnings(
         return Ok((!table.ranked).then(|| "This game earns no points.".into()));
     }
     let wallet = *table.wallet(seat);
-    let ranks = venue.registry;
-    let profile = venue.chain().view(registry(ranks).profile(wallet))?;
+    let ranks = backend.registry;
+    let profile = backend.chain().view(registry(ranks).profile(wallet))?;
     let rating = profile.statistics(kind.name()).and_then(|games| games.rating);
     let rating = rating.map(|rating| format!(", rated {rating}")).unwrap_or_default();
     // The award itself is known only if the report was sent from here.
-    let own = venue
+    let own = backend
         .awards
         .iter()
-        .find(|award| (award.wallet, award.game, award.id) == (wallet, spot.contract, spot.id));
+        .find(|award| (award.wallet, award.game, award.id) == (wallet, game_ref.contract, game_ref.id));
     let own = own.map(|own| format!(": {}", award(&own.points))).unwrap_or_default();
     Ok(Some(format!("{} points{rating}{own}", profile.points)))
 }
 
 /// The table that an opponent has already reserved for the user, so that both do not open one.
-pub fn challenge(venue: &mut Venue, kind: Kind, old: &Table) -> Result<Option<GameId>> {
-    let user = venue.user()?;
-    let contract = venue.contract(kind);
-    let open = list_games(venue.chain(), contract, None, 50)?;
+pub fn challenge(backend: &mut Backend, kind: Kind, old: &Table) -> Result<Option<GameId>> {
+    let user = backend.user()?;
+    let contract = backend.contract(kind);
+    let open = list_games(backend.chain(), contract, None, 50)?;
     let is_theirs = |table: &Table| {
         let is_old = |seat: &inkade_table::Seat| {
             old.seats.iter().any(|old| old.player.wallet == seat.player.wallet)
@@ -63,22 +54,22 @@ pub fn challenge(venue: &mut Venue, kind: Kind, old: &Table) -> Result<Option<Ga
 }
 
 /// The same game again for the same players, and who creates it.
-pub fn rematch(venue: &Venue, board: &dyn Board) -> Result<(usize, Booking)> {
+pub fn rematch(backend: &Backend, board: &dyn Board) -> Result<(usize, Booking)> {
     let table = board.table();
     let (seat, who) =
-        venue.humans(table).into_iter().min_by_key(|(_, who)| *who).context("you have no seat")?;
+        backend.humans(table).into_iter().min_by_key(|(_, who)| *who).context("you have no seat")?;
     let others = (0..table.seats.len() as u8).filter(|other| *other != seat);
-    let order = board.again(seat, venue);
+    let order = board.again(seat, backend);
     let mut booking = Booking::new(order, table.seats[usize::from(seat)].stake);
-    if venue.is_embedded() {
-        booking.others = others.filter_map(|other| venue.holder(table, other)).collect();
+    if backend.is_embedded() {
+        booking.others = others.filter_map(|other| backend.holder(table, other)).collect();
     } else if Kind::from(order).duel().is_some()
         || table.seats.len() == 4 && Kind::from(order) == Kind::Rhascau
     {
         booking.invited = others.map(|other| *table.wallet(other)).collect();
     }
     // A reserved table stays so, although those for whom it was reserved never came.
-    if !venue.is_embedded() && !table.invited.is_empty() {
+    if !backend.is_embedded() && !table.invited.is_empty() {
         let seated = table.seats.iter().map(|seat| seat.player.wallet);
         let absent =
             table.invited.iter().copied().filter(|wallet| seat_of(*wallet, table).is_none());
@@ -89,12 +80,12 @@ pub fn rematch(venue: &Venue, board: &dyn Board) -> Result<(usize, Booking)> {
 }
 
 /// Writes a duel's record into a new file.
-pub fn save(venue: &mut Venue, kind: Kind, Spot { contract, id }: Spot) -> Result<Step> {
+pub fn save(backend: &mut Backend, kind: Kind, GameRef { contract, id }: GameRef) -> Result<Step> {
     let duel = kind.duel().context("only chess and checkers have records")?;
-    let record = History::fetch(venue.chain(), contract, id)?.dated_record(venue.chain(), duel)?;
+    let record = History::fetch(backend.chain(), contract, id)?.dated_record(backend.chain(), duel)?;
     let extension = if duel == DuelKind::Chess { "pgn" } else { "pdn" };
     let copies = std::iter::once(String::new()).chain((2..).map(|copy| format!("-{copy}")));
-    let mut paths = copies.map(|copy| venue.folder.join(format!("{kind}-{id}{copy}.{extension}")));
+    let mut paths = copies.map(|copy| backend.folder.join(format!("{kind}-{id}{copy}.{extension}")));
     let path = paths.find(|path| !path.exists()).context("every name is taken")?;
     files::create_text(&path, &record)?;
     Ok(Step::Say(format!("Saved as {}.", path.file_name().unwrap_or_default().to_string_lossy())))

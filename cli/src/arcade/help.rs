@@ -1,7 +1,7 @@
 //! The page of each game's rules and keys.
 
 use super::screen::Step;
-use crate::games::Kind;
+use inkade_native::games::Kind;
 use inkade_core::games::rules;
 
 const DUEL_KEYS: &str = "\

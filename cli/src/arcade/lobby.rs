@@ -1,32 +1,13 @@
 //! The first screen: the games, the tables, one's rank and the leaderboard.
 
-use super::{
-    badge::BadgeScreen,
-    canvas::{centre, part, Canvas, ACCENT, FAINT, GOOD},
-    channel::ChannelScreen,
-    input::{cycle, Input, Key},
-    screen::{Screen, Step},
-    setup::Setup,
-    table,
-    venue::Venue,
-};
-use crate::{
-    chain::Client,
-    contracts::{game, list_games, registry},
-    games::Kind,
-    notation::words,
-};
+use super::{badge::BadgeScreen, canvas::{centre, part, Canvas, ACCENT, FAINT, GOOD}, channel::ChannelScreen, input::{cycle, Input, Key}, screen::{Screen, Step}, setup::Setup, table, backend::Backend};
+use inkade_native::{chain::Client, contracts::list_games, games::Kind};
+use inkade_core::{contracts::{game, registry}, notation::words, due::GameRef, points::threshold};
 use anyhow::Result;
-use inkade_core::{due::Spot, points::threshold};
 use inkade_table::{Game, Status, Summary};
 use inkade_traits::AccountId;
 use rank_registry::{Rank, Standing};
-use ratatui::{
-    crossterm::event::KeyCode,
-    layout::Rect,
-    style::{Style, Stylize},
-    text::{Line, Span},
-};
+use ratatui::{crossterm::event::KeyCode, layout::Rect, style::{Style, Stylize}, text::{Line, Span}};
 use std::time::Duration;
 
 const BLURBS: [&str; 5] =
@@ -39,7 +20,7 @@ const DEPTH: usize = 10;
 struct Row {
     section: usize,
     kind: Kind,
-    spot: Spot,
+    game_ref: GameRef,
     label: String,
     state: Span<'static>,
     about: String,
@@ -54,15 +35,15 @@ pub struct Lobby {
     selected: usize,
 }
 
-fn rows_of(venue: &mut Venue, kind: Kind, contract: AccountId) -> Result<Vec<Row>> {
-    let has_seats = contract == venue.contract(kind) && kind != Kind::Solitaire;
-    let user = venue.user().ok();
-    let mut games = list_games(venue.chain(), contract, None, DEPTH)?;
+fn rows_of(backend: &mut Backend, kind: Kind, contract: AccountId) -> Result<Vec<Row>> {
+    let has_seats = contract == backend.contract(kind) && kind != Kind::Solitaire;
+    let user = backend.user().ok();
+    let mut games = list_games(backend.chain(), contract, None, DEPTH)?;
     if let Some(user) = &user {
-        games.extend(list_games(venue.chain(), contract, Some(user.wallet), DEPTH)?);
+        games.extend(list_games(backend.chain(), contract, Some(user.wallet), DEPTH)?);
     }
-    for id in (1..=venue.chain().view(game(contract).config())?.games).rev().take(3) {
-        games.push(Summary { id, table: kind.table(venue.chain(), contract, id)? });
+    for id in (1..=backend.chain().view(game(contract).config())?.games).rev().take(3) {
+        games.push(Summary { id, table: kind.table(backend.chain(), contract, id)? });
     }
     games.sort_by_key(|game| std::cmp::Reverse(game.id));
     games.dedup_by_key(|game| game.id);
@@ -73,22 +54,22 @@ fn rows_of(venue: &mut Venue, kind: Kind, contract: AccountId) -> Result<Vec<Row
         let is_welcome = table.invited.is_empty()
             || user.as_ref().is_some_and(|user| table.invited.contains(&user.wallet));
         let (section, state) = match (table.status, seat) {
-            (Status::Playing | Status::Open, Some(_)) if venue.now >= table.deadline => {
+            (Status::Playing | Status::Open, Some(_)) if backend.now >= table.deadline => {
                 (0, "time is up".bold().fg(ACCENT))
             }
             (Status::Playing, Some(seat))
-                if kind.awaited(venue.chain(), contract, id)?.contains(&seat) =>
+                if kind.awaited(backend.chain(), contract, id)?.contains(&seat) =>
             {
                 (0, "your turn".bold().fg(GOOD))
             }
             (Status::Playing, Some(_)) => (0, "their turn".into()),
             (Status::Open, Some(_)) => (0, "waiting".into()),
-            (Status::Open, None) if table.is_open(venue.now) && is_welcome && has_seats => (
+            (Status::Open, None) if table.is_open(backend.now) && is_welcome && has_seats => (
                 1,
                 if table.min_stake == 0 {
                     "no stake".into()
                 } else {
-                    venue.amount(table.min_stake).fg(ACCENT)
+                    backend.amount(table.min_stake).fg(ACCENT)
                 },
             ),
             (Status::Playing, None) => (2, "playing".into()),
@@ -99,8 +80,8 @@ fn rows_of(venue: &mut Venue, kind: Kind, contract: AccountId) -> Result<Vec<Row
             .seats
             .iter()
             .map(|seat| seat.player.wallet)
-            .filter(|wallet| venue.index_of(*wallet) != Some(0));
-        let names: Vec<_> = others.map(|wallet| venue.name(wallet)).collect();
+            .filter(|wallet| backend.index_of(*wallet) != Some(0));
+        let names: Vec<_> = others.map(|wallet| backend.name(wallet)).collect();
         let about = if names.len() > 2 {
             format!("{} players", table.seats.len())
         } else {
@@ -115,8 +96,8 @@ fn rows_of(venue: &mut Venue, kind: Kind, contract: AccountId) -> Result<Vec<Row
             ),
             _ => about,
         };
-        let spot = Spot { contract, id };
-        rows.push(Row { section, kind, spot, label: venue.label(kind, spot), state, about });
+        let game_ref = GameRef { contract, id };
+        rows.push(Row { section, kind, game_ref, label: backend.label(kind, game_ref), state, about });
     }
     Ok(rows)
 }
@@ -192,17 +173,17 @@ impl Screen for Lobby {
         "lobby".into()
     }
 
-    fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
+    fn refresh(&mut self, backend: &mut Backend) -> Result<()> {
         let chosen = self
             .selected
             .checked_sub(Kind::ALL.len())
             .and_then(|row| self.rows.get(row))
-            .map(|row| row.spot);
-        venue.read_editions()?;
+            .map(|row| row.game_ref);
+        backend.read_editions()?;
         let mut rows = Vec::new();
         for kind in Kind::ALL {
-            for edition in venue.editions(kind).all {
-                rows.extend(rows_of(venue, kind, edition.contract)?);
+            for edition in backend.editions(kind).all {
+                rows.extend(rows_of(backend, kind, edition.contract)?);
             }
         }
         self.rows = rows;
@@ -212,13 +193,13 @@ impl Screen for Lobby {
             self.selected = self
                 .rows
                 .iter()
-                .position(|row| Some(row.spot) == chosen)
+                .position(|row| Some(row.game_ref) == chosen)
                 .map_or(0, |row| Kind::ALL.len() + row);
         }
-        let ranks = registry(venue.registry);
-        self.leaders = venue.chain().view(ranks.leaderboard())?;
-        if let Ok(user) = venue.user() {
-            self.points = venue.chain().view(ranks.profile(user.wallet))?.points;
+        let ranks = registry(backend.registry);
+        self.leaders = backend.chain().view(ranks.leaderboard())?;
+        if let Ok(user) = backend.user() {
+            self.points = backend.chain().view(ranks.profile(user.wallet))?.points;
         }
         Ok(())
     }
@@ -227,7 +208,7 @@ impl Screen for Lobby {
         Duration::from_secs(2)
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
         let area = centre(area, 110, 36);
         let left = 35;
         let games = canvas.panel(part(area, (0, 0), (left, 7)), "New game");
@@ -249,7 +230,7 @@ impl Screen for Lobby {
         let leader = |(place, Standing { wallet, points }): (usize, &Standing)| {
             Line::raw(format!(
                 "{place:>2} {:<10}{points:>8}  {}",
-                venue.name(*wallet),
+                backend.name(*wallet),
                 Rank::of(*points).name()
             ))
         };
@@ -266,7 +247,7 @@ impl Screen for Lobby {
         self.draw_tables(canvas, tables);
     }
 
-    fn keys(&self, _venue: &Venue) -> Vec<Key> {
+    fn keys(&self, _venue: &Backend) -> Vec<Key> {
         vec![
             Key::group("1-5", "new game"),
             Key::group("↑↓", "choose"),
@@ -277,7 +258,7 @@ impl Screen for Lobby {
         ]
     }
 
-    fn input(&mut self, input: Input, venue: &mut Venue) -> Result<Step> {
+    fn input(&mut self, input: Input, backend: &mut Backend) -> Result<Step> {
         let games = Kind::ALL.len();
         match (&input, input.digit(games as u8), input.arrow()) {
             (Input::Click(number), ..) => self.selected = *number,
@@ -295,16 +276,16 @@ impl Screen for Lobby {
             (Input::Key(KeyCode::Enter), ..) => {}
             _ => {
                 return match input.letter() {
-                    Some('b') => BadgeScreen::open(venue),
-                    Some('c') => ChannelScreen::open(venue),
+                    Some('b') => BadgeScreen::open(backend),
+                    Some('c') => ChannelScreen::open(backend),
                     Some('q') => Ok(Step::Back),
                     _ => Ok(Step::Stay),
                 }
             }
         }
         match self.selected.checked_sub(games).and_then(|row| self.rows.get(row)) {
-            Some(row) => table::open_at(venue, row.kind, row.spot),
-            None => Ok(Step::Open(Box::new(Setup::new(Kind::ALL[self.selected % games], venue)))),
+            Some(row) => table::open_at(backend, row.kind, row.game_ref),
+            None => Ok(Step::Open(Box::new(Setup::new(Kind::ALL[self.selected % games], backend)))),
         }
     }
 }

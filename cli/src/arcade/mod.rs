@@ -19,31 +19,20 @@ mod setup;
 mod solitaire;
 mod table;
 pub(crate) mod terminal;
-mod venue;
+mod backend;
 
-use crate::{
-    chain::ChainError,
-    games::Kind,
-    session::{Options, Session},
-};
+use inkade_core::{error::ChainError, text::one_line};
+use inkade_native::{games::Kind, session::{Options, Session}};
 use anyhow::Result;
 use canvas::{Canvas, ACCENT, BAD, FAINT, GOOD};
 use clap::{Args, FromArgMatches};
-use inkade_core::text::one_line;
 use inkade_traits::GameId;
 use input::Input;
 use overlay::{Answer, Overlay};
-use ratatui::{
-    buffer::Buffer,
-    crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind},
-    layout::{Position, Rect},
-    style::{Color, Style, Stylize},
-    text::{Line, Span},
-    widgets::{Clear, Paragraph, Widget, Wrap},
-};
+use ratatui::{buffer::Buffer, crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind}, layout::{Position, Rect}, style::{Color, Style, Stylize}, text::{Line, Span}, widgets::{Clear, Paragraph, Widget, Wrap}};
 use screen::{Job, Screen, Step};
 use std::{path::PathBuf, time::Duration};
-use venue::Venue;
+use backend::Backend;
 
 /// The least columns and rows of a terminal.
 pub const SIZE: (u16, u16) = (80, 24);
@@ -55,7 +44,7 @@ const BACK_OFF: Duration = Duration::from_secs(3);
 pub struct Arcade {
     /// Whether to use colours. Nothing is told by colour alone.
     pub colour: bool,
-    venue: Venue,
+    backend: Backend,
     /// The lobby, and what is open on top of it.
     screens: Vec<Box<dyn Screen>>,
     overlay: Option<Overlay>,
@@ -74,9 +63,9 @@ pub struct Arcade {
 impl Arcade {
     /// An arcade on a new embedded chain, with bots.
     pub fn embedded(seed: u64) -> Result<Self> {
-        let mut venue = Venue::embedded(seed)?;
-        seating::open_bot_tables(&mut venue)?;
-        Self::new(venue)
+        let mut backend = Backend::embedded(seed)?;
+        seating::open_bot_tables(&mut backend)?;
+        Self::new(backend)
     }
 
     /// An arcade on a node, for the options of a command line such as `["play", "--url", URL]`.
@@ -87,23 +76,23 @@ impl Arcade {
     }
 
     fn with_options(options: Options) -> Result<Self> {
-        Self::new(Venue::on_node(Session::open(options)?)?)
+        Self::new(Backend::on_node(Session::open(options)?)?)
     }
 
     /// Has records saved in this folder, and not in the current one.
     pub fn save_in(&mut self, folder: PathBuf) {
-        self.venue.folder = folder;
+        self.backend.folder = folder;
     }
 
-    fn new(mut venue: Venue) -> Result<Self> {
+    fn new(mut backend: Backend) -> Result<Self> {
         let mut lobby = lobby::Lobby::default();
-        lobby.refresh(&mut venue)?;
+        lobby.refresh(&mut backend)?;
         let screens = vec![Box::new(lobby) as Box<dyn Screen>];
         let notice = Line::default();
         let zones = Vec::new();
         Ok(Self {
             colour: true,
-            venue,
+            backend,
             screens,
             overlay: None,
             pending: None,
@@ -117,16 +106,16 @@ impl Arcade {
 
     /// Opens a game: the one with this id, or one's own running one, or a new one.
     pub fn go_to(&mut self, kind: Kind, id: Option<GameId>) -> Result<()> {
-        let spot = match id {
-            Some(id) => Some(self.venue.find(kind, id)?),
-            None => self.venue.running(kind)?,
+        let game_ref = match id {
+            Some(id) => Some(self.backend.find(kind, id)?),
+            None => self.backend.running(kind)?,
         };
-        let step = match spot {
-            Some(spot) => table::open_at(&mut self.venue, kind, spot)?,
-            None if self.venue.is_embedded() => {
-                setup::Setup::new(kind, &self.venue).start(&mut self.venue)?
+        let step = match game_ref {
+            Some(game_ref) => table::open_at(&mut self.backend, kind, game_ref)?,
+            None if self.backend.is_embedded() => {
+                setup::Setup::new(kind, &self.backend).start(&mut self.backend)?
             }
-            None => Step::Open(Box::new(setup::Setup::new(kind, &self.venue))),
+            None => Step::Open(Box::new(setup::Setup::new(kind, &self.backend))),
         };
         self.follow(Ok(step));
         Ok(())
@@ -183,15 +172,15 @@ impl Arcade {
 
     /// Lets time pass: sends what is pending, reads new blocks, and lets bots play.
     pub fn tick(&mut self, elapsed: Duration) {
-        self.venue.advance(elapsed);
+        self.backend.advance(elapsed);
         self.rest = self.rest.saturating_sub(elapsed);
         if let Some(job) = self.pending.take() {
             self.notice = Line::default();
-            let step = job(&mut self.venue);
+            let step = job(&mut self.backend);
             self.follow(step);
             (self.seen, self.rest) = (None, Duration::ZERO);
         }
-        let news = self.venue.news();
+        let news = self.backend.news();
         if !news.is_empty() {
             let news = format!("{} {}", news.join(" "), self.notice).replace(char::is_control, " ");
             self.notice = Line::styled(news, ACCENT);
@@ -208,7 +197,7 @@ impl Arcade {
             }
             Err(mut error) => {
                 if error.downcast_ref().is_some_and(ChainError::is_connection) {
-                    self.venue.reconnect();
+                    self.backend.reconnect();
                     error = error.context("Reconnecting");
                 }
                 (self.seen, self.rest, self.is_failing) = (None, BACK_OFF, true);
@@ -219,22 +208,22 @@ impl Arcade {
 
     /// Brings the top screen up to date, lets it do one chore, and tells how long to rest.
     fn look(&mut self) -> Result<Duration> {
-        let (Some(screen), venue) = (self.screens.last_mut(), &mut self.venue) else {
+        let (Some(screen), backend) = (self.screens.last_mut(), &mut self.backend) else {
             return Ok(BACK_OFF);
         };
-        let version = venue.version()?;
+        let version = backend.version()?;
         if self.seen.replace(version) != Some(version) {
-            screen.refresh(venue)?;
+            screen.refresh(backend)?;
             // A bot's answer comes after a pause in which to see the move before it.
             return Ok(screen.pace());
         }
-        Ok(if screen.chore(venue)? { Duration::ZERO } else { screen.pace() })
+        Ok(if screen.chore(backend)? { Duration::ZERO } else { screen.pace() })
     }
 
     fn pass_on(&mut self, input: Input) -> Result<Step> {
         self.screens
             .last_mut()
-            .map_or(Ok(Step::Stay), |screen| screen.input(input, &mut self.venue))
+            .map_or(Ok(Step::Stay), |screen| screen.input(input, &mut self.backend))
     }
 
     fn follow(&mut self, step: Result<Step>) {
@@ -284,16 +273,16 @@ impl Arcade {
         canvas.buffer.set_style(row(0), canvas::BAR);
         canvas
             .put(row(0), Line::from(vec![" INKADE ".bold().fg(ACCENT), Span::raw(screen.title())]));
-        canvas.put(row(0), Line::raw(self.venue.banner() + " ").right_aligned());
-        screen.draw(canvas, Rect { y: 1, height: area.height - 3, ..area }, &self.venue);
+        canvas.put(row(0), Line::raw(self.backend.banner() + " ").right_aligned());
+        screen.draw(canvas, Rect { y: 1, height: area.height - 3, ..area }, &self.backend);
 
         let status = Rect { x: 1, width: area.width - 1, ..row(area.height - 2) };
-        let mut keys = screen.keys(&self.venue);
+        let mut keys = screen.keys(&self.backend);
         match &self.overlay {
             Some(overlay) => keys = overlay.draw(canvas, area, status),
             None if self.notice.width() == 0 => canvas.put(
                 status,
-                screen.footer().map_or(Line::styled(self.venue.last_cost.clone(), FAINT), |text| {
+                screen.footer().map_or(Line::styled(self.backend.last_cost.clone(), FAINT), |text| {
                     Line::styled(text, GOOD)
                 }),
             ),

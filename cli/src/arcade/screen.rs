@@ -3,21 +3,21 @@
 use super::{
     canvas::Canvas,
     input::{Input, Key},
-    venue::Venue,
+    backend::Backend,
 };
 use anyhow::Result;
-use inkade_core::{call::AnyCall, due::Spot};
+use inkade_core::{call::AnyCall, due::GameRef};
 use inkade_table::Table;
 use ratatui::layout::Rect;
 use std::time::Duration;
 
 /// Something that may wait for a chain.
-pub type Job = Box<dyn FnOnce(&mut Venue) -> Result<Step>>;
+pub type Job = Box<dyn FnOnce(&mut Backend) -> Result<Step>>;
 
 /// The job of sending a seat's message.
-pub fn sending(who: usize, spot: Spot, table: &Table, call: AnyCall) -> Job {
+pub fn sending(who: usize, game_ref: GameRef, table: &Table, call: AnyCall) -> Job {
     let table = table.clone();
-    Box::new(move |venue| venue.act(who, spot, &table, &call).map(|()| Step::Stay))
+    Box::new(move |backend| backend.act(who, game_ref, &table, &call).map(|()| Step::Stay))
 }
 
 pub enum Step {
@@ -39,12 +39,12 @@ pub trait Screen {
     fn title(&self) -> String;
 
     /// Reads the chain, which has changed.
-    fn refresh(&mut self, _venue: &mut Venue) -> Result<()> {
+    fn refresh(&mut self, _venue: &mut Backend) -> Result<()> {
         Ok(())
     }
 
     /// Does one thing that needs no key, such as a bot's move, and tells whether there was one.
-    fn chore(&mut self, _venue: &mut Venue) -> Result<bool> {
+    fn chore(&mut self, _venue: &mut Backend) -> Result<bool> {
         Ok(false)
     }
 
@@ -53,14 +53,14 @@ pub trait Screen {
         Duration::from_secs(1)
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, backend: &Backend);
 
     /// What to say in place of the last fee.
     fn footer(&self) -> Option<String> {
         None
     }
 
-    fn keys(&self, venue: &Venue) -> Vec<Key>;
+    fn keys(&self, backend: &Backend) -> Vec<Key>;
 
-    fn input(&mut self, input: Input, venue: &mut Venue) -> Result<Step>;
+    fn input(&mut self, input: Input, backend: &mut Backend) -> Result<Step>;
 }

@@ -1,28 +1,10 @@
 //! Taking seats, for each kind of game.
 
-use super::venue::{Seat, Venue, HUMANS};
-use crate::{
-    chain::Client,
-    contracts::gangwars,
-    games::{
-        duel::DuelKind,
-        gangwars::{
-            bot::{free_character, MEDIC_BELOW},
-            crates_of,
-            roster::Roster,
-        },
-        order::{self, casual_character, Order, TURN_SECONDS},
-        Kind,
-    },
-};
+use super::backend::{Seat, Backend, HUMANS};
+use inkade_native::{chain::Client, games::{gangwars::{crates_of, roster::Roster}, order::{self, casual_character}, Kind}};
+use inkade_core::{contracts::gangwars, games::{duel::DuelKind, gangwars::bot::{free_character, MEDIC_BELOW}, order::{Order, TURN_SECONDS, join_duel}}, call::AnyCall, due::GameRef, live::ANY_MOVE_KEY, once::{game_of, ANY_COMMITMENT}};
 use ::gangwars::Entry;
 use anyhow::{Context, Result};
-use inkade_core::{
-    call::AnyCall,
-    due::Spot,
-    live::ANY_MOVE_KEY,
-    once::{game_of, ANY_COMMITMENT},
-};
 use inkade_rules::Side;
 use inkade_table::{chance::Commitment, duel::Clock};
 use inkade_traits::{AccountId, Balance, GameId};
@@ -56,69 +38,69 @@ impl Booking {
     }
 
     /// Creates the game, with a player in its first seat.
-    pub fn create(&self, venue: &mut Venue, who: usize) -> Result<GameId> {
+    pub fn create(&self, backend: &mut Backend, who: usize) -> Result<GameId> {
         let Self { order, stake, ref invited, ref others, character, may_be_live } = *self;
         let kind = Kind::from(order);
-        let contract = venue.contract(kind);
+        let contract = backend.contract(kind);
         let call = |chain| order.call(contract, stake, invited, chain);
         let id = if kind == Kind::Gangwars {
-            let id = match venue.house() {
+            let id = match backend.house() {
                 Some((local, _)) => {
                     let outcome = local.chain.send_any(&local.owner, &call(ANY_COMMITMENT))?;
                     game_of(&outcome.events, contract).context("no battle was created")?
                 }
-                None => venue.open_battle(who, &call(ANY_COMMITMENT))?,
+                None => backend.open_battle(who, &call(ANY_COMMITMENT))?,
             };
-            enlist(venue, who, id, character)?
+            enlist(backend, who, id, character)?
         } else {
-            let chain = commit(venue, who, kind)?;
-            let player = venue.players[who].clone();
-            let post = venue.post()?.filter(|_| may_be_live);
-            let key = post.map(|post| post.key_to_open(venue.chain(), &player, contract, order));
+            let chain = commit(backend, who, kind)?;
+            let player = backend.players[who].clone();
+            let post = backend.post()?.filter(|_| may_be_live);
+            let key = post.map(|post| post.key_to_open(backend.chain(), &player, contract, order));
             let key = key.transpose()?.flatten();
             let [call, plain] = [(chain, key), (ANY_COMMITMENT, key.map(|_| ANY_MOVE_KEY.into()))]
                 .map(|(chain, key)| order.call_with(contract, stake, invited, chain, key));
-            venue.sit(who, Seat { kind, id: None, stake }, call, &plain)?
+            backend.sit(who, Seat { kind, id: None, stake }, call, &plain)?
         };
-        others.iter().try_for_each(|other| join(venue, *other, kind, id, stake).map(drop))?;
+        others.iter().try_for_each(|other| join(backend, *other, kind, id, stake).map(drop))?;
         Ok(id)
     }
 }
 
 /// Takes the next seat of a game.
 pub fn join(
-    venue: &mut Venue,
+    backend: &mut Backend,
     who: usize,
     kind: Kind,
     id: GameId,
     stake: Balance,
 ) -> Result<GameId> {
     if kind == Kind::Gangwars {
-        let wish = venue.rng.u8(..10);
-        return enlist(venue, who, id, wish);
+        let wish = backend.rng.u8(..10);
+        return enlist(backend, who, id, wish);
     }
-    let spot = Spot { contract: venue.contract(kind), id };
-    if let Some((duel, post)) = kind.duel().zip(venue.post()?) {
-        let player = venue.players[who].clone();
-        let key = post.key_to_join(venue.chain(), &player, duel, spot)?;
+    let game_ref = GameRef { contract: backend.contract(kind), id };
+    if let Some((duel, post)) = kind.duel().zip(backend.post()?) {
+        let player = backend.players[who].clone();
+        let key = post.key_to_join(backend.chain(), &player, duel, game_ref)?;
         let [call, plain] =
-            [key, key.map(|_| ANY_MOVE_KEY.into())].map(|key| order::join_duel(spot, key));
-        return venue.sit(who, Seat { kind, id: Some(id), stake }, call, &plain);
+            [key, key.map(|_| ANY_MOVE_KEY.into())].map(|key| join_duel(game_ref, key));
+        return backend.sit(who, Seat { kind, id: Some(id), stake }, call, &plain);
     }
-    let chain = commit(venue, who, kind)?;
+    let chain = commit(backend, who, kind)?;
     let [call, plain] =
-        [chain, ANY_COMMITMENT].map(|chain| order::join(venue.chain(), kind, spot, chain, 0));
-    venue.sit(who, Seat { kind, id: Some(id), stake }, call?, &plain?)
+        [chain, ANY_COMMITMENT].map(|chain| order::join(backend.chain(), kind, game_ref, chain, 0));
+    backend.sit(who, Seat { kind, id: Some(id), stake }, call?, &plain?)
 }
 
 /// Joins a battle with a character, or with the next one that is free. A site chooses by itself.
-fn enlist(venue: &mut Venue, who: usize, id: GameId, wish: u8) -> Result<GameId> {
-    let contract = venue.contract(Kind::Gangwars);
-    let spot = Spot { contract, id };
-    let player = venue.players[who].clone();
-    let view = venue.chain().ask(gangwars(contract).game(id))?;
-    let entry = match venue.house() {
-        _ if view.terms.casual => Entry::Roster(casual_character(venue.chain(), spot, wish)?),
+fn enlist(backend: &mut Backend, who: usize, id: GameId, wish: u8) -> Result<GameId> {
+    let contract = backend.contract(Kind::Gangwars);
+    let game_ref = GameRef { contract, id };
+    let player = backend.players[who].clone();
+    let view = backend.chain().ask(gangwars(contract).game(id))?;
+    let entry = match backend.house() {
+        _ if view.terms.casual => Entry::Roster(casual_character(backend.chain(), game_ref, wish)?),
         Some((local, rng)) => {
             let sample = Roster::sample().characters;
             let nft_ids = Vec::from_iter(sample.iter().map(|sheet| sheet.0.nft_id));
@@ -128,24 +110,24 @@ fn enlist(venue: &mut Venue, who: usize, id: GameId, wish: u8) -> Result<GameId>
             local.entry(&player, id, sample[place].0, loot.first().map(|(id, _)| *id), rng)?
         }
         None => {
-            let site = venue.site().with_context(|| {
+            let site = backend.site().with_context(|| {
                 format!("this battle needs a ticket: start with --site, or run inkade gangwars join {id} --ticket FILE")
             })?;
-            let attested = site.ticket(spot, player.wallet, &player.prover()?)?.attested(
+            let attested = site.ticket(game_ref, player.wallet, &player.prover()?)?.attested(
                 contract,
                 id,
                 player.wallet,
             )?;
             Entry::Attested {
                 attested,
-                commitment: player.commit(contract, venue.fresh()?)?,
+                commitment: player.commit(contract, backend.fresh()?)?,
                 spend: None,
             }
         }
     };
     let call = |entry| AnyCall::new(gangwars(contract).join(id, entry, MEDIC_BELOW));
     // Another try may draw another character, and asks for the same seat.
-    venue.sit(
+    backend.sit(
         who,
         Seat { kind: Kind::Gangwars, id: Some(id), stake: 0 },
         call(entry),
@@ -154,22 +136,22 @@ fn enlist(venue: &mut Venue, who: usize, id: GameId, wish: u8) -> Result<GameId>
 }
 
 /// A new hash chain, for the one game that takes it with a seat.
-fn commit(venue: &mut Venue, who: usize, kind: Kind) -> Result<Commitment> {
+fn commit(backend: &mut Backend, who: usize, kind: Kind) -> Result<Commitment> {
     if kind != Kind::Rhascau {
         return Ok(ANY_COMMITMENT);
     }
-    let fresh = venue.fresh()?;
-    venue.players[who].commit(venue.contract(kind), fresh)
+    let fresh = backend.fresh()?;
+    backend.players[who].commit(backend.contract(kind), fresh)
 }
 
 /// Has bots wait at a few tables, so that the embedded chain's lobby is not empty.
-pub fn open_bot_tables(venue: &mut Venue) -> Result<()> {
-    let token = venue.token.one();
+pub fn open_bot_tables(backend: &mut Backend) -> Result<()> {
+    let token = backend.token.one();
     let clock = Clock { base_seconds: 600, increment_seconds: 5 };
     let duel = |kind, side| Order::Duel { kind, side, clock, casual: false };
-    Booking::new(duel(DuelKind::Chess, Side::Black), 10 * token).create(venue, HUMANS)?;
-    Booking::new(duel(DuelKind::Checkers, Side::White), 5 * token).create(venue, HUMANS + 1)?;
+    Booking::new(duel(DuelKind::Chess, Side::Black), 10 * token).create(backend, HUMANS)?;
+    Booking::new(duel(DuelKind::Checkers, Side::White), 5 * token).create(backend, HUMANS + 1)?;
     let race =
         Booking::new(Order::Rhascau { turn_seconds: TURN_SECONDS, casual: false }, 25 * token);
-    Booking { others: vec![HUMANS + 3, HUMANS + 4], ..race }.create(venue, HUMANS + 2).map(drop)
+    Booking { others: vec![HUMANS + 3, HUMANS + 4], ..race }.create(backend, HUMANS + 2).map(drop)
 }

@@ -1,23 +1,8 @@
 //! The choices for a new game.
 
-use super::{
-    canvas::{centre, part, Canvas, ACCENT, FAINT},
-    help,
-    input::{cycle, Input, Key},
-    screen::{Screen, Step},
-    seating::Booking,
-    table,
-    venue::{Venue, HUMANS},
-};
-use crate::{
-    chain::parse_address,
-    games::{
-        duel::Level,
-        gangwars::{roster::Roster, text},
-        order::{Order, TURN_SECONDS},
-        Kind,
-    },
-};
+use super::{canvas::{centre, part, Canvas, ACCENT, FAINT}, help, input::{cycle, Input, Key}, screen::{Screen, Step}, seating::Booking, table, backend::{Backend, HUMANS}};
+use inkade_core::{address::parse_address, games::{duel::Level, gangwars::text, order::{Order, TURN_SECONDS}}};
+use inkade_native::games::{gangwars::roster::Roster, Kind};
 use anyhow::{ensure, Context, Result};
 use inkade_rules::{gangwars::Character, klondike::Difficulty};
 use inkade_table::duel::Clock;
@@ -67,15 +52,15 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn new(kind: Kind, venue: &Venue) -> Self {
+    pub fn new(kind: Kind, backend: &Backend) -> Self {
         let field = |label, options: &[&str]| Field {
             label,
             options: options.iter().map(|option| (*option).into()).collect(),
             chosen: 0,
         };
-        let stakes = STAKES.map(|tokens| tokens * venue.token.one());
+        let stakes = STAKES.map(|tokens| tokens * backend.token.one());
         let options =
-            stakes.map(|stake| if stake == 0 { "none".into() } else { venue.amount(stake) });
+            stakes.map(|stake| if stake == 0 { "none".into() } else { backend.amount(stake) });
         let stake = Field { label: Label::Stake, options: options.into(), chosen: 0 };
         let mut fields = match (kind, kind.duel()) {
             (_, Some(duel)) => {
@@ -107,7 +92,7 @@ impl Setup {
             ],
             _ => {
                 let attested = Roster::sample().characters.into_iter().map(|sheet| sheet.0);
-                let roster: Vec<_> = if venue.is_embedded() {
+                let roster: Vec<_> = if backend.is_embedded() {
                     attested.collect()
                 } else {
                     (0..).map_while(Character::from_roster).collect()
@@ -120,23 +105,23 @@ impl Setup {
                 vec![field(Label::Teams, &["5 against 5", "4 against 4", "3 against 3"]), fighters]
             }
         };
-        fields.retain(|field| venue.is_embedded() || field.label != Label::People);
-        let has_site = venue.site().is_some();
+        fields.retain(|field| backend.is_embedded() || field.label != Label::People);
+        let has_site = backend.site().is_some();
         if has_site && (kind.duel().is_some() || kind == Kind::Rhascau) {
             fields.push(field(
                 Label::Against,
                 &["people", "the house's bots, for no stake or points"],
             ));
         }
-        if kind.duel().is_some() && (has_site || venue.is_embedded()) {
-            let chosen = Level::ALL.iter().position(|level| *level == venue.level).unwrap_or(0);
+        if kind.duel().is_some() && (has_site || backend.is_embedded()) {
+            let chosen = Level::ALL.iter().position(|level| *level == backend.level).unwrap_or(0);
             fields.push(Field {
                 label: Label::Bot,
                 options: Level::ALL.map(|level| level.to_string()).into(),
                 chosen,
             });
         }
-        if kind.duel().is_some() && venue.site().is_some_and(|site| site.relay().is_some()) {
+        if kind.duel().is_some() && backend.site().is_some_and(|site| site.relay().is_some()) {
             fields.push(field(Label::Moves, &["live, if the clock is fast", "each on the chain"]));
         }
         Self {
@@ -154,7 +139,7 @@ impl Setup {
     }
 
     /// The order, and how many seats the game has.
-    fn order(&self, venue: &Venue) -> (Order, usize) {
+    fn order(&self, backend: &Backend) -> (Order, usize) {
         let casual = self.chosen(Label::Against) == 1;
         match (self.kind, self.kind.duel()) {
             (_, Some(kind)) => {
@@ -181,7 +166,7 @@ impl Setup {
                     Order::Gangwars {
                         team_size: team_size as u8,
                         // Only the embedded chain has its owner at hand.
-                        casual: !venue.is_embedded(),
+                        casual: !backend.is_embedded(),
                     },
                     2 * team_size,
                 )
@@ -190,9 +175,9 @@ impl Setup {
     }
 
     /// Starts the game, after asking if it costs anything.
-    pub fn start(&self, venue: &mut Venue) -> Result<Step> {
-        venue.user()?;
-        let (order, seats) = self.order(venue);
+    pub fn start(&self, backend: &mut Backend) -> Result<Step> {
+        backend.user()?;
+        let (order, seats) = self.order(backend);
         let level = Level::ALL[self.chosen(Label::Bot)];
         let mut booking = Booking {
             invited: self.friends.clone(),
@@ -200,20 +185,20 @@ impl Setup {
             may_be_live: self.chosen(Label::Moves) == 0,
             ..Booking::new(order, self.stakes[self.chosen(Label::Stake)])
         };
-        if let Some(site) = venue.site().filter(|_| self.chosen(Label::Against) == 1) {
+        if let Some(site) = backend.site().filter(|_| self.chosen(Label::Against) == 1) {
             booking.stake = 0;
             booking.invited = if seats == 2 { vec![site.bot(level)?] } else { site.racers()? };
         }
         // On a node the other seats are for other people. Here guests, and then bots, take them.
-        if venue.is_embedded() {
+        if backend.is_embedded() {
             let people = 1 + self.chosen(Label::People);
-            let others = (1..people).chain(HUMANS..venue.players.len()).chain(people..HUMANS);
+            let others = (1..people).chain(HUMANS..backend.players.len()).chain(people..HUMANS);
             booking.others = others.take(seats - 1).collect();
         }
         if seats == 2 {
-            venue.level = level;
+            backend.level = level;
         }
-        table::book(venue, 0, booking)
+        table::book(backend, 0, booking)
     }
 
     fn has_stake(&self) -> bool {
@@ -221,11 +206,11 @@ impl Setup {
     }
 
     /// Takes the answer to the prompt for a stake, or for friends.
-    fn answer(&mut self, typed: &str, venue: &Venue) -> Result<()> {
+    fn answer(&mut self, typed: &str, backend: &Backend) -> Result<()> {
         if self.is_inviting {
             let words = typed.split([' ', ',']).filter(|word| !word.is_empty());
             let friends = words.map(parse_address).collect::<Result<Vec<_>>>()?;
-            let wanted = self.order(venue).1 - 1;
+            let wanted = self.order(backend).1 - 1;
             ensure!(
                 friends.is_empty() || friends.len() == wanted,
                 "This table needs {wanted}, and that was {}.",
@@ -233,14 +218,14 @@ impl Setup {
             );
             self.friends = friends;
         } else {
-            let stake = venue.token.parse(typed)?;
+            let stake = backend.token.parse(typed)?;
             let field = self
                 .fields
                 .iter_mut()
                 .find(|field| field.label == Label::Stake)
                 .context("this game has no stake")?;
             field.chosen = field.options.len();
-            field.options.push(venue.token.show(stake));
+            field.options.push(backend.token.show(stake));
             self.stakes.push(stake);
         }
         Ok(())
@@ -252,7 +237,7 @@ impl Screen for Setup {
         self.kind.to_string()
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
         let inner = canvas.panel(
             centre(area, 72, 2 * self.fields.len() as u16 + 5),
             &format!("New game of {}", self.kind),
@@ -271,9 +256,9 @@ impl Screen for Setup {
             );
             canvas.clickable(place, number);
         }
-        let friends = Vec::from_iter(self.friends.iter().map(|friend| venue.name(*friend)));
+        let friends = Vec::from_iter(self.friends.iter().map(|friend| backend.name(*friend)));
         let reserved = format!("This table is reserved for {}.", friends.join(", "));
-        let note = match (self.kind, venue.is_embedded()) {
+        let note = match (self.kind, backend.is_embedded()) {
             _ if self.chosen(Label::Against) == 1 => "The site's bots take the other seats.",
             _ if !friends.is_empty() => &reserved,
             (Kind::Gangwars, true) => "If you have a loot crate, your fighter spends it.",
@@ -285,23 +270,23 @@ impl Screen for Setup {
         canvas.put(part(inner, (0, inner.height - 2), (inner.width, 1)), note.fg(FAINT));
     }
 
-    fn keys(&self, venue: &Venue) -> Vec<Key> {
+    fn keys(&self, backend: &Backend) -> Vec<Key> {
         let mut keys = vec![Key::group("←↑↓→", "choose"), Key::ENTER.does("start")];
         if self.has_stake() {
             keys.push(Key::letter('s', "type a stake"));
-            keys.extend((!venue.is_embedded()).then(|| Key::letter('f', "friends")));
+            keys.extend((!backend.is_embedded()).then(|| Key::letter('f', "friends")));
         }
         keys.extend([Key::letter('?', "rules"), Key::ESCAPE.does("back")]);
         keys
     }
 
-    fn input(&mut self, input: Input, venue: &mut Venue) -> Result<Step> {
+    fn input(&mut self, input: Input, backend: &mut Backend) -> Result<Step> {
         let (change, selected) = match (&input, input.arrow()) {
-            (Input::Key(KeyCode::Enter), _) => return self.start(venue),
+            (Input::Key(KeyCode::Enter), _) => return self.start(backend),
             (Input::Key(KeyCode::Esc | KeyCode::Char('q')), _) => return Ok(Step::Back),
             (Input::Key(KeyCode::Char('?')), _) => return Ok(help::page(self.kind)),
             (Input::Key(KeyCode::Char(key @ ('s' | 'f'))), _)
-                if self.has_stake() && (*key == 's' || !venue.is_embedded()) =>
+                if self.has_stake() && (*key == 's' || !backend.is_embedded()) =>
             {
                 self.is_inviting = *key == 'f';
                 return Ok(Step::Prompt(if self.is_inviting {
@@ -310,7 +295,7 @@ impl Screen for Setup {
                     "Your stake"
                 }));
             }
-            (Input::Text(typed), _) => return self.answer(typed, venue).map(|()| Step::Stay),
+            (Input::Text(typed), _) => return self.answer(typed, backend).map(|()| Step::Stay),
             (Input::Click(number), _) => (1, *number),
             (_, Some((across, down))) => (across, cycle(self.selected, down, self.fields.len())),
             _ => return Ok(Step::Stay),

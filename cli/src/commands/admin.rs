@@ -1,16 +1,8 @@
 //! `inkade admin`: all that an owner can do.
 
-use super::{
-    admin_view::{changes, percent, show},
-    output::{parse_seconds, Reply},
-};
-use crate::{
-    chain::{parse_address, Address, Client},
-    contracts::{crates, game, gangwars, manager, ownable, registry, solitaire},
-    games::{gangwars::roster::attestor, Kind},
-    notation::excerpt,
-    session::Session,
-};
+use super::{admin_view::{changes, percent, show}, output::Reply};
+use inkade_core::{text::parse_seconds, address::{parse_address, Address}, contracts::{self, crates, game, gangwars, ownable, registry, solitaire}, notation::excerpt};
+use inkade_native::{chain::Client, games::{gangwars::roster::attestor, Kind}, session::Session};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use inkade_table::{Game, Settings};
@@ -152,9 +144,9 @@ fn find(session: &mut Session, name: &str) -> Result<AccountId> {
 }
 
 pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
-    let hub = session.manager()?;
+    let manager = session.manager()?;
     let ranks = session.registry()?;
-    let before = show(session, hub, ranks)?;
+    let before = show(session, manager, ranks)?;
     match command {
         Command::Show => return Ok(before),
         Command::Game(change) => {
@@ -169,10 +161,10 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
             }))
         }
         Command::Manager { daily_cap, min_deposit } => {
-            let old = session.node.view(manager(hub).config())?;
+            let old = session.node.view(contracts::manager(manager).config())?;
             let min_deposit =
                 min_deposit.map_or(Ok(old.min_deposit), |text| session.amount(&text))?;
-            session.send(manager(hub).configure(daily_cap.unwrap_or(old.daily_cap), min_deposit))
+            session.send(contracts::manager(manager).configure(daily_cap.unwrap_or(old.daily_cap), min_deposit))
         }
         Command::BaseUri { uri } => session.send(registry(ranks).set_base_uri(uri)),
         Command::Dealer { address, remove } => {
@@ -197,17 +189,17 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
             // A game under another manager could never report to this one.
             let theirs = session.node.view(game(address).config())?.manager;
             anyhow::ensure!(
-                theirs == hub,
+                theirs == manager,
                 "that game reports to another manager, {}",
                 Address(theirs)
             );
             let rated =
                 rated || Kind::from_str(&kind, false).is_ok_and(|kind| kind.duel().is_some());
-            session.send(manager(hub).list_game(address, kind, rated))
+            session.send(contracts::manager(manager).list_game(address, kind, rated))
         }
         Command::SetListing { contract, listing } => {
             let contract = find(session, &contract)?;
-            session.send(manager(hub).set_listing(contract, listing.into()))
+            session.send(contracts::manager(manager).set_listing(contract, listing.into()))
         }
         Command::ListManager { address, listing } => {
             session.send(registry(ranks).list_manager(address, listing.into()))
@@ -221,6 +213,6 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
             session.send(ownable(contract).accept_owner())
         }
     }?;
-    let after = show(session, hub, ranks)?;
+    let after = show(session, manager, ranks)?;
     Ok(Reply::new(changes(&before.text, &after.text), after.json))
 }

@@ -1,12 +1,8 @@
 //! Every contract's owner and settings, as text and JSON.
 
-use super::output::{snake, span, Reply};
-use crate::{
-    chain::{Address, Chain, Client, Token},
-    contracts::{crates, directory, game, gangwars, manager, registry, solitaire},
-    games::{solitaire::dealer::dealers, Kind},
-    session::Session,
-};
+use inkade_core::{notation::snake, text::span, address::Address, token::Token, contracts::{self, crates, game, gangwars, registry, solitaire}};
+use super::output::Reply;
+use inkade_native::{chain::{Chain, Client}, contracts::directory, games::{solitaire::dealer::dealers, Kind}, session::Session};
 use anyhow::Result;
 use clap::ValueEnum;
 use inkade_table::{Game, Settings};
@@ -28,7 +24,7 @@ fn describe(name: &str, address: AccountId, ownership: Ownership, settings: Valu
     })
 }
 
-pub fn show(session: &mut Session, hub: AccountId, ranks: AccountId) -> Result<Reply> {
+pub fn show(session: &mut Session, manager: AccountId, ranks: AccountId) -> Result<Reply> {
     let node = &mut session.node;
     let token = node.token();
     let config = node.view(registry(ranks).config())?;
@@ -38,15 +34,15 @@ pub fn show(session: &mut Session, hub: AccountId, ranks: AccountId) -> Result<R
         config.ownership,
         json!({ "base_uri": config.base_uri }),
     )];
-    let config = node.view(manager(hub).config())?;
+    let config = node.view(contracts::manager(manager).config())?;
     let settings = json!({
-        "listing": node.view(registry(ranks).listing_of(hub))?.map(snake),
+        "listing": node.view(registry(ranks).listing_of(manager))?.map(snake),
         "unit": token.number(config.unit),
         "min_deposit": token.number(config.min_deposit),
         "daily_cap": config.daily_cap,
     });
-    contracts.push(describe("manager", hub, config.ownership, settings));
-    for listed in directory(node, hub)? {
+    contracts.push(describe("manager", manager, config.ownership, settings));
+    for listed in directory(node, manager)? {
         let config = node.view(game(listed.contract).config())?;
         let Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused } =
             config.settings;

@@ -1,8 +1,7 @@
 //! Which of a game's contracts a command is for.
 
-use crate::{
-    chain::parse_address, editions::Editions, failure::Code, games::Kind, session::Session, stderr,
-};
+use inkade_core::address::parse_address;
+use inkade_native::{editions::Editions, failure::Code, games::Kind, session::Session, stderr};
 use anyhow::{anyhow, Result};
 use inkade_traits::{AccountId, GameId};
 

@@ -1,20 +1,8 @@
 //! `inkade bot`.
 
-use super::output::{parse_seconds, snake, words, Reply};
-use crate::{
-    bots::{
-        seeker::{Limits, Seeker},
-        Crew, Engagement, Engine, Member, Mind,
-    },
-    chain::{Address, Chain},
-    duty::{keep_up, Desk, PACE},
-    failure::Code,
-    games::{duel::Level, Kind},
-    live::Post,
-    secrets::random,
-    session::{Options, Session},
-    stderr,
-};
+use inkade_core::{text::parse_seconds, notation::{snake, words}, address::Address, games::duel::Level};
+use super::output::Reply;
+use inkade_native::{bots::{seeker::{Limits, Seeker}, Crew, Engagement, Engine, Member, Mind}, chain::Chain, duty::{keep_up, Desk, PACE}, failure::Code, games::Kind, live::LiveSetup, secrets::random, session::{Options, Session}, stderr};
 use anyhow::{anyhow, Context, Result};
 use inkade_table::duel::Clock;
 use serde_json::json;
@@ -101,8 +89,8 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
         opens: opens.map(|stake| (stake, clock)),
     };
     let contract = session.game(kind)?;
-    let hub = session.manager()?;
-    let player = session.player(hub)?;
+    let manager = session.manager()?;
+    let player = session.player(manager)?;
     player.prover()?;
     let wallet = player.wallet;
     let engine = args.engine.map(|path| Engine::start(path, args.engine_option, args.move_time));
@@ -121,13 +109,13 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     ));
     // The games matter more than their log, which nobody may be reading.
     let tell = &mut |game: &Engagement| drop(line(game, wallet).print(json));
-    let crew = Crew::new(vec![Member { player, mind }], true).playing_live(Post::of(session)?);
+    let crew = Crew::new(vec![Member { player, mind }], true).playing_live(LiveSetup::of(session)?);
     keep_up(&mut Seeker::new(kind, contract, limits, crew, tell), session, &Desk::new("bot"), PACE);
     Ok(ExitCode::SUCCESS)
 }
 
 fn line(
-    Engagement { kind, spot, table, .. }: &Engagement,
+    Engagement { kind, game_ref, table, .. }: &Engagement,
     wallet: inkade_traits::AccountId,
 ) -> Reply {
     let ending = table.end().map(|end| end.reason);
@@ -137,7 +125,7 @@ fn line(
     let outcome = seat.map(|seat| snake(table.outcome(seat)));
     let told = outcome.as_ref().map(|outcome| format!("{outcome}, ")).unwrap_or_default();
     Reply::new(
-        format!("Game {} of {kind}: {told}{}", spot.id, ending.map_or("left".into(), words)),
-        json!({ "game": kind.name(), "id": spot.id, "ending": ending.map(snake), "outcome": outcome }),
+        format!("Game {} of {kind}: {told}{}", game_ref.id, ending.map_or("left".into(), words)),
+        json!({ "game": kind.name(), "id": game_ref.id, "ending": ending.map(snake), "outcome": outcome }),
     )
 }

@@ -1,21 +1,13 @@
 //! `inkade channel`.
 
-use super::output::{moment, parse_seconds, Reply};
-use crate::{
-    chain::{Address, Chain, Client, Named},
-    contracts::manager,
-    failure::{Code, WithCode},
-    session::{Opening, Session},
-};
+use inkade_core::{text::{moment, parse_seconds}, address::Address, contracts, call::AnyCall, once::{released, Subject, Verb, Request}};
+use super::output::Reply;
+use inkade_native::{chain::{Chain, Client, Named}, failure::{Code, WithCode}, session::{Opening, Session}};
 use anyhow::Result;
 use ink::scale::Encode;
-use inkade_core::{
-    call::AnyCall,
-    once::{released, Subject, Verb, Wish},
-};
 use inkade_traits::{AccountId, Timestamp};
-use manager::ChannelError;
 use serde_json::json;
+use ::manager::ChannelError;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -55,7 +47,7 @@ pub enum Command {
 }
 
 pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
-    let hub = session.manager()?;
+    let manager = session.manager()?;
     let wallet = session.wallet()?;
     let token = session.node.token();
     let now = session.node.now()?;
@@ -65,10 +57,10 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
     };
     match &command {
         Command::Show => {}
-        Command::Close => return close(session, hub),
+        Command::Close => return close(session, manager),
         Command::Open { deposit, allowance, float, expires_in } => {
             let released_as = released::channel_open(
-                hub,
+                manager,
                 deposit,
                 allowance.as_deref(),
                 float.as_deref(),
@@ -81,48 +73,48 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
                 expires_in_seconds: *expires_in,
                 released_as: Some(released_as),
             };
-            session.open_channel(hub, opening)?;
+            session.open_channel(manager, opening)?;
         }
         Command::TopUp { amount } => {
             let amount = session.amount(amount)?;
-            let call = AnyCall::new(manager(hub).top_up()).paying(amount);
-            session.fund_channel(hub, format!("a top-up of {}", token.show(amount)), &call)?;
+            let call = AnyCall::new(contracts::manager(manager).top_up()).paying(amount);
+            session.fund_channel(manager, format!("a top-up of {}", token.show(amount)), &call)?;
         }
         Command::Refill { amount } => {
             let amount = session.amount(amount)?;
-            let call = AnyCall::new(manager(hub).refill(amount));
-            session.fund_channel(hub, format!("a refill of {}", token.show(amount)), &call)?;
+            let call = AnyCall::new(contracts::manager(manager).refill(amount));
+            session.fund_channel(manager, format!("a refill of {}", token.show(amount)), &call)?;
         }
         Command::Limit { allowance, expires_in } => {
-            let released_as = Some(released::channel_limit(hub, allowance.as_deref(), *expires_in));
+            let released_as = Some(released::channel_limit(manager, allowance.as_deref(), *expires_in));
             let allowance = amount(allowance)?;
-            let deed = |_: &[u8]| Some((allowance, expires_in).encode());
-            let wish = Wish::new(
-                Subject::new(hub, Verb::Limit),
+            let effect = |_: &[u8]| Some((allowance, expires_in).encode());
+            let request = Request::new(
+                Subject::new(manager, Verb::Limit),
                 "new limits for the channel".into(),
-                &deed,
+                &effect,
             );
             let key = session.key()?;
-            session.once(None, Wish { released_as, ..wish }, &mut |node| {
+            session.once(None, Request { released_as, ..request }, &mut |node| {
                 let old = node
-                    .view(manager(hub).channel(wallet))?
+                    .view(contracts::manager(manager).channel(wallet))?
                     .ok_or(ChannelError::NoChannel.refusal())?;
                 let expires_at = expires_in.map_or(old.expires_at, after);
                 let allowance = allowance.unwrap_or(old.daily_allowance);
                 Ok((
                     key.clone(),
-                    AnyCall::new(manager(hub).set_channel_limits(expires_at, allowance)),
+                    AnyCall::new(contracts::manager(manager).set_channel_limits(expires_at, allowance)),
                 ))
             })?;
         }
     }
-    show(session, hub)
+    show(session, manager)
 }
 
-fn show(session: &mut Session, hub: AccountId) -> Result<Reply> {
-    let player = session.player(hub)?;
+fn show(session: &mut Session, manager: AccountId) -> Result<Reply> {
+    let player = session.player(manager)?;
     let node = &mut session.node;
-    let Some(channel) = node.view(manager(hub).channel(player.wallet))? else {
+    let Some(channel) = node.view(contracts::manager(manager).channel(player.wallet))? else {
         return Ok(Reply::new(
             "No channel. `inkade channel open AMOUNT` opens one.",
             json!({ "channel": null }),
@@ -165,8 +157,8 @@ fn show(session: &mut Session, hub: AccountId) -> Result<Reply> {
     Ok(Reply::new(text.join("\n"), json!({ "channel": json })))
 }
 
-fn close(session: &mut Session, hub: AccountId) -> Result<Reply> {
-    let closed = session.close_channel(hub)?;
+fn close(session: &mut Session, manager: AccountId) -> Result<Reply> {
+    let closed = session.close_channel(manager)?;
     let token = session.node.token();
     let refund = closed.refund;
     let swept = closed.swept;

@@ -1,11 +1,8 @@
 //! `inkade account`, `send` and `withdraw`.
 
 use super::{output::Reply, ranks::Whose};
-use crate::{
-    chain::{parse_address, Address, Chain, Client},
-    contracts::{directory, game, manager},
-    session::Session,
-};
+use inkade_core::{address::{parse_address, Address}, contracts::{self, game}};
+use inkade_native::{chain::{Chain, Client}, contracts::directory, session::Session};
 use anyhow::{ensure, Result};
 use inkade_table::Game;
 use inkade_traits::{AccountId, Balance};
@@ -13,9 +10,9 @@ use serde_json::json;
 
 /// The games, retired ones too, that owe a wallet something.
 fn credits(session: &mut Session, wallet: AccountId) -> Result<Vec<(AccountId, Balance)>> {
-    let hub = session.manager()?;
+    let manager = session.manager()?;
     let mut credits = Vec::new();
-    for contract in directory(&mut session.node, hub)?.into_iter().map(|listed| listed.contract) {
+    for contract in directory(&mut session.node, manager)?.into_iter().map(|listed| listed.contract) {
         credits.push((contract, session.node.view(game(contract).credit_of(wallet))?));
     }
     credits.retain(|(_, amount)| *amount > 0);
@@ -31,8 +28,8 @@ pub fn account(session: &mut Session, whose: &Whose) -> Result<Reply> {
     let token = session.node.token();
     let balance = session.node.balance(wallet)?;
     let credit = total(&credits(session, wallet)?);
-    let hub = session.manager()?;
-    let channel = session.node.view(manager(hub).channel(wallet))?;
+    let manager = session.manager()?;
+    let channel = session.node.view(contracts::manager(manager).channel(wallet))?;
     let burner =
         channel.map(|channel| session.node.balance(channel.burner)).transpose()?.unwrap_or(0);
     let in_channel = channel.map_or(0, |channel| channel.balance);

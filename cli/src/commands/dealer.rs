@@ -1,15 +1,9 @@
 //! `inkade dealer`: the service that deals committed games of solitaire.
 
-use super::output::{one_line, Reply};
-use crate::{
-    chain::{parse_address, Address, Client},
-    contracts::game,
-    duty::{keep_up, Desk},
-    games::{solitaire::dealer::Served, Kind},
-    serve::dealer::Dealing,
-    session::{Options, Session},
-    stderr,
-};
+use inkade_core::{text::one_line, address::{parse_address, Address}, contracts::game};
+use super::output::Reply;
+use inkade_native::{chain::Client, duty::{keep_up, Desk}, games::{solitaire::dealer::Served, Kind}, session::{Options, Session}, stderr};
+use inkade_server::dealer::Dealing;
 use ::solitaire::Phase;
 use anyhow::Result;
 use inkade_table::Game;
@@ -33,14 +27,14 @@ pub fn run(args: &Args, options: Options, json: bool) -> Result<ExitCode> {
     let key = session.key()?;
     let contract = args.contract.map_or_else(|| session.game(Kind::Solitaire), Ok)?;
     let address = Address(key.account());
-    let hub = session.node.view(game(contract).config())?.manager;
+    let manager = session.node.view(game(contract).config())?.manager;
     stderr::say(format_args!(
         "Dealing as {address} for {}. Ctrl-C stops it, and loses nothing.",
         Address(contract)
     ));
     // The games matter more than their log, which nobody may be reading.
     let log = Box::new(move |served| drop(line(served).print(json)));
-    let mut dealing = Dealing::new(key, hub, Some(contract), Default::default(), log);
+    let mut dealing = Dealing::new(key, manager, Some(contract), Default::default(), log);
     keep_up(&mut dealing, &mut session, &Desk::new("dealer"), args.interval);
     Ok(ExitCode::SUCCESS)
 }

@@ -1,20 +1,12 @@
 //! `inkade doctor`.
 
 use super::output::Reply;
-use crate::{
-    chain::{runtime::Check, Chain, Prices, Runtime, Token},
-    deploy::{checkup, rehearsal::Rehearsal},
-    failure::{Code, WithCode},
-    files,
-    session::{Options, Session},
-};
+use inkade_native::{chain::{runtime::Check, Chain, Runtime}, deploy::{checkup, rehearsal::Rehearsal}, failure::{Code, WithCode}, files, session::{Options, Session}};
+use inkade_core::{float::Prices, token::Token};
 use anyhow::{Context, Result};
 use inkade_traits::Balance;
 use serde_json::{json, Value};
-use std::{
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
+use std::{path::{Path, PathBuf}, process::ExitCode};
 
 /// Ten times the metadata of the largest chains, in hex.
 const MAX_METADATA_BYTES: u64 = 16 << 20;
@@ -89,7 +81,7 @@ fn of_node(mut options: Options) -> Result<Report> {
     if is_fit {
         let session = &mut Session::open(options)?;
         match session.has_deployment().then(|| session.manager()) {
-            Some(Ok(hub)) => checks.extend(checkup::of_deployment(&mut node, hub)?),
+            Some(Ok(manager)) => checks.extend(checkup::of_deployment(&mut node, manager)?),
             Some(Err(error)) => checks.push(Check::new("wiring", Err(checkup::finding(error)?))),
             None => {
                 if let Ok(owner) = session.wallet() {

@@ -1,39 +1,11 @@
 //! The commands of chess and checkers.
 
-use super::{
-    aim::{Aim, Aimed},
-    live::{self, Wish},
-    output::{confirm, parse_seconds, span, Reply},
-    table::{Action, Args, Common, Run, Sender},
-};
-use crate::{
-    chain::{parse_address, Chain, Client, Named, Token},
-    contracts::{duel, live_duel},
-    failure::{Code, WithCode},
-    games::duel::{
-        text::{self, Odds},
-        DuelKind, Level,
-    },
-    games::order::join_duel,
-    history::History,
-    live::{self as post, Post},
-    player::Player,
-    session::Session,
-    stderr,
-};
+use super::{aim::{Aim, Aimed}, live::{self, LiveAction}, output::{confirm, Reply}, table::{Action, Args, Common, Run, Sender}};
+use inkade_core::{text::{parse_seconds, span}, address::parse_address, token::Token, contracts::{duel, live_duel}, games::{duel::{text::{self, Odds}, DuelKind, Level}, order::join_duel}, call::AnyCall, due::{Exit, View}, live::moves_of, notation::excerpt, once::released};
+use inkade_native::{chain::{Chain, Client, Named}, failure::{Code, WithCode}, history::History, live as post, live::LiveSetup, player::Player, session::Session, stderr};
 use anyhow::{ensure, Context, Result};
-use inkade_core::{
-    call::AnyCall,
-    due::{Exit, View},
-    live::moves_of,
-    notation::excerpt,
-    once::released,
-};
 use inkade_rules::Side;
-use inkade_table::{
-    duel::{live::LiveDuel, Clock, Duel, DuelError, DuelView},
-    Status,
-};
+use inkade_table::{duel::{live::LiveDuel, Clock, Duel, DuelError, DuelView}, Status};
 use inkade_traits::{AccountId, GameId, Text, Timestamp};
 use serde_json::json;
 
@@ -143,15 +115,15 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
     let (mut run, command) = Run::new(session, kind.into(), args)?;
     let contract = run.contract;
     let is_sure = matches!(command, Command::Move { yes: true, .. });
-    let wish = match &command {
-        Command::Move { id, written, draw, .. } => Some((id, Wish::Move(written, *draw))),
-        Command::Claim { id, written: Some(written) } => Some((id, Wish::Claim(written))),
-        Command::Draw { id } | Command::Claim { id, .. } => Some((id, Wish::Draw)),
-        Command::Resign { id } => Some((id, Wish::Resign)),
+    let action = match &command {
+        Command::Move { id, written, draw, .. } => Some((id, LiveAction::Move(written, *draw))),
+        Command::Claim { id, written: Some(written) } => Some((id, LiveAction::Claim(written))),
+        Command::Draw { id } | Command::Claim { id, .. } => Some((id, LiveAction::Draw)),
+        Command::Resign { id } => Some((id, LiveAction::Resign)),
         _ => None,
     };
     if let Some(reply) =
-        wish.map(|(id, wish)| live::act(&mut run, kind, *id, wish, is_sure)).transpose()?.flatten()
+        action.map(|(id, action)| live::act(&mut run, kind, *id, action, is_sure)).transpose()?.flatten()
     {
         return Ok(reply);
     }
@@ -164,15 +136,15 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
             if stake > 0 && table.status == Status::Open {
                 weigh(Odds::of_joining(&table, stake), &run.node().token(), yes)?;
             }
-            let spot = run.spot(id);
+            let game_ref = run.game_ref(id);
             let mut key = None;
             if live {
-                let game = post::read(run.node(), kind, spot)?;
+                let game = post::read(run.node(), kind, game_ref)?;
                 let game =
                     game.context("this table does not offer live play; join without --live")?;
                 key = Some(move_key(&mut run, game.view.progress.clock, 1)?);
             }
-            run.sit_with(Some(id), stake, key, |key| join_duel(spot, key))?;
+            run.sit_with(Some(id), stake, key, |key| join_duel(game_ref, key))?;
             run.show(id)
         }
         Command::Leave { id } => run.exit(id, Exit::Leave),
@@ -202,8 +174,8 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
         Command::Claim { id, written } => claim(&mut run, kind, id, written.as_deref()),
         Command::Export { id } => {
             let mut history = History::fetch(run.node(), contract, id)?;
-            if let Some(party) = run.party(kind, id)?.filter(|it| it.game.is_off_chain()) {
-                history.moves = moves_of(id, &party.book.turns());
+            if let Some(live_session) = run.live_session(kind, id)?.filter(|it| it.game.is_off_chain()) {
+                history.moves = moves_of(id, &live_session.log.turns());
             }
             let record = history.dated_record(run.node(), kind)?;
             let moves = history.moves.iter();
@@ -223,7 +195,7 @@ fn weigh(odds: Odds, token: &Token, is_sure: bool) -> Result<()> {
 
 /// Makes the key for a seat at a live game, unless the player could not see such a game through.
 fn move_key(run: &mut Run, clock: Clock, seat: u8) -> Result<AccountId> {
-    let (post, player, contract) = (Post::of(run.session)?, run.player()?, run.contract);
+    let (post, player, contract) = (LiveSetup::of(run.session)?, run.player()?, run.contract);
     post.check(run.node(), &player, contract, clock)?;
     stderr::say("A live game needs watching until it is settled. Keep `inkade guard` running, or `inkade play`.");
     post.new_key(seat)
@@ -269,8 +241,8 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
 }
 
 fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Result<Reply> {
-    let spot = run.spot(id);
-    let view = run.node().ask(duel(spot.contract).game(id))?;
+    let game_ref = run.game_ref(id);
+    let view = run.node().ask(duel(game_ref.contract).game(id))?;
     let now = run.node().now()?;
     let is_overdue =
         |view: &DuelView, now| view.table.end().is_none() && now >= view.table.deadline;
@@ -278,7 +250,7 @@ fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Re
     let call = |(view, now): &(DuelView, Timestamp), player: &Player| {
         if is_overdue(view, *now) {
             ensure!(written.is_none(), DuelError::TimeIsUp.refusal());
-            return Ok(DuelView::exit(spot, Exit::ClaimTimeout));
+            return Ok(DuelView::exit(game_ref, Exit::ClaimTimeout));
         }
         ensure!(
             view.table.end().is_some() || written.is_some() || !view.claims.is_empty(),
@@ -288,7 +260,7 @@ fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Re
         let action = written
             .map(|written| text::read_as(kind, view, player.wallet, written).code(Code::BadMove))
             .transpose()?;
-        Ok(AnyCall::new(duel(spot.contract).claim_draw(id, action)))
+        Ok(AnyCall::new(duel(game_ref.contract).claim_draw(id, action)))
     };
     let released_as = Some(released::duel_claim(id, written));
     run.send(

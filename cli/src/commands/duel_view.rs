@@ -1,25 +1,11 @@
 //! A duel as text and JSON.
 
-use super::{
-    output::{snake, span, words, Reply},
-    table_view::{merge, points, seat_json, table_json},
-};
-use crate::{
-    chain::{Address, Chain, Client, Token},
-    contracts::duel,
-    games::duel::{side_of, text, time_left, DuelKind},
-    live::{live_of, Party},
-};
+use inkade_core::{notation::{snake, words}, text::span, address::Address, token::Token, contracts::duel, games::duel::{side_of, text, time_left, DuelKind}, due::GameRef, live::{moves_in, moves_of, LiveView}};
+use super::{output::Reply, table_view::{merge, points, seat_json, table_json}};
+use inkade_native::{chain::{Chain, Client}, live::{live_of, LiveSession}};
 use anyhow::Result;
-use inkade_core::{
-    due::Spot,
-    live::{moves_in, moves_of, Shown},
-};
 use inkade_rules::Side;
-use inkade_table::{
-    duel::{Duel, DuelView},
-    Seat, Status,
-};
+use inkade_table::{duel::{Duel, DuelView}, Seat, Status};
 use inkade_traits::{AccountId, GameId, Text, Timestamp};
 use serde_json::{json, Value};
 
@@ -32,26 +18,26 @@ fn indented(rows: &[Text]) -> String {
     rows.iter().map(|row| format!("    {row}\n")).collect()
 }
 
-/// `party` has the game if it is live and under way.
+/// `live_session` has the game if it is live and under way.
 pub fn show(
     chain: &mut dyn Chain,
     kind: DuelKind,
     contract: AccountId,
     id: GameId,
-    party: Option<&Party>,
+    live_session: Option<&LiveSession>,
 ) -> Result<Reply> {
     let token = chain.token();
     let now = chain.now()?;
-    let Shown { view, end } = match party {
-        Some(party) => party.shown(now),
-        None => Shown { view: chain.ask(duel(contract).game(id))?, end: None },
+    let LiveView { view, end } = match live_session {
+        Some(live_session) => live_session.shown(now),
+        None => LiveView { view: chain.ask(duel(contract).game(id))?, end: None },
     };
-    let spot = Spot { contract, id };
-    let live = live_of(chain, spot)?;
-    let turns = party.filter(|party| party.game.is_off_chain()).map(|party| party.book.turns());
+    let game_ref = GameRef { contract, id };
+    let live = live_of(chain, game_ref)?;
+    let turns = live_session.filter(|live_session| live_session.game.is_off_chain()).map(|live_session| live_session.log.turns());
     let DuelView { table, progress, fen, turn, claims } = &view;
-    let mut text = match (party, &turns) {
-        (Some(party), Some(turns)) => indented(&party.game.rows(turns)),
+    let mut text = match (live_session, &turns) {
+        (Some(live_session), Some(turns)) => indented(&live_session.game.rows(turns)),
         _ => board(chain, contract, id)?,
     } + "\n";
     let mut json = table_json(table, &token);
@@ -76,7 +62,7 @@ pub fn show(
             merge(seat_json(seat, &token), json!({ "time_left_ms": time_left }))
         });
     }
-    let news = party.and_then(|party| party.words(now));
+    let news = live_session.and_then(|live_session| live_session.words(now));
     text += &match (news, end, &turns) {
         (Some(news), Some(_), _) => format!("{news} `settle {id}` sends whatever is due."),
         (Some(news), ..) => format!("{} {news}", state(&view, &token, now)),
@@ -98,7 +84,7 @@ pub fn show(
     // A node that has pruned the block only costs the last move.
     let events = (progress.plies > 0).then(|| chain.events_in(table.last_block).ok()).flatten();
     let last = turns
-        .map_or_else(|| moves_in(&events.unwrap_or_default(), spot), |turns| moves_of(id, &turns))
+        .map_or_else(|| moves_in(&events.unwrap_or_default(), game_ref), |turns| moves_of(id, &turns))
         .pop();
     let (prize, fee) = table.prize_and_fee();
     let rest = json!({

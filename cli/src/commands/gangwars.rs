@@ -1,35 +1,10 @@
 //! `inkade gangwars`.
 
-use super::{
-    aim::{Aim, Aimed},
-    gangwars_view,
-    output::{parse_seconds, snake, words, Reply},
-    ranks::Whose,
-    table::{Args, Common, Run, Sender},
-};
-use crate::{
-    chain::{parse_address, Address, Chain, Client},
-    contracts::{crates, game, gangwars, list_games},
-    games::{
-        gangwars::{
-            bot::MEDIC_BELOW,
-            crates_of, has_claim, open_ranked,
-            roster::{attestor, Roster, Ticket},
-            verify,
-        },
-        order::casual_character,
-        Kind,
-    },
-    session::Session,
-    stderr,
-};
+use super::{aim::{Aim, Aimed}, gangwars_view, output::Reply, ranks::Whose, table::{Args, Common, Run, Sender}};
+use inkade_core::{text::parse_seconds, notation::{snake, words}, address::{parse_address, Address}, contracts::{crates, game, gangwars}, games::gangwars::{bot::MEDIC_BELOW, has_claim}, call::AnyCall, due::{seat_of, Chore, Exit}, once::{effect, released, Subject, Verb, Request}};
+use inkade_native::{chain::{Chain, Client}, contracts::list_games, games::{gangwars::{crates_of, open_ranked, roster::{attestor, Roster, Ticket}, verify}, order::casual_character, Kind}, session::Session, stderr};
 use ::gangwars::{Entry, Format, Terms};
 use anyhow::{ensure, Context, Result};
-use inkade_core::{
-    call::AnyCall,
-    due::{seat_of, Chore, Exit},
-    once::{deed, released, Subject, Verb, Wish},
-};
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::gangwars::Mode;
 use inkade_table::{Game, Summary};
@@ -253,7 +228,7 @@ fn join(run: &mut Run, Join { id, ticket, character, spend, medic_below }: Join)
         || open_ranked(run.node(), contract)?.context("no ranked battle is open"),
         Ok,
     )?;
-    let spot = run.spot(id);
+    let game_ref = run.game_ref(id);
     let released_as = released::gangwars_join(id, ticket.as_deref(), character, spend, medic_below);
     let player = run.player()?;
     let is_casual = run.node().ask(gangwars(contract).game(id))?.terms.casual;
@@ -265,14 +240,14 @@ fn join(run: &mut Run, Join { id, ticket, character, spend, medic_below }: Join)
                 .session
                 .require_site()
                 .context("a ranked battle needs --ticket, or a site to ask for one")?;
-            Some(site.ticket(spot, player.wallet, &player.prover()?)?)
+            Some(site.ticket(game_ref, player.wallet, &player.prover()?)?)
         }
     };
     let attested = ticket.map(|ticket| ticket.attested(contract, id, player.wallet)).transpose()?;
     ensure!(attested.is_some() || spend.is_none(), "a casual battle takes no crate");
     let is_left_open = attested.is_none() && character.is_none();
     let character =
-        if is_left_open { casual_character(run.node(), spot, 0)? } else { character.unwrap_or(0) };
+        if is_left_open { casual_character(run.node(), game_ref, 0)? } else { character.unwrap_or(0) };
     run.sit(Some(id), 0, Some(released_as), |commit| {
         let entry = match attested {
             None => Entry::Roster(character),
@@ -301,9 +276,9 @@ fn create(run: &mut Run, create: Create) -> Result<Reply> {
     }
     let owner = (!casual).then(|| run.session.key()).transpose()?;
     let call = AnyCall::new(gangwars(run.contract).create(terms));
-    let deed = |_: &[u8]| Some(deed(&call.request));
-    let wish = Wish::new(Subject::new(run.contract, Verb::Create), "a new battle".into(), &deed);
-    let done = run.session.once(Some(run.kind), wish, &mut |node| {
+    let effect = |_: &[u8]| Some(effect(&call.raw));
+    let request = Request::new(Subject::new(run.contract, Verb::Create), "a new battle".into(), &effect);
+    let done = run.session.once(Some(run.kind), request, &mut |node| {
         Ok((owner.clone().map_or_else(|| player.any_signer(node), Ok)?, call.clone()))
     })?;
     run.show(done.game.context("no battle was created")?)

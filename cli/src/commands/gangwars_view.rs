@@ -1,14 +1,8 @@
 //! A battle as text and JSON.
 
-use super::{
-    output::{snake, span, words, Reply},
-    table_view::{merge, points, seat_json, table_json},
-};
-use crate::{
-    chain::{Address, Chain, Client},
-    contracts::gangwars,
-    games::gangwars::{has_claim, roster::Sheet, text, Replay},
-};
+use inkade_core::{notation::{snake, words}, text::span, address::Address, contracts::gangwars, games::gangwars::{has_claim, sheet::Sheet, text, Replay}};
+use super::{output::Reply, table_view::{merge, points, seat_json, table_json}};
+use inkade_native::chain::{Chain, Client};
 use anyhow::Result;
 use inkade_rules::gangwars::Character;
 use inkade_table::{End, Status};

@@ -1,26 +1,12 @@
 //! `inkade guard`: stands guard over a wallet's live games.
 
 use super::output::Reply;
-use crate::{
-    chain::{Address, Chain, ChainError},
-    contracts::list_games,
-    duty::{keep_up, Desk, Duty, State, PACE},
-    games::Kind,
-    live::{Party, Post},
-    player::Player,
-    scout::Scout,
-    secrets::random,
-    session::{Options, Session},
-    stderr,
-};
+use inkade_core::{address::Address, error::ChainError, due::{Due, GameRef}};
+use inkade_native::{chain::Chain, contracts::list_games, duty::{keep_up, Desk, Duty, State, PACE}, games::Kind, live::{LiveSession, LiveSetup}, player::Player, scout::Scout, secrets::random, session::{Options, Session}, stderr};
 use anyhow::Result;
-use inkade_core::due::{Due, Spot};
 use inkade_table::Status;
 use serde_json::json;
-use std::{
-    process::ExitCode,
-    time::{Duration, Instant},
-};
+use std::{process::ExitCode, time::{Duration, Instant}};
 
 /// How many of the wallet's newest games in each contract are looked at.
 const DEPTH: usize = 1_000;
@@ -29,7 +15,7 @@ const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 struct Ward {
     kind: Kind,
-    party: Party,
+    live_session: LiveSession,
     wake: Instant,
     /// What was last said of it.
     words: Option<String>,
@@ -37,7 +23,7 @@ struct Ward {
 
 struct Guard {
     player: Player,
-    post: Post,
+    post: LiveSetup,
     scout: Scout,
     wards: Vec<Ward>,
     json: bool,
@@ -46,13 +32,13 @@ struct Guard {
 /// Runs until it is stopped.
 pub fn run(options: Options, json: bool) -> Result<ExitCode> {
     let session = &mut Session::open(options)?;
-    let hub = session.manager()?;
-    let player = session.player(hub)?;
+    let manager = session.manager()?;
+    let player = session.player(manager)?;
     player.prover()?;
     stderr::say(format_args!("Standing guard over the live games of {}.", Address(player.wallet)));
     let mut guard = Guard {
         player,
-        post: Post::of(session)?,
+        post: LiveSetup::of(session)?,
         scout: Scout::default(),
         wards: Vec::new(),
         json,
@@ -63,21 +49,21 @@ pub fn run(options: Options, json: bool) -> Result<ExitCode> {
 
 impl Guard {
     /// Takes a game on, or reads again one that it has.
-    fn notice(&mut self, chain: &mut dyn Chain, kind: Kind, spot: Spot) -> Result<()> {
-        if let Some(ward) = self.wards.iter_mut().find(|ward| ward.party.game.spot == spot) {
-            return ward.party.refresh(chain);
+    fn notice(&mut self, chain: &mut dyn Chain, kind: Kind, game_ref: GameRef) -> Result<()> {
+        if let Some(ward) = self.wards.iter_mut().find(|ward| ward.live_session.game.game_ref == game_ref) {
+            return ward.live_session.refresh(chain);
         }
-        let table = kind.table(chain, spot.contract, spot.id)?;
+        let table = kind.table(chain, game_ref.contract, game_ref.id)?;
         let Some(duel) = kind.duel().filter(|_| self.player.seat(&table).is_some()) else {
             return Ok(());
         };
-        match Party::open(chain, &self.post, duel, spot, Some(self.player.wallet))? {
-            Some(party) if party.has_key() => {
-                self.wards.push(Ward { kind, party, wake: Instant::now(), words: None })
+        match LiveSession::open(chain, &self.post, duel, game_ref, Some(self.player.wallet))? {
+            Some(live_session) if live_session.has_key() => {
+                self.wards.push(Ward { kind, live_session, wake: Instant::now(), words: None })
             }
             Some(_) => stderr::say(format_args!(
                 "Game {} of {kind} is played elsewhere, so it cannot be guarded here.",
-                spot.id
+                game_ref.id
             )),
             None => {}
         }
@@ -86,12 +72,12 @@ impl Guard {
 }
 
 /// Passes on a failure of the connection, and only logs another, so that no game holds up the rest.
-fn contain(kind: Kind, spot: Spot, done: Result<()>) -> Result<bool> {
+fn contain(kind: Kind, game_ref: GameRef, done: Result<()>) -> Result<bool> {
     match done {
         Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => {
             return Err(error)
         }
-        Err(ref error) => stderr::say(format_args!("Game {} of {kind}: {error:#}", spot.id)),
+        Err(ref error) => stderr::say(format_args!("Game {} of {kind}: {error:#}", game_ref.id)),
         Ok(()) => {}
     }
     Ok(done.is_ok())
@@ -99,28 +85,28 @@ fn contain(kind: Kind, spot: Spot, done: Result<()>) -> Result<bool> {
 
 impl Ward {
     fn tend(&mut self, chain: &mut dyn Chain, player: &Player, json: bool) -> Result<()> {
-        self.party.listen()?;
-        let (now, spot) = (chain.now()?, self.party.game.spot);
-        let table = self.party.game.view.table.clone();
-        let words = self.party.words(now).or(table.end().map(|_| "It is settled.".into()));
+        self.live_session.listen()?;
+        let (now, game_ref) = (chain.now()?, self.live_session.game.game_ref);
+        let table = self.live_session.game.view.table.clone();
+        let words = self.live_session.words(now).or(table.end().map(|_| "It is settled.".into()));
         if let Some(news) = words.as_ref().filter(|_| words != self.words) {
-            let line = json!({ "game": self.kind.name(), "id": spot.id, "news": news });
+            let line = json!({ "game": self.kind.name(), "id": game_ref.id, "news": news });
             // The games matter more than their log, which nobody may be reading.
             let _ =
-                Reply::new(format!("Game {} of {}: {news}", spot.id, self.kind), line).print(json);
+                Reply::new(format!("Game {} of {}: {news}", game_ref.id, self.kind), line).print(json);
         }
         self.words = words;
-        if let Some(errand) = self.party.due(now).or_else(|| Due::once_ended(&table).errand()) {
-            let sent = player.run(chain, spot, &table, errand, &mut random);
-            self.party.refresh(chain)?;
+        if let Some(due_call) = self.live_session.due(now).or_else(|| Due::once_ended(&table).call()) {
+            let sent = player.run(chain, game_ref, &table, due_call, &mut random);
+            self.live_session.refresh(chain)?;
             sent?;
         }
         Ok(())
     }
 
     fn is_done(&self) -> bool {
-        let table = &self.party.game.view.table;
-        table.end().is_some() && Due::once_ended(table).errand().is_none()
+        let table = &self.live_session.game.view.table;
+        table.end().is_some() && Due::once_ended(table).call().is_none()
     }
 }
 
@@ -132,19 +118,19 @@ impl Duty for Guard {
         for (kind, contract) in self.scout.contracts.clone() {
             let games = list_games(node, contract, Some(self.player.wallet), DEPTH)?;
             for game in games.iter().filter(|game| game.table.status == Status::Playing) {
-                let spot = Spot { contract, id: game.id };
-                contain(kind, spot, self.notice(node, kind, spot))?;
+                let game_ref = GameRef { contract, id: game.id };
+                contain(kind, game_ref, self.notice(node, kind, game_ref))?;
             }
         }
         Ok(())
     }
 
     fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
-        for (kind, spot) in self.scout.touched(node)? {
-            contain(kind, spot, self.notice(node, kind, spot))?;
+        for (kind, game_ref) in self.scout.touched(node)? {
+            contain(kind, game_ref, self.notice(node, kind, game_ref))?;
         }
         for ward in self.wards.iter_mut().filter(|ward| ward.wake <= Instant::now()) {
-            if !contain(ward.kind, ward.party.game.spot, ward.tend(node, &self.player, self.json))?
+            if !contain(ward.kind, ward.live_session.game.game_ref, ward.tend(node, &self.player, self.json))?
             {
                 ward.wake = Instant::now() + RETRY_AFTER;
             }

@@ -1,15 +1,8 @@
 //! A list of games, as text and JSON.
 
-use super::{
-    output::{words, Reply},
-    table_view::{merge, status, table_json},
-};
-use crate::{
-    chain::{Address, Chain, Client},
-    contracts::{gangwars, list_games},
-    editions::Editions,
-    games::Kind,
-};
+use inkade_core::{notation::words, address::Address, contracts::gangwars};
+use super::{output::Reply, table_view::{merge, status, table_json}};
+use inkade_native::{chain::{Chain, Client}, contracts::list_games, editions::Editions, games::Kind};
 use anyhow::Result;
 use inkade_table::{Status, Summary};
 use inkade_traits::AccountId;

@@ -34,14 +34,10 @@ mod upgrade;
 pub(crate) mod watch;
 pub(crate) mod web;
 
-/// The whole program, under the path at which it was released.
-pub use crate::program::main;
 
-use crate::{
-    games::duel::DuelKind,
-    session::{Options, Session},
-    stderr,
-};
+
+use inkade_core::games::duel::DuelKind;
+use inkade_native::{session::{Options, Session}, stderr};
 use anyhow::Result;
 use clap::Subcommand;
 use output::{Reply, Unfinished};

@@ -1,22 +1,13 @@
 //! What commands print: text for people, or one line of JSON.
 
-pub use inkade_core::{
-    notation::{snake, words},
-    text::{moment, one_line, parse_seconds, span},
-};
-
-use crate::{
-    chain::ChainError, failure::Coded, files::Damaged, notation::NotText, session::TooLate, stderr,
-};
+use inkade_core::{notation::{snake, NotText}, text::one_line, error::ChainError, once::Landed};
+use inkade_native::{failure::Coded, files::Damaged, session::TooLate, stderr};
 use anyhow::Result;
 use heck::ToSnakeCase;
-use inkade_core::once::Landed;
 use serde::Serialize;
 use serde_json::{json, ser::Formatter, Value};
-use std::{
-    io::{self, IsTerminal, Write},
-    process::ExitCode,
-};
+use std::{io::{self, IsTerminal, Write}, process::ExitCode};
+
 
 /// The name of a failure after which the same command is safe to run again.
 const UNCONFIRMED: &str = "Unconfirmed";

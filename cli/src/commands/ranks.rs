@@ -1,12 +1,8 @@
 //! `inkade rank`, `leaderboard` and `badge`.
 
 use super::output::Reply;
-use crate::{
-    chain::{parse_address, Address, Client},
-    contracts::registry,
-    notation::excerpt,
-    session::Session,
-};
+use inkade_core::{address::{parse_address, Address}, contracts::registry, notation::excerpt};
+use inkade_native::{chain::Client, session::Session};
 use anyhow::Result;
 use inkade_psp34::{Id, PSP34Metadata};
 use inkade_traits::AccountId;

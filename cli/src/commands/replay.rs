@@ -1,16 +1,9 @@
 //! `inkade replay`.
 
-use super::output::{snake, words, Reply};
-use crate::{
-    files,
-    games::duel::DuelKind,
-    notation::{
-        excerpt,
-        records::{records, sniff, Record},
-    },
-    replay::{Replayed, Replayer},
-    stderr,
-};
+use inkade_core::{notation::{snake, words, excerpt, records::{records, sniff, Record}}, games::duel::DuelKind};
+use super::output::Reply;
+use inkade_native::{files, stderr};
+use crate::replay::{Replayed, Replayer};
 use anyhow::{ensure, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;

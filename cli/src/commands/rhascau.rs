@@ -1,27 +1,10 @@
 //! `inkade rhascau`.
 
-use super::{
-    aim::{Aim, Aimed},
-    output::{parse_seconds, Reply},
-    table::{Action, Args, Common, Run, Sender},
-};
-use crate::{
-    chain::{parse_address, Client},
-    contracts::rhascau,
-    games::{
-        rhascau::{text, Turn},
-        Kind,
-    },
-    session::Session,
-    stderr,
-};
+use super::{aim::{Aim, Aimed}, output::Reply, table::{Action, Args, Common, Run, Sender}};
+use inkade_core::{text::parse_seconds, address::parse_address, contracts::rhascau, games::rhascau::{text, Turn}, call::AnyCall, due::{Chore, Exit}, once::released};
+use inkade_native::{chain::Client, games::Kind, session::Session, stderr};
 use ::rhascau::{Presence, RhascauView};
 use anyhow::{ensure, Result};
-use inkade_core::{
-    call::AnyCall,
-    due::{Chore, Exit},
-    once::released,
-};
 use inkade_table::Status;
 use inkade_traits::{AccountId, GameId};
 

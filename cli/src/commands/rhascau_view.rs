@@ -1,15 +1,8 @@
 //! A race as text and JSON.
 
-use super::{
-    output::{snake, span, words, Reply},
-    table_view::{merge, points, seat_json, table_json},
-};
-use crate::{
-    chain::{Address, Chain, Client, Token},
-    contracts::rhascau,
-    games::rhascau::{mover, text, Turn},
-    player::Player,
-};
+use inkade_core::{notation::{snake, words}, text::span, address::Address, token::Token, contracts::rhascau, games::rhascau::{mover, text, Turn}};
+use super::{output::Reply, table_view::{merge, points, seat_json, table_json}};
+use inkade_native::{chain::{Chain, Client}, player::Player};
 use ::rhascau::{Phase, Presence, RhascauView};
 use anyhow::Result;
 use inkade_rules::Ending;

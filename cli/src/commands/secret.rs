@@ -1,12 +1,8 @@
 //! `inkade secret`: hash chains for people who script with `cargo contract`. It needs no node.
 
 use super::output::Reply;
-use crate::{
-    chain::parse_address,
-    player::Player,
-    secrets::random,
-    session::{Options, NO_KEY},
-};
+use inkade_core::address::parse_address;
+use inkade_native::{player::Player, secrets::random, session::{Options, NO_KEY}};
 use anyhow::{Context, Result};
 use inkade_table::chance::Commitment;
 use inkade_traits::AccountId;

@@ -1,19 +1,11 @@
 //! `inkade serve`.
 
 use super::output::Reply;
-use crate::{
-    chain::Chain,
-    failure::{Code, WithCode},
-    games::gangwars::roster::Roster,
-    serve::{self, House, Limits, Plan},
-    session::{Options, Session},
-};
+use inkade_native::{chain::Chain, failure::{Code, WithCode}, games::gangwars::roster::Roster, session::{Options, Session}};
+use inkade_server::{self, Server, Limits, Plan};
 use anyhow::{ensure, Context, Result};
 use serde_json::json;
-use std::{
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
+use std::{path::{Path, PathBuf}, process::ExitCode};
 use url::Url;
 
 #[derive(clap::Args)]
@@ -80,7 +72,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     };
     let plan = Plan {
         public_node: public(args.public_node, &session)?,
-        listener: serve::listen(&args.host, args.port)?,
+        listener: inkade_server::listen(&args.host, args.port)?,
         is_behind_proxy: args.behind_proxy,
         owner,
         roster,
@@ -88,7 +80,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
         limits,
         playground: None,
     };
-    let house = House::open(session, plan)?;
+    let house = Server::open(session, plan)?;
     let url = format!("http://{}", house.address()?);
     let text = format!(
         "The site is at {url}. Players open it in a browser, or give it as --site. Ctrl-C stops it, and loses nothing."
@@ -101,7 +93,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
 pub fn export(folder: &Path, node: Option<Url>, options: Options, json: bool) -> Result<ExitCode> {
     let mut session = Session::open(options)?;
     let node = public(node, &session)?;
-    serve::export(&mut session, node.clone(), folder)?;
+    inkade_server::export(&mut session, node.clone(), folder)?;
     let text = format!("The app is in {}. It will use the node at {node}.", folder.display());
     Reply::new(text, json!({ "folder": folder, "node": node })).print(json)?;
     Ok(ExitCode::SUCCESS)

@@ -1,30 +1,10 @@
 //! `inkade solitaire`.
 
-use super::{
-    aim::{Aim, Aimed},
-    output::Reply,
-    ranks::Whose,
-    solitaire_view,
-    table::{Action, Args, Common, Run, Sender},
-};
-use crate::{
-    chain::{Chain, Client, Named},
-    contracts::solitaire,
-    games::{
-        solitaire::{bot, text},
-        Kind,
-    },
-    player::Player,
-    session::Session,
-};
+use super::{aim::{Aim, Aimed}, output::Reply, ranks::Whose, solitaire_view, table::{Action, Args, Common, Run, Sender}};
+use inkade_native::{chain::{Chain, Client, Named}, games::Kind, player::Player, session::Session};
+use inkade_core::{contracts::solitaire, games::solitaire::{bot, text}, call::AnyCall, due::{Awaited, Chore, Due, Exit, Role, View}, notation::excerpt, once::released};
 use ::solitaire::SolitaireView;
 use anyhow::{ensure, Result};
-use inkade_core::{
-    call::AnyCall,
-    due::{Awaited, Chore, Due, Exit, Role, View},
-    notation::excerpt,
-    once::released,
-};
 use inkade_rules::klondike::Difficulty;
 use inkade_table::TableError;
 use inkade_traits::GameId;
@@ -131,7 +111,7 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             if !run.node().ask(calls.game(id))?.awaits_dealer() {
                 return run.exit(id, Exit::ClaimTimeout);
             }
-            let call = SolitaireView::exit(run.spot(id), Exit::ClaimTimeout);
+            let call = SolitaireView::exit(run.game_ref(id), Exit::ClaimTimeout);
             run.act(id, Sender::SeatAfterDeadline, Exit::ClaimTimeout.what(), call)
         }
         Command::CarryOn { id } => run.act(
@@ -159,7 +139,7 @@ fn settle(run: &mut Run, id: GameId) -> Result<()> {
                 std::thread::sleep(Duration::from_millis(200))
             }
             // The dealer has just answered.
-            Due::Send(errand) if errand.needs_seat => {}
+            Due::Send(due_call) if due_call.needs_seat => {}
             _ => return Ok(()),
         }
     }

@@ -1,14 +1,8 @@
 //! Solitaire and its records, as text and JSON.
 
-use super::{
-    output::{snake, span, words, Reply},
-    table_view::{merge, points, seat_json, table_json},
-};
-use crate::{
-    chain::{Address, Chain, Client},
-    contracts::solitaire,
-    games::solitaire::text,
-};
+use inkade_core::{notation::{snake, words}, text::span, address::Address, contracts::solitaire, games::solitaire::text};
+use super::{output::Reply, table_view::{merge, points, seat_json, table_json}};
+use inkade_native::chain::{Chain, Client};
 use ::solitaire::{Phase, Record, Records};
 use anyhow::Result;
 use inkade_rules::{klondike::Stack, Ending};

@@ -1,34 +1,11 @@
 //! What the commands of all games share.
 
-use super::{
-    aim::{Aim, Aimed, Choice},
-    duel_view, gangwars_view,
-    lists::list,
-    output::{span, Reply},
-    rhascau_view, solitaire_view,
-    table_view::merge,
-};
-use crate::{
-    chain::{parse_address, Address, Chain, ChainError, Client, Node},
-    contracts::game,
-    editions::Editions,
-    failure::{Code, WithCode},
-    games::{duel::DuelKind, Kind},
-    live::{Party, Post},
-    player::Player,
-    secrets::random,
-    session::Session,
-    stderr,
-};
+use super::{aim::{Aim, Aimed, Choice}, duel_view, gangwars_view, lists::list, output::Reply, rhascau_view, solitaire_view, table_view::merge};
+use inkade_core::{text::span, address::{parse_address, Address}, error::ChainError, contracts::game, games::duel::DuelKind, call::AnyCall, due::{Chore, Exit, GameRef, View}, live::{ANY_MOVE_KEY, PATIENCE}, once::{effect, Request, ANY_COMMITMENT}};
+use inkade_native::{chain::{Chain, Client, Node}, editions::Editions, failure::{Code, WithCode}, games::Kind, live::{LiveSession, LiveSetup}, player::Player, secrets::random, session::Session, stderr};
 use anyhow::{bail, ensure, Context, Result};
 use clap::Subcommand;
 use ink::scale::{Codec, DecodeAll};
-use inkade_core::{
-    call::AnyCall,
-    due::{Chore, Exit, Spot, View},
-    live::{ANY_MOVE_KEY, PATIENCE},
-    once::{deed, Wish, ANY_COMMITMENT},
-};
 use inkade_table::{chance::Commitment, Game, Status, Table};
 use inkade_traits::{AccountId, Balance, GameId, Timestamp};
 use serde_json::json;
@@ -84,7 +61,7 @@ impl Aimed for Common {
 pub struct Action<'a, B> {
     /// What to call it, such as `the move e4`.
     pub what: String,
-    /// See [`Wish::released_as`].
+    /// See [`Request::released_as`].
     pub released_as: Option<String>,
     /// Whether it is read from what the player typed.
     pub is_typed: bool,
@@ -164,27 +141,27 @@ impl<'a> Run<'a> {
         &mut self.session.node
     }
 
-    pub fn spot(&self, id: GameId) -> Spot {
-        Spot { contract: self.contract, id }
+    pub fn game_ref(&self, id: GameId) -> GameRef {
+        GameRef { contract: self.contract, id }
     }
 
     pub fn view(&mut self, id: GameId) -> Result<Box<dyn View>> {
-        let spot = self.spot(id);
-        Ok(self.kind.view(&mut self.session.node, spot)?)
+        let game_ref = self.game_ref(id);
+        Ok(self.kind.view(&mut self.session.node, game_ref)?)
     }
 
     /// Sends what is due for as long as it is one of these chores, and tells how many that was.
     pub fn chores(&mut self, id: GameId, wanted: &[Chore]) -> Result<usize> {
         let player = self.player()?;
-        let spot = self.spot(id);
+        let game_ref = self.game_ref(id);
         let mut sent = 0;
         loop {
             let view = self.view(id)?;
-            let errand = player.due(&*view, self.node().now()?).errand();
-            let Some(errand) = errand.filter(|errand| wanted.contains(&errand.chore)) else {
+            let due_call = player.due(&*view, self.node().now()?).call();
+            let Some(due_call) = due_call.filter(|due_call| wanted.contains(&due_call.chore)) else {
                 return Ok(sent);
             };
-            match player.run(self.node(), spot, view.table(), errand, &mut random) {
+            match player.run(self.node(), game_ref, view.table(), due_call, &mut random) {
                 Ok(_) => sent += 1,
                 // Someone else got there first.
                 Err(error)
@@ -201,8 +178,8 @@ impl<'a> Run<'a> {
 
     /// The player under this contract's own manager, the only one whose burner it knows.
     pub fn player(&mut self) -> Result<Player> {
-        let hub = self.session.node.view(game(self.contract).config())?.manager;
-        self.session.player(hub)
+        let manager = self.session.node.view(game(self.contract).config())?.manager;
+        self.session.player(manager)
     }
 
     pub fn show(&mut self, id: GameId) -> Result<Reply> {
@@ -220,8 +197,8 @@ impl<'a> Run<'a> {
         }?;
         let edition = self.editions.number_of(contract);
         let edition = edition.map(|number| format!(", edition {number}")).unwrap_or_default();
-        let spot = self.spot(id);
-        let unsettled = kind.unsettled(self.node(), spot)?;
+        let game_ref = self.game_ref(id);
+        let unsettled = kind.unsettled(self.node(), game_ref)?;
         let caveat = unsettled.map(|it| format!("\n{}", it.words())).unwrap_or_default();
         reply.text = format!("Game {id} of {kind}{edition}\n\n{}{caveat}", reply.text.trim_end());
         let head = json!({ "id": id, "game": kind.name(), "contract": Address(contract) });
@@ -235,26 +212,26 @@ impl<'a> Run<'a> {
     }
 
     /// The game with all that the relay has of it, if it is live and under way.
-    pub fn party(&mut self, kind: DuelKind, id: GameId) -> Result<Option<Party>> {
-        let (post, spot, wallet) =
-            (Post::of(self.session)?, self.spot(id), self.session.wallet().ok());
-        let Some(mut party) = Party::open(self.node(), &post, kind, spot, wallet)? else {
+    pub fn live_session(&mut self, kind: DuelKind, id: GameId) -> Result<Option<LiveSession>> {
+        let (post, game_ref, wallet) =
+            (LiveSetup::of(self.session)?, self.game_ref(id), self.session.wallet().ok());
+        let Some(mut live_session) = LiveSession::open(self.node(), &post, kind, game_ref, wallet)? else {
             return Ok(None);
         };
-        let is_needed = party.game.is_off_chain() || !party.has_key();
-        if is_needed && !party.wait(self.patience(), Party::is_heard)? && party.game.is_off_chain()
+        let is_needed = live_session.game.is_off_chain() || !live_session.has_key();
+        if is_needed && !live_session.wait(self.patience(), LiveSession::is_heard)? && live_session.game.is_off_chain()
         {
             stderr::say(match post.has_relay() {
                 true => "The relay cannot be reached, so the newest turn may be missing.",
                 false => "This game is live. Its newest turns are at its site: give --site.",
             });
         }
-        Ok(Some(party))
+        Ok(Some(live_session))
     }
 
     fn show_duel(&mut self, kind: DuelKind, id: GameId) -> Result<Reply> {
-        let (party, contract) = (self.party(kind, id)?, self.contract);
-        duel_view::show(self.node(), kind, contract, id, party.as_ref())
+        let (live_session, contract) = (self.live_session(kind, id)?, self.contract);
+        duel_view::show(self.node(), kind, contract, id, live_session.as_ref())
     }
 
     /// The amount typed for a flag. It must be typed when `least` is not zero, so
@@ -304,12 +281,12 @@ impl<'a> Run<'a> {
     ) -> Result<GameId> {
         let player = self.player()?;
         let contract = self.contract;
-        let deed = |_: &[u8]| Some(deed(&plain.clone()?.paying(stake).request));
-        let wish = Wish {
+        let effect = |_: &[u8]| Some(effect(&plain.clone()?.paying(stake).raw));
+        let request = Request {
             released_as,
-            ..Wish::seat(self.kind, contract, id, &self.node().token().show(stake), &deed)
+            ..Request::seat(self.kind, contract, id, &self.node().token().show(stake), &effect)
         };
-        let done = self.session.once(Some(self.kind), wish, &mut |node| {
+        let done = self.session.once(Some(self.kind), request, &mut |node| {
             let call = call(&|| player.commit(contract, random()?))?;
             Ok((player.signer_to_sit(node, stake)?, call.paying(stake)))
         })?;
@@ -331,15 +308,15 @@ impl<'a> Run<'a> {
         let Action { what, released_as, is_typed, basis, call } = action;
         let player = self.player()?;
         let kind = self.kind;
-        let spot = self.spot(id);
+        let game_ref = self.game_ref(id);
         let on = |mut basis: &[u8]| {
-            Some(deed(&call(&B::decode_all(&mut basis).ok()?, &player).ok()?.request))
+            Some(effect(&call(&B::decode_all(&mut basis).ok()?, &player).ok()?.raw))
         };
-        let wish = Wish { released_as, basis: basis.encode(), ..Wish::act(kind, spot, &what, &on) };
-        let sent = self.session.once(Some(kind), wish, &mut |node| {
+        let request = Request { released_as, basis: basis.encode(), ..Request::act(kind, game_ref, &what, &on) };
+        let sent = self.session.once(Some(kind), request, &mut |node| {
             let call = call(&basis, &player);
             let call = if is_typed { call.code(Code::BadMove) } else { call }?;
-            let table = kind.table(node, spot.contract, id)?;
+            let table = kind.table(node, game_ref.contract, id)?;
             if sender != Sender::Seat {
                 require_overdue(&table, node.now()?)?;
                 player.catch_up(node, table.deadline)?;
@@ -390,7 +367,7 @@ impl<'a> Run<'a> {
     /// Has the site's bots take the free seats of a casual table, and waits for them.
     pub fn fill(&mut self, id: GameId) -> Result<Reply> {
         let player = self.player()?;
-        self.session.require_site()?.fill(self.spot(id), player.wallet, &player.prover()?)?;
+        self.session.require_site()?.fill(self.game_ref(id), player.wallet, &player.prover()?)?;
         self.await_bots(id)
     }
 
@@ -420,7 +397,7 @@ impl<'a> Run<'a> {
     pub fn exit(&mut self, id: GameId, exit: Exit) -> Result<Reply> {
         let sender =
             if exit == Exit::ClaimTimeout { Sender::AnyoneAfterDeadline } else { Sender::Seat };
-        self.act(id, sender, exit.what(), self.kind.exit(self.spot(id), exit))
+        self.act(id, sender, exit.what(), self.kind.exit(self.game_ref(id), exit))
     }
 
     /// Reports the game if it has just ended, and shows it. The money is paid either way.

@@ -1,7 +1,6 @@
 //! What the views of all games share.
 
-use super::output::snake;
-use crate::chain::{Address, Token};
+use inkade_core::{notation::snake, address::Address, token::Token};
 use inkade_table::{Seat, Status, Table};
 use inkade_traits::Timestamp;
 use serde_json::{json, Value};

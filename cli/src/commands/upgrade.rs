@@ -1,17 +1,8 @@
 //! `inkade deploy --upgrade`.
 
 use super::output::{confirm, Reply};
-use crate::{
-    bundle::Origin,
-    chain::{Address, Chain, ChainError, Token},
-    deploy::{
-        check_wiring,
-        upgrade::{Change, Upgrade},
-        Suite,
-    },
-    session::Session,
-    stderr,
-};
+use inkade_native::{bundle::Origin, chain::Chain, deploy::{check_wiring, upgrade::{Change, Upgrade}, Suite}, session::Session, stderr};
+use inkade_core::{address::Address, error::ChainError, token::Token};
 use anyhow::{anyhow, ensure, Result};
 use inkade_traits::Balance;
 use serde_json::{json, Value};
@@ -34,15 +25,15 @@ pub struct Args {
 }
 
 pub fn run(session: &mut Session, args: &Args, salt: &str) -> Result<Reply> {
-    let (owner, hub) = (session.key()?, session.manager()?);
+    let (owner, manager) = (session.key()?, session.manager()?);
     // A file of another suite's is left alone.
     let filed = session.deployment.read().ok().flatten();
-    let has_file = filed.is_some_and(|suite| suite.manager().is_ok_and(|own| own == hub));
+    let has_file = filed.is_some_and(|suite| suite.manager().is_ok_and(|own| own == manager));
     let node = &mut session.node;
     let token = node.token();
     // A run that was killed may have left a step on its way.
     node.await_idle(owner.account())?;
-    let plan = Upgrade::plan(node, &owner, hub, salt, args.force)?;
+    let plan = Upgrade::plan(node, &owner, manager, salt, args.force)?;
     let deposits: Balance = plan.changes.iter().map(|change| change.deposit).sum();
     let mut lines = Vec::from_iter(plan.changes.iter().map(|change| line(change, &token)));
     lines.extend(plan.kept.iter().map(|kept| format!("{kept}.")));
@@ -64,7 +55,7 @@ pub fn run(session: &mut Session, args: &Args, salt: &str) -> Result<Reply> {
         ensure!(args.yes || confirm("Go on?")?, "nothing was upgraded");
         plan.apply(node, &mut |step| stderr::say(step))?;
     }
-    let suite = Suite::find(node, hub)?;
+    let suite = Suite::find(node, manager)?;
     let spent = before.saturating_sub(node.balance(owner.account())?);
     if !args.dry_run && has_file {
         session.deployment.write(&suite)?;

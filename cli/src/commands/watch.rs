@@ -1,21 +1,10 @@
 //! `inkade watch`.
 
 use super::output::Reply;
-use crate::{
-    bundle,
-    chain::{
-        bytes, events_of,
-        node::{Follower, News},
-        Address, Chain, Client, Emitted,
-    },
-    contracts::{directory, gangwars},
-    duty::{keep_up, Desk, Duty, State, PACE},
-    events::Reader,
-    games::Kind,
-    session::{Options, Session},
-};
+use inkade_native::{bundle, chain::{node::{Follower, News}, Chain, Client}, contracts::directory, duty::{keep_up, Desk, Duty, State, PACE}, games::Kind, session::{Options, Session}};
+use inkade_core::{address::{bytes, Address}, call::{events_of, Emitted, game_in}, contracts::gangwars};
+use crate::events::Reader;
 use anyhow::Result;
-use inkade_core::call::game_in;
 use inkade_traits::{AccountId, BlockNumber, GameId};
 use rank_registry::events::Awarded;
 use serde_json::json;
@@ -121,12 +110,12 @@ impl Watch {
 
 impl Duty for Watch {
     fn begin(&mut self, session: &mut Session) -> Result<()> {
-        let hub = session.manager()?;
+        let manager = session.manager()?;
         let mut contracts = vec![
-            ("manager", hub, bundle::MANAGER),
+            ("manager", manager, bundle::MANAGER),
             ("rank-registry", session.registry()?, bundle::REGISTRY),
         ];
-        for listed in directory(&mut session.node, hub)? {
+        for listed in directory(&mut session.node, manager)? {
             let Some(kind) = Kind::named(&listed.kind) else { continue };
             contracts.push((kind.name(), listed.contract, kind.bundle()));
             if kind == Kind::Gangwars {
@@ -166,7 +155,7 @@ impl Duty for Watch {
             if self.failure.is_some() {
                 break;
             }
-            anyhow::ensure!(!has_listing, crate::scout::Outdated);
+            anyhow::ensure!(!has_listing, inkade_native::scout::Outdated);
         }
         Ok(None)
     }

@@ -1,27 +1,14 @@
 //! `inkade web`: a chain, the suite, the house and the app, all at once.
 
 use super::output::Reply;
-use crate::{
-    chain::{Chain, Signer},
-    deploy::{self, Staff},
-    failure::{Code, WithCode},
-    games::gangwars::roster::{attestor, Roster},
-    serve::{self, reachable, House, Limits, Plan},
-    session::{Options, Session},
-    stderr,
-};
+use inkade_native::{chain::{Chain, Signer}, deploy::{self, Staff}, failure::{Code, WithCode}, games::gangwars::roster::{attestor, Roster}, session::{Options, Session}, stderr};
+use inkade_server::{self, reachable, Server, Limits, Plan};
 use anyhow::{anyhow, ensure, Context, Result};
 use fs4::fs_std::FileExt;
 use inkade_node::{Config, Node};
 use inkade_traits::Balance;
 use serde_json::json;
-use std::{
-    fs::{self, File},
-    path::{Path, PathBuf},
-    process::ExitCode,
-    sync::mpsc,
-    thread,
-};
+use std::{fs::{self, File}, path::{Path, PathBuf}, process::ExitCode, sync::mpsc, thread};
 use url::Url;
 
 /// The keys of a chain of play money. Only the first is one that people use themselves, and it
@@ -66,7 +53,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     }
     let folder = options.home()?.join("web");
     let _only_one = claim(&folder).code(Code::File)?;
-    let listener = serve::listen(&args.host, args.port)?;
+    let listener = inkade_server::listen(&args.host, args.port)?;
     let next = if args.port == 0 { 0 } else { args.port.saturating_add(1) };
     let config = Config {
         host: args.host,
@@ -95,7 +82,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
         limits: Limits { keeper: Balance::MAX, bots: Balance::MAX, battles: 1_000, warn_below: 0 },
         playground: Some((faucet, node.address.port())),
     };
-    let house = House::open(session, plan)?;
+    let house = Server::open(session, plan)?;
     let text = format!(
         "Inkade is at {url}, with play money. A terminal gives that as --site.\n\
          The chain is kept in {}. Ctrl-C stops it, and loses nothing.",

@@ -3,21 +3,11 @@
 use crate::process::{Kind, Running};
 use ::solitaire::{events::Dealt, Phase};
 use anyhow::{ensure, Result};
-use inkade::{
-    chain::{events_of, Address, Chain, Client, Node, Signer, TOKEN},
-    contracts::{list_games, solitaire},
-    deploy::{self, Staff},
-    games::{self, solitaire::bot},
-};
-use inkade_core::call::game_in;
+use inkade_core::{call::{events_of, game_in}, address::Address, contracts::solitaire, games::solitaire::bot};
+use inkade_native::{chain::{Chain, Client, Node, Signer, TOKEN}, contracts::list_games, deploy::{self, Staff}, games};
 use inkade_rules::klondike::Difficulty;
 use inkade_table::chance::Committed;
-use std::{
-    collections::BTreeMap,
-    path::Path,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{collections::BTreeMap, path::Path, thread, time::{Duration, Instant}};
 
 const PLAYERS: u64 = 200;
 const PLAY_TIME: Duration = Duration::from_secs(90);
@@ -44,8 +34,8 @@ pub fn measure(inkade: &Path) -> Result<()> {
     drop(running);
     let running = Running::start_with(&ours, Some(chain.path()), &["--block-time", "1s"])?;
     let home = tempfile::tempdir()?;
-    let hub = Address(suite.manager()?).to_string();
-    let options = ["--url", &running.url, "--manager", &hub, "--suri", "//Ferdie"];
+    let manager = Address(suite.manager()?).to_string();
+    let options = ["--url", &running.url, "--manager", &manager, "--suri", "//Ferdie"];
     let _house = Running::start_with(&Kind::House(inkade.into()), Some(home.path()), &options)?;
 
     let contract = suite.game(games::Kind::Solitaire)?;

@@ -4,33 +4,13 @@ use crate::process::{Kind, Running};
 use anyhow::{ensure, Context, Result};
 use futures_util::{future::try_join_all, SinkExt, StreamExt};
 use ink::scale::{DecodeAll, Encode};
-use inkade::{
-    chain::{Address, Client, Node, Signer},
-    contracts::live_duel,
-    deploy,
-    games::duel::DuelKind,
-    live::read,
-};
-use inkade_core::{
-    due::Spot,
-    live::{Delivery, Letter, LiveGame},
-    once::game_of,
-};
+use inkade_core::{address::Address, contracts::live_duel, games::duel::DuelKind, due::GameRef, live::{Delivery, Letter, LiveGame}, once::game_of};
+use inkade_native::{chain::{Client, Node, Signer}, deploy, live::read};
 use inkade_rules::Side;
-use inkade_table::duel::{
-    live::{Intent, LiveDuel, Turn},
-    Clock,
-};
+use inkade_table::duel::{live::{Intent, LiveDuel, Turn}, Clock};
 use std::{path::Path, time::Duration};
-use tokio::{
-    net::TcpStream,
-    time::{sleep_until, timeout, Instant},
-};
-use tokio_tungstenite::{
-    connect_async_with_config,
-    tungstenite::{client::IntoClientRequest, protocol::WebSocketConfig, Message},
-    MaybeTlsStream, WebSocketStream,
-};
+use tokio::{net::TcpStream, time::{sleep_until, timeout, Instant}};
+use tokio_tungstenite::{connect_async_with_config, tungstenite::{client::IntoClientRequest, protocol::WebSocketConfig, Message}, MaybeTlsStream, WebSocketStream};
 
 const GAMES: u32 = 1_000;
 const PLIES: usize = 60;
@@ -40,7 +20,7 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 /// Each game's players have an address of their own, as they would behind a proxy.
-async fn connect(site: &str, Spot { contract, id }: Spot) -> Result<Socket> {
+async fn connect(site: &str, GameRef { contract, id }: GameRef) -> Result<Socket> {
     let mut request = format!("{site}/relay/{}/{id}", Address(contract)).into_client_request()?;
     request
         .headers_mut()
@@ -57,7 +37,7 @@ async fn play(
     start: Instant,
 ) -> Result<Vec<Duration>> {
     let (mut turns, mut waits) = (Vec::new(), Vec::new());
-    for (ply, action) in crate::players::script(game.spot.id.into(), PLIES).iter().enumerate() {
+    for (ply, action) in crate::players::script(game.game_ref.id.into(), PLIES).iter().enumerate() {
         let seat = ply % 2;
         // A turn that is held up counts from when it was due.
         let due = start + Duration::from_secs(ply as u64);
@@ -105,7 +85,7 @@ pub fn measure(inkade: &Path) -> Result<()> {
         let id = game_of(&created.outcome.events, contract).context("no game was made")?;
         node.send(&bob, live_duel(contract).join_live(id, keys[1].account()))?;
         games.push(
-            read(&mut node, DuelKind::Chess, Spot { contract, id })?.context("it is not live")?,
+            read(&mut node, DuelKind::Chess, GameRef { contract, id })?.context("it is not live")?,
         );
     }
     let home = tempfile::tempdir()?;
@@ -123,12 +103,12 @@ pub fn measure(inkade: &Path) -> Result<()> {
             let mut tables = Vec::new();
             for game in games {
                 let sockets =
-                    [connect(&site.url, game.spot).await?, connect(&site.url, game.spot).await?];
+                    [connect(&site.url, game.game_ref).await?, connect(&site.url, game.game_ref).await?];
                 tables.push((game, sockets));
             }
             let start = Instant::now() + Duration::from_secs(5);
             let table = |(game, sockets): (LiveGame, _)| {
-                let start = start + Duration::from_secs(1) * game.spot.id / GAMES;
+                let start = start + Duration::from_secs(1) * game.game_ref.id / GAMES;
                 play(game, sockets, &keys, start)
             };
             anyhow::Ok(try_join_all(tables.into_iter().map(table)).await?.concat())

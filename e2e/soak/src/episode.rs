@@ -1,25 +1,14 @@
 //! One chain's worth of calls, each checked against the model.
 
-use crate::{
-    model::{Model, Pot, Spot},
-    Bundles, Tally,
-};
+use crate::{model::{Model, Pot, GameRef}, Bundles, Tally};
 use ::gangwars::GangwarsView;
 use ::rhascau::{Presence, RhascauView};
 use ::solitaire::SolitaireView;
 use anyhow::{bail, ensure, Context, Result};
 use fastrand::Rng;
-use inkade::{
-    chain::{bytes, Call, Client, Embedded, Request, Signer, TOKEN},
-    contracts::{duel, gangwars, rhascau, solitaire},
-    deploy::{self, Suite},
-    games::Kind,
-    secrets::{Root, WALLET_LABEL},
-};
-use inkade_table::{
-    duel::{Duel, DuelView},
-    Table,
-};
+use inkade_core::{address::bytes, call::{Call, RawCall}, contracts::{duel, gangwars, rhascau, solitaire}, secrets::{Root, WALLET_LABEL}};
+use inkade_native::{chain::{Client, Embedded, Signer, TOKEN}, deploy::{self, Suite}, games::Kind};
+use inkade_table::{duel::{Duel, DuelView}, Table};
 use inkade_traits::AccountId;
 use std::collections::BTreeMap;
 
@@ -84,7 +73,7 @@ pub enum Effect {
 #[derive(Debug)]
 pub struct Attempt {
     pub caller: usize,
-    pub request: Request,
+    pub request: RawCall,
     pub id: Option<u32>,
     pub effect: Effect,
 }
@@ -95,11 +84,11 @@ impl Attempt {
         call: impl Into<Call<R>>,
         effect: Effect,
     ) -> Self {
-        Self { caller, request: call.into().request, id: None, effect }
+        Self { caller, request: call.into().raw, id: None, effect }
     }
 
     pub fn paying(mut self, amount: u128) -> Self {
-        if let Request::Call { value, .. } = &mut self.request {
+        if let RawCall::Call { value, .. } = &mut self.raw {
             *value = amount;
         }
         self
@@ -117,7 +106,7 @@ pub struct Episode<'a> {
     /// Each game contract, with its kind and its manager.
     pub contracts: Vec<(AccountId, Kind, AccountId)>,
     /// Each game, as its contract last showed it.
-    pub games: BTreeMap<Spot, State>,
+    pub games: BTreeMap<GameRef, State>,
     pub tally: &'a mut Tally,
     /// The chain's fingerprint, if nothing has changed since it was taken.
     pub fingerprint: Option<u64>,
@@ -183,7 +172,7 @@ impl<'a> Episode<'a> {
     }
 
     fn try_send(&mut self, attempt: &Attempt) -> Result<bool> {
-        let Request::Call { contract, value, data } = attempt.request.clone() else {
+        let RawCall::Call { contract, value, data } = attempt.raw.clone() else {
             bail!("not a message")
         };
         let caller = self.actors[attempt.caller].account;
@@ -222,13 +211,13 @@ impl<'a> Episode<'a> {
     fn apply(
         &mut self,
         &Attempt { caller: index, effect, .. }: &Attempt,
-        spot: Spot,
+        game_ref: GameRef,
         value: i128,
     ) -> Result<()> {
-        let contract = spot.0;
+        let contract = game_ref.0;
         let caller = self.actors[index].account;
         let now = self.chain.time();
-        let table = self.games.get(&spot).map(State::table);
+        let table = self.games.get(&game_ref).map(State::table);
         let seats = table.iter().flat_map(|table| &table.seats).map(|seat| seat.player);
         let acts_for = seats.clone().find(|p| {
             p.wallet == caller
@@ -246,23 +235,23 @@ impl<'a> Episode<'a> {
             Effect::Create { .. } | Effect::Join => {
                 let wallet = self.actors[self.wallet_of(index, self.kind_of(contract).1)].account;
                 let fee_bps = self.model.fees[&contract].0;
-                let pot = self.model.pots.entry(spot).or_insert(Pot { fee_bps, ..Pot::default() });
+                let pot = self.model.pots.entry(game_ref).or_insert(Pot { fee_bps, ..Pot::default() });
                 pot.stakes.extend(
                     (!matches!(effect, Effect::Create { sits: false })).then_some((wallet, value)),
                 );
             }
             Effect::Leave | Effect::CarryOn => {
                 let wallet = acts_for()?;
-                self.model.refund(spot, wallet);
-                let pot = self.model.pots.get_mut(&spot).context("the game had ended")?;
+                self.model.refund(game_ref, wallet);
+                let pot = self.model.pots.get_mut(&game_ref).context("the game had ended")?;
                 pot.dealer = None;
                 pot.stakes.retain(|seat| seat.0 != wallet || matches!(effect, Effect::CarryOn));
             }
             Effect::Accept => {
-                self.model.pots.get_mut(&spot).context("the game had ended")?.dealer = Some(caller)
+                self.model.pots.get_mut(&game_ref).context("the game had ended")?.dealer = Some(caller)
             }
             Effect::Report => {
-                ensure!(self.tally.reported.insert(spot), "a game was reported twice");
+                ensure!(self.tally.reported.insert(game_ref), "a game was reported twice");
             }
             Effect::Configure { fee_bps, account } => {
                 _ = self.model.fees.insert(contract, (fee_bps.into(), account))
@@ -295,7 +284,7 @@ impl<'a> Episode<'a> {
     }
 
     /// Reads a game, and settles it in the model if it has just ended.
-    fn observe(&mut self, spot @ (contract, id): Spot) -> Result<()> {
+    fn observe(&mut self, game_ref @ (contract, id): GameRef) -> Result<()> {
         let kind = self.kind_of(contract).0;
         let chain = &mut self.chain;
         let state = match kind {
@@ -304,7 +293,7 @@ impl<'a> Episode<'a> {
             Kind::Solitaire => State::Solitaire(chain.ask(solitaire(contract).game(id))?),
             Kind::Gangwars => State::Gangwars(chain.ask(gangwars(contract).game(id))?),
         };
-        let earlier = self.games.get(&spot).and_then(|state| state.table().end().copied());
+        let earlier = self.games.get(&game_ref).and_then(|state| state.table().end().copied());
         ensure!(earlier.is_none() || earlier.as_ref() == state.table().end(), "a result changed");
         if let (None, Some(end)) = (earlier, state.table().end()) {
             let resigned = match &state {
@@ -313,10 +302,10 @@ impl<'a> Episode<'a> {
                 }
                 _ => Vec::new(),
             };
-            self.model.settle(spot, *end, &resigned);
+            self.model.settle(game_ref, *end, &resigned);
             *self.tally.endings.entry(format!("{kind} {:?}", end.reason)).or_default() += 1;
         }
-        self.games.insert(spot, state);
+        self.games.insert(game_ref, state);
         Ok(())
     }
 

@@ -1,36 +1,21 @@
 //! Random calls about games: the one that is due, or any at all.
 
-use crate::{
-    episode::{Attempt, Effect, Episode, State, WALLETS},
-    model::Spot,
-};
+use crate::{episode::{Attempt, Effect, Episode, State, WALLETS}, model::GameRef};
 use ::gangwars::{Entry, Format, GangwarsView, Terms};
 use ::rhascau::{Phase, Presence, RhascauView};
 use ::solitaire::{Phase as Stage, SolitaireView};
 use anyhow::Result;
-use inkade::{
-    chain::Client,
-    contracts::{duel, game, gangwars, rhascau, solitaire},
-    games::{self, duel::bot, gangwars::roster::Ticket, rhascau::Turn, Kind},
-};
-use inkade_rules::{
-    gangwars::Character,
-    klondike::{Difficulty, Move},
-    rhascau::Action,
-    Side,
-};
-use inkade_table::{
-    chance::{Commitment, Link},
-    duel::{Clock, Duel, DuelView},
-    Game, Status, Table,
-};
+use inkade_native::{chain::Client, games::{self, gangwars::roster::Ticket, Kind}};
+use inkade_core::{contracts::{duel, game, gangwars, rhascau, solitaire}, games::{rhascau::Turn, duel::bot}, due};
+use inkade_rules::{gangwars::Character, klondike::{Difficulty, Move}, rhascau::Action, Side};
+use inkade_table::{chance::{Commitment, Link}, duel::{Clock, Duel, DuelView}, Game, Status, Table};
 use inkade_traits::{AccountId, SessionKey, DAY};
 
 impl Episode<'_> {
     pub fn creation(&mut self) -> Result<Attempt> {
         // Mostly in one of the five newest contracts.
         let oldest = if self.rng.u8(..8) == 0 { 0 } else { self.contracts.len() - 5 };
-        let (contract, kind, hub) = self.contracts[self.rng.usize(oldest..self.contracts.len())];
+        let (contract, kind, manager) = self.contracts[self.rng.usize(oldest..self.contracts.len())];
         let caller = self.anyone();
         let stake = self.amount();
         let sits = Effect::Create { sits: true };
@@ -50,7 +35,7 @@ impl Episode<'_> {
                 .paying(stake)
             }
             Kind::Rhascau => {
-                let chain = (!casual).then(|| self.commit(contract, self.wallet_of(caller, hub)));
+                let chain = (!casual).then(|| self.commit(contract, self.wallet_of(caller, manager)));
                 Attempt::new(
                     caller,
                     rhascau(contract).create(self.rng.u32(..3_700), Vec::new(), chain),
@@ -89,8 +74,8 @@ impl Episode<'_> {
     }
 
     /// The call that takes a game one step on.
-    pub fn due(&mut self, spot @ (contract, id): Spot) -> Result<Attempt> {
-        let state = self.games[&spot].clone();
+    pub fn due(&mut self, game_ref @ (contract, id): GameRef) -> Result<Attempt> {
+        let state = self.games[&game_ref].clone();
         let table = state.table();
         let caller = self.anyone();
         let attempt = match &state {
@@ -102,23 +87,23 @@ impl Episode<'_> {
             _ if table.end().is_some() => {
                 Attempt::new(caller, game(contract).report(id), Effect::Report)
             }
-            State::Solitaire(deal) => self.solitaire_on(spot, deal),
+            State::Solitaire(deal) => self.solitaire_on(game_ref, deal),
             _ if self.chain.time() >= table.deadline
                 && !matches!(&state, State::Gangwars(_) if table.status == Status::Playing) =>
             {
-                self.exit(spot, caller, 2)
+                self.exit(game_ref, caller, 2)
             }
-            _ if table.status == Status::Open => self.join(spot, &state)?,
-            State::Duel(view) => self.duel_on(spot, view),
-            State::Rhascau(heat) => self.rhascau_on(spot, heat),
-            State::Gangwars(fight) => self.gangwars_on(spot, fight),
+            _ if table.status == Status::Open => self.join(game_ref, &state)?,
+            State::Duel(view) => self.duel_on(game_ref, view),
+            State::Rhascau(heat) => self.rhascau_on(game_ref, heat),
+            State::Gangwars(fight) => self.gangwars_on(game_ref, fight),
         };
         Ok(Attempt { id: Some(id), ..attempt })
     }
 
     /// Any call about a game, by anyone.
-    pub fn wild(&mut self, spot @ (contract, id): Spot) -> Result<Attempt> {
-        let state = self.games[&spot].clone();
+    pub fn wild(&mut self, game_ref @ (contract, id): GameRef) -> Result<Attempt> {
+        let state = self.games[&game_ref].clone();
         let caller =
             if self.rng.u8(..3) == 0 { self.any_seat(state.table()) } else { self.anyone() };
         let link = [self.rng.u8(..); 32];
@@ -128,16 +113,16 @@ impl Episode<'_> {
             expires_at: self.chain.time() + self.rng.u64(..DAY),
         });
         let attempt = match (self.rng.u8(..12), &state) {
-            (which @ 0..=2, _) => self.exit(spot, caller, which),
+            (which @ 0..=2, _) => self.exit(game_ref, caller, which),
             (3, _) => Attempt::new(caller, game(contract).set_seat_key(id, key), Effect::AsSeat),
             (4, _) => Attempt::new(caller, game(contract).report(id), Effect::Report),
             (5, State::Solitaire(_)) => {
                 Attempt::new(caller, solitaire(contract).finish(id), Effect::AsSeat)
             }
-            (5, _) => self.join(spot, &state)?,
+            (5, _) => self.join(game_ref, &state)?,
             (6 | 7, _) => {
                 // The right call, from whoever.
-                let due = self.due(spot)?;
+                let due = self.due(game_ref)?;
                 if matches!(due.effect, Effect::Join | Effect::Accept) {
                     due
                 } else {
@@ -199,7 +184,7 @@ impl Episode<'_> {
     }
 
     /// `leave`, `resign` or `claim_timeout`, by number.
-    pub fn exit(&mut self, (contract, id): Spot, caller: usize, which: u8) -> Attempt {
+    pub fn exit(&mut self, (contract, id): GameRef, caller: usize, which: u8) -> Attempt {
         macro_rules! exits {
             ($calls:expr, $second:ident) => {
                 match which {
@@ -218,7 +203,7 @@ impl Episode<'_> {
         Attempt { id: Some(id), ..attempt }
     }
 
-    fn join(&mut self, (contract, id): Spot, state: &State) -> Result<Attempt> {
+    fn join(&mut self, (contract, id): GameRef, state: &State) -> Result<Attempt> {
         let caller = self.anyone();
         let least = state.table().min_stake;
         let wallet = self.wallet_of(caller, self.kind_of(contract).1);
@@ -260,7 +245,7 @@ impl Episode<'_> {
         })
     }
 
-    fn duel_on(&mut self, (contract, id): Spot, view: &DuelView) -> Attempt {
+    fn duel_on(&mut self, (contract, id): GameRef, view: &DuelView) -> Attempt {
         let position = self
             .kind_of(contract)
             .0
@@ -275,7 +260,7 @@ impl Episode<'_> {
         )
     }
 
-    fn rhascau_on(&mut self, (contract, id): Spot, heat: &RhascauView) -> Attempt {
+    fn rhascau_on(&mut self, (contract, id): GameRef, heat: &RhascauView) -> Attempt {
         let first = |presence| (0..4).find(|seat| heat.presence[usize::from(*seat)] == presence);
         let link = |seat: u8| {
             self.link(contract, *heat.table.wallet(seat), &heat.chains[usize::from(seat)])
@@ -295,7 +280,7 @@ impl Episode<'_> {
         Attempt::new(self.for_seat(&heat.table, seat), call, Effect::AsSeat)
     }
 
-    fn solitaire_on(&mut self, spot @ (contract, id): Spot, deal: &SolitaireView) -> Attempt {
+    fn solitaire_on(&mut self, game_ref @ (contract, id): GameRef, deal: &SolitaireView) -> Attempt {
         let mut games = solitaire(contract);
         let player = self.for_seat(&deal.table, 0);
         let is_late = deal.awaits_dealer() && self.chain.time() >= deal.table.deadline;
@@ -303,7 +288,7 @@ impl Episode<'_> {
             _ if is_late && self.rng.bool() => {
                 Attempt::new(player, games.carry_on(id), Effect::CarryOn)
             }
-            _ if is_late => self.exit(spot, player, 2),
+            _ if is_late => self.exit(game_ref, player, 2),
             (Stage::Accept, ..) => {
                 Attempt::new(0, games.accept(id, self.commit(contract, 0)), Effect::Accept)
             }
@@ -319,11 +304,11 @@ impl Episode<'_> {
                 Attempt::new(player, games.finish(id), Effect::AsSeat)
             }
             (.., Some(plan)) => Attempt::new(player, games.play(id, plan), Effect::AsSeat),
-            _ => self.exit(spot, player, 1),
+            _ => self.exit(game_ref, player, 1),
         }
     }
 
-    fn gangwars_on(&mut self, (contract, id): Spot, fight: &GangwarsView) -> Attempt {
+    fn gangwars_on(&mut self, (contract, id): GameRef, fight: &GangwarsView) -> Attempt {
         match (
             games::gangwars::due(contract, id, fight, self.chain.time()),
             fight.tickets.iter().position(|ticket| !ticket.revealed),
@@ -346,10 +331,10 @@ impl Episode<'_> {
     }
 
     /// The actor for whom a caller takes a seat.
-    pub fn wallet_of(&self, caller: usize, hub: AccountId) -> usize {
+    pub fn wallet_of(&self, caller: usize, manager: AccountId) -> usize {
         let wallet = caller.checked_sub(WALLETS).filter(|wallet| *wallet < WALLETS);
         wallet
-            .filter(|wallet| self.model.channels.contains_key(&(hub, self.actors[*wallet].account)))
+            .filter(|wallet| self.model.channels.contains_key(&(manager, self.actors[*wallet].account)))
             .unwrap_or(caller)
     }
 

@@ -4,28 +4,10 @@
 use crate::Bundles;
 use anyhow::{bail, ensure, Context, Result};
 use fastrand::Rng;
-use inkade::{
-    chain::{bytes, Chain, Client, Embedded, Signer, TOKEN},
-    contracts::{duel, game, live_duel, manager},
-    deploy,
-    games::{duel::DuelKind, Kind},
-    history::History,
-    live::{read, Pen},
-    player::Player,
-};
-use inkade_core::{
-    call::AnyCall,
-    due::Spot,
-    live::{moves_of, Book, Cause, Letter, LiveGame, Notary},
-};
+use inkade_core::{address::bytes, contracts::{self, duel, game, live_duel}, games::duel::DuelKind, call::AnyCall, due::GameRef, live::{moves_of, LiveLog, Cause, Letter, LiveGame, Notary}};
+use inkade_native::{chain::{Chain, Client, Embedded, Signer, TOKEN}, deploy, games::Kind, history::History, live::{read, Pen}, player::Player};
 use inkade_rules::Ending;
-use inkade_table::{
-    duel::{
-        live::{Intent, LiveDuel, Phase, Turn},
-        Clock, Duel, DuelView,
-    },
-    End, Game,
-};
+use inkade_table::{duel::{live::{Intent, LiveDuel, Phase, Turn}, Clock, Duel, DuelView}, End, Game};
 use inkade_traits::{AccountId, Text, Timestamp};
 use std::collections::BTreeMap;
 
@@ -47,7 +29,7 @@ const SHARP: [(DuelKind, &str); 2] = [
 struct Side {
     wallet: Signer,
     pen: Pen,
-    book: Book,
+    log: LiveLog,
 }
 
 struct Match<'a> {
@@ -68,10 +50,10 @@ struct Match<'a> {
 
 impl Match<'_> {
     fn send(&mut self, wallet: &Signer, call: &AnyCall) -> Result<bool> {
-        let outcome = self.chain.submit(wallet, &call.request).context("a call trapped")?;
+        let outcome = self.chain.submit(wallet, &call.raw).context("a call trapped")?;
         let is_done = call.check(outcome).is_ok();
         if is_done {
-            self.game = read(self.chain, self.game.kind, self.game.spot)?
+            self.game = read(self.chain, self.game.kind, self.game.game_ref)?
                 .context("it is no longer live")?;
         }
         Ok(is_done)
@@ -80,9 +62,9 @@ impl Match<'_> {
     fn call_of(&mut self, is_honest: bool) -> Result<Option<AnyCall>> {
         let side = if is_honest { &self.honest } else { &self.cheat };
         let player = Player::of_wallet(&side.wallet, [0; 32].into());
-        let errand = side.book.due(&self.game, self.chain.time());
-        errand
-            .map(|errand| errand.call(self.game.spot, &player, &mut || bail!("no secrets")))
+        let due_call = side.log.due(&self.game, self.chain.time());
+        due_call
+            .map(|due_call| due_call.call(self.game.game_ref, &player, &mut || bail!("no secrets")))
             .transpose()
     }
 
@@ -111,13 +93,13 @@ impl Match<'_> {
     fn play_live(&mut self, is_honest: bool) -> Result<()> {
         let (game, now) = (self.game.clone(), self.chain.time());
         let side = if is_honest { &mut self.honest } else { &mut self.cheat };
-        let old = side.book.letter.clone();
+        let old = side.log.letter.clone();
         for (_, letter) in self.post.iter().filter(|(at, _)| *at <= now) {
-            side.book.receive(&game, &side.pen, letter, None, now);
+            side.log.receive(&game, &side.pen, letter, None, now);
         }
-        self.post.retain(|(at, letter)| *at > now || letter.seat == side.book.seat);
-        side.book.tick(&game, &side.pen, 0, now);
-        let (shown, seat) = (side.book.shown(&game, now, now), side.book.seat);
+        self.post.retain(|(at, letter)| *at > now || letter.seat == side.log.seat);
+        side.log.tick(&game, &side.pen, 0, now);
+        let (shown, seat) = (side.log.shown(&game, now, now), side.log.seat);
         let is_going = game.is_off_chain() && shown.end.is_none();
         let is_mover = shown.view.progress.seat(shown.view.turn) == seat;
         let (luck, is_sharp) = (self.rng.u8(..200), self.rng.bool());
@@ -127,7 +109,7 @@ impl Match<'_> {
             _ if !is_going => None,
             0 => Some((Intent::Resign, "")),
             1 => {
-                side.book.close(Cause::Asked);
+                side.log.close(Cause::Asked);
                 None
             }
             _ if !is_mover => None,
@@ -136,9 +118,9 @@ impl Match<'_> {
             _ => Some((Intent::Play, &*action)),
         };
         if let Some((intent, action)) = turn {
-            side.book.act(&game, &side.pen, intent, action, now)?;
+            side.log.act(&game, &side.pen, intent, action, now)?;
         }
-        let new = side.book.letter.clone().filter(|letter| Some(letter) != old.as_ref());
+        let new = side.log.letter.clone().filter(|letter| Some(letter) != old.as_ref());
         self.loot.extend(new.clone().filter(|_| is_honest));
         self.mail(new);
         Ok(())
@@ -146,10 +128,10 @@ impl Match<'_> {
 
     fn be_honest(&mut self) -> Result<()> {
         self.play_live(true)?;
-        let (Spot { contract, id }, wallet) = (self.game.spot, self.honest.wallet.clone());
+        let (GameRef { contract, id }, wallet) = (self.game.game_ref, self.honest.wallet.clone());
         let DuelView { table, progress, turn, .. } = self.game.view.clone();
-        let is_over = self.honest.book.shown(&self.game, 0, 0).end.is_some();
-        let is_mover = progress.seat(turn) == self.honest.book.seat && !is_over;
+        let is_over = self.honest.log.shown(&self.game, 0, 0).end.is_some();
+        let is_mover = progress.seat(turn) == self.honest.log.seat && !is_over;
         if is_mover && !self.game.is_off_chain() {
             self.chain.advance(SLOWNESS);
         }
@@ -168,10 +150,10 @@ impl Match<'_> {
         };
         self.has_yielded |= self
             .honest
-            .book
+            .log
             .turns()
             .last()
-            .is_some_and(|turn| turn.seat == self.honest.book.seat && turn.intent.concedes());
+            .is_some_and(|turn| turn.seat == self.honest.log.seat && turn.intent.concedes());
         ensure!(self.send(&wallet, &call)?, "the honest seat is refused, in {:?}", self.game);
         Ok(())
     }
@@ -181,7 +163,7 @@ impl Match<'_> {
         let old = self.rng.choice(&self.loot).filter(|_| self.rng.u8(..8) > 0).cloned();
         let (mut turns, mut signature) =
             old.map_or((Vec::new(), [0; 65]), |old| (old.turns, old.signature));
-        let (mut signed, seat) = (turns.len(), self.cheat.book.seat);
+        let (mut signed, seat) = (turns.len(), self.cheat.log.seat);
         for _ in 0..[0, 1, 1, 1, 1, 2][self.rng.usize(..6)] {
             let Ok(view) = self.game.replay(&turns) else { break };
             let mover = view.progress.seat(view.turn);
@@ -208,7 +190,7 @@ impl Match<'_> {
     /// Tells whether the contract has accepted a call.
     fn be_crooked(&mut self) -> Result<bool> {
         self.play_live(false)?;
-        let (Spot { contract, id }, wallet) = (self.game.spot, self.cheat.wallet.clone());
+        let (GameRef { contract, id }, wallet) = (self.game.game_ref, self.cheat.wallet.clone());
         let is_tempted =
             self.rng.u8(..100) < self.malice || self.game.live.phase == Phase::Contested;
         let action = self.any_move(&self.game.view.clone(), true).unwrap_or_default();
@@ -221,7 +203,7 @@ impl Match<'_> {
                 let (turns, ..) = self.forgery();
                 let signature =
                     self.cheat.pen.sign(&self.game.message(&turns)).context("it has a key")?;
-                self.mail(Some(Letter { seat: self.cheat.book.seat, turns, signature }));
+                self.mail(Some(Letter { seat: self.cheat.log.seat, turns, signature }));
                 return Ok(false);
             }
             Some(6) => AnyCall::new(duel(contract).accept_draw(id)),
@@ -253,9 +235,9 @@ impl Match<'_> {
             }
             // The honest seat follows each block while it is to move on the chain.
             let is_waiting = self.game.view.progress.seat(self.game.view.turn)
-                != self.honest.book.seat
+                != self.honest.log.seat
                 || self.game.live.phase == Phase::Contested
-                    && self.game.live.contest.sender == self.honest.book.seat;
+                    && self.game.live.contest.sender == self.honest.log.seat;
             let pause = if step >= STEPS && is_waiting {
                 60_000
             } else {
@@ -268,8 +250,8 @@ impl Match<'_> {
 
     /// The result must be that of the moves really played.
     fn judge(&mut self, End { winner, reason, .. }: End) -> Result<()> {
-        let Spot { contract, id } = self.game.spot;
-        let (seat, turns) = (self.honest.book.seat, self.honest.book.turns());
+        let GameRef { contract, id } = self.game.game_ref;
+        let (seat, turns) = (self.honest.log.seat, self.honest.log.turns());
         let actions = |moves: Vec<inkade_table::duel::events::Played>| {
             Vec::from_iter(moves.into_iter().map(|it| it.action))
         };
@@ -302,7 +284,7 @@ impl Match<'_> {
         ensure!(
             off_chain != Some(seat)
                 || winner == Some(seat)
-                || self.honest.book.cause != Some(Cause::Over),
+                || self.honest.log.cause != Some(Cause::Over),
             "a game that was won is not"
         );
         Ok(())
@@ -320,17 +302,17 @@ impl Hall {
     pub fn new(bundles: &Bundles) -> Result<Self> {
         let mut chain = Embedded::default();
         let owner = Signer::funded(&mut chain, "Owner");
-        let hub = deploy::fresh(&mut chain, &owner)?.manager()?;
+        let manager = deploy::fresh(&mut chain, &owner)?.manager()?;
         let [chess, checkers] = DuelKind::ALL.map(|kind| {
             let name = Kind::from(kind).name();
             let (contract, ..) = deploy::instantiate(
                 &mut chain,
                 &owner,
                 bundles[name],
-                kind.constructor(hub),
+                kind.constructor(manager),
                 "live",
             )?;
-            chain.send(&owner, manager(hub).list_game(contract, name.into(), true))?;
+            chain.send(&owner, contracts::manager(manager).list_game(contract, name.into(), true))?;
             anyhow::Ok(contract)
         });
         Ok(Self { chain, owner, contracts: [chess?, checkers?] })
@@ -346,7 +328,7 @@ impl Hall {
         let mut sides = [0, 1].map(|seat| Side {
             wallet: Signer::funded(chain, &format!("Seat {seat}")),
             pen: Pen(Some(Signer::named(&format!("{seed} {seat}")))),
-            book: Book::new(seat),
+            log: LiveLog::new(seat),
         });
         let key = |side: &Side| side.pen.0.as_ref().map(Signer::account).context("it has a key");
         let side = if rng.bool() { kind.start().turn() } else { !kind.start().turn() };
@@ -363,7 +345,7 @@ impl Hall {
 
         sides.rotate_left(rng.usize(..2));
         let [honest, cheat] = sides;
-        let game = read(chain, kind, Spot { contract, id })?.context("it is not live")?;
+        let game = read(chain, kind, GameRef { contract, id })?.context("it is not live")?;
         let malice = [0, 3, 10, 30][rng.usize(..4)];
         let (loot, post) = Default::default();
         let mut played =

@@ -11,21 +11,12 @@ mod suite_calls;
 use anyhow::{ensure, Context, Result};
 use clap::Parser;
 use episode::{Attempt, Effect, Episode, State, WALLETS};
-use inkade::{
-    bundle::{self, Bundle},
-    contracts::{game, gangwars, manager},
-    games::{
-        gangwars::{due, has_claim},
-        Kind,
-    },
-};
+use inkade_native::{bundle::{self, Bundle}, games::Kind};
+use inkade_core::{contracts::{game, gangwars, manager}, games::gangwars::{due, has_claim}};
 use inkade_table::Game;
 use inkade_traits::DAY;
-use model::Spot;
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::PathBuf,
-};
+use model::GameRef;
+use std::{collections::{BTreeMap, BTreeSet}, path::PathBuf};
 
 /// The random calls of one episode. Each has a chain of its own, and ends with every game ended.
 const EPISODE: u64 = 1_500;
@@ -55,7 +46,7 @@ pub struct Tally {
     refused: u64,
     endings: BTreeMap<String, u64>,
     /// The games of this episode that have been reported.
-    reported: BTreeSet<Spot>,
+    reported: BTreeSet<GameRef>,
 }
 
 impl Episode<'_> {
@@ -65,9 +56,9 @@ impl Episode<'_> {
     }
 
     /// Takes one random step. `focus` is a game that gets most calls, so that some are played out.
-    fn step(&mut self, focus: &mut Option<Spot>) -> Result<()> {
+    fn step(&mut self, focus: &mut Option<GameRef>) -> Result<()> {
         let live: Vec<_> = self.model.pots.keys().copied().collect();
-        if focus.is_none_or(|spot| !live.contains(&spot) && self.rng.u8(..6) == 0)
+        if focus.is_none_or(|game_ref| !live.contains(&game_ref) && self.rng.u8(..6) == 0)
             || self.rng.u8(..250) == 0
         {
             *focus = self.rng.choice(&live).copied();
@@ -93,23 +84,23 @@ impl Episode<'_> {
             }
             (30..=109, ..) => self.channel_call()?,
             (110..=169, ..) => self.other_call()?,
-            (210..=399, Some(spot), _) => self.wild(spot)?,
-            (400..=649, Some(spot), _) | (650.., _, Some(spot)) => self.due(spot)?,
+            (210..=399, Some(game_ref), _) => self.wild(game_ref)?,
+            (400..=649, Some(game_ref), _) | (650.., _, Some(game_ref)) => self.due(game_ref)?,
             _ => self.creation()?,
         };
         self.send(&attempt).map(drop)
     }
 
     /// One wallet of a game, with no help, brings it to its end.
-    fn finish_alone(&mut self, spot @ (contract, id): Spot) -> Result<()> {
-        let seats = self.games[&spot].table().seats.clone();
+    fn finish_alone(&mut self, game_ref @ (contract, id): GameRef) -> Result<()> {
+        let seats = self.games[&game_ref].table().seats.clone();
         let honest = self
             .rng
             .choice(&seats)
             .and_then(|seat| self.index_of(seat.player.wallet))
             .unwrap_or(2 * WALLETS);
         for _ in 0..20 {
-            let state = self.games[&spot].clone();
+            let state = self.games[&game_ref].clone();
             let deadline = state.table().deadline;
             if state.table().end().is_some() {
                 return Ok(());
@@ -123,7 +114,7 @@ impl Episode<'_> {
                         due(contract, id, fight, self.chain.time()).context("nothing is due")?;
                     Attempt { id: Some(id), ..Attempt::new(honest, call, Effect::Nothing) }
                 }
-                _ => self.exit(spot, honest, if deadline == u64::MAX { 1 } else { 2 }),
+                _ => self.exit(game_ref, honest, if deadline == u64::MAX { 1 } else { 2 }),
             };
             ensure!(self.send(&attempt)?, "an honest player is refused {attempt:?}");
         }
@@ -138,7 +129,7 @@ impl Episode<'_> {
             .copied()
             .collect::<Vec<_>>()
             .into_iter()
-            .try_for_each(|spot| self.finish_alone(spot))?;
+            .try_for_each(|game_ref| self.finish_alone(game_ref))?;
         let actor = |account| self.index_of(account).expect("only actors have money");
         let credits = self.model.credits.iter().filter(|(_, credit)| **credit > 0);
         let mut claims: Vec<_> = credits

@@ -7,7 +7,7 @@ use inkade_traits::{AccountId, GameId};
 use std::collections::BTreeMap;
 
 /// A contract, and a game in it.
-pub type Spot = (AccountId, GameId);
+pub type GameRef = (AccountId, GameId);
 
 /// The stakes of a game that has not ended.
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub struct Pot {
 pub struct Model {
     /// Each account's balance. A contract's leaves out its existential deposit.
     pub balances: BTreeMap<AccountId, i128>,
-    pub pots: BTreeMap<Spot, Pot>,
+    pub pots: BTreeMap<GameRef, Pot>,
     /// By contract and account.
     pub credits: BTreeMap<(AccountId, AccountId), i128>,
     /// By manager and wallet.
@@ -41,24 +41,24 @@ impl Model {
         let stakes = self
             .pots
             .iter()
-            .filter(|(spot, _)| spot.0 == contract)
+            .filter(|(game_ref, _)| game_ref.0 == contract)
             .flat_map(|(_, pot)| &pot.stakes);
         let rest = self.credits.iter().chain(&self.channels).filter(|(key, _)| key.0 == contract);
         stakes.map(|(_, stake)| stake).chain(rest.map(|(_, amount)| amount)).sum()
     }
 
     /// Gives a wallet its stake back, in a game that goes on.
-    pub fn refund(&mut self, spot: Spot, wallet: AccountId) {
-        let stakes = &mut self.pots.get_mut(&spot).expect("the game is live").stakes;
+    pub fn refund(&mut self, game_ref: GameRef, wallet: AccountId) {
+        let stakes = &mut self.pots.get_mut(&game_ref).expect("the game is live").stakes;
         let stake = std::mem::take(
             &mut stakes.iter_mut().find(|seat| seat.0 == wallet).expect("it has a seat").1,
         );
-        self.transfer(spot.0, wallet, stake);
+        self.transfer(game_ref.0, wallet, stake);
     }
 
     /// Pays out a game. `resigned` are the seats that have given up a race.
-    pub fn settle(&mut self, spot: Spot, end: End, resigned: &[usize]) {
-        let Pot { stakes, fee_bps, dealer } = self.pots.remove(&spot).expect("a game ends once");
+    pub fn settle(&mut self, game_ref: GameRef, end: End, resigned: &[usize]) {
+        let Pot { stakes, fee_bps, dealer } = self.pots.remove(&game_ref).expect("a game ends once");
         let total: i128 = stakes.iter().map(|(_, stake)| stake).sum();
         let payouts = match (dealer, end.winner) {
             _ if total == 0 => Vec::new(),
@@ -66,7 +66,7 @@ impl Model {
             (_, Some(winner)) => {
                 let (wallet, own) = stakes[usize::from(winner)];
                 let fee = (total - own) * fee_bps / 10_000;
-                *self.credits.entry((spot.0, self.fees[&spot.0].1)).or_default() += fee;
+                *self.credits.entry((game_ref.0, self.fees[&game_ref.0].1)).or_default() += fee;
                 vec![(wallet, total - fee)]
             }
             _ if resigned.is_empty() => stakes,
@@ -80,6 +80,6 @@ impl Model {
                     .collect()
             }
         };
-        payouts.into_iter().for_each(|(wallet, amount)| self.transfer(spot.0, wallet, amount));
+        payouts.into_iter().for_each(|(wallet, amount)| self.transfer(game_ref.0, wallet, amount));
     }
 }

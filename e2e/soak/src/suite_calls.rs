@@ -2,13 +2,8 @@
 
 use crate::episode::{Attempt, Effect, Episode, WALLETS};
 use anyhow::Result;
-use inkade::{
-    chain::{bytes, TOKEN},
-    channel::{self, Terms},
-    contracts::{crates, game, gangwars, manager, registry, solitaire},
-    deploy::{encode, instantiate},
-    games::Kind,
-};
+use inkade_core::{address::bytes, contracts::{self, crates, game, gangwars, manager, registry, solitaire}, call::{encode, Call}};
+use inkade_native::{chain::TOKEN, channel::{self, Terms}, deploy::instantiate, games::Kind};
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::gangwars::Boost;
 use inkade_table::{Game, Settings};
@@ -37,8 +32,8 @@ impl Episode<'_> {
     pub fn channel_call(&mut self) -> Result<Attempt> {
         let wallet = self.rng.usize(..WALLETS);
         let amount = self.amount();
-        let hub = *self.rng.choice(&self.managers).expect("there is one");
-        let mut calls = manager(hub);
+        let manager = *self.rng.choice(&self.managers).expect("there is one");
+        let mut calls = contracts::manager(manager);
         let expires_at = self.chain.time() + self.rng.u64(..20 * DAY);
         let caller = self.usually(wallet);
         let channel = |wallet, to_burner| Effect::Channel { wallet: wallet % WALLETS, to_burner };
@@ -51,7 +46,7 @@ impl Episode<'_> {
                     expires_at,
                 };
                 let call = channel::open(
-                    hub,
+                    manager,
                     self.actors[wallet].account,
                     &self.actors[WALLETS + wallet].key,
                     terms,
@@ -74,7 +69,7 @@ impl Episode<'_> {
     pub fn other_call(&mut self) -> Result<Attempt> {
         let ranks = self.suite.registry()?;
         let loot = self.suite.crates()?;
-        let (contract, kind, hub) = *self.rng.choice(&self.contracts).expect("there is one");
+        let (contract, kind, manager) = *self.rng.choice(&self.contracts).expect("there is one");
         let owner = self.usually(0);
         let caller = self.anyone();
         let someone = self.actors[self.rng.usize(..WALLETS)].account;
@@ -99,8 +94,8 @@ impl Episode<'_> {
                     Effect::Configure { fee_bps, account: someone },
                 )
             }
-            3 => Attempt::new(owner, manager(hub).set_listing(contract, listing), Effect::AsOwner),
-            4 => Attempt::new(owner, registry(ranks).list_manager(hub, listing), Effect::AsOwner),
+            3 => Attempt::new(owner, contracts::manager(manager).set_listing(contract, listing), Effect::AsOwner),
+            4 => Attempt::new(owner, registry(ranks).list_manager(manager, listing), Effect::AsOwner),
             5 => Attempt::new(owner, crates(loot).list_game(contract, listing), Effect::AsOwner),
             6 => Attempt::new(caller, registry(ranks).mint_badge(), Effect::Nothing),
             7 => Attempt::new(caller, registry(ranks).upgrade_badge(), Effect::Nothing),
@@ -134,27 +129,27 @@ impl Episode<'_> {
     /// Deploys and lists a manager, with games of its own.
     pub fn replace_manager(&mut self) -> Result<()> {
         let ranks = self.suite.registry()?;
-        let hub = self
+        let manager = self
             .deploy("manager", encode(::manager::GameManagerRef::new(ranks, 100 * TOKEN, TOKEN)))?;
-        self.managers.push(hub);
-        self.wire(registry(ranks).list_manager(hub, Listing::Active))?;
+        self.managers.push(manager);
+        self.wire(registry(ranks).list_manager(manager, Listing::Active))?;
         Kind::ALL.into_iter().try_for_each(|kind| self.replace_game(kind))
     }
 
     /// Deploys and lists a game under the newest manager, and retires the one before it.
     pub fn replace_game(&mut self, kind: Kind) -> Result<()> {
-        let hub = self.managers[self.managers.len() - 1];
+        let manager = self.managers[self.managers.len() - 1];
         let loot = self.suite.crates()?;
         let owner = self.actors[0].account;
         if let Some((old, _, its_hub)) =
             self.contracts.iter().rfind(|entry| entry.1 == kind).copied()
         {
-            self.wire(manager(its_hub).set_listing(old, Listing::Retired))?;
+            self.wire(contracts::manager(its_hub).set_listing(old, Listing::Retired))?;
         }
-        let contract = self.deploy(kind.name(), kind.constructor(hub, loot))?;
-        self.contracts.push((contract, kind, hub));
+        let contract = self.deploy(kind.name(), kind.constructor(manager, loot))?;
+        self.contracts.push((contract, kind, manager));
         self.model.fees.insert(contract, (200, owner));
-        self.wire(manager(hub).list_game(contract, kind.name().into(), kind.duel().is_some()))?;
+        self.wire(contracts::manager(manager).list_game(contract, kind.name().into(), kind.duel().is_some()))?;
         if kind == Kind::Solitaire {
             self.wire(solitaire(contract).list_dealer(owner, true))?;
             self.wire(solitaire(contract).set_price(TOKEN / 3))?;
@@ -167,7 +162,7 @@ impl Episode<'_> {
 
     fn wire<R: ink::scale::Decode>(
         &mut self,
-        call: impl Into<inkade::chain::Call<R>>,
+        call: impl Into<inkade_native::chain::Call<R>>,
     ) -> Result<()> {
         anyhow::ensure!(
             self.send(&Attempt::new(0, call, Effect::AsOwner))?,

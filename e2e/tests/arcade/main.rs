@@ -1,6 +1,6 @@
 //! The arcade, driven by keys and clicks with no terminal.
 
-use inkade::games::duel::{bot, DuelKind};
+use inkade_core::games::duel::{bot, DuelKind};
 use inkade_e2e::{Sitting, SCENES};
 use ratatui::style::Color;
 

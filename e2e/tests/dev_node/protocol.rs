@@ -1,14 +1,9 @@
 use super::*;
-use inkade::chain::{Address, Chain, Signer};
+use inkade_core::address::Address;
+use inkade_native::chain::{Chain, Signer};
 use inkade_e2e::own_node;
-use inkade_node::{
-    Config, Node, ACCOUNTS, ENDOWMENT, MAX_BATCH, MAX_CONNECTIONS, MAX_REQUEST_BYTES,
-};
-use std::{
-    io::{Read, Write},
-    net::TcpStream,
-    time::Duration,
-};
+use inkade_node::{Config, Node, ACCOUNTS, ENDOWMENT, MAX_BATCH, MAX_CONNECTIONS, MAX_REQUEST_BYTES};
+use std::{io::{Read, Write}, net::TcpStream, time::Duration};
 
 const SUBMIT: &str = "author_submitExtrinsic";
 
@@ -37,7 +32,7 @@ const NAME: &str = r#"{"jsonrpc":"2.0","id":1,"method":"system_chainType"}"#;
 #[test]
 fn the_dev_accounts_are_funded_and_pay_fees() {
     let node = own_node();
-    let mut client = inkade::chain::Node::connect(&node.url(), Duration::from_secs(60)).unwrap();
+    let mut client = inkade_native::chain::Node::connect(&node.url(), Duration::from_secs(60)).unwrap();
     for (secret, address) in ACCOUNTS {
         let account = Signer::from_suri(secret).unwrap().account();
         assert_eq!(
@@ -47,7 +42,7 @@ fn the_dev_accounts_are_funded_and_pay_fees() {
     }
     ok(&node.url(), SUBMIT, signed(&node.url(), 0));
     let fee = ENDOWMENT - client.balance(Signer::from_suri("//Alice").unwrap().account()).unwrap();
-    assert!((1..inkade::chain::TOKEN / 1_000).contains(&fee), "{fee}");
+    assert!((1..inkade_native::chain::TOKEN / 1_000).contains(&fee), "{fee}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use drink::session::ContractBundle;
-use inkade::chain::Address;
+use inkade_core::address::Address;
 use serde_json::Value;
 
 fn bundle_path(name: &str) -> String {

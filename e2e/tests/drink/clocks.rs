@@ -1,7 +1,7 @@
 //! Turns, the grace period and the clocks.
 
 use crate::prelude::*;
-use inkade::history::History;
+use inkade_native::history::History;
 use inkade_table::duel::events::Played;
 
 const GRACE: u64 = 600_000;

@@ -1,7 +1,7 @@
 //! Every ending that the rules bring about, from the usual start and for stakes.
 
 use crate::prelude::*;
-use inkade::games::duel::bot;
+use inkade_core::games::duel::bot;
 use inkade_table::events::Ended;
 
 const STAKES: [u128; 2] = [10 * TOKEN, 5 * TOKEN];
@@ -167,7 +167,7 @@ fn an_export_is_dated_by_the_first_move_and_pdn_keeps_to_its_standard() {
     m.play(&mut w, "10x17x26");
     w.chain().advance(90_000);
     m.play(&mut w, "31x22");
-    let history = inkade::history::History::fetch(w.chain(), m.contract, m.id).unwrap();
+    let history = inkade_native::history::History::fetch(w.chain(), m.contract, m.id).unwrap();
     let record = history.dated_record(w.chain(), m.kind).unwrap();
     let tags =
         Vec::from_iter(record.lines().filter_map(|line| line.strip_prefix('[')?.split(' ').next()));

@@ -1,7 +1,7 @@
 //! Paged lists.
 
 use crate::prelude::*;
-use inkade::contracts::list_games;
+use inkade_native::contracts::list_games;
 use inkade_table::Page;
 
 fn ids(page: &Page) -> Vec<u32> {
@@ -62,15 +62,15 @@ fn a_wallets_games_are_paged_newest_first() {
 #[test]
 fn the_directory_is_paged_newest_first() {
     let (mut w, [owner, ..]) = World::new();
-    let hub = w.manager;
+    let manager = w.manager;
     let mut listed = Kind::ALL.map(|kind| w.game(kind)).to_vec();
     for _ in 0..20 {
         let contract =
-            w.deploy(&owner, inkade_e2e::FLOOR, inkade::deploy::encode(floor::FloorRef::new()));
-        w.ok(&owner, manager(hub).list_game(contract, "other".into(), false));
+            w.deploy(&owner, inkade_e2e::FLOOR, inkade_native::deploy::encode(floor::FloorRef::new()));
+        w.ok(&owner, contracts::manager(manager).list_game(contract, "other".into(), false));
         listed.push(contract);
     }
-    assert_eq!(w.view(manager(hub).games(None)).games.len(), 20);
-    let all = inkade::contracts::directory(w.chain(), hub).unwrap();
+    assert_eq!(w.view(contracts::manager(manager).games(None)).games.len(), 20);
+    let all = inkade_native::contracts::directory(w.chain(), manager).unwrap();
     assert_eq!(all.iter().rev().map(|game| game.contract).collect::<Vec<_>>(), listed);
 }

@@ -2,7 +2,8 @@
 
 use crate::prelude::*;
 use ::manager::{AdminError, GameManagerRef};
-use inkade::{bundle, chain::Named, contracts::ownable, deploy};
+use inkade_native::{bundle, chain::Named, deploy};
+use inkade_core::contracts::ownable;
 use inkade_table::events::Configured;
 use inkade_traits::{Ownable, OwnerChanged, OwnerProposed};
 use rank_registry::RankError;
@@ -78,22 +79,22 @@ fn the_owner_has_no_way_to_a_stake_or_a_channel() {
     each_duel(|w, kind, [owner, alice, bob, _]| {
         w.open_channel(&alice);
         let c = w.game(kind);
-        let hub = w.manager;
+        let manager = w.manager;
         let id = Match::start(w, kind, [&alice, &bob], [TOKEN; 2]).id;
         w.refused(&owner, duel(c).resign(id), TableError::NotSeated);
         w.refused(&owner, duel(c).claim_timeout(id), TableError::TooEarly);
         w.refused(&owner, game(c).set_seat_key(id, None), TableError::NotSeated);
         w.refused(&owner, game(c).withdraw(), TableError::NothingToWithdraw);
-        w.refused(&owner, manager(hub).draw(1), ::manager::ChannelError::NotABurner);
-        w.refused(&owner, manager(hub).refill(1), ::manager::ChannelError::NoChannel);
-        w.refused(&owner, manager(hub).close_channel(), ::manager::ChannelError::NoChannel);
+        w.refused(&owner, contracts::manager(manager).draw(1), ::manager::ChannelError::NotABurner);
+        w.refused(&owner, contracts::manager(manager).refill(1), ::manager::ChannelError::NoChannel);
+        w.refused(&owner, contracts::manager(manager).close_channel(), ::manager::ChannelError::NoChannel);
 
         // Nor can the owner lock them in.
-        w.ok(&owner, manager(hub).set_listing(c, Listing::Revoked));
-        w.ok(&owner, manager(hub).configure(0, u128::MAX));
-        w.ok(&owner, registry(w.registry).list_manager(hub, Listing::Revoked));
+        w.ok(&owner, contracts::manager(manager).set_listing(c, Listing::Revoked));
+        w.ok(&owner, contracts::manager(manager).configure(0, u128::MAX));
+        w.ok(&owner, registry(w.registry).list_manager(manager, Listing::Revoked));
         w.ok(&bob, duel(c).resign(id));
-        w.ok(&alice, manager(hub).close_channel());
+        w.ok(&alice, contracts::manager(manager).close_channel());
         assert_eq!(
             w.worth(&alice),
             START - 2 * TOKEN + 98 * TOKEN / 100,
@@ -105,19 +106,19 @@ fn the_owner_has_no_way_to_a_stake_or_a_channel() {
 #[test]
 fn the_manager_checks_its_listings() {
     let (mut w, [owner, alice, ..]) = World::new();
-    let hub = w.manager;
+    let manager = w.manager;
     let chess = w.game(DuelKind::Chess);
     let other = w.registry;
-    let list = |contract, kind: &str| manager(hub).list_game(contract, kind.into(), false);
+    let list = |contract, kind: &str| contracts::manager(manager).list_game(contract, kind.into(), false);
     w.refused(&alice, list(other, "go"), OwnerError::NotOwner);
-    w.refused(&alice, manager(hub).set_listing(chess, Listing::Revoked), OwnerError::NotOwner);
-    w.refused(&alice, manager(hub).configure(0, 0), OwnerError::NotOwner);
+    w.refused(&alice, contracts::manager(manager).set_listing(chess, Listing::Revoked), OwnerError::NotOwner);
+    w.refused(&alice, contracts::manager(manager).configure(0, 0), OwnerError::NotOwner);
     w.refused(&owner, list(alice.account(), "go"), AdminError::NotAContract);
     for kind in ["", "Go", "g o", &"g".repeat(25)] {
         w.refused(&owner, list(other, kind), AdminError::BadKind);
     }
     w.refused(&owner, list(chess, "go"), AdminError::AlreadyListed);
-    w.refused(&owner, manager(hub).set_listing(other, Listing::Active), AdminError::NotListed);
+    w.refused(&owner, contracts::manager(manager).set_listing(other, Listing::Active), AdminError::NotListed);
 }
 
 #[test]
@@ -139,8 +140,8 @@ fn the_managers_constructor_checks_its_arguments() {
 fn the_registry_checks_its_settings() {
     let (mut w, [owner, alice, ..]) = World::new();
     let ranks = w.registry;
-    let hub = w.manager;
-    w.refused(&alice, registry(ranks).list_manager(hub, Listing::Revoked), OwnerError::NotOwner);
+    let manager = w.manager;
+    w.refused(&alice, registry(ranks).list_manager(manager, Listing::Revoked), OwnerError::NotOwner);
     w.refused(&alice, registry(ranks).set_base_uri("x".into()), OwnerError::NotOwner);
     w.refused(
         &owner,

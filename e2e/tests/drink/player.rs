@@ -1,11 +1,7 @@
 //! The client's handling of burners.
 
 use crate::prelude::*;
-use inkade::{
-    chain::{Chain, Client},
-    channel::{self, Closed},
-    player::Player,
-};
+use inkade_native::{chain::{Chain, Client}, channel::{self, Closed}, player::Player};
 
 #[test]
 fn the_burner_signs_while_it_can_refuel_and_then_the_wallet_does() {
@@ -60,12 +56,12 @@ fn a_burner_that_cannot_afford_a_call_draws_more_and_then_leaves_it_to_the_walle
 fn a_wallet_that_lost_its_burner_gets_the_channel_back_and_plays_on() {
     each_duel(|w, kind, [_, alice, bob, _]| {
         let burner = w.open_channel(&alice);
-        let hub = w.manager;
+        let manager = w.manager;
         let mut m = Match::start(w, kind, [&burner, &bob], [TOKEN; 2]);
         m.play_to(w, 4);
 
-        let closed = channel::close(w.chain(), hub, &alice, None).unwrap();
-        assert_eq!((closed, w.held(hub)), (Closed { seats: 1, refund: 98 * TOKEN, swept: 0 }, 0));
+        let closed = channel::close(w.chain(), manager, &alice, None).unwrap();
+        assert_eq!((closed, w.held(manager)), (Closed { seats: 1, refund: 98 * TOKEN, swept: 0 }, 0));
         w.refused(&burner, duel(m.contract).resign(m.id), TableError::NotSeated);
         let before = w.worth(&alice);
         m.players[0] = alice.clone();
@@ -78,9 +74,9 @@ fn a_wallet_that_lost_its_burner_gets_the_channel_back_and_plays_on() {
 fn closing_sweeps_the_burner_even_if_the_channel_was_closed_by_hand() {
     let (mut w, [_, alice, ..]) = World::new();
     let burner = w.open_channel(&alice);
-    let hub = w.manager;
-    w.ok(&alice, manager(hub).close_channel());
-    let closed = channel::close(w.chain(), hub, &alice, Some(&burner)).unwrap();
+    let manager = w.manager;
+    w.ok(&alice, contracts::manager(manager).close_channel());
+    let closed = channel::close(w.chain(), manager, &alice, Some(&burner)).unwrap();
     assert_eq!(closed, Closed { seats: 0, refund: 0, swept: 2 * TOKEN });
     assert_eq!([w.worth(&alice), w.worth(&burner)], [START, 0]);
 }
@@ -114,22 +110,22 @@ fn a_new_seat_is_lent_to_the_burner_only_up_to_its_allowance() {
 fn a_burner_whose_channel_was_closed_elsewhere_is_neither_trusted_nor_used_again() {
     let (mut w, [owner, alice, ..]) = World::new();
     let folder = tempfile::tempdir().unwrap();
-    let hub = w.manager;
+    let manager = w.manager;
     let terms = w.channel_terms();
-    let file = channel::BurnerFile::new(folder.path(), "genesis", hub, alice.account());
+    let file = channel::BurnerFile::new(folder.path(), "genesis", manager, alice.account());
     let old = file.make(w.chain(), &alice).unwrap();
-    w.ok(&alice, channel::open(hub, alice.account(), &old, terms).unwrap());
+    w.ok(&alice, channel::open(manager, alice.account(), &old, terms).unwrap());
     assert!(file
         .make(w.chain(), &alice)
         .is_err_and(|error| error.to_string().contains("AlreadyOpen")));
     let (burner, root) = file.load().unwrap().unzip();
-    let mut player = Player { burner, root, ..Player::of_wallet(&alice, hub) };
+    let mut player = Player { burner, root, ..Player::of_wallet(&alice, manager) };
     player.distrust_stale_root(w.chain()).unwrap();
     assert!(player.root.is_some());
 
     // Something in the directory that is not a game does not keep a channel open.
-    w.ok(&owner, manager(hub).list_game(w.registry, "other".into(), false));
-    channel::close(w.chain(), hub, &alice, None).unwrap();
+    w.ok(&owner, contracts::manager(manager).list_game(w.registry, "other".into(), false));
+    channel::close(w.chain(), manager, &alice, None).unwrap();
     player.distrust_stale_root(w.chain()).unwrap();
     assert_ne!(file.make(w.chain(), &alice).unwrap().account(), old.account());
     assert_eq!(

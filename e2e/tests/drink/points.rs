@@ -2,12 +2,9 @@
 
 use crate::prelude::*;
 use ::manager::GameManagerRef;
-use inkade::{bundle, deploy};
+use inkade_native::{bundle, deploy};
 use inkade_sandbox::GENESIS_TIME;
-use inkade_traits::{
-    AccountId, Award, DailyPolicy, Entry, Manager, Outcome, PlayerReport, Registry, RegistryError,
-    Report,
-};
+use inkade_traits::{AccountId, Award, DailyPolicy, Entry, Manager, Outcome, PlayerReport, Registry, RegistryError, Report};
 use rank_registry::{events::Awarded, Breakdown, Rank, MAX_KINDS};
 
 /// The first UTC midnight after the chain begins.
@@ -25,7 +22,7 @@ fn report(wallet: AccountId, outcome: Outcome, prize: u128, ended_at: u64) -> Re
 
 fn submit(w: &mut World, report: Report) -> Breakdown {
     let (answer, events) =
-        w.as_contract(w.game(DuelKind::Chess), manager(w.manager).report(report));
+        w.as_contract(w.game(DuelKind::Chess), contracts::manager(w.manager).report(report));
     answer.unwrap();
     events_of::<Awarded>(&events, w.registry)[0].points
 }
@@ -120,7 +117,7 @@ fn the_daily_cap_holds_for_each_day_apart() {
     assert_eq!(win(&mut w, 0, MIDNIGHT - 1), 300);
     assert_eq!(win(&mut w, 0, MIDNIGHT + 1), 100);
     assert_eq!(win(&mut w, 0, MIDNIGHT + 2), 0);
-    w.ok(&owner, manager(w.manager).configure(20_030, TOKEN));
+    w.ok(&owner, contracts::manager(w.manager).configure(20_030, TOKEN));
     assert_eq!(win(&mut w, 0, MIDNIGHT + 3), 30);
     assert_eq!((w.profile(&alice).points, w.profile(&alice).games[0].won), (20_330, 5));
 }
@@ -135,7 +132,7 @@ fn prize_points_are_exact_at_any_number_of_decimals() {
             deploy::encode(GameManagerRef::new(w.registry, unit, 0)),
         );
         w.ok(&owner, registry(w.registry).list_manager(w.manager, Listing::Active));
-        w.ok(&owner, manager(w.manager).list_game(w.game(DuelKind::Chess), "chess".into(), true));
+        w.ok(&owner, contracts::manager(w.manager).list_game(w.game(DuelKind::Chess), "chess".into(), true));
         let step = unit / 4_000;
         let most = u64::try_from(u128::MAX / step).unwrap_or(u64::MAX);
         for (prize, points) in
@@ -160,16 +157,16 @@ fn destroyed_vehicles_are_worth_20_each() {
 #[test]
 fn nobody_but_a_listed_game_or_manager_changes_points() {
     let (mut w, [owner, alice, ..]) = World::new();
-    let hub = w.manager;
+    let manager = w.manager;
     let ranks = w.registry;
     let wallet = alice.account();
     for caller in [&owner, &alice] {
         w.refused(
             caller,
-            manager(hub).report(report(wallet, Outcome::Won, 0, 0)),
+            contracts::manager(manager).report(report(wallet, Outcome::Won, 0, 0)),
             ManagerError::GameNotListed,
         );
-        w.refused(caller, manager(hub).wallet_of(wallet), ManagerError::GameNotListed);
+        w.refused(caller, contracts::manager(manager).wallet_of(wallet), ManagerError::GameNotListed);
         w.refused(
             caller,
             registry(ranks).record(entry(wallet, "chess", 1)),

@@ -2,7 +2,8 @@
 
 use crate::prelude::*;
 use ::manager::GameManagerRef;
-use inkade::{bundle, chain::Address, deploy};
+use inkade_native::{bundle, deploy};
+use inkade_core::address::Address;
 use inkade_traits::{AccountId, RegistryError};
 use rank_registry::{events::Awarded, Breakdown, Statistics};
 
@@ -65,22 +66,22 @@ fn a_duel_that_ends_before_ply_10_is_unranked() {
 fn a_refused_report_is_retried_and_then_cannot_be_repeated() {
     each_duel(|w, kind, [owner, alice, bob, _]| {
         let c = w.game(kind);
-        let hub = w.manager;
+        let manager = w.manager;
         let ranks = w.registry;
         let m = Match::start(w, kind, [&alice, &bob], [10 * TOKEN; 2]);
-        w.ok(&owner, manager(hub).set_listing(c, Listing::Revoked));
-        w.ok(&owner, registry(ranks).list_manager(hub, Listing::Revoked));
+        w.ok(&owner, contracts::manager(manager).set_listing(c, Listing::Revoked));
+        w.ok(&owner, registry(ranks).list_manager(manager, Listing::Revoked));
         m.win(w);
         assert_eq!(w.worth(&alice), START + 98 * TOKEN / 10, "money does not wait on the report");
 
         w.refused(&alice, game(c).report(m.id), ManagerError::GameNotListed);
-        w.ok(&owner, manager(hub).set_listing(c, Listing::Active));
+        w.ok(&owner, contracts::manager(manager).set_listing(c, Listing::Active));
         w.refused(
             &alice,
             game(c).report(m.id),
             ManagerError::Registry(RegistryError::ManagerNotListed),
         );
-        w.ok(&owner, registry(ranks).list_manager(hub, Listing::Active));
+        w.ok(&owner, registry(ranks).list_manager(manager, Listing::Active));
         assert!(!m.view(w).table.reported);
 
         w.ok(&alice, game(c).report(m.id));
@@ -91,8 +92,8 @@ fn a_refused_report_is_retried_and_then_cannot_be_repeated() {
 }
 
 /// Deploys a game under a manager, and makes it the world's game of that kind.
-fn new_game(w: &mut World, owner: &Signer, kind: DuelKind, hub: AccountId) -> AccountId {
-    let contract = w.deploy(owner, Kind::from(kind).bundle(), kind.constructor(hub));
+fn new_game(w: &mut World, owner: &Signer, kind: DuelKind, manager: AccountId) -> AccountId {
+    let contract = w.deploy(owner, Kind::from(kind).bundle(), kind.constructor(manager));
     w.suite.0.insert(kind.to_string(), Address(contract));
     contract
 }
@@ -119,9 +120,9 @@ fn a_wiring_mistake_has_a_named_error() {
             );
         }
 
-        let hub = new_manager(w, &owner, unlisted);
-        let c = new_game(w, &owner, kind, hub);
-        w.ok(&owner, manager(hub).list_game(c, kind.to_string(), true));
+        let manager = new_manager(w, &owner, unlisted);
+        let c = new_game(w, &owner, kind, manager);
+        w.ok(&owner, contracts::manager(manager).list_game(c, kind.to_string(), true));
         let id = Match::start(w, kind, [&alice, &bob], [0, 0]).win(w).id;
         w.refused(&alice, game(c).report(id), ManagerError::RegistryUnreachable);
     });
@@ -142,23 +143,23 @@ fn replacing_a_game_and_then_the_manager_loses_nothing() {
         let lobby = w.ok(&bob, Match::creation(kind, first, 5 * TOKEN, 0)).value;
 
         let second = new_game(w, &owner, kind, old_hub);
-        w.ok(&owner, manager(old_hub).list_game(second, kind.to_string(), true));
-        w.ok(&owner, manager(old_hub).set_listing(first, Listing::Retired));
+        w.ok(&owner, contracts::manager(old_hub).list_game(second, kind.to_string(), true));
+        w.ok(&owner, contracts::manager(old_hub).set_listing(first, Listing::Retired));
         let retired = TableError::from(ManagerError::GameRetired);
         w.refused(&alice, Match::creation(kind, first, 0, 0), retired);
         w.refused(&alice, duel(first).join(lobby), retired);
         games.push(start(w));
 
-        let hub = new_manager(w, &owner, ranks);
-        let third = new_game(w, &owner, kind, hub);
-        w.ok(&owner, registry(ranks).list_manager(hub, Listing::Active));
-        w.ok(&owner, manager(hub).list_game(third, kind.to_string(), true));
-        w.ok(&owner, manager(old_hub).set_listing(second, Listing::Retired));
+        let manager = new_manager(w, &owner, ranks);
+        let third = new_game(w, &owner, kind, manager);
+        w.ok(&owner, registry(ranks).list_manager(manager, Listing::Active));
+        w.ok(&owner, contracts::manager(manager).list_game(third, kind.to_string(), true));
+        w.ok(&owner, contracts::manager(old_hub).set_listing(second, Listing::Retired));
         w.ok(&owner, registry(ranks).list_manager(old_hub, Listing::Retired));
         games.push(start(w));
 
         w.ok(&bob, duel(first).leave(lobby));
-        w.ok(&carol, manager(old_hub).close_channel());
+        w.ok(&carol, contracts::manager(old_hub).close_channel());
         for m in games.iter().rev() {
             m.win(w);
             w.ok(&carol, game(m.contract).report(m.id));

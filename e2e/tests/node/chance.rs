@@ -1,22 +1,11 @@
 //! The commands of Rhascau, solitaire and Gangwars.
 
-use crate::{
-    proxy::{self, Verdict},
-    user::{address, User},
-};
-use inkade::{
-    chain::{parse_address, Chain, Client, Node, Signer, TOKEN},
-    channel::{self, Terms},
-    contracts::{manager, solitaire},
-};
+use crate::{proxy::{self, Verdict}, user::{address, User}};
+use inkade_core::{address::parse_address, contracts::{manager, solitaire}};
+use inkade_native::{chain::{Chain, Client, Node, Signer, TOKEN}, channel::{self, Terms}};
 use inkade_rules::klondike::{Difficulty, Move};
 use serde_json::{json, Value};
-use std::{
-    fs,
-    process::{Child, Stdio},
-    sync::atomic::{AtomicU32, Ordering},
-    time::{Duration, Instant},
-};
+use std::{fs, process::{Child, Stdio}, sync::atomic::{AtomicU32, Ordering}, time::{Duration, Instant}};
 
 const PEOPLE: [&str; 6] = ["Bob", "Charlie", "Dave", "Eve", "Ferdie", "Alice"];
 
@@ -121,7 +110,7 @@ pub fn play_solitaire(user: &User) {
 /// New accounts with ten tokens each. A channel's float is the suite's own way to send money.
 fn fund(node: &mut Node, user: &User, count: usize) -> Vec<Signer> {
     let bank = Signer::from_suri("//Eve").unwrap();
-    let hub = parse_address(&user.contract("manager")).unwrap();
+    let manager = parse_address(&user.contract("manager")).unwrap();
     let mut fund = |number| {
         let purse = Signer::named(&format!("{:?} purse {number}", user.folder));
         let terms = Terms {
@@ -130,8 +119,8 @@ fn fund(node: &mut Node, user: &User, count: usize) -> Vec<Signer> {
             daily_allowance: 0,
             expires_at: u64::MAX,
         };
-        node.send(&bank, channel::open(hub, bank.account(), &purse, terms).unwrap()).unwrap();
-        node.send(&bank, manager(hub).close_channel()).unwrap();
+        node.send(&bank, channel::open(manager, bank.account(), &purse, terms).unwrap()).unwrap();
+        node.send(&bank, contracts::manager(manager).close_channel()).unwrap();
         let player = Signer::named(&format!("{:?} player {number}", user.folder));
         node.sweep(&purse, player.account()).unwrap();
         player

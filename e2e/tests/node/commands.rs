@@ -1,7 +1,7 @@
 //! The client's commands.
 
 use crate::user::{address, stderr, units, User};
-use inkade::chain::TOKEN;
+use inkade_native::chain::TOKEN;
 use serde_json::{json, Value};
 use std::{fs, os::unix::fs::PermissionsExt, time::Duration};
 
@@ -195,9 +195,9 @@ fn an_owner_changes_settings_listings_and_ownership() {
         ),
         "another manager",
     );
-    let hub = other["contracts"][1]["address"].as_str().unwrap();
-    user.ok(&format!("admin list-manager {hub} -s //Alice"));
-    assert_eq!(User::new().ok(&format!("admin show --manager {hub}")), other);
+    let manager = other["contracts"][1]["address"].as_str().unwrap();
+    user.ok(&format!("admin list-manager {manager} -s //Alice"));
+    assert_eq!(User::new().ok(&format!("admin show --manager {manager}")), other);
 }
 
 #[test]

@@ -1,11 +1,7 @@
 //! Forks, late finality and runtime upgrades, as `inkade node` stages them.
 
-use crate::{
-    once::meddler,
-    proxy::Verdict,
-    user::{address, eventually, User, RECOVERED},
-};
-use inkade::chain::TOKEN;
+use crate::{once::meddler, proxy::Verdict, user::{address, eventually, User, RECOVERED}};
+use inkade_native::chain::TOKEN;
 use inkade_e2e::{own_node, rpc};
 use inkade_node::{Config, Node};
 use serde_json::{json, Value};

@@ -36,8 +36,8 @@ fn check(value: &Value, kind: &str) {
             });
             fields.keys().all(|name| object.contains_key(*name))
         }
-        ("amount", Value::String(text)) => inkade::chain::Token::default().parse(text).is_ok(),
-        ("address", Value::String(text)) => inkade::chain::parse_address(text).is_ok(),
+        ("amount", Value::String(text)) => inkade_native::chain::Token::default().parse(text).is_ok(),
+        ("address", Value::String(text)) => inkade_core::address::parse_address(text).is_ok(),
         ("text", Value::String(_))
         | ("number", Value::Number(_))
         | ("boolean", Value::Bool(_))
@@ -67,7 +67,7 @@ fn each_games_json_is_as_documented() {
     run("List", "chess list --mine -s //Bob; gangwars list --mine -s //Bob");
     run("Account", "account -s //Bob");
     run("Verdict", "doctor");
-    let best = inkade::chain::Node::connect(&user.url, std::time::Duration::from_secs(60))
+    let best = inkade_native::chain::Node::connect(&user.url, std::time::Duration::from_secs(60))
         .unwrap()
         .best_block()
         .unwrap();

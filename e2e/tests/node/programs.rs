@@ -1,24 +1,10 @@
 //! Programs that share a home or a key, and programs that nobody listens to.
 
-use crate::{
-    proxy::{self, is_submission, Verdict},
-    user::{address, stderr, units, User},
-};
-use inkade::{
-    chain::{parse_address, Chain, ChainError, Node, Signer},
-    contracts::solitaire,
-    games::solitaire::dealer::Dealer,
-};
+use crate::{proxy::{self, is_submission, Verdict}, user::{address, stderr, units, User}};
+use inkade_core::{address::parse_address, error::ChainError, contracts::solitaire};
+use inkade_native::{chain::{Chain, Node, Signer}, games::solitaire::dealer::Dealer};
 use serde_json::Value;
-use std::{
-    fs::{self, File},
-    process::{Output, Stdio},
-    sync::{
-        atomic::{AtomicUsize, Ordering},
-        Arc,
-    },
-    time::Duration,
-};
+use std::{fs::{self, File}, process::{Output, Stdio}, sync::{atomic::{AtomicUsize, Ordering}, Arc}, time::Duration};
 
 fn at_once(user: &User, commands: &[String]) -> Vec<Output> {
     let start = |command: &String| {
@@ -62,7 +48,7 @@ fn a_burner_that_was_set_aside_still_signs_and_is_swept() {
     fs::rename(kept, &file).unwrap();
     user.ok(&format!("chess create --wallet {}", address("Bob")));
     let swept = units(&user.ok("channel close -s //Bob")["swept"]);
-    assert!(swept > 52 * inkade::chain::TOKEN, "{swept}");
+    assert!(swept > 52 * inkade_native::chain::TOKEN, "{swept}");
     assert_eq!(user.ok(&format!("account {}", first.as_str().unwrap()))["balance"], "0");
 }
 
@@ -128,10 +114,10 @@ fn a_stalled_connection_costs_the_dealer_one_timeout() {
     let contract = parse_address(&user.contract("solitaire")).unwrap();
     let mut node = Node::connect(&user.url, Duration::from_secs(60)).unwrap();
     for name in ["//Bob", "//Charlie", "//Dave", "//Eve"] {
-        let create = inkade::chain::Call::from(
+        let create = inkade_native::chain::Call::from(
             solitaire(contract).create(inkade_rules::klondike::Difficulty::Easy, false),
         );
-        assert!(!node.submit(&Signer::from_suri(name).unwrap(), &create.request).unwrap().reverted);
+        assert!(!node.submit(&Signer::from_suri(name).unwrap(), &create.raw).unwrap().reverted);
     }
 
     // Each request after the stall would wait out the time limit.
@@ -149,7 +135,7 @@ fn a_stalled_connection_costs_the_dealer_one_timeout() {
         Node::connect(&proxy::start(judge, std::convert::identity), Duration::from_secs(8))
             .unwrap();
     let dealer = Dealer::new(Signer::from_suri("//Ferdie").unwrap(), contract);
-    let error = dealer.serve(&mut node, inkade::secrets::random).unwrap_err();
+    let error = dealer.serve(&mut node, inkade_native::secrets::random).unwrap_err();
     assert!(error.downcast_ref().is_some_and(ChainError::is_connection), "{error}");
     assert_eq!(unanswered.load(Ordering::Relaxed), 1);
 }

@@ -1,24 +1,11 @@
 //! Today's client on the contracts of version 1, and on the files that its client wrote.
 
-use crate::{
-    chance, commands,
-    user::{address, User, RECOVERED},
-};
-use inkade::{
-    bundle::{Bundle, Origin},
-    chain::{blake2, Address, Node, Signer, TOKEN},
-    deploy::{encode, instantiate, Suite},
-    games::Kind,
-};
+use crate::{chance, commands, user::{address, User, RECOVERED}};
+use inkade_native::{bundle::{Bundle, Origin}, chain::{blake2, Node, Signer, TOKEN}, deploy::{instantiate, Suite}, games::Kind};
+use inkade_core::{address::Address, call::encode};
 use inkade_node::Config;
 use serde_json::json;
-use std::{
-    fs,
-    os::unix::fs::PermissionsExt,
-    path::{Path, PathBuf},
-    process::Command,
-    time::Duration,
-};
+use std::{fs, os::unix::fs::PermissionsExt, path::{Path, PathBuf}, process::Command, time::Duration};
 
 fn released(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("released").join(name)
@@ -45,10 +32,10 @@ pub fn with_suite_of(edit: fn(&str, String) -> String) -> User {
         contract
     };
     let ranks = deploy("rank-registry", encode(rank_registry::RankRegistryRef::new()));
-    let hub = deploy("manager", encode(manager::GameManagerRef::new(ranks, 100 * TOKEN, TOKEN)));
+    let manager = deploy("manager", encode(manager::GameManagerRef::new(ranks, 100 * TOKEN, TOKEN)));
     let loot = deploy("lootcrate", encode(lootcrate::LootCrateRef::new()));
     for kind in Kind::ALL {
-        deploy(kind.name(), kind.constructor(hub, loot));
+        deploy(kind.name(), kind.constructor(manager, loot));
     }
     let file = json!({ "version": 1, "genesis": genesis, "contracts": suite });
     fs::write(user.folder.path().join("inkade.json"), file.to_string()).unwrap();

@@ -1,14 +1,8 @@
 //! `inkade serve`.
 
-use crate::{
-    house::House,
-    user::{address, eventually, units, User},
-};
-use inkade::chain::{parse_address, Address, Signer, TOKEN};
-use inkade_core::{
-    due::Spot,
-    site::{Favour, Plea},
-};
+use crate::{house::House, user::{address, eventually, units, User}};
+use inkade_core::{address::{parse_address, Address}, due::GameRef, site::{Favour, Plea}};
+use inkade_native::chain::{Signer, TOKEN};
 use inkade_e2e::{own_node, rpc};
 use inkade_node::{Config, Node};
 use serde_json::{json, Value};
@@ -245,14 +239,14 @@ fn it_finds_a_node_that_has_come_back() {
 }
 
 fn plea(favour: Favour, contract: &str, id: u32, wallet: &str, signer: &str) -> String {
-    let spot = Spot { contract: parse_address(contract).unwrap(), id };
+    let game_ref = GameRef { contract: parse_address(contract).unwrap(), id };
     let wallet = parse_address(&address(wallet)).unwrap();
     let key = Signer::from_suri(&format!("//{signer}")).unwrap();
-    let MultiSignature::Sr25519(signature) = key.sign(&favour.message(spot, wallet)) else {
+    let MultiSignature::Sr25519(signature) = key.sign(&favour.message(game_ref, wallet)) else {
         unreachable!()
     };
     let plea = Plea {
-        contract: Address(spot.contract),
+        contract: Address(game_ref.contract),
         id,
         wallet: Address(wallet),
         key: key.public_key(),

@@ -1,16 +1,10 @@
 //! Someone at a terminal, with a folder and a suite of their own.
 
-use inkade::chain::{Address, Signer, Token};
+use inkade_core::{address::Address, token::Token};
+use inkade_native::chain::Signer;
 use inkade_e2e::rpc;
 use serde_json::{json, Value};
-use std::{
-    fmt::Debug,
-    fs::File,
-    os::unix::fs::PermissionsExt,
-    path::PathBuf,
-    process::{Child, Command, Output},
-    time::{Duration, Instant},
-};
+use std::{fmt::Debug, fs::File, os::unix::fs::PermissionsExt, path::PathBuf, process::{Child, Command, Output}, time::{Duration, Instant}};
 use tempfile::TempDir;
 
 /// What the program says of an action that it did not send again.
@@ -93,7 +87,7 @@ impl User {
     /// Waits until a block has so many of an account's transactions.
     pub fn await_nonce(&self, name: &str, nonce: u64) {
         let account =
-            format!("0x{}", hex::encode(inkade::chain::parse_address(&address(name)).unwrap()));
+            format!("0x{}", hex::encode(inkade_core::address::parse_address(&address(name)).unwrap()));
         let expected = format!("0x{}", hex::encode((nonce as u32).to_le_bytes()));
         let has_come = |_| {
             std::thread::sleep(std::time::Duration::from_millis(20));

@@ -13,13 +13,13 @@ const PARTS: [&str; 8] = [
     "web/index.html",
     "web/package-lock.json",
     "web/vite.config.ts",
-    "web/bindings/src",
+    "scripts/bindings/src",
     "scripts/lib/web.sh",
     "cli/artifacts/web",
 ];
 
 fn fingerprint(root: &Path) -> Result<String> {
-    let facts = sources::facts(root, &root.join("web/core/Cargo.toml"), &PARTS)?;
+    let facts = sources::facts(root, &root.join("client/wasm/Cargo.toml"), &PARTS)?;
     Ok(hash(Vec::from_iter(facts).join("\n").as_bytes()) + "\n")
 }
 

@@ -1,32 +1,16 @@
 //! The user's part in a live duel, shared between the board and its jobs.
 
-use crate::{
-    arcade::{
-        screen::{Job, Step},
-        venue::Venue,
-    },
-    games::duel::DuelKind,
-    live::Party,
-};
+use crate::arcade::{screen::{Job, Step}, backend::Backend};
+use inkade_core::{games::duel::DuelKind, due::GameRef, live::{moves_of, Cause, BLIND}};
+use inkade_native::live::LiveSession;
 use anyhow::Result;
-use inkade_core::{
-    due::Spot,
-    live::{moves_of, Cause, BLIND},
-};
-use inkade_table::duel::{
-    events::Played,
-    live::{Intent, Phase},
-    DuelView,
-};
+use inkade_table::duel::{events::Played, live::{Intent, Phase}, DuelView};
 use inkade_traits::Timestamp;
-use std::{
-    cell::{Cell, RefCell},
-    rc::Rc,
-};
+use std::{cell::{Cell, RefCell}, rc::Rc};
 
 #[derive(Clone)]
 pub struct Seat {
-    party: Rc<RefCell<Party>>,
+    live_session: Rc<RefCell<LiveSession>>,
     /// Whether the next move offers a draw.
     is_offering: Rc<Cell<bool>>,
     /// Whether the user will answer a contest that cannot be checked here.
@@ -34,78 +18,78 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn open(venue: &mut Venue, kind: DuelKind, spot: Spot) -> Result<Option<Self>> {
-        let Some(post) = venue.post()? else { return Ok(None) };
-        let wallet = venue.players.first().map(|user| user.wallet);
-        let party = Party::open(venue.chain(), &post, kind, spot, wallet)?;
-        Ok(party.map(|party| Self {
-            party: Rc::new(party.into()),
+    pub fn open(backend: &mut Backend, kind: DuelKind, game_ref: GameRef) -> Result<Option<Self>> {
+        let Some(post) = backend.post()? else { return Ok(None) };
+        let wallet = backend.players.first().map(|user| user.wallet);
+        let live_session = LiveSession::open(backend.chain(), &post, kind, game_ref, wallet)?;
+        Ok(live_session.map(|live_session| Self {
+            live_session: Rc::new(live_session.into()),
             is_offering: Rc::default(),
             is_sure: Rc::default(),
         }))
     }
 
-    pub fn refresh(&self, venue: &mut Venue) -> Result<()> {
-        self.party.borrow_mut().refresh(venue.chain())
+    pub fn refresh(&self, backend: &mut Backend) -> Result<()> {
+        self.live_session.borrow_mut().refresh(backend.chain())
     }
 
     pub fn is_off_chain(&self) -> bool {
-        self.party.borrow().game.is_off_chain()
+        self.live_session.borrow().game.is_off_chain()
     }
 
     pub fn needs_watching(&self) -> bool {
-        let party = self.party.borrow();
-        party.has_key() && party.game.live.phase != Phase::OnChain
+        let live_session = self.live_session.borrow();
+        live_session.has_key() && live_session.game.live.phase != Phase::OnChain
     }
 
     /// The game and its last move, while the chain has neither.
     pub fn off_chain(&self, now: Timestamp) -> Option<(DuelView, Option<Played>)> {
-        let party = self.party.borrow();
-        let last = moves_of(party.game.spot.id, &party.book.turns()).pop();
-        party.game.is_off_chain().then(|| (party.shown(now).view, last))
+        let live_session = self.live_session.borrow();
+        let last = moves_of(live_session.game.game_ref.id, &live_session.log.turns()).pop();
+        live_session.game.is_off_chain().then(|| (live_session.shown(now).view, last))
     }
 
     pub fn words(&self, now: Timestamp) -> Option<String> {
-        let party = self.party.borrow();
-        party.words(now).filter(|_| party.game.live.phase != Phase::OnChain)
+        let live_session = self.live_session.borrow();
+        live_session.words(now).filter(|_| live_session.game.live.phase != Phase::OnChain)
     }
 
     /// What must come before any action of the user's on the chain.
     pub fn first(&self, now: Timestamp) -> Option<Step> {
-        let (party, seat) = (self.party.borrow(), self.clone());
-        let answer: Job = Box::new(move |venue| {
+        let (live_session, seat) = (self.live_session.borrow(), self.clone());
+        let answer: Job = Box::new(move |backend| {
             seat.is_sure.set(true);
-            seat.send(venue).map(|_| Step::Stay)
+            seat.send(backend).map(|_| Step::Stay)
         });
-        match party.is_blind(now) && !self.is_sure.get() {
+        match live_session.is_blind(now) && !self.is_sure.get() {
             true => Some(Step::Ask(format!("{BLIND} Answer from here?"), answer)),
-            false => party.due(now).map(|_| Step::Send(answer)),
+            false => live_session.due(now).map(|_| Step::Send(answer)),
         }
     }
 
     /// Listens, and sends what is due. What rests on the relay's word alone waits for the user.
-    pub fn tend(&self, venue: &mut Venue) -> Result<bool> {
-        self.party.borrow_mut().listen()?;
-        let has_key = self.party.borrow().has_key();
-        Ok(has_key && self.send(venue)?)
+    pub fn tend(&self, backend: &mut Backend) -> Result<bool> {
+        self.live_session.borrow_mut().listen()?;
+        let has_key = self.live_session.borrow().has_key();
+        Ok(has_key && self.send(backend)?)
     }
 
-    fn send(&self, venue: &mut Venue) -> Result<bool> {
-        let mut party = self.party.borrow_mut();
-        let Some(errand) = party.due(venue.now) else { return Ok(false) };
-        party.close(Cause::Seen)?;
-        let sent = venue.run(0, party.game.spot, &party.game.view.table, errand);
-        party.refresh(venue.chain())?;
+    fn send(&self, backend: &mut Backend) -> Result<bool> {
+        let mut live_session = self.live_session.borrow_mut();
+        let Some(due_call) = live_session.due(backend.now) else { return Ok(false) };
+        live_session.close(Cause::Seen)?;
+        let sent = backend.run(0, live_session.game.game_ref, &live_session.game.view.table, due_call);
+        live_session.refresh(backend.chain())?;
         sent.map(|()| true)
     }
 
     /// The job of taking a turn, if the game is off the chain.
     pub fn taking(&self, intent: Intent, action: &str) -> Option<Job> {
         let (seat, action) = (self.clone(), action.to_owned());
-        let job: Job = Box::new(move |venue| {
-            seat.party.borrow_mut().act(intent, &action)?;
+        let job: Job = Box::new(move |backend| {
+            seat.live_session.borrow_mut().act(intent, &action)?;
             seat.is_offering.set(false);
-            seat.send(venue).map(|_| Step::Stay)
+            seat.send(backend).map(|_| Step::Stay)
         });
         self.is_off_chain().then_some(job)
     }

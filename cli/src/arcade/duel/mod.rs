@@ -3,39 +3,17 @@
 mod live;
 mod view;
 
-use super::{
-    board::Board,
-    canvas::Canvas,
-    input::{Input, Key},
-    screen::{sending, Job, Step},
-    venue::{Venue, HUMANS},
-};
-use crate::{
-    chain::Client,
-    contracts::duel,
-    games::duel::{
-        bot,
-        picker::{Draw, Picker},
-        side_of, DuelKind,
-    },
-    games::order::Order,
-};
+use super::{board::Board, canvas::Canvas, input::{Input, Key}, screen::{sending, Job, Step}, backend::{Backend, HUMANS}};
+use inkade_native::chain::Client;
+use inkade_core::{contracts::duel, games::{duel::{bot, picker::{Draw, Picker}, side_of, DuelKind}, order::Order}, call::AnyCall, due::{GameRef, View}, live::moves_in};
 use anyhow::{Context, Result};
-use inkade_core::{
-    call::AnyCall,
-    due::{Spot, View},
-    live::moves_in,
-};
 use inkade_rules::{board::Square, Side};
-use inkade_table::{
-    duel::{events::Played, live::Intent, Duel, DuelView},
-    Status,
-};
+use inkade_table::{duel::{events::Played, live::Intent, Duel, DuelView}, Status};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 use std::time::Duration;
 
 pub struct DuelBoard {
-    spot: Spot,
+    game_ref: GameRef,
     kind: DuelKind,
     view: DuelView,
     picker: Picker,
@@ -50,13 +28,13 @@ pub struct DuelBoard {
 }
 
 impl DuelBoard {
-    pub fn load(venue: &mut Venue, spot: Spot, kind: DuelKind) -> Result<Self> {
-        let view = venue.chain().ask(duel(spot.contract).game(spot.id))?;
+    pub fn load(backend: &mut Backend, game_ref: GameRef, kind: DuelKind) -> Result<Self> {
+        let view = backend.chain().ask(duel(game_ref.contract).game(game_ref.id))?;
         let picker = Picker::new(kind, &view.fen.0)?;
         let cursor = Square::new(0, 0);
         let positions = vec![view.fen.0.clone()];
         let mut board = Self {
-            spot,
+            game_ref,
             kind,
             view,
             picker,
@@ -66,14 +44,14 @@ impl DuelBoard {
             cursor,
             live: None,
         };
-        board.cursor = board.square_at(4, if kind == DuelKind::Chess { 6 } else { 5 }, venue);
+        board.cursor = board.square_at(4, if kind == DuelKind::Chess { 6 } else { 5 }, backend);
         Ok(board)
     }
 
     /// The side at the bottom: the user's, or the one that the user would get.
-    fn near_side(&self, venue: &Venue) -> Side {
+    fn near_side(&self, backend: &Backend) -> Side {
         let free = (self.view.table.status == Status::Open).then_some(1);
-        venue
+        backend
             .humans(&self.view.table)
             .first()
             .map(|(seat, _)| *seat)
@@ -82,34 +60,34 @@ impl DuelBoard {
     }
 
     /// The square that is drawn in a column and a row.
-    fn square_at(&self, column: u8, row: u8, venue: &Venue) -> Square {
-        match self.near_side(venue) {
+    fn square_at(&self, column: u8, row: u8, backend: &Backend) -> Square {
+        match self.near_side(backend) {
             Side::White => Square::new(column, 7 - row),
             Side::Black => Square::new(7 - column, row),
         }
     }
 
     /// Who of the keys here is to move, if the clock allows.
-    fn to_move(&self, venue: &Venue) -> Option<usize> {
-        venue
+    fn to_move(&self, backend: &Backend) -> Option<usize> {
+        backend
             .holder(&self.view.table, self.mover()?)
-            .filter(|_| venue.now < self.view.table.deadline || !self.is_on_chain())
+            .filter(|_| backend.now < self.view.table.deadline || !self.is_on_chain())
     }
 
     /// The seat and the person here who would ask for a draw: the mover, or else the first.
-    fn drawer(&self, venue: &Venue) -> Option<(u8, usize)> {
-        let humans = venue.humans(&self.view.table);
-        humans.iter().find(|(_, who)| Some(*who) == self.to_move(venue)).or(humans.first()).copied()
+    fn drawer(&self, backend: &Backend) -> Option<(u8, usize)> {
+        let humans = backend.humans(&self.view.table);
+        humans.iter().find(|(_, who)| Some(*who) == self.to_move(backend)).or(humans.first()).copied()
     }
 
     fn call(&self, action: &str) -> AnyCall {
-        AnyCall::new(duel(self.spot.contract).play(self.spot.id, action.into()))
+        AnyCall::new(duel(self.game_ref.contract).play(self.game_ref.id, action.into()))
     }
 
     fn play(&self, who: usize, action: &str) -> Step {
         let live = self.live.as_ref().and_then(|live| live.moving(action));
         Step::Send(
-            live.unwrap_or_else(|| sending(who, self.spot, &self.view.table, self.call(action))),
+            live.unwrap_or_else(|| sending(who, self.game_ref, &self.view.table, self.call(action))),
         )
     }
 
@@ -146,10 +124,10 @@ impl Board for DuelBoard {
         &self.view
     }
 
-    fn again(&self, seat: u8, venue: &Venue) -> Order {
+    fn again(&self, seat: u8, backend: &Backend) -> Order {
         let DuelView { table, progress, .. } = &self.view;
         let is_bot = |wallet| {
-            venue
+            backend
                 .site()
                 .is_some_and(|site| site.about.bots.iter().any(|bot| bot.wallet.0 == wallet))
         };
@@ -171,21 +149,21 @@ impl Board for DuelBoard {
         (self.view.table.status == Status::Playing).then(|| self.view.progress.seat(self.view.turn))
     }
 
-    fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
-        let Spot { contract, id } = self.spot;
-        let view = venue.chain().ask(duel(contract).game(id))?;
+    fn refresh(&mut self, backend: &mut Backend) -> Result<()> {
+        let GameRef { contract, id } = self.game_ref;
+        let view = backend.chain().ask(duel(contract).game(id))?;
         match self.live.as_ref().filter(|_| view.table.end().is_none()) {
             // Where every look finds a new block, no chore would ever come.
-            Some(live) => live.refresh(venue).and_then(|()| live.tend(venue)).map(drop)?,
-            None => self.live = live::Seat::open(venue, self.kind, self.spot)?,
+            Some(live) => live.refresh(backend).and_then(|()| live.tend(backend)).map(drop)?,
+            None => self.live = live::Seat::open(backend, self.kind, self.game_ref)?,
         }
-        if let Some((view, last)) = self.live.as_ref().and_then(|live| live.off_chain(venue.now)) {
+        if let Some((view, last)) = self.live.as_ref().and_then(|live| live.off_chain(backend.now)) {
             return self.show(view, last);
         }
         let is_new = self.moves.last().map_or(0, |(ply, _)| *ply) != view.progress.plies;
         // A node that has pruned the block only costs the mark of the last move.
-        let events = is_new.then(|| venue.chain().events_in(view.table.last_block).ok()).flatten();
-        self.show(view, moves_in(&events.unwrap_or_default(), self.spot).pop())
+        let events = is_new.then(|| backend.chain().events_in(view.table.last_block).ok()).flatten();
+        self.show(view, moves_in(&events.unwrap_or_default(), self.game_ref).pop())
     }
 
     fn resignation(&self) -> Option<Job> {
@@ -204,39 +182,39 @@ impl Board for DuelBoard {
         Duration::from_millis(if self.is_on_chain() { 400 } else { 50 })
     }
 
-    fn chore(&mut self, venue: &mut Venue) -> Result<bool> {
+    fn chore(&mut self, backend: &mut Backend) -> Result<bool> {
         if let Some(live) = &self.live {
-            let has_sent = live.tend(venue)?;
-            if let Some((view, last)) = live.off_chain(venue.now) {
+            let has_sent = live.tend(backend)?;
+            if let Some((view, last)) = live.off_chain(backend.now) {
                 self.show(view, last)?;
             }
             return Ok(has_sent);
         }
-        let Some(who) = self.to_move(venue).filter(|who| *who >= HUMANS) else {
+        let Some(who) = self.to_move(backend).filter(|who| *who >= HUMANS) else {
             return Ok(false);
         };
         let position = self.picker.position()?;
         let call = if self.view.progress.draw_offer.is_some() && bot::accepts_draw(position) {
-            Draw::Accept.call(self.spot)
+            Draw::Accept.call(self.game_ref)
         } else {
-            self.call(&venue.level.choose(self.kind, &self.positions, &mut venue.rng)?)
+            self.call(&backend.level.choose(self.kind, &self.positions, &mut backend.rng)?)
         };
-        venue.act(who, self.spot, &self.view.table, &call).map(|()| true)
+        backend.act(who, self.game_ref, &self.view.table, &call).map(|()| true)
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
-        self.draw_all(canvas, area, venue);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
+        self.draw_all(canvas, area, backend);
     }
 
-    fn keys(&self, venue: &Venue) -> Vec<Key> {
+    fn keys(&self, backend: &Backend) -> Vec<Key> {
         if self.picker.is_promoting() {
             return [('q', "queen"), ('r', "rook"), ('b', "bishop"), ('n', "knight")]
                 .map(|(key, piece)| Key::letter(key, piece))
                 .into();
         }
         if self.mover().is_none()
-            || venue.humans(&self.view.table).is_empty()
-            || venue.now >= self.view.table.deadline && self.is_on_chain()
+            || backend.humans(&self.view.table).is_empty()
+            || backend.now >= self.view.table.deadline && self.is_on_chain()
         {
             return Vec::new();
         }
@@ -246,7 +224,7 @@ impl Board for DuelBoard {
             Key::letter('t', "type"),
             Key::letter(
                 'd',
-                match self.drawer(venue).map(|(seat, _)| Draw::of(&self.view, seat)) {
+                match self.drawer(backend).map(|(seat, _)| Draw::of(&self.view, seat)) {
                     Some(Draw::Claim) => "claim draw",
                     Some(Draw::Accept) => "accept draw",
                     _ => "offer draw",
@@ -255,13 +233,13 @@ impl Board for DuelBoard {
         ]
     }
 
-    fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>> {
-        let Some(drawer) = self.drawer(venue).filter(|_| self.mover().is_some()) else {
+    fn input(&mut self, input: &Input, backend: &mut Backend) -> Result<Option<Step>> {
+        let Some(drawer) = self.drawer(backend).filter(|_| self.mover().is_some()) else {
             return Ok(None);
         };
-        let mover = self.to_move(venue).filter(|who| *who < HUMANS);
+        let mover = self.to_move(backend).filter(|who| *who < HUMANS);
         let live = self.live.as_ref().filter(|_| !input.is(KeyCode::Esc));
-        if let Some(step) = live.and_then(|live| live.first(venue.now)) {
+        if let Some(step) = live.and_then(|live| live.first(backend.now)) {
             return Ok(Some(step));
         }
         let who = || mover.context("It is not your move.");
@@ -275,7 +253,7 @@ impl Board for DuelBoard {
                 self.play(who()?, &action)
             }
             (_, Some((across, down))) => {
-                let way = if self.near_side(venue) == Side::White { 1 } else { -1 };
+                let way = if self.near_side(backend) == Side::White { 1 } else { -1 };
                 let step = |from: u8, by: i8| from.saturating_add_signed(by * way).min(7);
                 self.cursor =
                     Square::new(step(self.cursor.file(), across), step(self.cursor.rank(), -down));
@@ -306,7 +284,7 @@ impl Board for DuelBoard {
                     live => {
                         let job = live.and_then(|live| live.taking(Intent::Draw, ""));
                         let on_chain =
-                            || sending(who, self.spot, &self.view.table, draw.call(self.spot));
+                            || sending(who, self.game_ref, &self.view.table, draw.call(self.game_ref));
                         Step::Ask(question.into(), job.unwrap_or_else(on_chain))
                     }
                 }

@@ -1,40 +1,25 @@
 //! Draws a duel.
 
 use super::DuelBoard;
-use crate::{
-    arcade::{
-        board::{verdict, Board},
-        canvas::{centre, part, Canvas, ACCENT, BAD, FAINT, INK, PAPER},
-        venue::{Venue, HUMANS},
-    },
-    games::duel::{side_of, time_left, DuelKind},
-    notation::words,
-};
-use inkade_core::text::clock;
-use inkade_rules::{
-    board::{Square, DARK},
-    Side,
-};
+use crate::arcade::{board::{verdict, Board}, canvas::{centre, part, Canvas, ACCENT, BAD, FAINT, INK, PAPER}, backend::{Backend, HUMANS}};
+use inkade_core::{games::duel::{side_of, time_left, DuelKind}, notation::words, text::clock};
+use inkade_rules::{board::{Square, DARK}, Side};
 use inkade_table::duel::DuelView;
-use ratatui::{
-    layout::Rect,
-    style::{Color, Style, Stylize},
-    text::Line,
-};
+use ratatui::{layout::Rect, style::{Color, Style, Stylize}, text::Line};
 
 /// The colours of light and dark squares: plain, of the last move, chosen, and legal to go to.
 const SQUARES: [[u8; 2]; 4] = [[180, 137], [186, 143], [110, 67], [108, 65]];
 
 impl DuelBoard {
-    pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+    pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
         let cell = if area.width >= 96 && area.height >= 26 { (7, 3) } else { (5, 2) };
         let area = centre(area, 8 * cell.0 + 38, 8 * cell.1 + 1);
-        self.draw_board(canvas, area, cell, venue);
+        self.draw_board(canvas, area, cell, backend);
         let side = part(area, (8 * cell.0 + 4, 0), (34, 8 * cell.1));
-        let near = self.near_side(venue);
-        self.draw_side(canvas, part(side, (0, 0), (34, 4)), !near, venue);
-        self.draw_side(canvas, part(side, (0, side.height - 4), (34, 4)), near, venue);
-        canvas.wrap(part(side, (2, 4), (31, 3)), self.status(venue).bold());
+        let near = self.near_side(backend);
+        self.draw_side(canvas, part(side, (0, 0), (34, 4)), !near, backend);
+        self.draw_side(canvas, part(side, (0, side.height - 4), (34, 4)), near, backend);
+        canvas.wrap(part(side, (2, 4), (31, 3)), self.status(backend).bold());
         let mut lines = Vec::<String>::new();
         for (ply, written) in &self.moves {
             match lines.last_mut() {
@@ -76,12 +61,12 @@ impl DuelBoard {
         canvas: &mut Canvas,
         area: Rect,
         (width, height): (u16, u16),
-        venue: &Venue,
+        backend: &Backend,
     ) {
-        let is_mine = self.to_move(venue).is_some_and(|who| who < HUMANS);
+        let is_mine = self.to_move(backend).is_some_and(|who| who < HUMANS);
         let targets = self.picker.targets();
         for (column, row) in (0..8).flat_map(|row| (0..8).map(move |column| (column, row))) {
-            let square = self.square_at(column, row, venue);
+            let square = self.square_at(column, row, backend);
             let is_target = targets.contains(&square);
             let marks =
                 [true, self.last.contains(&square), self.picker.path.contains(&square), is_target];
@@ -135,32 +120,32 @@ impl DuelBoard {
         }
     }
 
-    fn draw_side(&self, canvas: &mut Canvas, area: Rect, side: Side, venue: &Venue) {
+    fn draw_side(&self, canvas: &mut Canvas, area: Rect, side: Side, backend: &Backend) {
         let view = &self.view;
         let seat = self.view.progress.seat(side);
         let inner = canvas.panel(area, &format!("{side:?}"));
         let Some(sitter) = view.table.seats.get(usize::from(seat)) else {
             return canvas
-                .put(inner, format!("free, for {}", venue.amount(view.table.min_stake)).fg(FAINT));
+                .put(inner, format!("free, for {}", backend.amount(view.table.min_stake)).fg(FAINT));
         };
-        let bot = if venue.holder(&view.table, seat).is_some_and(|who| who >= HUMANS) {
+        let bot = if backend.holder(&view.table, seat).is_some_and(|who| who >= HUMANS) {
             " (bot)"
         } else {
             ""
         };
         let stake = if sitter.stake > 0 {
-            format!("bets {}", venue.amount(sitter.stake))
+            format!("bets {}", backend.amount(sitter.stake))
         } else {
             "no bet".into()
         };
         canvas.put(
             inner,
             vec![
-                Line::raw(venue.name(sitter.player.wallet) + bot).bold(),
+                Line::raw(backend.name(sitter.player.wallet) + bot).bold(),
                 Line::styled(stake, FAINT),
             ],
         );
-        let left = time_left(view, side, venue.now);
+        let left = time_left(view, side, backend.now);
         let style = match self.mover() == Some(seat) {
             true => Style::new().reversed().fg(if left < 30_000 { BAD } else { ACCENT }),
             false => Style::new(),
@@ -172,15 +157,15 @@ impl DuelBoard {
         );
     }
 
-    fn status(&self, venue: &Venue) -> String {
+    fn status(&self, backend: &Backend) -> String {
         let DuelView { table, progress, turn, claims, .. } = &self.view;
-        if let Some(news) = self.live.as_ref().and_then(|live| live.words(venue.now)) {
+        if let Some(news) = self.live.as_ref().and_then(|live| live.words(backend.now)) {
             return news;
         }
-        let mut status = verdict(table, venue).unwrap_or_else(|| {
+        let mut status = verdict(table, backend).unwrap_or_else(|| {
             match progress.is_timed() || table.deadline == u64::MAX {
                 true => format!("{turn:?} to move."),
-                false => format!("{turn:?} to move, within {}.", clock(table.deadline - venue.now)),
+                false => format!("{turn:?} to move, within {}.", clock(table.deadline - backend.now)),
             }
         });
         status.extend(

@@ -2,36 +2,25 @@
 
 mod view;
 
-use super::{
-    board::Board,
-    canvas::Canvas,
-    input::{Input, Key},
-    screen::Step,
-    venue::Venue,
-};
-use crate::{
-    chain::Client,
-    contracts::gangwars,
-    games::gangwars::{picker::Picker, Replay},
-    games::order::Order,
-};
+use super::{board::Board, canvas::Canvas, input::{Input, Key}, screen::Step, backend::Backend};
+use inkade_native::chain::Client;
+use inkade_core::{contracts::gangwars, games::{gangwars::{picker::Picker, Replay}, order::Order}, due::{GameRef, View}};
 use ::gangwars::GangwarsView;
 use anyhow::Result;
-use inkade_core::due::{Spot, View};
 use ratatui::layout::Rect;
 use std::time::Duration;
 
 pub struct GangwarsBoard {
-    spot: Spot,
+    game_ref: GameRef,
     view: GangwarsView,
     replay: Option<Replay>,
     picker: Picker,
 }
 
 impl GangwarsBoard {
-    pub fn load(venue: &mut Venue, spot: Spot) -> Result<Self> {
-        let view = venue.chain().ask(gangwars(spot.contract).game(spot.id))?;
-        Ok(Self { spot, view, replay: None, picker: Picker::default() })
+    pub fn load(backend: &mut Backend, game_ref: GameRef) -> Result<Self> {
+        let view = backend.chain().ask(gangwars(game_ref.contract).game(game_ref.id))?;
+        Ok(Self { game_ref, view, replay: None, picker: Picker::default() })
     }
 
     /// How many rounds the chain has fought.
@@ -45,10 +34,10 @@ impl Board for GangwarsBoard {
         &self.view
     }
 
-    fn again(&self, _seat: u8, venue: &Venue) -> Order {
+    fn again(&self, _seat: u8, backend: &Backend) -> Order {
         Order::Gangwars {
             team_size: self.view.terms.format.team_size(),
-            casual: !venue.is_embedded(),
+            casual: !backend.is_embedded(),
         }
     }
 
@@ -60,24 +49,24 @@ impl Board for GangwarsBoard {
         Duration::from_millis(if self.picker.told < self.fought() { 1_200 } else { 100 })
     }
 
-    fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
-        self.view = venue.chain().ask(gangwars(self.spot.contract).game(self.spot.id))?;
+    fn refresh(&mut self, backend: &mut Backend) -> Result<()> {
+        self.view = backend.chain().ask(gangwars(self.game_ref.contract).game(self.game_ref.id))?;
         if self.view.started && self.replay.is_none() {
-            self.replay = Some(Replay::of(self.spot.id, &self.view)?);
+            self.replay = Some(Replay::of(self.game_ref.id, &self.view)?);
         }
         Ok(())
     }
 
-    fn chore(&mut self, _venue: &mut Venue) -> Result<bool> {
+    fn chore(&mut self, _venue: &mut Backend) -> Result<bool> {
         self.picker.tick(self.fought());
         Ok(false)
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
-        self.draw_all(canvas, area, venue);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
+        self.draw_all(canvas, area, backend);
     }
 
-    fn keys(&self, _venue: &Venue) -> Vec<Key> {
+    fn keys(&self, _venue: &Backend) -> Vec<Key> {
         if self.fought() == 0 {
             return Vec::new();
         }
@@ -88,7 +77,7 @@ impl Board for GangwarsBoard {
         ]
     }
 
-    fn input(&mut self, input: &Input, _venue: &mut Venue) -> Result<Option<Step>> {
+    fn input(&mut self, input: &Input, _venue: &mut Backend) -> Result<Option<Step>> {
         match (input.letter(), input.arrow()) {
             (Some(' '), _) => self.picker.is_paused ^= true,
             (Some('e'), _) => self.picker.told = self.fought(),

@@ -1,25 +1,14 @@
 //! Draws a battle.
 
 use super::GangwarsBoard;
-use crate::{
-    arcade::{
-        canvas::{centre, part, Canvas, BAD, FAINT, GOOD, SEATS},
-        venue::Venue,
-    },
-    games::gangwars::text,
-    notation::words,
-};
-use inkade_core::text::clock;
+use crate::arcade::{canvas::{centre, part, Canvas, BAD, FAINT, GOOD, SEATS}, backend::Backend};
+use inkade_core::{games::gangwars::text, notation::words, text::clock};
 use inkade_rules::gangwars::Fighter;
 use inkade_table::{End, Status};
-use ratatui::{
-    layout::Rect,
-    style::Stylize,
-    text::{Line, Span},
-};
+use ratatui::{layout::Rect, style::Stylize, text::{Line, Span}};
 
 impl GangwarsBoard {
-    pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+    pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
         let area = centre(area, 100, 36);
         let size = usize::from(self.view.terms.format.team_size());
         let battle =
@@ -46,15 +35,15 @@ impl GangwarsBoard {
                 (0..).zip(&battle.fighters).filter(|(seat, fighter)| side(*seat, fighter) == team);
             canvas.put(
                 inner,
-                Vec::from_iter(gang.flat_map(|(seat, fighter)| self.fighter(seat, fighter, venue))),
+                Vec::from_iter(gang.flat_map(|(seat, fighter)| self.fighter(seat, fighter, backend))),
             );
         }
         let story =
-            canvas.panel(part(area, (0, height), (area.width, area.height)), &self.status(venue));
+            canvas.panel(part(area, (0, height), (area.width, area.height)), &self.status(backend));
         let rounds =
             self.replay.iter().flat_map(|replay| replay.rounds.iter().take(self.picker.told).rev());
         let tell = |(age, (round, after)): (usize, &(_, _))| {
-            let (title, deeds) = text::narrate(round, after, &|seat| self.name(seat, venue));
+            let (title, deeds) = text::narrate(round, after, &|seat| self.name(seat, backend));
             let line =
                 Line::from(vec![format!("{title}: ").bold(), (deeds.join("; ") + ".").into()]);
             if age == 0 {
@@ -66,14 +55,14 @@ impl GangwarsBoard {
         canvas.wrap(story, Vec::from_iter(rounds.take(story.height.into()).enumerate().map(tell)));
     }
 
-    fn name(&self, seat: u8, venue: &Venue) -> String {
-        venue.name(*self.view.table.wallet(seat))
+    fn name(&self, seat: u8, backend: &Backend) -> String {
+        backend.name(*self.view.table.wallet(seat))
     }
 
-    fn fighter(&self, seat: u8, fighter: &Fighter, venue: &Venue) -> [Line<'static>; 2] {
+    fn fighter(&self, seat: u8, fighter: &Fighter, backend: &Backend) -> [Line<'static>; 2] {
         let (health, full) = (fighter.health, fighter.full_health());
-        let mark = if venue.holder(&self.view.table, seat) == Some(0) { "▸" } else { " " };
-        let name = format!("{mark}{:<10}", self.name(seat, venue));
+        let mark = if backend.holder(&self.view.table, seat) == Some(0) { "▸" } else { " " };
+        let name = format!("{mark}{:<10}", self.name(seat, backend));
         let colour = if health > full / 3 { GOOD } else { BAD };
         let bar = vec![
             if health == 0 { name.fg(FAINT) } else { name.bold() },
@@ -83,10 +72,10 @@ impl GangwarsBoard {
         [Line::from(bar), Line::styled(format!("{:11}{}", "", text::gear(fighter)), FAINT)]
     }
 
-    fn status(&self, venue: &Venue) -> String {
+    fn status(&self, backend: &Backend) -> String {
         let table = &self.view.table;
         let seats = 2 * self.view.terms.format.team_size();
-        let left = clock(table.deadline.saturating_sub(venue.now));
+        let left = clock(table.deadline.saturating_sub(backend.now));
         match table.status {
             _ if self.picker.told < self.fought() => {
                 format!(
@@ -96,7 +85,7 @@ impl GangwarsBoard {
                 )
             }
             Status::Ended(End { winner: Some(team), reason, .. }) => {
-                let loot: Vec<_> = venue
+                let loot: Vec<_> = backend
                     .humans(table)
                     .first()
                     .map_or(Vec::new(), |(seat, _)| self.view.loot(*seat))

@@ -2,36 +2,17 @@
 
 mod view;
 
-use super::{
-    board::Board,
-    canvas::Canvas,
-    input::{cycle, Input, Key},
-    screen::{sending, Step},
-    venue::{Venue, HUMANS},
-};
-use crate::{
-    chain::{events_of, Client, Emitted},
-    contracts::rhascau,
-    games::order::Order,
-    games::rhascau::{
-        mover,
-        picker::{Casting, Picker, Power},
-        text, Turn,
-    },
-    history::walk_back,
-};
+use super::{board::Board, canvas::Canvas, input::{cycle, Input, Key}, screen::{sending, Step}, backend::{Backend, HUMANS}};
+use inkade_core::{call::{events_of, Emitted, AnyCall}, contracts::rhascau, games::{order::Order, rhascau::{mover, picker::{Casting, Picker, Power}, text, Turn}}, due::{GameRef, View}};
+use inkade_native::{chain::Client, history::walk_back};
 use ::rhascau::{events::Played, Phase, Presence, RhascauView};
 use anyhow::Result;
-use inkade_core::{
-    call::AnyCall,
-    due::{Spot, View},
-};
 use inkade_rules::rhascau::{Action, Target};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 use std::time::Duration;
 
 pub struct RhascauBoard {
-    spot: Spot,
+    game_ref: GameRef,
     view: RhascauView,
     /// The turn that someone at this keyboard is putting together, and who.
     turn: Option<(usize, Picker)>,
@@ -40,36 +21,36 @@ pub struct RhascauBoard {
 }
 
 impl RhascauBoard {
-    pub fn load(venue: &mut Venue, spot: Spot) -> Result<Self> {
-        let view = venue.chain().ask(rhascau(spot.contract).game(spot.id))?;
-        Ok(Self { spot, view, turn: None, log: Vec::new() })
+    pub fn load(backend: &mut Backend, game_ref: GameRef) -> Result<Self> {
+        let view = backend.chain().ask(rhascau(game_ref.contract).game(game_ref.id))?;
+        Ok(Self { game_ref, view, turn: None, log: Vec::new() })
     }
 
     fn picker(&self) -> Option<&Picker> {
         self.turn.as_ref().map(|(_, picker)| picker)
     }
 
-    fn begin_turn(&mut self, venue: &Venue) -> Result<()> {
+    fn begin_turn(&mut self, backend: &Backend) -> Result<()> {
         let who = mover(&self.view)
-            .and_then(|seat| venue.holder(&self.view.table, seat))
+            .and_then(|seat| backend.holder(&self.view.table, seat))
             .filter(|who| *who < HUMANS);
         let turn = who
-            .map(|who| Turn::begin(&venue.players[who], self.spot.contract, &self.view))
+            .map(|who| Turn::begin(&backend.players[who], self.game_ref.contract, &self.view))
             .transpose()?;
         self.turn = who.zip(turn.map(Picker::new));
         Ok(())
     }
 
     fn call(&self, turn: &Turn) -> AnyCall {
-        AnyCall::new(turn.call(self.spot.contract, self.spot.id))
+        AnyCall::new(turn.call(self.game_ref.contract, self.game_ref.id))
     }
 
-    fn absentee(&self, venue: &Venue) -> Option<usize> {
+    fn absentee(&self, backend: &Backend) -> Option<usize> {
         let is_absent = |seat: u8| {
             self.view.table.end().is_none()
                 && self.view.presence[usize::from(seat)] == Presence::Absent
         };
-        venue
+        backend
             .humans(&self.view.table)
             .into_iter()
             .find(|(seat, _)| is_absent(*seat))
@@ -82,7 +63,7 @@ impl Board for RhascauBoard {
         &self.view
     }
 
-    fn again(&self, _seat: u8, _venue: &Venue) -> Order {
+    fn again(&self, _seat: u8, _venue: &Backend) -> Order {
         Order::Rhascau { turn_seconds: self.view.turn_seconds, casual: self.view.casual }
     }
 
@@ -94,9 +75,9 @@ impl Board for RhascauBoard {
         Duration::from_millis(if self.view.phase == Phase::Opening { 100 } else { 700 })
     }
 
-    fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
-        let Spot { contract, id } = self.spot;
-        let view = venue.chain().ask(rhascau(contract).game(id))?;
+    fn refresh(&mut self, backend: &mut Backend) -> Result<()> {
+        let GameRef { contract, id } = self.game_ref;
+        let view = backend.chain().ask(rhascau(contract).game(id))?;
         let known = self.view.table.last_block;
         let is_first = self.log.is_empty() && known == view.table.last_block;
         if is_first || known != view.table.last_block {
@@ -108,7 +89,7 @@ impl Board for RhascauBoard {
                 )
             };
             // A node that has pruned the blocks only costs the log.
-            let events = walk_back(venue.chain(), view.table.last_block, |events| {
+            let events = walk_back(backend.chain(), view.table.last_block, |events| {
                 Some(turns(events).first()?.previous_block).filter(|block| *block > known)
             });
             let mut race = self.view.race;
@@ -129,28 +110,28 @@ impl Board for RhascauBoard {
         // A turn that is half put together outlives blocks that change nothing here.
         let is_unsent = self.picker().is_some_and(|picker| picker.turn.roll().is_some());
         if std::mem::replace(&mut self.view, view) != self.view || !is_unsent {
-            self.begin_turn(venue)?;
+            self.begin_turn(backend)?;
         }
         Ok(())
     }
 
-    fn chore(&mut self, venue: &mut Venue) -> Result<bool> {
-        let who = mover(&self.view).and_then(|seat| venue.holder(&self.view.table, seat));
+    fn chore(&mut self, backend: &mut Backend) -> Result<bool> {
+        let who = mover(&self.view).and_then(|seat| backend.holder(&self.view.table, seat));
         let is_forced = self.picker().is_some_and(Picker::is_forced);
         let Some(who) = who.filter(|who| *who >= HUMANS || is_forced) else {
             return Ok(false);
         };
-        let turn = Turn::begin(&venue.players[who], self.spot.contract, &self.view)?.by_bot();
-        venue.act(who, self.spot, &self.view.table, &self.call(&turn)).map(|()| true)
+        let turn = Turn::begin(&backend.players[who], self.game_ref.contract, &self.view)?.by_bot();
+        backend.act(who, self.game_ref, &self.view.table, &self.call(&turn)).map(|()| true)
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
-        self.draw_all(canvas, area, venue);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
+        self.draw_all(canvas, area, backend);
     }
 
-    fn keys(&self, venue: &Venue) -> Vec<Key> {
+    fn keys(&self, backend: &Backend) -> Vec<Key> {
         let Some(picker) = self.picker() else {
-            return Vec::from_iter(self.absentee(venue).map(|_| Key::letter('o', "come back")));
+            return Vec::from_iter(self.absentee(backend).map(|_| Key::letter('o', "come back")));
         };
         let legal = picker.legal();
         let has = |test: fn(&Action) -> bool| legal.iter().any(test);
@@ -177,10 +158,10 @@ impl Board for RhascauBoard {
         keys.into_iter().filter(|(_, works)| *works).map(|(key, _)| key).collect()
     }
 
-    fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>> {
-        if let (Some('o'), Some(who)) = (input.letter(), self.absentee(venue)) {
-            let call = AnyCall::new(rhascau(self.spot.contract).come_back(self.spot.id));
-            return Ok(Some(Step::Send(sending(who, self.spot, &self.view.table, call))));
+    fn input(&mut self, input: &Input, backend: &mut Backend) -> Result<Option<Step>> {
+        if let (Some('o'), Some(who)) = (input.letter(), self.absentee(backend)) {
+            let call = AnyCall::new(rhascau(self.game_ref.contract).come_back(self.game_ref.id));
+            return Ok(Some(Step::Send(sending(who, self.game_ref, &self.view.table, call))));
         }
         let Some((who, picker)) = &mut self.turn else {
             return Ok(None);
@@ -211,7 +192,7 @@ impl Board for RhascauBoard {
                 (_, Some('b')) => picker.cast(Power::Bonus)?,
                 (_, Some('k')) => picker.cast(Power::Destroy)?,
                 (_, Some('a')) => picker.by_bot(),
-                (_, Some('u')) => return self.begin_turn(venue).map(|()| Some(Step::Stay)),
+                (_, Some('u')) => return self.begin_turn(backend).map(|()| Some(Step::Stay)),
                 _ => return Ok(None),
             },
         }
@@ -220,6 +201,6 @@ impl Board for RhascauBoard {
         }
         let who = *who;
         let turn = picker.turn.clone();
-        Ok(Some(Step::Send(sending(who, self.spot, &self.view.table, self.call(&turn)))))
+        Ok(Some(Step::Send(sending(who, self.game_ref, &self.view.table, self.call(&turn)))))
     }
 }

@@ -1,45 +1,28 @@
 //! Draws the track.
 
 use super::RhascauBoard;
-use crate::{
-    arcade::{
-        board::verdict,
-        canvas::{centre, part, Canvas, ACCENT, BAD, FAINT, GOOD, INK, PAPER, SEATS},
-        input::Key,
-        venue::{Venue, HUMANS},
-    },
-    games::rhascau::{
-        mover,
-        picker::{Casting, Picker},
-        text, Turn,
-    },
-    notation::words,
-};
+use crate::arcade::{board::verdict, canvas::{centre, part, Canvas, ACCENT, BAD, FAINT, GOOD, INK, PAPER, SEATS}, input::Key, backend::{Backend, HUMANS}};
+use inkade_core::{games::rhascau::{mover, picker::{Casting, Picker}, text, Turn}, notation::words, text::clock};
 use ::rhascau::{events::Played, Phase, Presence};
-use inkade_core::text::clock;
 use inkade_rules::rhascau::{RhascauPosition, Target, LAP};
 use inkade_table::Status;
-use ratatui::{
-    layout::Rect,
-    style::{Color, Style, Stylize},
-    text::{Line, Span},
-};
+use ratatui::{layout::Rect, style::{Color, Style, Stylize}, text::{Line, Span}};
 
 /// The pips of each face of the die, as a bit for each of nine places.
 const PIPS: [u16; 6] = [0o020, 0o104, 0o124, 0o505, 0o525, 0o555];
 
 impl RhascauBoard {
-    pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+    pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
         let area = centre(area, 80, 19);
         let ring = (4 * u16::from(text::RING.0), 2 * u16::from(text::RING.1));
         self.draw_track(canvas, part(area, (1, 0), ring));
-        self.draw_infield(canvas, part(area, (6, 3), (ring.0 - 10, ring.1 - 6)), venue);
-        self.draw_seats(canvas, part(area, (ring.0 + 2, 0), (22, 19)), venue);
+        self.draw_infield(canvas, part(area, (6, 3), (ring.0 - 10, ring.1 - 6)), backend);
+        self.draw_seats(canvas, part(area, (ring.0 + 2, 0), (22, 19)), backend);
         let stake = self.view.table.min_stake;
         let pot = if stake == 0 {
             String::new()
         } else {
-            format!("Each stakes {}. ", venue.amount(stake))
+            format!("Each stakes {}. ", backend.amount(stake))
         };
         let help = [
             &(pot + "The first exact lap wins."),
@@ -67,7 +50,7 @@ impl RhascauBoard {
         let landings = self.picker().map(Picker::landings).unwrap_or_default();
         let aimed = self.picker().and_then(Picker::aimed);
         for number in 0..LAP {
-            let (column, row) = text::spot(number);
+            let (column, row) = text::game_ref(number);
             let place = part(area, (4 * u16::from(column), 2 * u16::from(row)), (4, 2));
             let ground = Style::new()
                 .fg(SEATS[usize::from(number / 10)])
@@ -99,7 +82,7 @@ impl RhascauBoard {
         }
     }
 
-    fn draw_infield(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+    fn draw_infield(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
         let turn = self.picker().map(|picker| &picker.turn);
         let last = self.log.last().and_then(|(_, played)| Some(played.steps.last()?.roll));
         if let Some(roll) = turn.and_then(Turn::roll).or(last) {
@@ -122,7 +105,7 @@ impl RhascauBoard {
         };
         let mut lines = vec![
             Line::from(vec![format!("Round {}  ", self.view.race.round).into(), rapid]),
-            Line::raw(self.status(venue)).bold(),
+            Line::raw(self.status(backend)).bold(),
         ];
         if let Some(turn) = turn.filter(|turn| turn.roll().is_some()) {
             let list =
@@ -148,35 +131,35 @@ impl RhascauBoard {
         canvas.wrap(list, Vec::from_iter(self.log.iter().rev().take(4).map(line)));
     }
 
-    fn status(&self, venue: &Venue) -> String {
+    fn status(&self, backend: &Backend) -> String {
         let table = &self.view.table;
         let mover = self.view.race.mover;
-        verdict(table, venue).unwrap_or_else(|| {
+        verdict(table, backend).unwrap_or_else(|| {
             let casting = self.picker().map_or(&Casting::None, |picker| &picker.casting);
             let doing = match (casting, self.view.phase) {
                 (_, Phase::Opening) => "Waiting for all to reveal".into(),
                 (_, Phase::Deserted) => "Every seat is absent".into(),
                 (Casting::Aiming(_), _) => "Choose the skill's target".into(),
                 (Casting::Ready(skill), _) => format!("{}. Now move", text::skill(mover, *skill)),
-                _ => format!("{} to play", venue.name(*table.wallet(mover))),
+                _ => format!("{} to play", backend.name(*table.wallet(mover))),
             };
-            format!("{doing}  {}", clock(table.deadline - venue.now))
+            format!("{doing}  {}", clock(table.deadline - backend.now))
         })
     }
 
-    fn draw_seats(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+    fn draw_seats(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
         let table = &self.view.table;
         let position = self.position();
         for (seat, racer) in (0..).zip(&position.racers) {
             let name = table
                 .seats
                 .get(usize::from(seat))
-                .map_or("free".into(), |seat| venue.name(seat.player.wallet));
+                .map_or("free".into(), |seat| backend.name(seat.player.wallet));
             let note = match self.view.presence[usize::from(seat)] {
                 presence if presence != Presence::Present && table.status != Status::Open => {
                     words(presence)
                 }
-                _ if venue.holder(table, seat).is_some_and(|who| who >= HUMANS) => "bot".into(),
+                _ if backend.holder(table, seat).is_some_and(|who| who >= HUMANS) => "bot".into(),
                 _ => String::new(),
             };
             let pointer = if mover(&self.view) == Some(seat) { '▸' } else { ' ' };

@@ -2,29 +2,11 @@
 
 mod view;
 
-use super::{
-    board::Board,
-    canvas::Canvas,
-    input::{cycle, Input, Key},
-    screen::{sending, Step},
-    venue::Venue,
-};
-use crate::{
-    chain::Client,
-    contracts::solitaire,
-    games::order::Order,
-    games::solitaire::{
-        bot,
-        picker::{check, Picker},
-        text,
-    },
-};
+use super::{board::Board, canvas::Canvas, input::{cycle, Input, Key}, screen::{sending, Step}, backend::Backend};
+use inkade_native::chain::Client;
+use inkade_core::{contracts::solitaire, games::{order::Order, solitaire::{bot, picker::{check, Picker}, text}}, call::AnyCall, due::{GameRef, View}};
 use ::solitaire::{Phase, SolitaireView};
 use anyhow::{Context, Result};
-use inkade_core::{
-    call::AnyCall,
-    due::{Spot, View},
-};
 use inkade_rules::klondike::{Move, Place, COLUMNS};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 use std::time::Duration;
@@ -33,7 +15,7 @@ use std::time::Duration;
 const STOCK: usize = 12;
 
 pub struct SolitaireBoard {
-    spot: Spot,
+    game_ref: GameRef,
     view: SolitaireView,
     cursor: usize,
     picker: Picker,
@@ -44,32 +26,32 @@ fn place(number: usize) -> Place {
 }
 
 impl SolitaireBoard {
-    pub fn load(venue: &mut Venue, spot: Spot) -> Result<Self> {
+    pub fn load(backend: &mut Backend, game_ref: GameRef) -> Result<Self> {
         Ok(Self {
-            spot,
-            view: venue.chain().ask(solitaire(spot.contract).game(spot.id))?,
+            game_ref,
+            view: backend.chain().ask(solitaire(game_ref.contract).game(game_ref.id))?,
             cursor: 0,
             picker: Picker::default(),
         })
     }
 
-    fn player(&self, venue: &Venue) -> Option<usize> {
-        venue.holder(&self.view.table, 0).filter(|_| self.view.table.end().is_none())
+    fn player(&self, backend: &Backend) -> Option<usize> {
+        backend.holder(&self.view.table, 0).filter(|_| self.view.table.end().is_none())
     }
 
-    fn is_dealer_late(&self, venue: &Venue) -> bool {
-        self.view.awaits_dealer() && venue.now >= self.view.table.deadline
+    fn is_dealer_late(&self, backend: &Backend) -> bool {
+        self.view.awaits_dealer() && backend.now >= self.view.table.deadline
     }
 
     fn play(&mut self, who: usize, actions: Vec<Move>) -> Result<Step> {
         self.picker = Picker::default();
         check(&self.view, &actions)?;
-        let call = AnyCall::new(solitaire(self.spot.contract).play(self.spot.id, actions));
-        let send = sending(who, self.spot, &self.view.table, call);
-        Ok(Step::Send(Box::new(move |venue| {
-            send(venue)?;
+        let call = AnyCall::new(solitaire(self.game_ref.contract).play(self.game_ref.id, actions));
+        let send = sending(who, self.game_ref, &self.view.table, call);
+        Ok(Step::Send(Box::new(move |backend| {
+            send(backend)?;
             // The embedded chain's dealer answers at once.
-            venue.house().map_or(Ok(()), |(local, rng)| local.deal(rng)).map(|()| Step::Stay)
+            backend.house().map_or(Ok(()), |(local, rng)| local.deal(rng)).map(|()| Step::Stay)
         })))
     }
 
@@ -84,7 +66,7 @@ impl Board for SolitaireBoard {
         &self.view
     }
 
-    fn again(&self, _seat: u8, _venue: &Venue) -> Order {
+    fn again(&self, _seat: u8, _venue: &Backend) -> Order {
         Order::Solitaire { difficulty: self.view.difficulty, casual: self.view.casual }
     }
 
@@ -92,26 +74,26 @@ impl Board for SolitaireBoard {
         Duration::from_millis(if self.view.phase == Phase::Move { 400 } else { 100 })
     }
 
-    fn refresh(&mut self, venue: &mut Venue) -> Result<()> {
-        self.view = venue.chain().ask(solitaire(self.spot.contract).game(self.spot.id))?;
+    fn refresh(&mut self, backend: &mut Backend) -> Result<()> {
+        self.view = backend.chain().ask(solitaire(self.game_ref.contract).game(self.game_ref.id))?;
         Ok(())
     }
 
-    fn chore(&mut self, venue: &mut Venue) -> Result<bool> {
-        if self.player(venue).is_none() || !self.view.awaits_dealer() {
+    fn chore(&mut self, backend: &mut Backend) -> Result<bool> {
+        if self.player(backend).is_none() || !self.view.awaits_dealer() {
             return Ok(false);
         }
-        venue.house().map_or(Ok(false), |(local, rng)| local.deal(rng).map(|()| true))
+        backend.house().map_or(Ok(false), |(local, rng)| local.deal(rng).map(|()| true))
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
-        self.draw_all(canvas, area, venue);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
+        self.draw_all(canvas, area, backend);
     }
 
-    fn keys(&self, venue: &Venue) -> Vec<Key> {
-        match self.player(venue) {
+    fn keys(&self, backend: &Backend) -> Vec<Key> {
+        match self.player(backend) {
             None => Vec::new(),
-            Some(_) if self.is_dealer_late(venue) => vec![Key::letter('o', "carry on as casual")],
+            Some(_) if self.is_dealer_late(backend) => vec![Key::letter('o', "carry on as casual")],
             Some(_) if self.picker.from.is_some() => vec![
                 Key::group("1-7", "column"),
                 Key::letter('p', "pile"),
@@ -126,8 +108,8 @@ impl Board for SolitaireBoard {
         }
     }
 
-    fn input(&mut self, input: &Input, venue: &mut Venue) -> Result<Option<Step>> {
-        let Some(who) = self.player(venue) else { return Ok(None) };
+    fn input(&mut self, input: &Input, backend: &mut Backend) -> Result<Option<Step>> {
+        let Some(who) = self.player(backend) else { return Ok(None) };
         let game = &self.view.klondike;
         let plan = || bot::plan(game).context("The bot sees no way on.");
         match (input, input.letter(), self.picker.from) {
@@ -145,13 +127,13 @@ impl Board for SolitaireBoard {
             )),
             (_, Some('h'), _) => Ok(Step::Say(format!("Try: {}", text::describe(game, &plan()?)))),
             (_, Some('a'), _) => self.play(who, plan()?),
-            (_, Some('o'), _) if self.is_dealer_late(venue) => {
-                let call = AnyCall::new(solitaire(self.spot.contract).carry_on(self.spot.id));
-                let send = sending(who, self.spot, &self.view.table, call);
+            (_, Some('o'), _) if self.is_dealer_late(backend) => {
+                let call = AnyCall::new(solitaire(self.game_ref.contract).carry_on(self.game_ref.id));
+                let send = sending(who, self.game_ref, &self.view.table, call);
                 let deadline = self.view.table.deadline;
-                Ok(Step::Send(Box::new(move |venue| {
-                    venue.user()?.catch_up(venue.chain(), deadline)?;
-                    send(venue)
+                Ok(Step::Send(Box::new(move |backend| {
+                    backend.user()?.catch_up(backend.chain(), deadline)?;
+                    send(backend)
                 })))
             }
             _ => match (input.digit(COLUMNS), input.arrow()) {

@@ -1,25 +1,11 @@
 //! Draws the cards.
 
 use super::{place, SolitaireBoard, STOCK};
-use crate::{
-    arcade::{
-        canvas::{centre, part, Canvas, ACCENT, FAINT, INK, PAPER},
-        venue::Venue,
-    },
-    games::solitaire::text,
-    notation::words,
-};
+use crate::arcade::{canvas::{centre, part, Canvas, ACCENT, FAINT, INK, PAPER}, backend::Backend};
+use inkade_core::{games::solitaire::text, notation::words, text::clock};
 use ::solitaire::Phase;
-use inkade_core::text::clock;
-use inkade_rules::{
-    klondike::{Card, Place},
-    Ending,
-};
-use ratatui::{
-    layout::Rect,
-    style::{Color, Style, Stylize},
-    text::Line,
-};
+use inkade_rules::{klondike::{Card, Place}, Ending};
+use ratatui::{layout::Rect, style::{Color, Style, Stylize}, text::Line};
 
 const FELT: Style = Style::new().fg(Color::Indexed(151)).bg(Color::Indexed(22));
 const BACK: Style = Style::new().fg(Color::Indexed(111)).bg(Color::Indexed(18));
@@ -27,10 +13,10 @@ const BACK: Style = Style::new().fg(Color::Indexed(111)).bg(Color::Indexed(18));
 const CARD: u16 = 7;
 const PITCH: u16 = 8;
 impl SolitaireBoard {
-    pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, venue: &Venue) {
+    pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
         let area = centre(area, 80, 28);
         let view = &self.view;
-        let is_playing = self.player(venue).is_some();
+        let is_playing = self.player(backend).is_some();
         let felt = part(area, (0, 0), (7 * PITCH + 1, area.height));
         canvas.buffer.set_style(felt, FELT);
         let slot = |column: u16, row, height| part(felt, (1 + PITCH * column, row), (CARD, height));
@@ -60,10 +46,10 @@ impl SolitaireBoard {
 
         let side = canvas.panel(
             part(area, (felt.width + 1, 0), (22, area.height)),
-            &venue.name(*view.table.wallet(0)),
+            &backend.name(*view.table.wallet(0)),
         );
         let running = if view.phase == Phase::Move && view.table.end().is_none() {
-            venue.now.saturating_sub(view.since)
+            backend.now.saturating_sub(view.since)
         } else {
             0
         };
@@ -83,7 +69,7 @@ impl SolitaireBoard {
             Line::styled(if open.is_empty() { "" } else { "Open in the deck:" }, FAINT),
             Line::raw(open.join(" ")),
             Line::default(),
-            Line::raw(self.status(venue)).bold(),
+            Line::raw(self.status(backend)).bold(),
         ];
         canvas.wrap(side, lines);
     }
@@ -151,18 +137,18 @@ impl SolitaireBoard {
         }
     }
 
-    fn status(&self, venue: &Venue) -> String {
+    fn status(&self, backend: &Backend) -> String {
         match (self.view.table.end().map(|end| end.reason), self.view.phase) {
             (Some(Ending::Solved), _) => "Solved!".into(),
             (Some(reason), _) => format!("Over: {}.", words(reason)),
-            _ if self.is_dealer_late(venue) => "The dealer is late.".into(),
+            _ if self.is_dealer_late(backend) => "The dealer is late.".into(),
             (_, Phase::Move) if self.picker.from.is_some() => {
                 "Where to? The same place again is a pile.".into()
             }
             (_, Phase::Move) => "Pick a card, or draw.".into(),
             _ => format!(
                 "Waiting for the dealer: {}",
-                clock(self.view.table.deadline.saturating_sub(venue.now))
+                clock(self.view.table.deadline.saturating_sub(backend.now))
             ),
         }
     }

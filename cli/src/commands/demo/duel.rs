@@ -1,13 +1,7 @@
 use super::stage::{Played, Stage, STAKE};
-use crate::{
-    chain::Chain,
-    commands::duel_view::board,
-    contracts::duel,
-    games::duel::{bot, DuelKind},
-    history::History,
-    local::Local,
-    notation::words,
-};
+use inkade_native::{chain::Chain, history::History};
+use crate::{commands::duel_view::board, local::Local};
+use inkade_core::{contracts::duel, games::duel::{bot, DuelKind}, notation::words};
 use anyhow::{ensure, Context, Result};
 use fastrand::Rng;
 use inkade_table::duel::{Clock, Duel, RANKED_PLIES};

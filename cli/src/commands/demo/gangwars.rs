@@ -1,18 +1,10 @@
 use super::stage::{Played, Stage};
-use crate::{
-    chain::Client,
-    contracts::gangwars,
-    games::{
-        gangwars::{bot::MEDIC_BELOW, crates_of, roster::Roster, text, verify},
-        Kind,
-    },
-    local::{Local, NAMES},
-    notation::words,
-};
+use inkade_native::{chain::Client, games::{gangwars::{crates_of, roster::Roster, verify}, Kind}};
+use inkade_core::{contracts::gangwars, games::gangwars::{bot::MEDIC_BELOW, text}, notation::words, due::GameRef};
+use crate::local::{Local, NAMES};
 use ::gangwars::{Format, Terms};
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use inkade_core::due::Spot;
 use inkade_traits::AccountId;
 use serde_json::json;
 
@@ -36,10 +28,10 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
         let entry = local.entry(player, id, sheet.0, None, rng)?;
         player.sit(&mut local.chain, 0, calls.join(id, entry, MEDIC_BELOW))?;
     }
-    let spot = Spot { contract, id };
+    let game_ref = GameRef { contract, id };
     // Every seat reveals, and then Alice starts the battle.
     for who in (0..NAMES.len()).chain([0]) {
-        stage.chore(who, Kind::Gangwars, spot, rng)?;
+        stage.chore(who, Kind::Gangwars, game_ref, rng)?;
     }
     // A client sends many rounds in a call. One at a time shows what a round costs.
     let Local { chain, players, .. } = &mut stage.local;
@@ -48,7 +40,7 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
     while !chain.ask(calls.game(id))?.battle.is_over() {
         moves.push(alice.send(chain, calls.simulate(id, 1))?.outcome);
     }
-    let last = stage.chore(0, Kind::Gangwars, spot, rng)?;
+    let last = stage.chore(0, Kind::Gangwars, game_ref, rng)?;
     let Stage { local: Local { chain, suite, .. }, page } = stage;
     alice.send(chain, calls.claim_crates(id))?;
 

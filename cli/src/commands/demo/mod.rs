@@ -6,19 +6,12 @@ mod rhascau;
 mod solitaire;
 mod stage;
 
-use super::{
-    output::{snake, Reply},
-    table_view::merge,
-};
-use crate::{
-    chain::{events_of, Chain, Client, Outcome},
-    contracts::registry,
-    games::{duel::DuelKind, Kind},
-    local::Local,
-};
+use inkade_core::{notation::snake, call::{events_of, Outcome}, contracts::registry, games::duel::DuelKind, due::GameRef, points::award};
+use super::{output::Reply, table_view::merge};
+use inkade_native::{chain::{Chain, Client}, games::Kind};
+use crate::local::Local;
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use inkade_core::{due::Spot, points::award};
 use inkade_table::events::Paid;
 use inkade_traits::AccountId;
 use rank_registry::{events::Awarded, Rank};
@@ -93,7 +86,7 @@ fn play(stage: &mut Stage, kind: Kind, rng: &mut Rng) -> Result<Value> {
     }?;
     let table = kind.table(&mut stage.local.chain, contract, id)?;
     let end = table.end().context("the game did not end")?;
-    let report = stage.chore(0, kind, Spot { contract, id }, rng)?;
+    let report = stage.chore(0, kind, GameRef { contract, id }, rng)?;
     let paid = payout(stage, contract, &last);
     let points = points(stage, &report)?;
 

@@ -1,16 +1,9 @@
 use super::stage::{Played, Stage, STAKE};
-use crate::{
-    chain::{Chain, Client},
-    contracts::rhascau,
-    games::{
-        rhascau::{mover, text, Turn},
-        Kind,
-    },
-    local::{Local, NAMES},
-};
+use inkade_native::{chain::{Chain, Client}, games::Kind};
+use inkade_core::{contracts::rhascau, games::rhascau::{mover, text, Turn}, due::GameRef};
+use crate::local::{Local, NAMES};
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use inkade_core::due::Spot;
 use inkade_traits::AccountId;
 use serde_json::json;
 
@@ -29,7 +22,7 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
         player.sit(chain, STAKE, calls.join(id, commit(seat)?))?;
     }
     for seat in 0..4 {
-        stage.chore(seat, Kind::Rhascau, Spot { contract, id }, rng)?;
+        stage.chore(seat, Kind::Rhascau, GameRef { contract, id }, rng)?;
     }
 
     let Stage { local: Local { chain, players, .. }, page } = stage;

@@ -1,15 +1,8 @@
 use super::stage::{Played, Stage};
-use crate::{
-    chain::Client,
-    contracts::solitaire,
-    games::{
-        solitaire::{bot, text},
-        Kind,
-    },
-};
+use inkade_native::{chain::Client, games::Kind};
+use inkade_core::{contracts::solitaire, games::solitaire::{bot, text}, due::GameRef};
 use anyhow::Result;
 use fastrand::Rng;
-use inkade_core::due::Spot;
 use inkade_rules::klondike::Difficulty;
 use inkade_traits::AccountId;
 use serde_json::json;
@@ -23,9 +16,9 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
         deals += 1;
         let id =
             alice.sit(&mut stage.local.chain, 0, calls.create(Difficulty::Normal, false))?.value;
-        let spot = Spot { contract, id };
+        let game_ref = GameRef { contract, id };
         stage.local.deal(rng)?;
-        stage.chore(0, Kind::Solitaire, spot, rng)?;
+        stage.chore(0, Kind::Solitaire, game_ref, rng)?;
         let Stage { local, page } = stage;
         local.deal(rng)?;
         let dealt = local.chain.ask(calls.game(id))?;
@@ -48,7 +41,7 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
         page.detail(format!("Deal {deals}:\n\n{}", text::picture(&dealt.klondike)));
         page.detail(format!("After {} moves every card is face up:\n", view.moves));
         page.detail(text::picture(&view.klondike));
-        let last = stage.chore(0, Kind::Solitaire, spot, rng)?;
+        let last = stage.chore(0, Kind::Solitaire, game_ref, rng)?;
         let total = stage.local.chain.ask(calls.game(id))?.moves;
         stage.page.say(format!(
             "Alice solves deal {deals} in {total} moves, the last of them played by the contract."

@@ -1,13 +1,10 @@
 //! What the demo's games share: the chain, and the page that tells of them.
 
-use crate::{
-    chain::{Outcome, TOKEN},
-    games::Kind,
-    local::Local,
-};
+use inkade_core::{call::Outcome, due::GameRef};
+use inkade_native::{chain::TOKEN, games::Kind};
+use crate::local::Local;
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use inkade_core::due::Spot;
 use inkade_traits::{Balance, GameId};
 use serde_json::Value;
 
@@ -43,12 +40,12 @@ pub struct Stage {
 
 impl Stage {
     /// Sends what is due from one of the players.
-    pub fn chore(&mut self, who: usize, kind: Kind, spot: Spot, rng: &mut Rng) -> Result<Outcome> {
+    pub fn chore(&mut self, who: usize, kind: Kind, game_ref: GameRef, rng: &mut Rng) -> Result<Outcome> {
         let Local { chain, players, .. } = &mut self.local;
-        let view = kind.view(chain, spot)?;
-        let errand = players[who].due(&*view, chain.time()).errand().context("nothing is due")?;
+        let view = kind.view(chain, game_ref)?;
+        let due_call = players[who].due(&*view, chain.time()).call().context("nothing is due")?;
         let mut fresh = || Ok(u128::from(rng.u64(..)).to_le_bytes());
-        players[who].run(chain, spot, view.table(), errand, &mut fresh)
+        players[who].run(chain, game_ref, view.table(), due_call, &mut fresh)
     }
 }
 

@@ -3,15 +3,10 @@
 use crate::figures::Measured;
 use ::gangwars::{Format, Terms, ROUNDS_PER_CALL};
 use ::solitaire::Phase;
-use inkade::{
-    chain::{Outcome, Signer, TOKEN},
-    contracts::{game, gangwars, rhascau, solitaire},
-};
+use inkade_core::{call::Outcome, contracts::{game, gangwars, rhascau, solitaire}};
+use inkade_native::chain::{Signer, TOKEN};
 use inkade_e2e::{GangwarsGame, RhascauGame, SolitaireGame, World, TURN_SECONDS};
-use inkade_rules::{
-    gangwars::{Character, Mode, Weapon},
-    klondike::Difficulty,
-};
+use inkade_rules::{gangwars::{Character, Mode, Weapon}, klondike::Difficulty};
 use inkade_table::Game;
 use inkade_traits::SessionKey;
 use serde_json::json;
@@ -68,7 +63,7 @@ pub fn measure_rhascau() -> Measured {
 pub fn measure_solitaire() -> Measured {
     let (mut w, [_, alice, bob, _]) = World::new();
     let mut measured = Measured::default();
-    let contract = w.game(inkade::games::Kind::Solitaire);
+    let contract = w.game(inkade_native::games::Kind::Solitaire);
     let mut games = solitaire(contract);
     for number in 0..GAMES {
         let game = SolitaireGame::start(&mut w, &alice, Difficulty::Normal, number % 2 == 1);
@@ -118,7 +113,7 @@ fn dearest(seat: usize) -> Character {
 pub fn measure_gangwars() -> Measured {
     let (mut w, [owner, ..]) = World::new();
     let mut measured = Measured::default();
-    let contract = w.game(inkade::games::Kind::Gangwars);
+    let contract = w.game(inkade_native::games::Kind::Gangwars);
     let mut battles = gangwars(contract);
     for _ in 0..GAMES {
         let battle = GangwarsGame::ready(&mut w, GangwarsGame::terms(5));

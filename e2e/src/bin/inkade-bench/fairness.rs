@@ -1,7 +1,7 @@
 //! How even the contract's teams are, beside those of a draft by strength.
 
 use fastrand::Rng;
-use inkade::chain::blake2;
+use inkade_native::chain::blake2;
 use inkade_rules::gangwars::{Character, Fighter, GangwarsPosition, Weapon, WeaponKind};
 
 const ROSTERS: usize = 200;

@@ -1,6 +1,7 @@
 //! Costs, and the JSON that a game's measurements become.
 
-use inkade::{chain::Outcome, games::Kind};
+use inkade_core::call::Outcome;
+use inkade_native::games::Kind;
 use serde_json::{json, Map, Value};
 
 pub fn cost(outcome: &Outcome) -> Value {

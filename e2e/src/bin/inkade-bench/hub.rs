@@ -1,14 +1,8 @@
 //! The floor, and the contracts that are not games.
 
 use crate::figures::{cost, Actions};
-use inkade::{
-    bundle,
-    chain::{Call, Chain, Embedded, Signer, TOKEN},
-    channel,
-    contracts::{crates, game, gangwars, manager, registry},
-    deploy::encode,
-    games::duel::DuelKind,
-};
+use inkade_native::{bundle, chain::{Chain, Embedded, Signer, TOKEN}, channel};
+use inkade_core::{call::{Call, encode}, contracts::{crates, game, gangwars, manager, registry}, games::duel::DuelKind};
 use inkade_e2e::{GangwarsGame, Match, World, FLOOR};
 use inkade_psp34::{Id, PSP34};
 use inkade_table::Game;
@@ -19,7 +13,7 @@ pub fn floor() -> Value {
     let contract = w.deploy(&owner, FLOOR, encode(floor::FloorRef::new()));
     let mut floor: floor::FloorRef = ink::env::call::FromAccountId::from_account_id(contract);
     let call = Call::from(ink::codegen::TraitCallBuilder::call_mut(&mut floor).touch(0));
-    let outcome = w.chain().submit(&owner, &call.request).unwrap();
+    let outcome = w.chain().submit(&owner, &call.raw).unwrap();
     assert_eq!(outcome.events.len(), 1);
     let mut figures = cost(&outcome);
     figures["code_bytes"] = FLOOR.code().len().into();
@@ -31,13 +25,13 @@ pub fn deployment() -> Value {
     let mut chain = Embedded::default();
     let owner = Signer::funded(&mut chain, "Owner");
     let before = chain.balance(owner.account()).unwrap();
-    inkade::deploy::fresh(&mut chain, &owner).unwrap();
+    inkade_native::deploy::fresh(&mut chain, &owner).unwrap();
     json!({ "deposit": (before - chain.balance(owner.account()).unwrap()) as u64 })
 }
 
 pub fn measure() -> Value {
     let (mut w, [_, alice, bob, _]) = World::new();
-    let hub = w.manager;
+    let manager = w.manager;
     let ranks = w.registry;
     let burner = Signer::named("burner");
     let terms = w.channel_terms();
@@ -45,11 +39,11 @@ pub fn measure() -> Value {
     let mut badges = Actions::default();
     channels.add(
         "open_channel",
-        &w.ok(&alice, channel::open(hub, alice.account(), &burner, terms).unwrap()).outcome,
+        &w.ok(&alice, channel::open(manager, alice.account(), &burner, terms).unwrap()).outcome,
     );
-    channels.add("draw", &w.ok(&burner, manager(hub).draw(TOKEN)).outcome);
-    channels.add("top_up", &w.ok(&alice, manager(hub).top_up().transferred_value(TOKEN)).outcome);
-    channels.add("close_channel", &w.ok(&alice, manager(hub).close_channel()).outcome);
+    channels.add("draw", &w.ok(&burner, contracts::manager(manager).draw(TOKEN)).outcome);
+    channels.add("top_up", &w.ok(&alice, contracts::manager(manager).top_up().transferred_value(TOKEN)).outcome);
+    channels.add("close_channel", &w.ok(&alice, contracts::manager(manager).close_channel()).outcome);
     badges.add("mint_badge", &w.ok(&alice, registry(ranks).mint_badge()).outcome);
     let m =
         Match::start(&mut w, DuelKind::Chess, [&alice, &bob], [100 * TOKEN; 2]).win(&mut w).clone();

@@ -5,7 +5,7 @@ mod collusion;
 mod duel;
 mod fairness;
 mod figures;
-mod hub;
+mod manager;
 mod ladder;
 mod live;
 mod record;
@@ -13,7 +13,8 @@ mod same_moves;
 mod tables;
 
 use clap::Parser;
-use inkade::games::{duel::DuelKind, Kind};
+use inkade_core::games::duel::DuelKind;
+use inkade_native::games::Kind;
 use serde_json::{json, Map, Value};
 
 /// Measures what each action costs, beside a contract that does the least that a move can.
@@ -48,7 +49,7 @@ struct Args {
 }
 
 fn measure() -> Value {
-    let floor = hub::floor();
+    let floor = manager::floor();
     let yardstick = floor["ref_time"].as_u64().unwrap();
     let game = |kind| match kind {
         Kind::Chess => duel::measure(DuelKind::Chess),
@@ -68,7 +69,7 @@ fn measure() -> Value {
     let live = Map::from_iter(
         DuelKind::ALL.map(|kind| (kind.to_string(), live::measure(kind, yardstick))),
     );
-    json!({ "floor": floor, "games": games, "live": live, "contracts": hub::measure(), "deployment": hub::deployment() })
+    json!({ "floor": floor, "games": games, "live": live, "contracts": manager::measure(), "deployment": manager::deployment() })
 }
 
 fn main() -> anyhow::Result<()> {

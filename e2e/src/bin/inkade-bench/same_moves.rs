@@ -2,12 +2,8 @@
 
 use ::gangwars::{Entry, Format, Terms};
 use anyhow::{ensure, Result};
-use inkade::{
-    chain::{blake2, bytes, Call, Chain, Client, Embedded, Node, Request, Signer, TOKEN},
-    contracts::{duel, game, gangwars, registry, rhascau, solitaire},
-    deploy::{self, Plan, Suite},
-    games::{duel::DuelKind, rhascau::Turn, Kind},
-};
+use inkade_native::{chain::{blake2, Chain, Client, Embedded, Node, Signer, TOKEN}, deploy::{self, Plan, Suite}, games::Kind};
+use inkade_core::{address::bytes, call::{Call, RawCall}, contracts::{duel, game, gangwars, registry, rhascau, solitaire}, games::{duel::DuelKind, rhascau::Turn}};
 use inkade_e2e::{long_game, GangwarsGame, Match, World, CLOCK};
 use inkade_rules::klondike::{Difficulty, Move};
 use inkade_table::{duel::Duel, Game};
@@ -47,13 +43,13 @@ fn create(chain: &mut dyn Chain, creator: &Signer, kind: Kind, contract: Account
 }
 
 /// Sets a game up, and gives the first person's first move.
-fn first_move(chain: &mut dyn Chain, kind: Kind, contract: AccountId) -> Result<Request> {
+fn first_move(chain: &mut dyn Chain, kind: Kind, contract: AccountId) -> Result<RawCall> {
     let people = people();
     let id = create(chain, &people[0], kind, contract)?;
     Ok(match (kind, kind.duel()) {
         (_, Some(kind)) => {
             chain.send(&people[1], duel(contract).join(id))?;
-            Call::from(duel(contract).play(id, (*long_game(kind)[0]).into())).request
+            Call::from(duel(contract).play(id, (*long_game(kind)[0]).into())).raw
         }
         (Kind::Rhascau, _) => {
             people[1..4].iter().try_for_each(|player| {
@@ -62,20 +58,20 @@ fn first_move(chain: &mut dyn Chain, kind: Kind, contract: AccountId) -> Result<
             Turn::with_link(&chain.ask(rhascau(contract).game(id))?, None)
                 .by_bot()
                 .call(contract, id)
-                .request
+                .raw
         }
-        (Kind::Solitaire, _) => Call::from(solitaire(contract).play(id, vec![Move::Open])).request,
+        (Kind::Solitaire, _) => Call::from(solitaire(contract).play(id, vec![Move::Open])).raw,
         _ => {
             (0..).zip(&people).try_for_each(|(number, player)| {
                 chain.send(player, gangwars(contract).join(id, Entry::Roster(number), 0)).map(drop)
             })?;
             chain.send(&people[0], gangwars(contract).start(id))?;
-            Call::from(gangwars(contract).simulate(id, 1)).request
+            Call::from(gangwars(contract).simulate(id, 1)).raw
         }
     })
 }
 
-fn ms(chain: &mut dyn Chain, request: &Request) -> Result<f64> {
+fn ms(chain: &mut dyn Chain, request: &RawCall) -> Result<f64> {
     let outcome = chain.dry_run(people()[0].account(), request)?;
     ensure!(!outcome.reverted, "the call was refused");
     Ok(outcome.ref_time as f64 / 1e9)
@@ -128,7 +124,7 @@ fn report_among_many() -> Result<[f64; 2]> {
     let (mut w, [_, alice, bob, _]) = World::new();
     w.chain().set_balance(bytes(people()[0].account()), 1_000 * TOKEN);
     let m = Match::start(&mut w, DuelKind::Chess, [&alice, &bob], [0; 2]).win(&mut w).clone();
-    let request = Call::from(game(m.contract).report(m.id)).request;
+    let request = Call::from(game(m.contract).report(m.id)).raw;
     let alone = ms(w.chain(), &request)?;
     for id in 0..MANY / 16 {
         let award = |number: u32| {

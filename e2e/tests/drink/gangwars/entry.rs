@@ -2,7 +2,7 @@
 
 use super::*;
 use ::gangwars::Attested;
-use inkade::games::gangwars::roster::Ticket;
+use inkade_native::games::gangwars::roster::Ticket;
 use inkade_rules::gangwars::{Character, CharacterError, Mode, Weapon};
 use inkade_table::chance::Commitment;
 
@@ -161,7 +161,7 @@ fn a_casual_classic_battle_takes_the_roster_and_earns_nothing() {
     w.refused(&alice, battles.join(id, Entry::Roster(0), 0), TableError::AlreadyStarted);
     assert_eq!(Some(battle.view(&mut w).battle.fighters[0].character), w.view(battles.roster(4)));
     battle.run(&mut w, &alice);
-    let replay = inkade::games::gangwars::verify(w.chain(), battle.contract, id).unwrap();
+    let replay = inkade_native::games::gangwars::verify(w.chain(), battle.contract, id).unwrap();
     assert!(replay
         .rounds
         .iter()

@@ -2,7 +2,7 @@
 
 use super::*;
 use ink::scale::Encode;
-use inkade::games::gangwars::crates_of;
+use inkade_native::games::gangwars::crates_of;
 use inkade_psp34::{Id, PSP34Enumerable, PSP34Error, PSP34Metadata, PSP34};
 use inkade_rules::gangwars::Boost;
 use inkade_traits::{AccountId, CrateError, Crates};
@@ -109,7 +109,7 @@ fn a_crate_spent_on_a_battle_that_was_fought_is_gone() {
     w.ok(&battle.players[0], gangwars(battle.contract).claim_crates(battle.id));
     assert_eq!(w.view(crates(loot).owner_of(Id::U64(3))), None);
     assert_eq!(
-        inkade::games::gangwars::verify(w.chain(), battle.contract, battle.id)
+        inkade_native::games::gangwars::verify(w.chain(), battle.contract, battle.id)
             .unwrap()
             .start
             .fighters[0]

@@ -6,7 +6,7 @@ mod loot;
 
 use crate::prelude::*;
 use ::gangwars::{Entry, Format, GangwarsError, Terms};
-use inkade::contracts::{crates, gangwars};
+use inkade_core::contracts::{crates, gangwars};
 use inkade_e2e::GangwarsGame;
 use inkade_table::chance::ChanceError;
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use ink::scale::Encode;
-use inkade::history::History;
+use inkade_native::history::History;
 use inkade_e2e::endless_game;
 use inkade_table::duel::live::{signed_message, FREE_DELAY, MAX_TURNS};
 

@@ -1,13 +1,8 @@
 //! Dice that nobody can choose.
 
 use super::*;
-use inkade::{
-    chain::{Chain, Client},
-    channel,
-    games::rhascau::Turn,
-    player::Player,
-    secrets::Root,
-};
+use inkade_native::{chain::{Chain, Client}, channel, player::Player};
+use inkade_core::{games::rhascau::Turn, secrets::Root};
 use inkade_table::chance::{step, Commitment};
 
 #[test]
@@ -92,7 +87,7 @@ fn a_failed_or_abandoned_call_never_yields_a_different_roll() {
             let error = inkade_rules::rhascau::ActionError::NoSuchVehicle;
             w.refused(player, rhascau(race.contract).play(race.id, turn.link, bad), error);
             w.chain()
-                .dry_run(player.account(), &turn.call(race.contract, race.id).request)
+                .dry_run(player.account(), &turn.call(race.contract, race.id).raw)
                 .unwrap();
             w.chain().advance(777);
             let played: Vec<::rhascau::events::Played> =
@@ -107,12 +102,12 @@ fn a_player_who_loses_burner_and_computer_carries_on_with_the_wallets_key() {
     let (mut w, _) = World::new();
     let race = RhascauGame::seat(&mut w, Some(TOKEN), 3);
     let wallet = &race.players[3];
-    let hub = w.manager;
+    let manager = w.manager;
     let contract = race.contract;
     let id = race.id;
     let burner = w.open_channel(wallet);
     let root = Some(Root::for_burner(wallet, burner.account()));
-    let lost = Player { key: None, burner: Some(burner), root, ..Player::of_wallet(wallet, hub) };
+    let lost = Player { key: None, burner: Some(burner), root, ..Player::of_wallet(wallet, manager) };
     lost.sit(
         w.chain(),
         TOKEN,
@@ -124,12 +119,12 @@ fn a_player_who_loses_burner_and_computer_carries_on_with_the_wallets_key() {
     let turn = Turn::begin(&lost, contract, &race.heat(&mut w)).unwrap().by_bot();
     w.chain().send(lost.burner.as_ref().unwrap(), turn.call(contract, id)).unwrap();
 
-    channel::close(w.chain(), hub, wallet, None).unwrap();
+    channel::close(w.chain(), manager, wallet, None).unwrap();
     race.play(&mut w, usize::MAX);
     assert_eq!(ending(&mut w, &race).unwrap().1, Ending::FullLap);
 
     // The lost root tells nothing of chains made without that burner.
-    let later = Player::of_wallet(wallet, hub).commit(contract, [9; 16]).unwrap();
+    let later = Player::of_wallet(wallet, manager).commit(contract, [9; 16]).unwrap();
     assert!(lost.next_link(contract, &later).is_err());
 }
 

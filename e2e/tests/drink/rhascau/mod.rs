@@ -7,7 +7,7 @@ mod play;
 
 use crate::prelude::*;
 use ::rhascau::{Phase, Presence, RhascauError};
-use inkade::contracts::rhascau;
+use inkade_core::contracts::rhascau;
 use inkade_e2e::RhascauGame;
 use inkade_rules::rhascau::Action;
 use inkade_table::chance::ChanceError;

@@ -1,11 +1,8 @@
 //! Committed games: hidden cards, the dealer's pay, and a dealer who falls silent.
 
 use super::*;
-use ::solitaire::{
-    events::{Dealt, Played},
-    IDLE_LIMIT,
-};
-use inkade::{contracts::list_games, games::solitaire::dealer::Dealer};
+use ::solitaire::{events::{Dealt, Played}, IDLE_LIMIT};
+use inkade_native::{contracts::list_games, games::solitaire::dealer::Dealer};
 use inkade_table::chance::Commitment;
 
 /// A world in which a committed game costs a token, and Alice's game in some phase.
@@ -111,7 +108,7 @@ fn nothing_that_the_player_can_see_depends_on_a_hidden_card() {
     let expected = due
         .klondike
         .clone()
-        .deal(inkade::chain::blake2, &inkade_table::chance::stir(&link, due.cut));
+        .deal(inkade_native::chain::blake2, &inkade_table::chance::stir(&link, due.cut));
     w.chain().advance(12_345);
     let dealt: Vec<Dealt> = w.emits(&game.dealer, games.reveal(game.id, link), game.contract);
     assert_eq!(dealt[0].turned, expected);
@@ -192,7 +189,7 @@ fn the_dealer_is_paid_for_a_game_that_is_abandoned_or_left_idle() {
         assert_eq!(record(&mut w, &game), Record { played: 1, ..Record::default() });
         w.refused(
             &bob,
-            inkade::contracts::game(game.contract).report(game.id),
+            inkade_native::contracts::game(game.contract).report(game.id),
             TableError::Unranked,
         );
     }

@@ -5,7 +5,7 @@ mod play;
 
 use crate::prelude::*;
 use ::solitaire::{Phase, Record, SolitaireError};
-use inkade::contracts::solitaire;
+use inkade_core::contracts::solitaire;
 use inkade_e2e::SolitaireGame;
 use inkade_rules::klondike::{CardError, Difficulty, Move};
 use inkade_table::chance::ChanceError;

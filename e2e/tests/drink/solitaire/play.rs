@@ -1,5 +1,5 @@
 use super::*;
-use inkade::games::solitaire::{bot, text};
+use inkade_core::games::solitaire::{bot, text};
 use std::collections::HashSet;
 
 #[test]
@@ -98,7 +98,7 @@ fn the_wasm_accepts_each_move_and_refuses_it_for_each_reason() {
                     match result {
                         Err(error) => w.refused(&alice, games.play(game.id, vec![*action]), error),
                         Ok(()) => drop(w.chain().and_undo(|chain| {
-                            inkade::chain::Client::send(
+                            inkade_native::chain::Client::send(
                                 chain,
                                 &alice,
                                 games.play(game.id, vec![*action]),
@@ -171,7 +171,7 @@ fn a_card_comes_back_from_a_pile_at_once() {
 
 #[test]
 fn no_message_takes_a_card() {
-    let bundle: serde_json::Value = serde_json::from_str(inkade::bundle::SOLITAIRE.0).unwrap();
+    let bundle: serde_json::Value = serde_json::from_str(inkade_native::bundle::SOLITAIRE.0).unwrap();
     let arguments = bundle["spec"]["messages"]
         .as_array()
         .unwrap()

@@ -2,13 +2,8 @@
 
 use ink::scale::Decode;
 use ink_e2e::{ChainBackend, Client, ContractsBackend, Keypair, PolkadotConfig, RpcClient};
-use inkade::{
-    bundle,
-    chain::{bytes, Call, Request, Signer, TOKEN},
-    channel::consent,
-    contracts::{duel, game, manager, registry},
-    games::duel::DuelKind,
-};
+use inkade_native::{bundle, chain::{Signer, TOKEN}, channel::consent};
+use inkade_core::{address::bytes, call::{Call, RawCall}, contracts::{duel, game, manager, registry}, games::duel::DuelKind};
 use inkade_e2e::{long_game, CLOCK};
 use inkade_psp34::{Id, PSP34Metadata, PSP34};
 use inkade_table::{duel::Duel, Game};
@@ -52,8 +47,8 @@ async fn send_as_burner<R: Decode>(
     burner: &Signer,
     call: impl Into<Call<R>>,
 ) {
-    let (Signer::Ecdsa(pair), Request::Call { contract, value, data }) =
-        (burner, call.into().request)
+    let (Signer::Ecdsa(pair), RawCall::Call { contract, value, data }) =
+        (burner, call.into().raw)
     else {
         unreachable!("a burner's call")
     };
@@ -97,19 +92,19 @@ async fn play(url: String) {
     let wallets = [ink_e2e::eve(), ink_e2e::ferdie()];
 
     let ranks = deploy!(client, "rank_registry", RankRegistryRef::new());
-    let hub = deploy!(client, "manager", ::manager::GameManagerRef::new(ranks, 100 * TOKEN, TOKEN));
-    let chess = deploy!(client, "chess", chess::ChessRef::new(hub));
-    let checkers = deploy!(client, "checkers", checkers::CheckersRef::new(hub));
-    send!(client, &owner, registry(ranks).list_manager(hub, Listing::Active), 0);
+    let manager = deploy!(client, "manager", ::manager::GameManagerRef::new(ranks, 100 * TOKEN, TOKEN));
+    let chess = deploy!(client, "chess", chess::ChessRef::new(manager));
+    let checkers = deploy!(client, "checkers", checkers::CheckersRef::new(manager));
+    send!(client, &owner, registry(ranks).list_manager(manager, Listing::Active), 0);
     assert_eq!(send!(client, &wallets[0], registry(ranks).mint_badge(), 0).rank, Rank::Ser);
 
-    let burners = ["first", "second"].map(|name| Signer::named(&format!("{name} {hub:?}")));
+    let burners = ["first", "second"].map(|name| Signer::named(&format!("{name} {manager:?}")));
     for (wallet, burner) in wallets.iter().zip(&burners) {
-        let signature = consent(burner, hub, account(wallet), u64::MAX).unwrap();
+        let signature = consent(burner, manager, account(wallet), u64::MAX).unwrap();
         send!(
             client,
             wallet,
-            manager(hub).open_channel(
+            contracts::manager(manager).open_channel(
                 burner.account(),
                 u64::MAX,
                 200 * TOKEN,
@@ -118,13 +113,13 @@ async fn play(url: String) {
             ),
             300 * TOKEN
         );
-        send_as_burner(&api, burner, manager(hub).draw(200 * TOKEN)).await;
+        send_as_burner(&api, burner, contracts::manager(manager).draw(200 * TOKEN)).await;
     }
 
     for (kind, c, points) in
         [(DuelKind::Chess, chess, 4_220), (DuelKind::Checkers, checkers, 8_340)]
     {
-        send!(client, &owner, manager(hub).list_game(c, kind.to_string(), true), 0);
+        send!(client, &owner, contracts::manager(manager).list_game(c, kind.to_string(), true), 0);
         let stake = 100 * TOKEN;
         let before = client.free_balance(account(&wallets[0])).await.unwrap();
         let create = duel(c).create(kind.start().turn(), CLOCK, stake, None, None);

@@ -1,0 +1,85 @@
+//! What a site says of itself, and what a player may ask of it.
+
+use crate::{address::Address, due::GameRef};
+use ink::scale::Encode;
+use inkade_traits::{hash, AccountId, GameId};
+use serde::{Deserialize, Serialize};
+
+/// `/site.json`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct About {
+    /// The node's WebSocket URL.
+    pub node: String,
+    /// The hash of the chain's first block.
+    pub genesis: String,
+    /// The manager, through which the other contracts are found.
+    pub manager: Address,
+    /// The duties that are not off.
+    pub duties: Vec<String>,
+    /// The house bots, each of which takes a seat that is reserved for it.
+    pub bots: Vec<HouseBot>,
+}
+
+/// One of a site's bots.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HouseBot {
+    /// The name of its level.
+    pub level: String,
+    /// Its wallet.
+    pub wallet: Address,
+}
+
+/// Something that a site does for a wallet that proves itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Favour {
+    /// Sign a character for a ranked battle.
+    Character,
+    /// Fill a casual table with bots.
+    Fill,
+}
+
+impl Favour {
+    /// The last part of its route.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Character => "character",
+            Self::Fill => "fill",
+        }
+    }
+
+    /// What the wallet or its burner signs. It is wrapped as wallet extensions wrap any
+    /// bytes, so that it cannot be a transaction.
+    pub fn message(self, GameRef { contract, id }: GameRef, wallet: AccountId) -> Vec<u8> {
+        let facts = (contract, id, wallet).encode();
+        [b"<Bytes>inkade:", self.name().as_bytes(), &facts, b"</Bytes>"].concat()
+    }
+}
+
+/// The body of a request for a [`Favour`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plea {
+    /// The game's contract.
+    pub contract: Address,
+    /// The game.
+    pub id: GameId,
+    /// Who asks.
+    pub wallet: Address,
+    /// The public key that signed: 32 bytes of sr25519, or 33 of ECDSA.
+    #[serde(with = "hex")]
+    pub key: Vec<u8>,
+    /// Its signature of the [message](Favour::message).
+    #[serde(with = "hex")]
+    pub signature: Vec<u8>,
+}
+
+impl Plea {
+    /// The game.
+    pub fn game_ref(&self) -> GameRef {
+        GameRef { contract: self.contract.0, id: self.id }
+    }
+
+    /// The account of the key.
+    pub fn signer(&self) -> AccountId {
+        <[u8; 32]>::try_from(&self.key[..]).unwrap_or_else(|_| hash(&self.key)).into()
+    }
+}

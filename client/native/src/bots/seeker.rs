@@ -1,0 +1,246 @@
+//! A bot that finds its own games, within its owner's limits.
+
+use super::{Crew, Engagement};
+use crate::{chain::{Chain, Client, Node}, contracts::list_games, duty::{Duty, State}, games::Kind, player::Player, scout::Scout, secrets::random, session::Session, stderr};
+use inkade_core::{error::ChainError, contracts::{self, duel, gangwars, solitaire}, games::{gangwars::bot::MEDIC_BELOW, order::{Order, TURN_SECONDS}}, call::AnyCall, due::GameRef, once::{effect, Request}};
+use ::gangwars::Entry;
+use anyhow::{Context, Result};
+use inkade_rules::klondike::Difficulty;
+use inkade_table::{duel::{Clock, Duel}, Summary};
+use inkade_traits::{AccountId, Balance, GameId, Timestamp, DAY};
+use std::time::{Duration, Instant};
+
+/// How many open tables it looks at.
+const DEPTH: usize = 50;
+/// How long it leaves the lobby alone after a seat was refused.
+const RETRY_AFTER: Duration = Duration::from_secs(10);
+
+/// What the owner allows.
+pub struct Limits {
+    /// The most on one game.
+    pub stake: Balance,
+    /// The most on all games from now on.
+    pub total: Balance,
+    /// The longest base time of a duel that it joins, in seconds. The increment may be a 60th of it.
+    pub clock: u32,
+    /// The least increment of a duel that it joins for a stake, in seconds.
+    pub increment: u32,
+    /// How many games at once.
+    pub tables: usize,
+    /// After how many more games it stops.
+    pub games: usize,
+    /// The stake and the clock of the tables that it opens when none fits.
+    pub opens: Option<(Balance, Clock)>,
+}
+
+pub struct Seeker<'a> {
+    kind: Kind,
+    contract: AccountId,
+    limits: Limits,
+    crew: Crew,
+    /// Hears of each game that is over.
+    tell: &'a mut dyn FnMut(&Engagement),
+    scout: Scout,
+    /// When to look at the lobby, if it has changed.
+    next_look: Option<Instant>,
+    /// The table at which a seat was last refused, which is passed over once.
+    shunned: Option<GameId>,
+}
+
+impl<'a> Seeker<'a> {
+    /// The crew is of one.
+    pub fn new(
+        kind: Kind,
+        contract: AccountId,
+        limits: Limits,
+        crew: Crew,
+        tell: &'a mut dyn FnMut(&Engagement),
+    ) -> Self {
+        Self {
+            kind,
+            contract,
+            limits,
+            crew,
+            tell,
+            scout: Scout::default(),
+            next_look: None,
+            shunned: None,
+        }
+    }
+
+    fn player(&self) -> Player {
+        self.crew.members[0].player.clone()
+    }
+
+    /// The most that it may stake now. A game that it could not pay to finish would be lost on time.
+    fn room(&self, node: &mut Node) -> Result<Balance> {
+        let player = self.player();
+        let fees = node.prices()?.float() * (self.crew.games.len() as Balance + 1);
+        // That is a lobby's time, and more than any game with such a clock takes.
+        let horizon = node.now()? + 2 * DAY + 12_000 * Timestamp::from(self.limits.clock);
+        let channel = node.view(contracts::manager(player.manager).channel(player.wallet))?;
+        let can_finish =
+            player.key.is_some() || channel.is_some_and(|channel| channel.expires_at > horizon);
+        let spare = if can_finish { player.funds(node)?.saturating_sub(fees) } else { 0 };
+        Ok(spare.min(self.limits.stake).min(self.limits.total))
+    }
+
+    fn fits(
+        &self,
+        Summary { id, table }: &Summary,
+        room: Balance,
+        session: &mut Session,
+    ) -> Result<bool> {
+        let player = self.player();
+        let needs_ticket = self.kind == Kind::Gangwars && table.ranked;
+        let is_for_it = table.min_stake <= room
+            && player.seat(table).is_none()
+            && (table.invited.is_empty() || table.invited.contains(&player.wallet))
+            && (!needs_ticket || session.site.is_some());
+        if !is_for_it || self.kind.duel().is_none() {
+            return Ok(is_for_it);
+        }
+        let clock = session.node.ask(duel(self.contract).game(*id))?.progress.clock;
+        let is_too_fast = table.min_stake > 0 && clock.increment_seconds < self.limits.increment;
+        Ok(!is_too_fast
+            && clock.base_seconds.max(clock.increment_seconds.saturating_mul(60))
+                <= self.limits.clock)
+    }
+
+    /// Takes a seat or opens a table, and tells the game.
+    fn find_game(&mut self, session: &mut Session) -> Result<Option<GameId>> {
+        let kind = self.kind;
+        let contract = self.contract;
+        let player = self.player();
+        let chain = player.commit(contract, random()?)?;
+        let room = self.room(&mut session.node)?;
+        if kind == Kind::Solitaire {
+            let dealing = session.node.view(solitaire(contract).dealing())?;
+            let casual = dealing.dealers == 0 || dealing.price > room;
+            let call = Order::Solitaire { difficulty: Difficulty::Normal, casual }.call(
+                contract,
+                0,
+                &[],
+                chain,
+            );
+            return self.sit(session, None, if casual { 0 } else { dealing.price }, call).map(Some);
+        }
+        let shunned = self.shunned.take();
+        for game in list_games(&mut session.node, contract, None, DEPTH)?.into_iter().rev() {
+            if Some(game.id) == shunned || !self.fits(&game, room, session)? {
+                continue;
+            }
+            let Summary { id, table } = game;
+            self.shunned = Some(id);
+            let game_ref = GameRef { contract, id };
+            let call = if kind == Kind::Gangwars && table.ranked {
+                let ticket =
+                    session.require_site()?.ticket(game_ref, player.wallet, &player.prover()?)?;
+                let attested = ticket.attested(contract, id, player.wallet)?;
+                let entry = Entry::Attested { attested, commitment: chain, spend: None };
+                AnyCall::new(gangwars(contract).join(id, entry, MEDIC_BELOW))
+            } else {
+                let wish = self.crew.members[0].mind.rng.u8(..10);
+                self.crew.join(&mut session.node, &player, kind, game_ref, chain, wish)?
+            };
+            return self.sit(session, Some(id), table.min_stake, call).map(Some);
+        }
+        let Some((stake, clock)) = self.limits.opens.filter(|(stake, _)| *stake <= room) else {
+            return Ok(None);
+        };
+        let order = kind.duel().map_or(
+            Order::Rhascau { turn_seconds: TURN_SECONDS, casual: false },
+            |kind| {
+                let first = kind.start().turn();
+                let side = if self.crew.members[0].mind.rng.bool() { first } else { !first };
+                Order::Duel { kind, side, clock, casual: false }
+            },
+        );
+        let post = self.crew.post.as_ref();
+        let key = post.map(|post| post.key_to_open(&mut session.node, &player, contract, order));
+        let call = order.call_with(contract, stake, &[], chain, key.transpose()?.flatten());
+        self.sit(session, None, stake, call).map(Some)
+    }
+
+    fn sit(
+        &mut self,
+        session: &mut Session,
+        id: Option<GameId>,
+        stake: Balance,
+        call: AnyCall,
+    ) -> Result<GameId> {
+        let player = self.player();
+        let call = call.paying(stake);
+        let effect = |_: &[u8]| Some(effect(&call.raw));
+        let shown = session.node.token().show(stake);
+        let wish = Request::seat(self.kind, self.contract, id, &shown, &effect);
+        let mut is_prepared = false;
+        let done = session.once(Some(self.kind), wish, &mut |node| {
+            let signer = player.signer_to_sit(node, stake)?;
+            is_prepared = true;
+            Ok((signer, call.clone()))
+        });
+        let refusal = done.as_ref().err().and_then(anyhow::Error::downcast_ref);
+        // A stake of unknown fate counts as placed.
+        if is_prepared
+            && !matches!(refusal, Some(ChainError::Refused { .. } | ChainError::CannotAfford(_)))
+        {
+            self.limits.total -= stake;
+        }
+        let done = done?;
+        session.finish()?;
+        let id = done.game.context("no seat was taken")?;
+        stderr::say(format_args!("Took a seat in game {id} of {}, for {shown}.", self.kind));
+        Ok(id)
+    }
+}
+
+impl Duty for Seeker<'_> {
+    fn begin(&mut self, session: &mut Session) -> Result<()> {
+        let manager = self.player().manager;
+        self.scout = Scout::new(&mut session.node, manager)?;
+        // An upgrade of the deployment may have retired the last one.
+        self.contract = session.game(self.kind)?;
+        self.scout.contracts.retain(|(kind, _)| *kind == self.kind);
+        self.next_look = Some(Instant::now());
+        self.crew.resume(&mut session.node, &self.scout.contracts)
+    }
+
+    fn round(&mut self, session: &mut Session) -> Result<Option<State>> {
+        let touched = self.scout.touched(&session.node)?;
+        let over = self.crew.play(&mut session.node, &touched)?;
+        if !touched.is_empty() || !over.is_empty() {
+            self.next_look.get_or_insert(Instant::now());
+        }
+        over.iter().for_each(&mut self.tell);
+        self.limits.games = self.limits.games.saturating_sub(over.len());
+        let has_room = self.crew.games.len() < self.limits.tables.min(self.limits.games);
+        if has_room && self.next_look.take_if(|time| *time <= Instant::now()).is_some() {
+            match self.find_game(session) {
+                Ok(None) => {}
+                Ok(Some(id)) => {
+                    self.next_look = Some(Instant::now());
+                    let game_ref = GameRef { contract: self.contract, id };
+                    self.crew.engage(
+                        self.kind,
+                        game_ref,
+                        self.kind.table(&mut session.node, self.contract, id)?,
+                    );
+                }
+                Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => {
+                    return Err(error)
+                }
+                // The games under way must not wait for this.
+                Err(error) => {
+                    stderr::say(format_args!("No seat was taken: {error:#}"));
+                    self.next_look = Some(Instant::now() + RETRY_AFTER);
+                }
+            }
+        }
+        let is_spent = self.limits.stake > 0 && self.limits.total < self.limits.stake;
+        Ok((self.limits.games > 0 || !self.crew.games.is_empty()).then(|| match is_spent {
+            true => State::Warning("the stakes have nearly reached --total-stake".into()),
+            false => State::On,
+        }))
+    }
+}

@@ -1,0 +1,28 @@
+//! Remembers what was read of one block.
+
+use inkade_core::error::ChainError;
+use std::sync::{Arc, Mutex, PoisonError};
+use subxt::utils::H256;
+
+pub(super) struct Memo<T>(Mutex<Option<(H256, Arc<T>)>>);
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self(Mutex::new(None))
+    }
+}
+
+impl<T> Memo<T> {
+    /// What `read` gives for a block, unless this is the block that was read last.
+    pub fn get(
+        &self,
+        block: H256,
+        read: impl FnOnce() -> Result<Option<T>, ChainError>,
+    ) -> Result<Option<Arc<T>>, ChainError> {
+        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if last.as_ref().is_none_or(|(known, _)| *known != block) {
+            *last = read()?.map(|value| (block, Arc::new(value)));
+        }
+        Ok(last.as_ref().map(|(_, value)| value.clone()))
+    }
+}

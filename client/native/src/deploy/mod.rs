@@ -1,0 +1,288 @@
+//! Deploying and wiring the suite.
+//!
+//! A contract's address follows from its deployer, code, arguments and salt, and
+//! each step first looks whether it has been done. So deploying can stop anywhere
+//! and be run again.
+
+pub mod checkup;
+pub mod rehearsal;
+pub mod upgrade;
+
+use inkade_core::{call::{encode, RawCall}, address::Address, error::ChainError, contracts::{self, crates, game, gangwars, registry, solitaire}};
+use crate::{bundle::{self, Bundle, Origin}, chain::{blake2, Chain, Client, Named, Signer}, contracts::directory, editions::Editions, games::Kind};
+use anyhow::{bail, ensure, Context, Result};
+use ink::{scale::{Decode, Encode}, ConstructorResult};
+use inkade_table::Game;
+use inkade_traits::{AccountId, Balance, Listing};
+use rank_registry::RankRegistryRef;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use ::manager::{GameManagerRef, AdminError};
+
+
+const REGISTRY: &str = "rank-registry";
+const MANAGER: &str = "manager";
+const CRATES: &str = "lootcrate";
+
+/// Each contract's name and bundle.
+fn bundles() -> impl Iterator<Item = (&'static str, Bundle)> {
+    let shared =
+        [(REGISTRY, bundle::REGISTRY), (MANAGER, bundle::MANAGER), (CRATES, bundle::CRATES)];
+    shared.into_iter().chain(Kind::ALL.map(|kind| (kind.name(), kind.bundle())))
+}
+
+/// Where the code at an address is from, as that of the contract with this name.
+fn origin(chain: &mut dyn Chain, name: &str, contract: AccountId) -> Result<Origin, ChainError> {
+    let found = bundles().find(|(own, _)| *own == name).zip(chain.code_hash(contract)?);
+    Ok(found.map_or(Origin::Unknown, |((_, bundle), hash)| bundle.origin(name, hash)))
+}
+
+/// The addresses of a suite's contracts, by name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Suite(pub BTreeMap<String, Address>);
+
+impl Suite {
+    /// A manager, its registry, the contracts at which it has new games played, and their crates.
+    pub fn find(chain: &mut dyn Chain, manager: AccountId) -> Result<Self> {
+        let ranks = chain.view(contracts::manager(manager).config())?.registry;
+        let mut suite =
+            Self([(MANAGER.into(), Address(manager)), (REGISTRY.into(), Address(ranks))].into());
+        for editions in Editions::read_all(chain, manager)? {
+            suite.0.insert(editions.kind.name().into(), Address(editions.current()?.contract));
+        }
+        let loot = chain.view(gangwars(suite.game(Kind::Gangwars)?).partners())?.crates;
+        suite.0.insert(CRATES.into(), Address(loot));
+        Ok(suite)
+    }
+
+    /// The rank registry.
+    pub fn registry(&self) -> Result<AccountId> {
+        self.get(REGISTRY)
+    }
+
+    /// The manager.
+    pub fn manager(&self) -> Result<AccountId> {
+        self.get(MANAGER)
+    }
+
+    /// The loot crates.
+    pub fn crates(&self) -> Result<AccountId> {
+        self.get(CRATES)
+    }
+
+    /// A game.
+    pub fn game(&self, kind: impl Into<Kind>) -> Result<AccountId> {
+        self.get(kind.into().name())
+    }
+
+    fn get(&self, name: &str) -> Result<AccountId> {
+        let address = self.0.get(name).map(|address| address.0);
+        address.with_context(|| {
+            format!("the deployment has no {name}; run `inkade deploy` to finish it")
+        })
+    }
+}
+
+/// The choices that a deployment makes for good.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The prize that earns 4,000 points.
+    pub unit: Balance,
+    /// The least deposit of a channel.
+    pub min_deposit: Balance,
+    /// Sets this suite apart from another by the same deployer.
+    pub salt: String,
+}
+
+impl Plan {
+    /// A unit of 100 tokens, and a least deposit of one.
+    pub fn new(chain: &dyn Chain) -> Self {
+        let token = chain.token().one();
+        Self { unit: token.saturating_mul(100), min_deposit: token, salt: String::new() }
+    }
+}
+
+/// What a suite needs beside its contracts, for every game to earn points and each badge to have an image.
+#[derive(Clone, Debug, Default)]
+pub struct Staff {
+    /// A dealer of solitaire.
+    pub dealer: Option<AccountId>,
+    /// The attestor of Gangwars.
+    pub attestor: Option<AccountId>,
+    /// What the image URIs of badges begin with.
+    pub base_uri: Option<String>,
+}
+
+impl Staff {
+    /// Sets whatever of this a suite lacks. `done` hears of each step.
+    pub fn appoint(
+        self,
+        chain: &mut dyn Chain,
+        owner: &Signer,
+        suite: &Suite,
+        done: &mut dyn FnMut(String),
+    ) -> Result<()> {
+        let mut cards = solitaire(suite.game(Kind::Solitaire)?);
+        if let Some(dealer) = self.dealer {
+            if !chain.view(cards.is_dealer(dealer))? {
+                chain
+                    .send(owner, cards.list_dealer(dealer, true))
+                    .context("cannot list the dealer")?;
+                done(format!("Listed {} as a dealer", Address(dealer)));
+            }
+        }
+        let mut battles = gangwars(suite.game(Kind::Gangwars)?);
+        let known = chain.view(battles.partners())?.attestor;
+        if let Some(attestor) = self.attestor.filter(|attestor| Some(*attestor) != known) {
+            chain
+                .send(owner, battles.set_attestor(Some(attestor)))
+                .context("cannot set the attestor")?;
+            done(format!("Made {} the attestor", Address(attestor)));
+        }
+        let mut ranks = registry(suite.registry()?);
+        let known = chain.view(ranks.config())?.base_uri;
+        if let Some(uri) = self.base_uri.filter(|uri| *uri != known) {
+            chain
+                .send(owner, ranks.set_base_uri(uri.clone()))
+                .context("cannot set the badges' images")?;
+            done(format!("The badges' images are at {uri}"));
+        }
+        Ok(())
+    }
+}
+
+/// This is how `pallet-contracts` derives an address.
+fn address_of(deployer: AccountId, code: &[u8], data: &[u8], salt: &str) -> AccountId {
+    blake2(&(b"contract_addr_v1", deployer, blake2(code), data, salt).encode()).into()
+}
+
+/// Makes sure that a contract exists, and tells its address and whether this call made it.
+pub fn instantiate(
+    chain: &mut dyn Chain,
+    signer: &Signer,
+    bundle: Bundle,
+    data: Vec<u8>,
+    salt: &str,
+) -> Result<(AccountId, bool), ChainError> {
+    let code = bundle.code();
+    let address = address_of(signer.account(), &code, &data, salt);
+    if chain.code_hash(address)?.is_some() {
+        return Ok((address, false));
+    }
+    match chain.submit(signer, &RawCall::Instantiate { code, data, salt: salt.into() }) {
+        // A transaction left pending by an earlier run got there first.
+        Err(ChainError::Failed(_)) if chain.code_hash(address)?.is_some() => Ok((address, false)),
+        Err(error) => Err(error),
+        // Only the manager's constructor can refuse.
+        Ok(outcome) if outcome.reverted => {
+            match ConstructorResult::<Result<(), AdminError>>::decode(&mut &outcome.output[..]) {
+                Ok(Ok(Err(error))) => Err(error.refusal()),
+                _ => Err(ChainError::Unreadable),
+            }
+        }
+        Ok(_) => Ok((address, true)),
+    }
+}
+
+/// Deploys a whole suite with the default plan.
+pub fn fresh(chain: &mut dyn Chain, owner: &Signer) -> Result<Suite> {
+    let mut suite = Suite::default();
+    let plan = Plan::new(chain);
+    complete(chain, owner, &plan, &mut suite, &mut |_, _| Ok(()))?;
+    Ok(suite)
+}
+
+/// Deploys and wires whatever `suite` lacks on this chain, and checks the wiring.
+/// `done` hears of each contract made or found, and of each listing made.
+pub fn complete(
+    chain: &mut dyn Chain,
+    owner: &Signer,
+    plan: &Plan,
+    suite: &mut Suite,
+    done: &mut dyn FnMut(&Suite, &str) -> Result<()>,
+) -> Result<()> {
+    let mut ensure = |name: &str, bundle, data| {
+        let (address, made) = match suite.0.get(name) {
+            Some(Address(known)) if chain.code_hash(*known)?.is_some() => (*known, false),
+            _ => instantiate(chain, owner, bundle, data, &plan.salt)
+                .with_context(|| format!("cannot deploy {name}"))?,
+        };
+        suite.0.insert(name.into(), Address(address));
+        done(
+            suite,
+            &format!("{} {name} at {}", if made { "Deployed" } else { "Found" }, Address(address)),
+        )?;
+        anyhow::Ok(address)
+    };
+    let ranks = ensure(REGISTRY, bundle::REGISTRY, encode(RankRegistryRef::new()))?;
+    let new_manager = GameManagerRef::new(ranks, plan.unit, plan.min_deposit);
+    let manager = ensure(MANAGER, bundle::MANAGER, encode(new_manager))?;
+    let loot = ensure(CRATES, bundle::CRATES, encode(lootcrate::LootCrateRef::new()))?;
+    for kind in Kind::ALL {
+        ensure(kind.name(), kind.bundle(), kind.constructor(manager, loot))?;
+    }
+
+    if chain.view(registry(ranks).listing_of(manager))?.is_none() {
+        chain
+            .send(owner, registry(ranks).list_manager(manager, Listing::Active))
+            .context("cannot list the manager")?;
+        done(suite, "Listed the manager in the registry")?;
+    }
+    for kind in Kind::ALL {
+        let contract = suite.game(kind)?;
+        let sent = chain.send(
+            owner,
+            contracts::manager(manager).list_game(contract, kind.name().into(), kind.duel().is_some()),
+        );
+        match sent {
+            Ok(_) => done(suite, &format!("Listed {kind} in the manager"))?,
+            Err(ChainError::Refused { .. })
+                if directory(chain, manager)?.iter().any(|g| g.contract == contract) => {}
+            Err(error) => return Err(error).with_context(|| format!("cannot list {kind}")),
+        }
+    }
+    let battles = suite.game(Kind::Gangwars)?;
+    if chain.view(crates(loot).listing_of(battles))?.is_none() {
+        chain
+            .send(owner, crates(loot).list_game(battles, Listing::Active))
+            .context("cannot list gangwars in the loot crates")?;
+        done(suite, "Listed gangwars in the loot crates")?;
+    }
+    check_wiring(chain, suite)
+}
+
+/// Makes sure that each game's results would reach the registry, and that battles can mint crates.
+pub fn check_wiring(chain: &mut dyn Chain, suite: &Suite) -> Result<()> {
+    let ranks = suite.registry()?;
+    let manager = suite.manager()?;
+    ensure!(
+        chain.view(contracts::manager(manager).config())?.registry == ranks,
+        "the manager writes to another registry"
+    );
+    let listing = chain.view(registry(ranks).listing_of(manager))?;
+    ensure!(
+        listing.is_some_and(Listing::may_report),
+        "the registry does not accept the manager's results"
+    );
+    let listed = directory(chain, manager)?;
+    for kind in Kind::ALL {
+        let contract = suite.game(kind)?;
+        ensure!(
+            chain.view(game(contract).config())?.manager == manager,
+            "{kind} reports to another manager"
+        );
+        match listed.iter().find(|game| game.contract == contract) {
+            Some(game) if game.kind == kind.name() && game.listing.may_report() => {}
+            _ => bail!("the manager does not accept the results of {kind}"),
+        }
+    }
+    let battles = suite.game(Kind::Gangwars)?;
+    let loot = suite.crates()?;
+    ensure!(
+        chain.view(gangwars(battles).partners())?.crates == loot,
+        "gangwars uses other loot crates"
+    );
+    let listing = chain.view(crates(loot).listing_of(battles))?;
+    ensure!(listing.is_some_and(Listing::may_report), "the loot crates do not let gangwars mint");
+    Ok(())
+}

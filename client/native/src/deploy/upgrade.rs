@@ -1,0 +1,195 @@
+//! Bringing a deployment up to today's contracts.
+//!
+//! No contract can be changed, so a game gets a new one, and the old one is retired: it seats nobody
+//! new, and finishes and reports what it has begun. The manager, the registry and the crates hold
+//! the channels, the ranks and the crates, and are never replaced.
+//!
+//! The new contract is listed only once it has the old one's settings, and the old one is retired
+//! last. So the chain alone tells what is left to do after an interruption.
+
+use super::{address_of, instantiate, origin, Suite};
+use crate::{bundle::Origin, chain::{Chain, Client, Node, Signer}, editions::Editions, games::{solitaire::dealer::dealers, Kind}};
+use inkade_core::{address::Address, call::RawCall, contracts::{self, crates, game, gangwars, ownable, solitaire}};
+use anyhow::{ensure, Context, Result};
+use inkade_table::Game;
+use inkade_traits::{AccountId, Balance, Listing, Ownable};
+
+/// What is to happen to one kind of game.
+pub struct Change {
+    pub kind: Kind,
+    /// The contract whose place a new one takes, and where its code is from.
+    pub replaced: Option<(AccountId, Origin)>,
+    /// The contract that new games will be played at.
+    pub current: AccountId,
+    /// The active contracts that are to be retired.
+    pub retired: Vec<AccountId>,
+    /// The deposit for the new contract, unless that is there already.
+    pub deposit: Balance,
+}
+
+pub struct Upgrade<'a> {
+    owner: &'a Signer,
+    salt: &'a str,
+    manager: AccountId,
+    loot: AccountId,
+    pub changes: Vec<Change>,
+    /// What is not today's and stays as it is, each with the reason.
+    pub kept: Vec<String>,
+}
+
+impl<'a> Upgrade<'a> {
+    /// Finds what is to be done, and sends nothing. With `force`, code that is no release is replaced too.
+    pub fn plan(
+        node: &mut Node,
+        owner: &'a Signer,
+        manager: AccountId,
+        salt: &'a str,
+        force: bool,
+    ) -> Result<Self> {
+        let suite = Suite::find(node, manager)?;
+        let loot = suite.crates()?;
+        let mut plan = Self { owner, salt, manager, loot, changes: Vec::new(), kept: Vec::new() };
+        for (name, contract) in suite.0.iter().filter(|(name, _)| Kind::named(name).is_none()) {
+            if origin(node, name, contract.0)? != Origin::Today {
+                plan.kept.push(format!("{name} stays, as it holds what players own"));
+            }
+        }
+        for editions in Editions::read_all(node, manager)? {
+            plan.add(node, &editions, force)?;
+        }
+        let mut owners = vec![("manager", node.view(contracts::manager(manager).config())?.ownership.owner)];
+        if plan.changes.iter().any(|change| change.kind == Kind::Gangwars) {
+            owners.push(("loot crates", node.view(crates(loot).config())?.ownership.owner));
+        }
+        for (name, needed) in owners.into_iter().filter(|_| !plan.changes.is_empty()) {
+            ensure!(
+                needed == owner.account(),
+                "an upgrade needs the key of {}, who owns the {name}",
+                Address(needed)
+            );
+        }
+        Ok(plan)
+    }
+
+    fn add(&mut self, node: &mut Node, editions: &Editions, force: bool) -> Result<()> {
+        let kind = editions.kind;
+        let newest = editions.current()?;
+        if newest.listing != Listing::Active {
+            self.kept.push(format!("{kind} stays closed, as its owner has left it"));
+            return Ok(());
+        }
+        let mut outdated = Vec::new();
+        for edition in editions.all.iter().filter(|edition| edition.listing == Listing::Active) {
+            match origin(node, kind.name(), edition.contract)? {
+                Origin::Today => {}
+                Origin::Unknown if !force => self.kept.push(format!(
+                    "{kind} at {} stays: its code is no release that this inkade knows, and may be a \
+                     later one. --force replaces it",
+                    Address(edition.contract)
+                )),
+                origin => outdated.push((edition.contract, origin)),
+            }
+        }
+        let replaced = outdated.first().copied().filter(|(old, _)| *old == newest.contract);
+        let (mut current, mut deposit) = (newest.contract, 0);
+        if replaced.is_some() {
+            let (code, data) = (kind.bundle().code(), kind.constructor(self.manager, self.loot));
+            current = address_of(self.owner.account(), &code, &data, self.salt);
+            ensure!(
+                editions.all.iter().all(|edition| edition.contract != current),
+                "today's {kind} was listed before, at {}; restore that listing, or give a new --salt",
+                Address(current)
+            );
+            if node.code_hash(current)?.is_none() {
+                let request = RawCall::Instantiate { code, data, salt: self.salt.into() };
+                deposit = node.dry_run(self.owner.account(), &request)?.deposit.unsigned_abs();
+            }
+        }
+        let retired = Vec::from_iter(outdated.into_iter().map(|(contract, _)| contract));
+        if !retired.is_empty() {
+            self.changes.push(Change { kind, replaced, current, retired, deposit });
+        }
+        Ok(())
+    }
+
+    /// Carries it out. `done` hears of each step.
+    pub fn apply(&self, node: &mut Node, done: &mut dyn FnMut(String)) -> Result<()> {
+        for change in &self.changes {
+            let kind = change.kind;
+            self.renew(node, change, done).with_context(|| format!("cannot upgrade {kind}"))?;
+        }
+        Ok(())
+    }
+
+    fn renew(&self, node: &mut Node, change: &Change, done: &mut dyn FnMut(String)) -> Result<()> {
+        let Self { owner, salt, manager, loot, .. } = *self;
+        let kind = change.kind;
+        if let Some((old, _)) = change.replaced {
+            let (new, made) =
+                instantiate(node, owner, kind.bundle(), kind.constructor(manager, loot), salt)?;
+            done(format!("{} {kind} at {}", if made { "Deployed" } else { "Found" }, Address(new)));
+            self.carry_over(node, kind, old, new)?;
+            node.send(
+                owner,
+                contracts::manager(manager).list_game(new, kind.name().into(), kind.duel().is_some()),
+            )?;
+            done(format!("Listed the new {kind}, with the old one's settings"));
+            let keeper = node.view(game(old).config())?.ownership.owner;
+            if keeper != owner.account() {
+                done(format!("{} must run `inkade admin accept-owner {kind}`", Address(keeper)));
+            }
+        }
+        for &old in &change.retired {
+            if kind == Kind::Gangwars
+                && node.view(crates(loot).listing_of(old))? == Some(Listing::Active)
+            {
+                node.send(owner, crates(loot).list_game(old, Listing::Retired))?;
+            }
+            node.send(owner, contracts::manager(manager).set_listing(old, Listing::Retired))?;
+            done(format!("Retired {kind} at {}", Address(old)));
+        }
+        Ok(())
+    }
+
+    /// Gives the new contract whichever of the old one's settings it lacks.
+    fn carry_over(
+        &self,
+        node: &mut Node,
+        kind: Kind,
+        old: AccountId,
+        new: AccountId,
+    ) -> Result<()> {
+        let owner = self.owner;
+        let [was, is] = [node.view(game(old).config())?, node.view(game(new).config())?];
+        if was.settings != is.settings {
+            node.send(owner, game(new).configure(was.settings))?;
+        }
+        if kind == Kind::Solitaire {
+            let dealing = node.view(solitaire(old).dealing())?;
+            if node.view(solitaire(new).dealing())?.price != dealing.price {
+                node.send(owner, solitaire(new).set_price(dealing.price))?;
+            }
+            let known = dealers(node, old, dealing.dealers as usize)?;
+            ensure!(known.len() >= dealing.dealers as usize, "this node does not list its dealers");
+            for dealer in known {
+                if !node.view(solitaire(new).is_dealer(dealer))? {
+                    node.send(owner, solitaire(new).list_dealer(dealer, true))?;
+                }
+            }
+        }
+        if kind == Kind::Gangwars {
+            let attestor = node.view(gangwars(old).partners())?.attestor;
+            if node.view(gangwars(new).partners())?.attestor != attestor {
+                node.send(owner, gangwars(new).set_attestor(attestor))?;
+            }
+            if node.view(crates(self.loot).listing_of(new))?.is_none() {
+                node.send(owner, crates(self.loot).list_game(new, Listing::Active))?;
+            }
+        }
+        let heir = Some(was.ownership.owner).filter(|heir| *heir != is.ownership.owner);
+        if heir.is_some() && heir != is.ownership.proposed {
+            node.send(owner, ownable(new).propose_owner(heir))?;
+        }
+        Ok(())
+    }
+}

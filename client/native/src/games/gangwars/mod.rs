@@ -1,0 +1,56 @@
+//! Gangwars: a wallet's crates, the open battle, and checking one that has ended.
+
+pub mod roster;
+
+
+
+use inkade_core::{call::{events_of, Emitted}, contracts::{crates, gangwars}, due::GameRef, games::gangwars::Replay};
+use crate::{chain::{Chain, Client}, contracts::list_games, history::walk_back};
+use ::gangwars::events::Played;
+use anyhow::{ensure, Context, Result};
+use inkade_psp34::{Id, PSP34Enumerable};
+use inkade_rules::gangwars::Boost;
+use inkade_traits::{AccountId, CrateId, GameId};
+
+
+
+/// The newest ranked battle that has a free seat.
+pub fn open_ranked(chain: &mut dyn Chain, contract: AccountId) -> Result<Option<GameId>> {
+    let open = list_games(chain, contract, None, usize::MAX)?;
+    Ok(open.iter().find(|battle| battle.table.ranked).map(|battle| battle.id))
+}
+
+/// A wallet's crates.
+pub fn crates_of(
+    chain: &mut dyn Chain,
+    contract: AccountId,
+    wallet: AccountId,
+) -> Result<Vec<(CrateId, Boost)>> {
+    let mut found = Vec::new();
+    while let Ok(Id::U64(id)) =
+        chain.view(crates(contract).owners_token_by_index(wallet, found.len() as u128))?
+    {
+        found.push((
+            id,
+            chain
+                .view(crates(contract).boost_of(id))?
+                .context("a crate was spent meanwhile; try again")?,
+        ));
+    }
+    Ok(found)
+}
+
+/// Recomputes a finished battle, and compares each round with the chain's events.
+pub fn verify(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Replay> {
+    let view = chain.ask(gangwars(contract).game(id))?;
+    ensure!(view.table.end().is_some(), "battle {id} has not ended");
+    let replay = Replay::of(id, &view)?;
+    let played = |events: &[Emitted]| {
+        events_of::<Played>(events, contract).into_iter().filter(|played| played.id == id)
+    };
+    let events = walk_back(chain, view.table.last_block, |events| {
+        Some(played(events).next()?.previous_block)
+    })?;
+    replay.check_events(GameRef { contract, id }, &view, &events)?;
+    Ok(replay)
+}

@@ -1,0 +1,127 @@
+//! The dealer. All that it needs is its key and what the contract shows, so it can
+//! stop at any moment and lose nothing.
+
+use crate::{bundle, chain::{Chain, Client, Node, Signer}, contracts::list_games, player::Player};
+use inkade_core::{error::ChainError, call::{Emitted, Outcome, AnyCall}, contracts::solitaire, due::{Chore, DueCall, Role, GameRef, View}};
+use ::solitaire::{events::Dealt, Phase};
+use anyhow::{Context, Result};
+use ink::env::Event;
+use inkade_table::chance::Committed;
+use inkade_traits::{AccountId, GameId};
+
+/// The listed dealers, of which there are `count`. No message names them, so they are found
+/// among the keys of the contract's storage. A node that does not show those gives none.
+pub fn dealers(
+    node: &mut Node,
+    contract: AccountId,
+    count: usize,
+) -> Result<Vec<AccountId>> {
+    let metadata: serde_json::Value = serde_json::from_str(bundle::SOLITAIRE.0)?;
+    let fields = metadata["storage"]["root"]["layout"]["struct"]["fields"].as_array();
+    let mapping = fields.into_iter().flatten().find(|field| field["name"] == "dealers");
+    let root = mapping.and_then(|mapping| mapping["layout"]["root"]["root_key"].as_str());
+    let root = hex::decode(root.context("the bundle has no dealers")?.trim_start_matches("0x"))?;
+    let dealer =
+        |key: &[u8]| <[u8; 32]>::try_from(key.strip_prefix(&root[..])?).ok().map(AccountId::from);
+    Ok(node.find_keys(contract, count, &dealer)?)
+}
+
+/// A dealer for one contract.
+pub struct Dealer {
+    key: Signer,
+    contract: AccountId,
+}
+
+/// What a dealer did for one game.
+#[derive(Debug)]
+pub struct Served {
+    /// The game.
+    pub id: GameId,
+    /// What the game waited for.
+    pub phase: Phase,
+    /// Whether that worked.
+    pub result: Result<()>,
+}
+
+impl Dealer {
+    /// The dealer with this key.
+    pub fn new(key: Signer, contract: AccountId) -> Self {
+        Self { key, contract }
+    }
+
+    /// Answers, all at once, every game that waits on this dealer. `fresh` gives the bytes
+    /// of new salts. One game's trouble does not keep the others waiting.
+    pub fn serve(
+        &self,
+        chain: &mut dyn Chain,
+        fresh: impl FnMut() -> Result<[u8; 16]>,
+    ) -> Result<Vec<Served>> {
+        let games = self.waiting(chain)?;
+        let (calls, mut served) = self.answers(chain, &games, fresh)?;
+        if !calls.is_empty() {
+            let requests: Vec<_> = calls.iter().map(|answer| answer.call.raw.clone()).collect();
+            let outcomes = chain.submit_all(&self.key, &requests)?;
+            served.extend(
+                calls.into_iter().zip(outcomes).map(|(answer, outcome)| answer.served(outcome)),
+            );
+        }
+        Ok(served)
+    }
+
+    /// The games that wait on any dealer. The oldest is first, as its time runs out first.
+    pub fn waiting(&self, chain: &mut dyn Chain) -> Result<Vec<GameId>> {
+        Ok(list_games(chain, self.contract, None, usize::MAX)?
+            .iter()
+            .rev()
+            .map(|game| game.id)
+            .collect())
+    }
+
+    /// The calls for those of some games that wait on this dealer, and the games for which it can make none.
+    pub fn answers(
+        &self,
+        chain: &mut dyn Chain,
+        games: &[GameId],
+        mut fresh: impl FnMut() -> Result<[u8; 16]>,
+    ) -> Result<(Vec<Answer>, Vec<Served>)> {
+        let contract = self.contract;
+        let account = self.key.account();
+        let secrets = Player::alone(&self.key);
+        let is_listed = chain.view(solitaire(contract).is_dealer(account))?;
+        let now = chain.now()?;
+        let mut answers = Vec::new();
+        let mut failed = Vec::new();
+        for &id in games {
+            let view = chain.ask(solitaire(contract).game(id))?;
+            let due_call = view.due(Role::Dealer(account), now).call();
+            let is_ours = |due_call: &DueCall| {
+                due_call.chore == Chore::Reveal || due_call.chore == Chore::Accept && is_listed
+            };
+            let Some(due_call) = due_call.filter(is_ours) else { continue };
+            match due_call.call(GameRef { contract, id }, &secrets, &mut fresh) {
+                Ok(call) => answers.push(Answer { id, phase: view.phase, call }),
+                Err(error) => failed.push(Served { id, phase: view.phase, result: Err(error) }),
+            }
+        }
+        Ok((answers, failed))
+    }
+}
+
+/// A dealer's call for one game.
+pub struct Answer {
+    id: GameId,
+    phase: Phase,
+    pub call: AnyCall,
+}
+
+impl Answer {
+    pub fn served(self, outcome: Result<Outcome, ChainError>) -> Served {
+        let result = outcome.and_then(|outcome| self.call.check(outcome));
+        Served { id: self.id, phase: self.phase, result: result.map(drop).map_err(Into::into) }
+    }
+}
+
+/// Whether an event is a dealer's answer, after which its game waits for the player.
+pub fn is_answer(event: &Emitted) -> bool {
+    [Dealt::SIGNATURE_TOPIC, Committed::SIGNATURE_TOPIC].contains(&event.topics.first().copied())
+}

@@ -1,0 +1,3 @@
+//! Solitaire's dealer.
+
+pub mod dealer;

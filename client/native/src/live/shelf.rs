@@ -1,0 +1,87 @@
+//! A seat's move key and its book, in one file that programs change in turn.
+
+use crate::{chain::{blake2, Signer}, files, secrets::random};
+use inkade_core::{address::Address, live::{LiveLog, Notary}};
+use anyhow::{Context, Result};
+use fs4::fs_std::FileExt;
+use ink::scale::{DecodeAll, Encode};
+use inkade_traits::AccountId;
+use secp256k1::{ecdsa::{RecoverableSignature, RecoveryId}, Message, SECP256K1};
+use serde::{Deserialize, Serialize};
+use std::{fs::File, path::{Path, PathBuf}};
+
+/// ECDSA, with a move key or for checking alone.
+pub struct Pen(pub Option<Signer>);
+
+impl Notary for Pen {
+    fn sign(&self, message: &[u8]) -> Option<[u8; 65]> {
+        self.0.as_ref()?.sign_for_contract(message).ok()
+    }
+
+    fn signer_of(
+        &self,
+        message: &[u8],
+        [signature @ .., recovery]: &[u8; 65],
+    ) -> Option<AccountId> {
+        let recovery = RecoveryId::from_i32((*recovery).into()).ok().filter(|_| *recovery < 2)?;
+        let signature = RecoverableSignature::from_compact(signature, recovery).ok()?;
+        let key =
+            SECP256K1.recover_ecdsa(&Message::from_digest(blake2(message)), &signature).ok()?;
+        Some(blake2(&key.serialize()).into())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    #[serde(with = "hex")]
+    seed: [u8; 32],
+    #[serde(rename = "book", with = "hex")]
+    log: Vec<u8>,
+}
+
+pub struct Shelf {
+    path: PathBuf,
+    pub pen: Pen,
+}
+
+fn path_of(folder: &Path, key: AccountId) -> PathBuf {
+    folder.join(format!("{}.json", Address(key)))
+}
+
+impl Shelf {
+    /// Draws a key, and tells its account. It follows from no other secret, so that no second
+    /// computer can sign another turn at the same ply.
+    pub fn create(folder: &Path, seat: u8) -> Result<AccountId> {
+        let seed = random()?;
+        let key = Signer::from_seed(seed)?.account();
+        files::create_private(
+            &path_of(folder, key),
+            &Stored { seed, log: LiveLog::new(seat).encode() },
+        )?;
+        Ok(key)
+    }
+
+    /// The file of a move key, if it is here.
+    pub fn open(folder: &Path, key: AccountId) -> Result<Option<Self>> {
+        let path = path_of(folder, key);
+        let Some(Stored { seed, .. }) = files::read_private(&path)? else { return Ok(None) };
+        Ok(Some(Self { path, pen: Pen(Some(Signer::from_seed(seed)?)) }))
+    }
+
+    /// Changes the book as it is on disk, and gives it once it is stored there.
+    pub fn change(&self, change: impl FnOnce(&mut LiveLog) -> Result<()>) -> Result<LiveLog> {
+        let lock = self.path.with_extension("lock");
+        let _lock = File::create(&lock)
+            .and_then(|file| FileExt::lock_exclusive(&file).map(|()| file))
+            .with_context(|| format!("cannot lock {}", lock.display()))?;
+        let Stored { seed, log: old } = files::require(&self.path)?;
+        let mut log = LiveLog::decode_all(&mut &old[..]).ok().with_context(|| {
+            format!("{} is damaged; move it away to go on without it", self.path.display())
+        })?;
+        change(&mut log)?;
+        if log.encode() != old {
+            files::write_private(&self.path, &Stored { seed, log: log.encode() })?;
+        }
+        Ok(log)
+    }
+}

@@ -1,0 +1,60 @@
+//! The deployment file.
+
+use crate::{deploy::Suite, files};
+use inkade_core::notation::excerpt;
+use anyhow::{ensure, Context, Result};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+#[derive(Serialize, Deserialize)]
+struct Deployment {
+    genesis: String,
+    contracts: Suite,
+}
+
+/// The file that names a suite's contracts on one chain.
+pub struct DeploymentFile {
+    pub path: PathBuf,
+    genesis: String,
+}
+
+impl DeploymentFile {
+    pub fn new(path: PathBuf, genesis: String) -> Self {
+        Self { path, genesis }
+    }
+
+    pub fn require(&self) -> Result<Suite> {
+        self.read()?.with_context(|| {
+            format!(
+                "there is no {}; run `inkade deploy`, or give --deployment or --manager",
+                self.path.display()
+            )
+        })
+    }
+
+    /// Whether there is a file, and it is not another chain's.
+    pub fn is_at_hand(&self) -> bool {
+        let is_ours = |file: Deployment| file.genesis.eq_ignore_ascii_case(&self.genesis);
+        files::read(&self.path).map_or(true, |file| file.is_some_and(is_ours))
+    }
+
+    pub fn read(&self) -> Result<Option<Suite>> {
+        let Some(Deployment { genesis, contracts }) = files::read(&self.path)? else {
+            return Ok(None);
+        };
+        ensure!(
+            genesis.eq_ignore_ascii_case(&self.genesis),
+            "{} is for another chain, with genesis {}; check --url and --deployment",
+            self.path.display(),
+            excerpt(&genesis)
+        );
+        Ok(Some(contracts))
+    }
+
+    pub fn write(&self, suite: &Suite) -> Result<()> {
+        files::write(
+            &self.path,
+            &Deployment { genesis: self.genesis.clone(), contracts: suite.clone() },
+        )
+    }
+}

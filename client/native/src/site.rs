@@ -1,0 +1,118 @@
+//! A player's side of a site that `inkade serve` runs.
+
+use inkade_core::{address::Address, notation::excerpt, due::GameRef, games::duel::Level, site::{About, Favour, Plea}};
+use crate::{chain::Signer, failure::{Code, WithCode}, games::gangwars::roster::Ticket, stderr};
+use anyhow::{anyhow, bail, ensure, Context, Result};
+use inkade_traits::AccountId;
+use serde::de::DeserializeOwned;
+use std::time::Duration;
+use subxt::utils::MultiSignature;
+use ureq::{http::Response, Agent, Body};
+use url::{Host, Url};
+
+/// Far more than any of a site's answers.
+const MAX_ANSWER_BYTES: u64 = 64 << 10;
+
+#[derive(Clone)]
+pub struct Site {
+    pub about: About,
+    url: Url,
+    agent: Agent,
+}
+
+/// Reads a site's URL, as a folder.
+pub fn parse_url(text: &str) -> Result<Url> {
+    let url = Url::parse(&format!("{}/", text.trim_end_matches('/'))).ok();
+    url.filter(|url| matches!(url.scheme(), "http" | "https"))
+        .context("a site's URL begins with https:// or http://, and names a host")
+}
+
+impl Site {
+    pub fn open(url: &Url, timeout: Duration) -> Result<Self> {
+        let is_local = match url.host() {
+            Some(Host::Ipv4(address)) => address.is_loopback(),
+            Some(Host::Ipv6(address)) => address.is_loopback(),
+            host => host == Some(Host::Domain("localhost")),
+        };
+        if url.scheme() == "http" && !is_local {
+            stderr::say("This site has no TLS, so anyone on the way can name other contracts. Stake nothing real.");
+        }
+        // The node's connection uses ring already. It is an error only to choose it twice.
+        #[allow(deprecated, reason = "the other provider is a long build of C")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let config = Agent::config_builder().timeout_global(Some(timeout)).max_redirects(0);
+        let agent = Agent::from(config.http_status_as_error(false).build());
+        let about = answer(url, agent.get(url.join("site.json")?.as_str()).call())?;
+        Ok(Self { about, url: url.clone(), agent })
+    }
+
+    /// Its URL, if it relays live games.
+    pub fn relay(&self) -> Option<Url> {
+        self.about.duties.iter().any(|duty| duty == "relay").then(|| self.url.clone())
+    }
+
+    /// The wallet of the house bot of a level.
+    pub fn bot(&self, level: Level) -> Result<AccountId> {
+        let bot = self.about.bots.iter().find(|bot| bot.level == level.to_string());
+        Ok(bot.with_context(|| format!("this site has no {level} bot")).code(Code::Site)?.wallet.0)
+    }
+
+    /// The wallets of three house bots, for a race.
+    pub fn racers(&self) -> Result<Vec<AccountId>> {
+        Level::ALL[..3].iter().map(|level| self.bot(*level)).collect()
+    }
+
+    /// The character that the site gives a wallet for a ranked battle. `key` is its own or its burner.
+    pub fn ticket(&self, game_ref: GameRef, wallet: AccountId, key: &Signer) -> Result<Ticket> {
+        self.ask(Favour::Character, game_ref, wallet, key)
+    }
+
+    /// Has the house bots take the free seats of a casual table at which the wallet sits.
+    pub fn fill(&self, game_ref: GameRef, wallet: AccountId, key: &Signer) -> Result<()> {
+        self.ask::<serde::de::IgnoredAny>(Favour::Fill, game_ref, wallet, key).map(drop)
+    }
+
+    fn ask<T: DeserializeOwned>(
+        &self,
+        favour: Favour,
+        game_ref: GameRef,
+        wallet: AccountId,
+        key: &Signer,
+    ) -> Result<T> {
+        let signature = match key.sign(&favour.message(game_ref, wallet)) {
+            MultiSignature::Sr25519(bytes) | MultiSignature::Ed25519(bytes) => bytes.into(),
+            MultiSignature::Ecdsa(bytes) => bytes.into(),
+        };
+        let plea = Plea {
+            contract: Address(game_ref.contract),
+            id: game_ref.id,
+            wallet: Address(wallet),
+            key: key.public_key(),
+            signature,
+        };
+        let request = self.agent.post(self.url.join(favour.name())?.as_str());
+        answer(&self.url, request.content_type("application/json").send(serde_json::to_vec(&plea)?))
+    }
+}
+
+fn answer<T: DeserializeOwned>(
+    url: &Url,
+    response: Result<Response<Body>, ureq::Error>,
+) -> Result<T> {
+    let name = url.origin().ascii_serialization();
+    let read = || {
+        let mut response =
+            response.map_err(|error| anyhow!("cannot reach the site at {name}: {error}"))?;
+        let body = response.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec();
+        let body = body.with_context(|| format!("cannot read the answer of {name}"))?;
+        let json: serde_json::Value = serde_json::from_slice(&body).unwrap_or_default();
+        if let Some(error) = json["error"].as_str() {
+            bail!("the site at {name} refused: {}", excerpt(error));
+        }
+        let status = response.status();
+        ensure!(status.is_success(), "{name} answered {status}; is it an Inkade site?");
+        serde_json::from_value(json)
+            .with_context(|| format!("{name} did not answer as an Inkade site does"))
+    };
+    read().code(Code::Site)
+}

@@ -1,0 +1,164 @@
+//! The owner's settings, and whether the contracts are wired to each other.
+
+use crate::{
+    bridge::{forms, give, take, Answer},
+    node::view,
+    game_ref::Kind,
+    suite::{Listing, Suite, GameContract},
+};
+use anyhow::Result;
+use futures_util::future::try_join_all;
+use inkade_core::{
+    address::Address,
+    call::AnyCall,
+    contracts::{crates, game, gangwars, manager, registry, solitaire},
+};
+use inkade_table::Game;
+use serde::Deserialize;
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+forms! {
+    #[derive(Deserialize)]
+    pub struct Settings {
+        fee_account: Address,
+        fee_bps: u16,
+        lobby_seconds: u32,
+        grace_seconds: u32,
+        paused: bool,
+    }
+
+    pub struct Dealing {
+        price: u128,
+        dealers: u32,
+    }
+
+    /// How a game's contract is set up.
+    pub struct Terms {
+        owner: Address,
+        settings: Settings,
+        games: u32,
+        /// For solitaire.
+        dealing: Option<Dealing>,
+        /// For Gangwars.
+        attestor: Option<Address>,
+    }
+
+    pub struct Check {
+        what: String,
+        holds: bool,
+    }
+
+    pub struct Wiring {
+        owner: Address,
+        daily_cap: f64,
+        min_deposit: u128,
+        checks: Vec<Check>,
+    }
+
+    #[derive(Deserialize)]
+    pub enum Decree {
+        Settings { contract: Address, settings: Settings },
+        Listing { contract: Address, listing: Listing },
+        Dealer { contract: Address, dealer: Address, listed: bool },
+        Price { contract: Address, price: u128 },
+        Attestor { contract: Address, attestor: Address },
+        Limits { cap: u64, deposit: u128 },
+    }
+}
+
+impl Decree {
+    pub fn call(self, suite: &Suite) -> AnyCall {
+        let mut manager = contracts::manager(suite.manager.0);
+        match self {
+            Self::Settings { contract, settings } => {
+                let Settings {
+                    fee_account: Address(fee_account),
+                    fee_bps,
+                    lobby_seconds,
+                    grace_seconds,
+                    paused,
+                } = settings;
+                let settings = inkade_table::Settings {
+                    fee_account,
+                    fee_bps,
+                    lobby_seconds,
+                    grace_seconds,
+                    paused,
+                };
+                AnyCall::new(game(contract.0).configure(settings))
+            }
+            Self::Listing { contract, listing } => {
+                AnyCall::new(manager.set_listing(contract.0, listing.into()))
+            }
+            Self::Dealer { contract, dealer, listed } => {
+                AnyCall::new(solitaire(contract.0).list_dealer(dealer.0, listed))
+            }
+            Self::Price { contract, price } => AnyCall::new(solitaire(contract.0).set_price(price)),
+            Self::Attestor { contract, attestor } => {
+                AnyCall::new(gangwars(contract.0).set_attestor(Some(attestor.0)))
+            }
+            Self::Limits { cap, deposit } => AnyCall::new(manager.configure(cap, deposit)),
+        }
+    }
+}
+
+#[wasm_bindgen(js_name = readTerms)]
+pub async fn read_terms(game_contract: Ts<GameContract>) -> Answer<Terms> {
+    let GameContract { kind, contract: Address(contract), .. } = take(game_contract)?;
+    let config = view(game(contract).config()).await?;
+    let inkade_table::Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused } =
+        config.settings;
+    let fee_account = Address(fee_account);
+    let mut terms = Terms {
+        owner: Address(config.ownership.owner),
+        settings: Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused },
+        games: config.games,
+        dealing: None,
+        attestor: None,
+    };
+    if kind == Kind::Solitaire {
+        let ::solitaire::Dealing { price, dealers } = view(solitaire(contract).dealing()).await?;
+        terms.dealing = Some(Dealing { price, dealers });
+    }
+    if kind == Kind::Gangwars {
+        terms.attestor = view(gangwars(contract).partners()).await?.attestor.map(Address);
+    }
+    give(terms)
+}
+
+fn may_report(listing: Option<inkade_traits::Listing>) -> bool {
+    listing.is_some_and(inkade_traits::Listing::may_report)
+}
+
+async fn check_venue(suite: &Suite, game_contract: &GameContract) -> Result<Vec<Check>> {
+    let (kind, contract) = (game_contract.kind, game_contract.contract.0);
+    let reports = view(game(contract).config()).await?.manager == suite.manager.0;
+    let mut checks = vec![Check {
+        what: format!("{kind:?} reports to the manager, which accepts its results"),
+        holds: reports && may_report(Some(game_contract.listing.into())),
+    }];
+    if kind == Kind::Gangwars {
+        let loot = view(gangwars(contract).partners()).await?.crates;
+        let holds = may_report(view(crates(loot).listing_of(contract)).await?);
+        checks.push(Check { what: "Gangwars may mint loot crates".into(), holds });
+    }
+    Ok(checks)
+}
+
+#[wasm_bindgen(js_name = readWiring)]
+pub async fn read_wiring(suite: Ts<Suite>) -> Answer<Wiring> {
+    let suite = take(suite)?;
+    let config = view(contracts::manager(suite.manager.0).config()).await?;
+    let holds = may_report(view(registry(suite.registry.0).listing_of(suite.manager.0)).await?);
+    let mut checks =
+        vec![Check { what: "The registry accepts the manager's results".into(), holds }];
+    let of_venues = try_join_all(suite.game_contracts.iter().map(|game_contract| check_venue(&suite, game_contract)));
+    checks.extend(of_venues.await?.into_iter().flatten());
+    give(Wiring {
+        owner: Address(config.ownership.owner),
+        daily_cap: config.daily_cap as f64,
+        min_deposit: config.min_deposit,
+        checks,
+    })
+}

@@ -1,0 +1,166 @@
+//! A wallet's money, its channel and its secrets.
+
+use crate::{
+    bridge::{forms, give, moment, take, Answer, Trouble},
+    node::{self, balance, view},
+    game_ref::GameRef,
+    suite::{Suite, GameContract},
+};
+use anyhow::{Context, Result};
+use futures_util::future::try_join_all;
+use inkade_core::{
+    address::{bytes, parse_address, Address},
+    contracts::{game, manager},
+    float::Outlay,
+    secrets::{label_of, Root, Secrets},
+    site,
+};
+use inkade_table::{
+    chance::{Commitment, Link},
+    Game,
+};
+use inkade_traits::{AccountId, Timestamp};
+use serde::Deserialize;
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+forms! {
+    /// A burner's account, and the root of the hash chains that were made with it.
+    #[derive(Deserialize)]
+    pub struct Lent {
+        pub burner: Address,
+        root: String,
+    }
+
+    /// A wallet, and every burner that it has had in this browser, the newest first.
+    #[derive(Deserialize)]
+    pub struct Me {
+        pub wallet: Address,
+        pub burners: Vec<Lent>,
+    }
+
+    pub struct Channel {
+        burner: Address,
+        balance: u128,
+        /// What the burner itself holds.
+        float: u128,
+        /// Whether that is too little to pay for a move, or for drawing more.
+        is_empty: bool,
+        /// What the burner holds, and can draw today.
+        spendable: u128,
+        expires_at: f64,
+        daily_allowance: u128,
+        allowance_left: u128,
+    }
+
+    pub struct Funds {
+        balance: u128,
+        channel: Option<Channel>,
+        /// The least that opens a channel.
+        min_deposit: u128,
+        /// What a burner is filled to.
+        full_float: u128,
+    }
+
+    pub struct Credit {
+        game_contract: GameContract,
+        amount: u128,
+    }
+
+    pub struct Credits(Vec<Credit>);
+
+    #[derive(Deserialize)]
+    pub enum Favour {
+        Character,
+        Fill,
+    }
+}
+
+impl Lent {
+    fn root(&self) -> Result<Root> {
+        let secret = hex::FromHex::from_hex(&self.root)?;
+        Ok(Root { label: label_of(&bytes(self.burner.0)), secret })
+    }
+}
+
+impl Me {
+    pub fn has(&self, burner: AccountId) -> bool {
+        self.burners.iter().any(|lent| lent.burner.0 == burner)
+    }
+}
+
+impl Secrets for Me {
+    fn owner(&self) -> AccountId {
+        self.wallet.0
+    }
+
+    fn commit(&self, contract: AccountId, fresh: [u8; 16]) -> Result<Commitment> {
+        let newest = self.burners.first().context("set up this browser for play first")?;
+        Ok(newest.root()?.commit(contract, self.wallet.0, fresh))
+    }
+
+    fn next_link(&self, contract: AccountId, chain: &Commitment) -> Result<Link> {
+        let mut roots = self.burners.iter().filter_map(|lent| lent.root().ok());
+        let root = roots.find(|root| root.label == label_of(&chain.salt)).context(
+            "this game was begun elsewhere. To play it here, restore that place's backup",
+        )?;
+        root.next_link(contract, self.wallet.0, chain)
+    }
+}
+
+#[wasm_bindgen(js_name = readFunds)]
+pub async fn read_funds(manager: String, wallet: String) -> Answer<Funds> {
+    let (manager, wallet) = (contracts::manager(parse_address(&manager)?), parse_address(&wallet)?);
+    let prices = node::prices().await?;
+    let mut funds = Funds {
+        balance: balance(wallet).await?,
+        channel: None,
+        min_deposit: view(manager.config()).await?.min_deposit,
+        full_float: prices.float(),
+    };
+    if let Some(channel) = view(manager.channel(wallet)).await? {
+        let float = balance(channel.burner).await?;
+        let is_empty = float < Outlay::Call.least(&prices);
+        let allowance_left = channel.allowance_left(node::now());
+        funds.channel = Some(Channel {
+            burner: Address(channel.burner),
+            balance: channel.balance,
+            float,
+            is_empty,
+            spendable: float + if is_empty { 0 } else { allowance_left.min(channel.balance) },
+            expires_at: moment(channel.expires_at),
+            daily_allowance: channel.daily_allowance,
+            allowance_left,
+        });
+    }
+    give(funds)
+}
+
+/// What each game holds for a wallet to withdraw.
+#[wasm_bindgen(js_name = readCredits)]
+pub async fn read_credits(suite: Ts<Suite>, wallet: String) -> Answer<Credits> {
+    let wallet = parse_address(&wallet)?;
+    let credit = async |game_contract: GameContract| {
+        anyhow::Ok(Credit { game_contract, amount: view(game(game_contract.contract.0).credit_of(wallet)).await? })
+    };
+    let mut credits = try_join_all(take(suite)?.game_contracts.into_iter().map(credit)).await?;
+    credits.retain(|credit| credit.amount > 0);
+    give(Credits(credits))
+}
+
+/// What a burner signs to act for a wallet.
+#[wasm_bindgen(js_name = consentMessage)]
+pub fn consent_message(manager: &str, wallet: &str, expires_at: f64) -> Result<Vec<u8>, Trouble> {
+    let (manager, wallet) = (parse_address(manager)?, parse_address(wallet)?);
+    Ok(::manager::consent_message(&manager, &wallet, expires_at as Timestamp))
+}
+
+/// What a wallet or its burner signs to ask a site for something.
+#[wasm_bindgen(js_name = pleaMessage)]
+pub fn plea_message(favour: Ts<Favour>, game_ref: Ts<GameRef>, wallet: &str) -> Result<Vec<u8>, Trouble> {
+    let favour = match take(favour)? {
+        Favour::Character => site::Favour::Character,
+        Favour::Fill => site::Favour::Fill,
+    };
+    Ok(favour.message(take(game_ref)?.into(), parse_address(wallet)?))
+}

@@ -1,0 +1,74 @@
+//! The contracts that a manager leads to.
+
+use crate::{
+    bridge::{forms, give, Answer},
+    node::view,
+    game_ref::Kind,
+};
+use inkade_core::{
+    address::{parse_address, Address},
+    contracts::manager,
+};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+forms! {
+    #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+    pub enum Listing {
+        Active,
+        Retired,
+        Revoked,
+    }
+
+    /// A game's contract.
+    #[derive(Clone, Copy, Deserialize)]
+    pub struct GameContract {
+        pub kind: Kind,
+        pub contract: Address,
+        pub listing: Listing,
+    }
+
+    #[derive(Deserialize)]
+    pub struct Suite {
+        pub manager: Address,
+        pub registry: Address,
+        /// The oldest first.
+        pub game_contracts: Vec<GameContract>,
+    }
+}
+
+const LISTINGS: [(Listing, inkade_traits::Listing); 3] = [
+    (Listing::Active, inkade_traits::Listing::Active),
+    (Listing::Retired, inkade_traits::Listing::Retired),
+    (Listing::Revoked, inkade_traits::Listing::Revoked),
+];
+
+impl From<Listing> for inkade_traits::Listing {
+    fn from(listing: Listing) -> Self {
+        LISTINGS[listing as usize].1
+    }
+}
+
+#[wasm_bindgen(js_name = readSuite)]
+pub async fn read_suite(manager: String) -> Answer<Suite> {
+    let manager = parse_address(&manager)?;
+    let registry = view(contracts::manager(manager).config()).await?.registry;
+    let mut game_contracts = Vec::new();
+    let mut cursor = None;
+    loop {
+        let page = view(contracts::manager(manager).games(cursor)).await?;
+        game_contracts.extend(page.games.iter().filter_map(|game| {
+            let (listing, _) = LISTINGS.into_iter().find(|(_, theirs)| *theirs == game.listing)?;
+            Some(GameContract {
+                kind: Kind::named(&game.kind)?,
+                contract: Address(game.contract),
+                listing,
+            })
+        }));
+        cursor = page.next;
+        if cursor.is_none() {
+            game_contracts.reverse();
+            return give(Suite { manager: Address(manager), registry: Address(registry), game_contracts });
+        }
+    }
+}

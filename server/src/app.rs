@@ -1,0 +1,85 @@
+//! The web app's files, which are part of the program.
+
+use inkade_native::files;
+use anyhow::{Context, Result};
+use axum::{http::header, response::{IntoResponse, Response}};
+use inkade_core::site::About;
+use rust_embed::Embed;
+use std::{fs, path::Path};
+use url::Url;
+
+const PAGE: &str = "index.html";
+
+/// Where the page takes its content security policy.
+const SLOT: &str = "<!-- policy -->";
+
+#[derive(Embed)]
+#[folder = "../cli/artifacts/web"]
+struct Built;
+
+macro_rules! badges {
+    ($($rank:literal),*) => {
+        [$((concat!($rank, ".png"), include_bytes!(concat!("../badges/", $rank, ".png")))),*]
+    };
+}
+
+/// Each rank's image, under the name that a badge's `image` ends with.
+pub const BADGES: [(&str, &[u8]); 7] =
+    badges!("ser", "degen", "analyst", "trader", "minter", "hodler", "og");
+
+/// The page. It holds keys, so it may reach its own origin and the node, and nothing else. The
+/// policy stands in the page itself, where a host of static files keeps it too.
+fn page(node: &str) -> Result<String> {
+    let node = Url::parse(node)?.origin().ascii_serialization();
+    let policy = format!(
+        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
+         img-src 'self'; font-src 'self'; connect-src 'self' {node}; base-uri 'none'; \
+         form-action 'none'"
+    );
+    let policy = html_escape::encode_double_quoted_attribute(&policy);
+    let tag = format!(r#"<meta http-equiv="Content-Security-Policy" content="{policy}">"#);
+    let page = Built::get(PAGE).context("the program was built without the app")?;
+    Ok(String::from_utf8(page.data.into())?.replace(SLOT, &tag))
+}
+
+pub fn front_page(about: &About) -> Result<Response> {
+    let headers = [
+        (header::CONTENT_TYPE, "text/html; charset=utf-8"),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'"),
+    ];
+    Ok((headers, page(&about.node)?).into_response())
+}
+
+/// One of the files that the page loads. Its name changes with its content.
+pub fn asset(name: &str) -> Option<Response> {
+    let file = Built::get(&format!("assets/{name}"))?;
+    let headers = [
+        (header::CONTENT_TYPE, file.metadata.mimetype()),
+        (header::CACHE_CONTROL, "max-age=31536000, immutable"),
+        // A worker takes its policy from its own file.
+        (
+            header::CONTENT_SECURITY_POLICY,
+            "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'",
+        ),
+    ];
+    Some((headers, file.data.clone()).into_response())
+}
+
+/// Writes the app for a host of static files.
+pub fn export(about: &About, folder: &Path) -> Result<()> {
+    let write = |name: &str, bytes: &[u8]| {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| fs::write(&path, bytes))
+            .with_context(|| format!("cannot write {}", path.display()))
+    };
+    for (name, file) in Built::iter().filter_map(|name| Some((name.clone(), Built::get(&name)?))) {
+        write(&name, &file.data)?;
+    }
+    for (name, image) in BADGES {
+        write(&format!("badges/{name}"), image)?;
+    }
+    write(PAGE, page(&about.node)?.as_bytes())?;
+    files::write(&folder.join("site.json"), about)
+}

@@ -1,0 +1,202 @@
+//! Dealing solitaire, in the games that each block touches. The dealer does not wait for its
+//! answers' block: it learns of them from their events, as it does of everything else.
+
+use super::treasury::Purse;
+use inkade_core::{address::Address, error::ChainError, contracts::solitaire, due::GameRef};
+use inkade_native::{chain::{Chain, Client, Node, Signer}, duty::{Duty, State}, games::{solitaire::dealer::{is_answer, Dealer, Served}, Kind}, scout::Scout, secrets::random, session::Session, stderr};
+use anyhow::{anyhow, Result};
+use inkade_traits::AccountId;
+use std::time::{Duration, Instant};
+
+/// How soon a game is tried again after a failure, and after an answer that no block has shown.
+const RETRY: Duration = Duration::from_secs(3);
+const LOST: Duration = Duration::from_secs(20);
+/// How often the dealer's listing and money are checked.
+const CHECK: Duration = Duration::from_secs(2);
+
+/// Hears of what was done for a game.
+pub type Log = Box<dyn FnMut(Served) + Send>;
+
+/// Logs only what failed.
+pub fn log(Served { id, result, .. }: Served) {
+    if let Err(error) = result {
+        stderr::say(format_args!("dealer: game {id}: {error:#}"));
+    }
+}
+
+pub struct Dealing {
+    key: Signer,
+    manager: AccountId,
+    /// The one contract to deal for. With none, all that the manager lists.
+    only: Option<AccountId>,
+    purse: Purse,
+    log: Log,
+    scout: Scout,
+    state: State,
+    next_check: Instant,
+    /// The games to look at, each with the time for that.
+    due: Vec<(GameRef, Instant)>,
+    /// The answers that no block has shown yet, each with the time that it was sent.
+    sent: Vec<(GameRef, Served, Instant)>,
+}
+
+impl Dealing {
+    pub fn new(
+        key: Signer,
+        manager: AccountId,
+        only: Option<AccountId>,
+        purse: Purse,
+        log: Log,
+    ) -> Self {
+        let now = Instant::now();
+        Self {
+            key,
+            manager,
+            only,
+            purse,
+            log,
+            scout: Scout::default(),
+            state: State::Starting,
+            next_check: now,
+            due: Vec::new(),
+            sent: Vec::new(),
+        }
+    }
+
+    /// Takes in the new blocks.
+    fn listen(&mut self, node: &Node) -> Result<()> {
+        for (_, game_ref, event) in self.scout.events(node)? {
+            self.due.retain(|(due, _)| *due != game_ref);
+            if !is_answer(&event) {
+                self.due.push((game_ref, Instant::now()));
+            } else if let Some(index) = self.sent.iter().position(|(sent, ..)| *sent == game_ref) {
+                (self.log)(self.sent.remove(index).1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets all that it has sent land or fail, and gives up the answers that no block then shows.
+    fn settle(&mut self, node: &Node) -> Result<()> {
+        let purse = self.purse.clone();
+        let _purse = purse.lock();
+        node.await_idle(self.key.account())?;
+        self.listen(node)?;
+        for (game_ref, ..) in std::mem::take(&mut self.sent) {
+            self.look_again(game_ref, Instant::now());
+        }
+        Ok(())
+    }
+
+    fn look_again(&mut self, game_ref: GameRef, time: Instant) {
+        self.due.retain(|(due, _)| *due != game_ref);
+        self.due.push((game_ref, time));
+    }
+
+    /// Has every game looked at that waits on any dealer.
+    fn sweep(&mut self, node: &mut Node) -> Result<()> {
+        for (_, contract) in self.scout.contracts.clone() {
+            for id in Dealer::new(self.key.clone(), contract).waiting(node)? {
+                self.look_again(GameRef { contract, id }, Instant::now());
+            }
+        }
+        Ok(())
+    }
+
+    /// Answers the games of one contract whose time has come.
+    fn answer(&mut self, node: &mut Node, contract: AccountId) -> Result<()> {
+        let now = Instant::now();
+        let is_ready = |(game_ref, time): &(GameRef, Instant)| {
+            game_ref.contract == contract
+                && *time <= now
+                && self.sent.iter().all(|(sent, ..)| sent != game_ref)
+        };
+        let (ready, later): (Vec<_>, _) = self.due.iter().copied().partition(is_ready);
+        self.due = later;
+        if ready.is_empty() {
+            return Ok(());
+        }
+        let games = Vec::from_iter(ready.iter().map(|(game_ref, _)| game_ref.id));
+        let (answers, failed) =
+            Dealer::new(self.key.clone(), contract).answers(node, &games, random)?;
+        let outcomes = {
+            let _purse = self.purse.lock();
+            node.post_each(&Vec::from_iter(
+                answers.iter().map(|answer| (&self.key, &answer.call.raw)),
+            ))?
+        };
+        for game in answers
+            .into_iter()
+            .zip(outcomes)
+            .map(|(answer, outcome)| answer.served(outcome))
+            .chain(failed)
+        {
+            let game_ref = GameRef { contract, id: game.id };
+            match &game.result {
+                Ok(()) => self.sent.push((game_ref, game, now)),
+                Err(error) if matches!(error.downcast_ref(), Some(ChainError::CannotAfford(_))) => {
+                    return Err(self.penniless())
+                }
+                Err(_) => {
+                    self.look_again(game_ref, now + RETRY);
+                    (self.log)(game);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn penniless(&self) -> anyhow::Error {
+        anyhow!("the dealer has no money for fees; send some to {}", Address(self.key.account()))
+    }
+
+    fn check(&self, session: &mut Session) -> Result<State> {
+        let address = Address(self.key.account());
+        let contract = self.only.map_or_else(|| session.game(Kind::Solitaire), Ok)?;
+        let balance = session.node.balance(address.0)?;
+        if balance == 0 {
+            return Err(self.penniless());
+        }
+        Ok(if !session.node.view(solitaire(contract).is_dealer(address.0))? {
+            State::Off(format!(
+                "it only finishes its games until the owner runs `inkade admin dealer {address}`"
+            ))
+        } else if balance < session.node.prices()?.float() {
+            State::Warning(format!("the dealer is short of money; send some to {address}"))
+        } else {
+            State::On
+        })
+    }
+}
+
+impl Duty for Dealing {
+    fn begin(&mut self, session: &mut Session) -> Result<()> {
+        self.scout = Scout::new(&mut session.node, self.manager)?;
+        self.scout.contracts.retain(|(kind, _)| *kind == Kind::Solitaire);
+        if let Some(only) = self.only {
+            self.scout.contracts = vec![(Kind::Solitaire, only)];
+        }
+        self.next_check = Instant::now();
+        self.state = State::Starting;
+        self.settle(&session.node)
+    }
+
+    fn round(&mut self, session: &mut Session) -> Result<Option<State>> {
+        if Instant::now() >= self.next_check {
+            let state = self.check(session)?;
+            // It has just begun, or may have been listed.
+            if std::mem::replace(&mut self.state, state) != self.state {
+                self.sweep(&mut session.node)?;
+            }
+            self.next_check = Instant::now() + CHECK;
+        }
+        self.listen(&session.node)?;
+        if self.sent.first().is_some_and(|(.., time)| time.elapsed() > LOST) {
+            self.settle(&session.node)?;
+        }
+        for (_, contract) in self.scout.contracts.clone() {
+            self.answer(&mut session.node, contract)?;
+        }
+        Ok(Some(self.state.clone()))
+    }
+}

@@ -1,0 +1,39 @@
+//! The house's accounts, which all follow from its one key.
+
+use inkade_core::{address::Address, games::duel::Level, site::HouseBot};
+use inkade_native::{chain::Signer, games::gangwars::roster::attestor};
+use anyhow::Result;
+
+/// Enough to fill the largest battle around one player.
+const BOTS: usize = 9;
+
+/// Each duty signs with an account of its own, so that none waits for another's nonce.
+#[derive(Clone)]
+pub struct Keys {
+    /// It deals, and holds the money.
+    pub house: Signer,
+    pub attestor: Signer,
+    pub keeper: Signer,
+    /// One of each level, and then those that only fill tables.
+    pub bots: Vec<(Level, Signer)>,
+}
+
+impl Keys {
+    pub fn new(house: Signer) -> Result<Self> {
+        let derive = |purpose: &str| Signer::from_seed(house.derive_secret(purpose));
+        let bot = |(number, level)| Ok((level, derive(&format!("inkade-bot-{number}"))?));
+        let bots = (0..BOTS).zip(Level::ALL.into_iter().cycle()).map(bot).collect::<Result<_>>()?;
+        Ok(Self { attestor: attestor(&house)?, keeper: derive("inkade-keeper")?, bots, house })
+    }
+
+    /// The bots for which players reserve seats.
+    pub fn house_bots(&self) -> Vec<HouseBot> {
+        let named = self.bots.iter().take(Level::ALL.len());
+        named
+            .map(|(level, key)| HouseBot {
+                level: level.to_string(),
+                wallet: Address(key.account()),
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,171 @@
+//! The house: all that an operator runs, beside the node.
+
+mod app;
+pub mod dealer;
+mod faucet;
+mod favours;
+mod host;
+mod house_bots;
+mod http;
+mod keeper;
+mod keys;
+mod ledger;
+mod page;
+mod relay;
+mod treasury;
+
+use inkade_core::{address::Address, site::About};
+use inkade_native::{chain::{Chain, Signer}, duty::{keep_up, Desk, Duty, State}, games::gangwars::roster::Roster, live::LiveSetup, session::Session};
+use anyhow::{Context, Result};
+use dealer::Dealing;
+use faucet::Faucet;
+use favours::Favours;
+use inkade_traits::Balance;
+use keys::Keys;
+use ledger::Ledger;
+use std::{net::{Ipv4Addr, SocketAddr, TcpListener}, path::Path, sync::{mpsc, Arc, Mutex}, time::Duration};
+
+/// How to run the house.
+pub struct Plan {
+    pub listener: TcpListener,
+    /// The node's URL, as players reach it.
+    pub public_node: String,
+    /// Whether a client's address is the last of `X-Forwarded-For`.
+    pub is_behind_proxy: bool,
+    /// The key of the owner of Gangwars.
+    pub owner: Option<Signer>,
+    pub roster: Roster,
+    pub team_size: u8,
+    pub limits: Limits,
+    /// If the chain is the site's own: the key of its play money, and the node's port.
+    pub playground: Option<(Signer, u16)>,
+}
+
+/// What the house may spend in a UTC day, and when it warns.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub keeper: Balance,
+    pub bots: Balance,
+    pub battles: u32,
+    pub warn_below: Balance,
+}
+
+/// Each duty, and how many milliseconds it rests between its looks at the chain.
+const DUTIES: [(&str, u64); 5] =
+    [("dealer", 100), ("keeper", 500), ("host", 1_000), ("bots", 100), ("treasury", 2_000)];
+
+const NO_KEY: &str = "give the house a key with --key-file; `inkade key new` makes one";
+
+pub fn listen(host: &str, port: u16) -> Result<TcpListener> {
+    TcpListener::bind((host, port)).with_context(|| format!("cannot listen on {host}, port {port}"))
+}
+
+/// Where this computer reaches what listens at an address.
+pub fn reachable(address: SocketAddr) -> SocketAddr {
+    match address.ip().is_unspecified() {
+        true => (Ipv4Addr::LOCALHOST, address.port()).into(),
+        false => address,
+    }
+}
+
+/// What a site says of itself, but for its duties.
+fn about(session: &mut Session, public_node: String) -> Result<About> {
+    let keys = session.key().ok().map(Keys::new).transpose()?;
+    let of_site = session.site.as_ref().map(|site| site.about.bots.clone());
+    Ok(About {
+        node: public_node,
+        genesis: session.node.genesis(),
+        manager: Address(session.manager()?),
+        duties: Vec::new(),
+        bots: keys.as_ref().map(Keys::house_bots).or(of_site).unwrap_or_default(),
+    })
+}
+
+/// Writes the app as static files.
+pub fn export(session: &mut Session, public_node: String, folder: &Path) -> Result<()> {
+    app::export(&about(session, public_node)?, folder)
+}
+
+/// A house whose duties are at work, and which is yet to answer requests.
+pub struct Server {
+    listener: TcpListener,
+    front: http::Front,
+}
+
+impl Server {
+    pub fn open(mut session: Session, plan: Plan) -> Result<Self> {
+        let Plan {
+            listener,
+            public_node,
+            is_behind_proxy,
+            owner,
+            roster,
+            team_size,
+            limits,
+            playground,
+        } = plan;
+        let manager = session.manager()?;
+        let keys = session.key().ok().map(Keys::new).transpose()?;
+        let desks = DUTIES.map(|(name, _)| Desk::new(name));
+        let own_url = format!("http://{}/", reachable(listener.local_addr()?)).parse()?;
+        let post = LiveSetup::new(&session.home()?, Some(own_url));
+        let (asker, asked) = mpsc::sync_channel(house_bots::MAX_REQUESTS);
+        match &keys {
+            None => desks.iter().for_each(|desk| desk.set(State::Off(NO_KEY.into()))),
+            Some(keys) => {
+                let ledger =
+                    Ledger::new(&session.home()?, &session.node.genesis(), keys.house.account());
+                let purse = Arc::new(Mutex::new(()));
+                let token = session.node.token();
+                let duties: [Box<dyn Duty + Send>; 5] = [
+                    Box::new(Dealing::new(
+                        keys.house.clone(),
+                        manager,
+                        None,
+                        purse.clone(),
+                        Box::new(dealer::log),
+                    )),
+                    Box::new(keeper::Keeper::new(keys, manager)),
+                    Box::new(host::Host::new(keys, owner, team_size, limits, ledger.clone())),
+                    Box::new(house_bots::HouseBots::new(keys, manager, asked, post.clone())?),
+                    Box::new(treasury::Treasury::new(keys, limits, ledger, purse, token)),
+                ];
+                for ((mut duty, desk), (_, rest)) in
+                    duties.into_iter().zip(desks.clone()).zip(DUTIES)
+                {
+                    let pace = Duration::from_millis(rest);
+                    let mut session = session.twin()?;
+                    std::thread::spawn(move || keep_up(&mut *duty, &mut session, &desk, pace));
+                }
+            }
+        }
+        let about = about(&mut session, public_node)?;
+        let playground = playground.map(|(key, node_port)| {
+            let faucet = Faucet { session: session.twin()?, key }.into();
+            anyhow::Ok(http::Playground { faucet, node_port })
+        });
+        let playground = playground.transpose()?;
+        let relay = relay::Relay::new(session.twin()?, manager)?;
+        let favours = Favours::new(session, manager, keys, roster, asker);
+        Ok(Self {
+            listener,
+            front: http::Front::new(
+                about,
+                desks.into(),
+                favours,
+                relay,
+                playground,
+                is_behind_proxy,
+            ),
+        })
+    }
+
+    pub fn address(&self) -> Result<SocketAddr> {
+        Ok(self.listener.local_addr()?)
+    }
+
+    /// Answers requests until the program is stopped.
+    pub fn run(self) -> Result<()> {
+        http::serve(self.listener, self.front)
+    }
+}

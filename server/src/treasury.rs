@@ -1,0 +1,75 @@
+//! Pays the keeper's and the bots' fees out of the house's key, within the daily budgets.
+
+use super::{keys::Keys, ledger::Ledger, Limits};
+use inkade_core::{address::Address, float::Prices, token::Token};
+use inkade_native::{chain::{Chain, Signer}, duty::{Duty, State}, session::Session};
+use anyhow::Result;
+use inkade_traits::{AccountId, Balance};
+use std::sync::{Arc, Mutex};
+
+/// Whoever signs with the house's key holds this, so that no two take one nonce.
+pub type Purse = Arc<Mutex<()>>;
+
+/// An account with less gets a float more.
+pub fn low_water(prices: &Prices) -> Balance {
+    prices.float() / 2
+}
+
+pub struct Treasury {
+    house: Signer,
+    /// Each account, the flag that sets its budget, and that budget.
+    wards: Vec<(AccountId, &'static str, Balance)>,
+    warn_below: Balance,
+    ledger: Ledger,
+    purse: Purse,
+    token: Token,
+}
+
+impl Treasury {
+    pub fn new(keys: &Keys, limits: Limits, ledger: Ledger, purse: Purse, token: Token) -> Self {
+        let mut wards = vec![(keys.keeper.account(), "keeper-budget", limits.keeper)];
+        wards.extend(keys.bots.iter().map(|(_, key)| (key.account(), "bot-budget", limits.bots)));
+        Self {
+            house: keys.house.clone(),
+            wards,
+            warn_below: limits.warn_below,
+            ledger,
+            purse,
+            token,
+        }
+    }
+}
+
+impl Duty for Treasury {
+    fn begin(&mut self, session: &mut Session) -> Result<()> {
+        let _purse = self.purse.lock();
+        Ok(session.node.await_idle(self.house.account())?)
+    }
+
+    fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
+        let house = self.house.account();
+        let prices = node.prices()?;
+        let grant = prices.float();
+        let mut state = State::On;
+        for &(ward, flag, budget) in &self.wards {
+            // The last floats are the dealer's, whose games are paid for.
+            if node.balance(ward)? >= low_water(&prices) || node.balance(house)? < 3 * grant {
+                continue;
+            }
+            if self.ledger.book(flag, grant, budget, node.now()?)? {
+                let _purse = self.purse.lock();
+                node.transfer(&self.house, ward, grant)?;
+            } else {
+                state = State::Warning(format!("today's --{flag} is used up"));
+            }
+        }
+        if node.balance(house)? < self.warn_below.max(3 * grant) {
+            let least = self.token.show(self.warn_below.max(3 * grant));
+            state = State::Warning(format!(
+                "the house has less than {least}; send money to {}",
+                Address(house)
+            ));
+        }
+        Ok(Some(state))
+    }
+}
