@@ -7,5 +7,6 @@ pub mod arcade;
 mod commands;
 mod events;
 mod local;
+mod log;
 pub mod program;
 pub mod replay;

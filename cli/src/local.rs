@@ -1,8 +1,9 @@
 //! The suite on the embedded chain, with people to play in it.
 
-use inkade_native::{chain::{Client, Embedded, Signer, TOKEN}, channel::{self, Terms}, deploy::{self, Suite}, games::{gangwars::roster::{attestor, Ticket}, solitaire::dealer::Dealer, Kind}, player::Player};
+use inkade_native::{chain::{Client, Embedded, Signer, TOKEN}, channel::{self, Terms}, deploy::{self, Suite}, games::{gangwars::roster::{attestor, Ticket}, solitaire::dealer::Dealer, ReadGame}, player::Player};
+use inkade_core::games::Kind;
 use inkade_core::{contracts::{gangwars, solitaire}, secrets::Root};
-use ::gangwars::Entry;
+use ::gangwars::{Attested, Entry};
 use anyhow::Result;
 use inkade_rules::gangwars::Character;
 use inkade_traits::{AccountId, CrateId, GameId, DAY};
@@ -67,7 +68,14 @@ impl Local {
         served.into_iter().try_for_each(|game| game.result)
     }
 
-    /// A player's entry for a battle, with a character that the attestor has signed.
+    /// A character that the attestor has signed for a player in a battle.
+pub fn attest(&self, player: &Player, id: GameId, character: Character) -> Result<Attested> {
+    let (contract, expiry) = (self.suite.game(Kind::Gangwars)?, self.chain.time() + DAY);
+    let ticket = Ticket::sign(&attestor(&self.owner)?, contract, id, player.wallet, character, expiry)?;
+    ticket.attested(contract, id, player.wallet)
+}
+
+/// A player's entry for a battle, with a character that the attestor has signed.
     pub fn entry(
         &mut self,
         player: &Player,
@@ -77,12 +85,10 @@ impl Local {
         rng: &mut fastrand::Rng,
     ) -> Result<Entry> {
         let contract = self.suite.game(Kind::Gangwars)?;
-        let expiry = self.chain.time() + DAY;
-        let ticket =
-            Ticket::sign(&attestor(&self.owner)?, contract, id, player.wallet, character, expiry)?;
+        
         let commitment = player.commit(contract, rng.u128(..).to_le_bytes())?;
         Ok(Entry::Attested {
-            attested: ticket.attested(contract, id, player.wallet)?,
+            attested: self.attest(player, id, character)?,
             commitment,
             spend,
         })

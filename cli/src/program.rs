@@ -94,7 +94,11 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => return output::misuse(&error),
     };
-    let result = match command {
+    // The arcade has the whole screen.
+if !matches!(command, Command::Play(_)) {
+ crate::log::start();
+}
+let result = match command {
         _ if options.request_id.is_some() && !matches!(command, Command::OnNode(_)) => {
             Err(Code::Usage.of(anyhow!(
                 "--request-id names one stake or move, so this command cannot take it"

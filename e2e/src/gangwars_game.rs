@@ -1,7 +1,8 @@
 use crate::World;
 use ::gangwars::{Attested, Entry, Format, GangwarsView, Terms};
 use inkade_core::{call::Outcome, contracts::gangwars, games::gangwars::due};
-use inkade_native::{chain::Signer, games::{gangwars::roster::{attestor, Roster, Ticket}, Kind}};
+use inkade_native::{chain::Signer, games::{gangwars::roster::{attestor, Roster, Ticket}, ReadGame}};
+use inkade_core::games::Kind;
 use inkade_rules::gangwars::Character;
 use inkade_traits::{AccountId, CrateId, GameId, DAY};
 

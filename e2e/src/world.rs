@@ -1,6 +1,7 @@
 use drink::session::Session;
 use ink::scale::Decode;
-use inkade_native::{bundle::Bundle, chain::{Chain, Client, Embedded, Named, Signer, TOKEN}, channel::{self, Terms}, deploy::{self, Suite}, games::Kind, player::Player};
+use inkade_native::{bundle::Bundle, chain::{Chain, Client, Embedded, Named, Signer, TOKEN}, channel::{self, Terms}, deploy::{self, Suite}, games::ReadGame, player::Player};
+use inkade_core::games::Kind;
 use inkade_core::{address::bytes, call::{events_of, Call, Receipt}, contracts::registry};
 use inkade_table::chance::{Commitment, Link};
 use inkade_traits::{AccountId, Balance, DAY};
@@ -134,9 +135,9 @@ impl World {
         &mut self,
         contract: AccountId,
         call: impl Into<Call<R>>,
-    ) -> (R, Vec<inkade_native::chain::Emitted>) {
+    ) -> (R, Vec<inkade_core::call::Emitted>) {
         let call = call.into();
-        let inkade_native::chain::RawCall::Call { contract: to, value, data } = call.raw.clone()
+        let inkade_core::call::RawCall::Call { contract: to, value, data } = call.raw.clone()
         else {
             unreachable!("a typed call is a message")
         };

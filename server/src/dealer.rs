@@ -3,7 +3,8 @@
 
 use super::treasury::Purse;
 use inkade_core::{address::Address, error::ChainError, contracts::solitaire, due::GameRef};
-use inkade_native::{chain::{Chain, Client, Node, Signer}, duty::{Duty, State}, games::{solitaire::dealer::{is_answer, Dealer, Served}, Kind}, scout::Scout, secrets::random, session::Session, stderr};
+use inkade_native::{chain::{Chain, Client, Node, Signer}, duty::{Duty, State}, games::{solitaire::dealer::{is_answer, Dealer, Served}, ReadGame}, scout::Scout, secrets::random, session::Session, stderr};
+use inkade_core::games::Kind;
 use anyhow::{anyhow, Result};
 use inkade_traits::AccountId;
 use std::time::{Duration, Instant};
@@ -20,7 +21,7 @@ pub type Log = Box<dyn FnMut(Served) + Send>;
 /// Logs only what failed.
 pub fn log(Served { id, result, .. }: Served) {
     if let Err(error) = result {
-        stderr::say(format_args!("dealer: game {id}: {error:#}"));
+        tracing::warn!("dealer: game {id}: {error:#}");
     }
 }
 

@@ -1,7 +1,8 @@
 //! What the house does for a wallet that proves itself.
 
 use super::keys::Keys;
-use inkade_native::{chain::{blake2, Client, Signer}, contracts::directory, games::{gangwars::roster::{Roster, Ticket}, Kind}, session::Session};
+use inkade_native::{chain::{blake2, Client, Signer}, contracts::directory, games::{gangwars::roster::{Roster, Ticket}, ReadGame}, session::Session};
+use inkade_core::games::Kind;
 use inkade_core::{error::ChainError, contracts::{self, gangwars}, due::{seat_of, GameRef}, site::{Favour, Plea}};
 use anyhow::Result;
 use axum::http::StatusCode;

@@ -1,8 +1,10 @@
 //! Keeps one ranked battle open.
 
 use super::{keys::Keys, ledger::Ledger, Limits};
+use inkade_core::{contracts::gangwars, games::order::battle_terms};
 use inkade_core::{address::Address, contracts::{game, gangwars}, games::order::Order, once::ANY_COMMITMENT};
-use inkade_native::{chain::{Chain, Client, Signer}, duty::{Duty, State}, games::{gangwars::open_ranked, Kind}, session::Session};
+use inkade_native::{chain::{Chain, Client, Signer}, duty::{Duty, State}, games::{gangwars::open_ranked, ReadGame}, session::Session};
+use inkade_core::games::Kind;
 use anyhow::{ensure, Result};
 use inkade_table::Game;
 use inkade_traits::AccountId;
@@ -56,8 +58,7 @@ impl Host {
             if !self.ledger.book("daily-battles", 1, self.limits.battles.into(), node.now()?)? {
                 return Ok(State::Warning("today's --daily-battles are used up".into()));
             }
-            let order = Order::Gangwars { team_size: self.team_size, casual: false };
-            node.send_any(key, &order.call(contract, 0, &[], ANY_COMMITMENT))?;
+            node.send(key, gangwars(contract).create(battle_terms(self.team_size, false)))?;
         }
         Ok(match balance < node.prices()?.float() {
             true => State::Warning(format!("the owner is short of money; send some to {owner}")),

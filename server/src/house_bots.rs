@@ -1,7 +1,8 @@
 //! The house's bots. They sit only at casual tables, so they risk no stake and give no points.
 
 use super::{keys::Keys, treasury::low_water};
-use inkade_native::{bots::{Crew, Member, Mind}, chain::{Chain, Client, Node}, contracts::list_games, duty::{Duty, State}, games::Kind, live::LiveSetup, player::Player, scout::Scout, secrets::random, session::Session, stderr};
+use inkade_native::{bots::{Crew, Member, Mind}, chain::{Chain, Client, Node}, contracts::list_games, duty::{Duty, State}, games::ReadGame, live::LiveSetup, player::Player, scout::Scout, secrets::random, session::Session, stderr};
+use inkade_core::games::Kind;
 use inkade_core::{contracts::duel, due::GameRef, once::ANY_COMMITMENT};
 use anyhow::Result;
 use inkade_table::{duel::{Clock, Duel}, Table};
@@ -126,11 +127,13 @@ impl HouseBots {
                 let is_next =
                     self.crew.has(game_ref) || joins.iter().all(|(_, _, others)| *others != guests);
                 if let Some(bot) = funded.filter(|_| is_next && self.has_room_for(game_ref, &table)) {
-                    joins.push((
-                        bot.prover()?,
-                        self.crew.join(node, bot, kind, game_ref, ANY_COMMITMENT, 0)?,
-                        guests,
-                    ));
+                    let seating = self.crew.seating(node, bot, kind, game_ref, 0, Fighter::Free(0))?;
+ match block_on(seating.task(&Host::new(node), bot, random()?)) {
+    Ok(task) => joins.push((bot.prover()?, task.call, guests)),
+    // Someone else has just taken the last seat.
+    Err(error) if matches!(error.downcast_ref(), Some(ChainError::Refused { .. })) => {}
+    Err(error) => return Err(error),
+ }
                 } else if !is_next {
                     offer.wake = wake;
                 }
@@ -142,7 +145,7 @@ impl HouseBots {
         let requests = Vec::from_iter(joins.iter().map(|(key, call, _)| (key, &call.raw)));
         for ((_, call, _), outcome) in joins.iter().zip(node.submit_each(&requests)?) {
             if let Err(error) = outcome.and_then(|outcome| call.check(outcome)) {
-                stderr::say(format_args!("bots: a seat was not taken: {error}"));
+                tracing::warn!("bots: a seat was not taken: {error}");
             }
         }
         Ok(())
@@ -152,7 +155,7 @@ impl HouseBots {
 impl Duty for HouseBots {
     fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
         self.scout = Scout::new(node, self.manager)?;
-        self.scout.contracts.retain(|(kind, _)| *kind != Kind::Solitaire);
+        self.scout.contracts.retain(|(kind, _)| !kind.describe().is_solo);
         self.crew.resume(node, &self.scout.contracts)?;
         for (kind, contract) in self.scout.contracts.clone() {
             let open = list_games(node, contract, None, usize::MAX)?;

@@ -164,7 +164,7 @@ async fn tidy_up(front: Arc<Front>) {
             .retain(|_, lines| lines.strong_count() > 0);
         let front = front.clone();
         if let Ok(Err(error)) = tokio::task::spawn_blocking(move || front.relay.sweep()).await {
-            stderr::say(format_args!("relay: ended games are not forgotten yet: {error:#}"));
+            tracing::warn!("relay: ended games are not forgotten yet: {error:#}");
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Sends what is due that anyone may send. It never claims a timeout for a player.
 
 use super::keys::Keys;
-use inkade_native::{chain::{Chain, Client, Node}, duty::{Duty, State}, games::Kind, player::Player, scout::Scout, secrets::random, session::Session, stderr};
+use inkade_native::{chain::{Chain, Client, Node}, duty::{Duty, State}, games::ReadGame, player::Player, scout::Scout, secrets::random, session::Session, stderr};
+use inkade_core::games::Kind;
 use inkade_core::{error::ChainError, contracts::{game, solitaire}, due::{Awaited, Chore, Due, Exit, Role, GameRef}};
 use anyhow::Result;
 use inkade_table::Game;
@@ -83,7 +84,7 @@ impl Duty for Keeper {
                     return Err(error)
                 }
                 Err(error) => {
-                    stderr::say(format_args!("keeper: game {} of {kind}: {error:#}", game_ref.id));
+                    tracing::warn!("keeper: game {} of {kind}: {error:#}", game_ref.id);
                     Some(now + RETRY_AFTER)
                 }
             };

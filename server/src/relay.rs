@@ -2,7 +2,8 @@
 
 use super::favours::Refusal;
 use inkade_core::{address::{parse_address, Address}, error::ChainError, due::GameRef, live::{Delivery, Letter, LiveGame}};
-use inkade_native::{contracts::directory, files, games::Kind, live::{self, local_time, Pen}, session::Session, stderr};
+use inkade_native::{contracts::directory, files, games::ReadGame, live::{self, local_time, Pen}, session::Session, stderr};
+use inkade_core::games::Kind;
 use anyhow::{ensure, Context, Result};
 use axum::{extract::ws::{Message, WebSocket}, http::StatusCode};
 use governor::{Quota, RateLimiter};
@@ -124,10 +125,10 @@ impl Mailbox {
             if is_new {
                 *place = Some((letter, local_time()));
                 if let Err(error) = self.store(letters) {
-                    stderr::say(format_args!(
+                    tracing::warn!(
                         "relay: cannot write {}: {error}",
                         self.path.display()
-                    ));
+                    );
                 }
             }
             is_new

@@ -1,7 +1,8 @@
 //! What follows a game: its points, a rematch and its record.
 
 use super::{board::Board, screen::Step, seating::Booking, backend::Backend};
-use inkade_native::{chain::Client, contracts::list_games, files, games::Kind, history::History};
+use inkade_native::{chain::Client, contracts::list_games, files, games::ReadGame, history};
+use inkade_core::games::Kind;
 use inkade_core::{contracts::registry, games::duel::DuelKind, due::{seat_of, GameRef}, points::award};
 use anyhow::{Context, Result};
 use inkade_table::Table;
@@ -82,7 +83,8 @@ pub fn rematch(backend: &Backend, board: &dyn Board) -> Result<(usize, Booking)>
 /// Writes a duel's record into a new file.
 pub fn save(backend: &mut Backend, kind: Kind, GameRef { contract, id }: GameRef) -> Result<Step> {
     let duel = kind.duel().context("only chess and checkers have records")?;
-    let record = History::fetch(backend.chain(), contract, id)?.dated_record(backend.chain(), duel)?;
+    let history = history::duel(backend.chain(), contract, id)?;
+let record = history::record(backend.chain(), duel, &history)?;
     let extension = if duel == DuelKind::Chess { "pgn" } else { "pdn" };
     let copies = std::iter::once(String::new()).chain((2..).map(|copy| format!("-{copy}")));
     let mut paths = copies.map(|copy| backend.folder.join(format!("{kind}-{id}{copy}.{extension}")));

@@ -1,7 +1,8 @@
 //! The first screen: the games, the tables, one's rank and the leaderboard.
 
 use super::{badge::BadgeScreen, canvas::{centre, part, Canvas, ACCENT, FAINT, GOOD}, channel::ChannelScreen, input::{cycle, Input, Key}, screen::{Screen, Step}, setup::Setup, table, backend::Backend};
-use inkade_native::{chain::Client, contracts::list_games, games::Kind};
+use inkade_native::{chain::Client, contracts::list_games, games::ReadGame};
+use inkade_core::games::Kind;
 use inkade_core::{contracts::{game, registry}, notation::words, due::GameRef, points::threshold};
 use anyhow::Result;
 use inkade_table::{Game, Status, Summary};

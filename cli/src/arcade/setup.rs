@@ -2,7 +2,8 @@
 
 use super::{canvas::{centre, part, Canvas, ACCENT, FAINT}, help, input::{cycle, Input, Key}, screen::{Screen, Step}, seating::Booking, table, backend::{Backend, HUMANS}};
 use inkade_core::{address::parse_address, games::{duel::Level, gangwars::text, order::{Order, TURN_SECONDS}}};
-use inkade_native::games::{gangwars::roster::Roster, Kind};
+use inkade_native::games::{gangwars::roster::Roster, ReadGame};
+use inkade_core::games::Kind;
 use anyhow::{ensure, Context, Result};
 use inkade_rules::{gangwars::Character, klondike::Difficulty};
 use inkade_table::duel::Clock;
@@ -141,36 +142,24 @@ impl Setup {
     /// The order, and how many seats the game has.
     fn order(&self, backend: &Backend) -> (Order, usize) {
         let casual = self.chosen(Label::Against) == 1;
-        match (self.kind, self.kind.duel()) {
-            (_, Some(kind)) => {
-                let first = kind.start().turn();
-                let (_, base_seconds, increment_seconds) = CLOCKS[self.chosen(Label::Clock)];
-                (
-                    Order::Duel {
-                        kind,
-                        side: [first, !first][self.chosen(Label::Side)],
-                        clock: Clock { base_seconds, increment_seconds },
-                        casual,
-                    },
-                    2,
-                )
-            }
-            (Kind::Rhascau, _) => (Order::Rhascau { turn_seconds: TURN_SECONDS, casual }, 4),
-            (Kind::Solitaire, _) => {
-                let difficulty = [Difficulty::Normal, Difficulty::Easy][self.chosen(Label::Deal)];
+        let duel = |kind: DuelKind| {
+ let first = kind.start().turn();
+ let (_, base_seconds, increment_seconds) = CLOCKS[self.chosen(Label::Clock)];
+ let side = [first, !first][self.chosen(Label::Side)];
+ (Order::duel(kind, side, Clock { base_seconds, increment_seconds }, casual), 2)
+};
+match self.kind {
+ Kind::Chess => duel(DuelKind::Chess),
+ Kind::Checkers => duel(DuelKind::Checkers),
+ Kind::Rhascau => (Order::Rhascau { turn_seconds: TURN_SECONDS, casual }, 4),
+            Kind::Solitaire => { let difficulty = [Difficulty::Normal, Difficulty::Easy][self.chosen(Label::Deal)];
                 (Order::Solitaire { difficulty, casual: self.chosen(Label::Cards) == 1 }, 1)
             }
-            _ => {
-                let team_size = 5 - self.chosen(Label::Teams);
-                (
-                    Order::Gangwars {
-                        team_size: team_size as u8,
-                        // Only the embedded chain has its owner at hand.
-                        casual: !backend.is_embedded(),
-                    },
-                    2 * team_size,
-                )
-            }
+            Kind::Gangwars => {
+ let team_size = 5 - self.chosen(Label::Teams);
+ // Only the embedded chain has its owner at hand.
+ (Order::Gangwars(battle_terms(team_size as u8, !backend.is_embedded())), 2 * team_size)
+}
         }
     }
 

@@ -1,7 +1,8 @@
 //! The screen of one game. It has what all games share, around a [`Board`] of the game's own.
 
 use super::{board::Board, canvas::Canvas, duel::DuelBoard, ending, gangwars::GangwarsBoard, help, input::{Input, Key}, rhascau::RhascauBoard, screen::{sending, Job, Screen, Step}, seating::{self, Booking}, solitaire::SolitaireBoard, backend::{Backend, HUMANS}};
-use inkade_native::{chain::Client, games::Kind};
+use inkade_native::{chain::Client, games::ReadGame};
+use inkade_core::games::Kind;
 use inkade_core::{contracts::solitaire, games::{duel::text::Odds, order::Order}, due::{Chore, DueCall, Exit, Role, GameRef}, finality::Unsettled};
 use anyhow::{ensure, Context, Result};
 use inkade_table::Status;
@@ -21,7 +22,7 @@ struct TableScreen {
 
 /// Creates a game and opens it, after asking if it costs anything.
 pub fn book(backend: &mut Backend, who: usize, mut booking: Booking) -> Result<Step> {
-    let kind = Kind::from(booking.order);
+    let kind = booking.order.kind();
     let mut question =
         format!("Stake {} on a new game of {kind}?", backend.token.show(booking.stake));
     if let Order::Solitaire { casual, .. } = booking.order {

@@ -1,7 +1,8 @@
 //! `inkade play`: the arcade in a real terminal, which is restored however it ends.
 
 use super::Arcade;
-use inkade_native::{games::Kind, secrets::random, session::Options};
+use inkade_native::{games::ReadGame, secrets::random, session::Options};
+use inkade_core::games::Kind;
 use anyhow::{ensure, Result};
 use inkade_traits::GameId;
 use ratatui::crossterm::{cursor::Show, event::{self, DisableMouseCapture, EnableMouseCapture}, execute};

@@ -2,7 +2,8 @@
 
 use super::{admin_view::{changes, percent, show}, output::Reply};
 use inkade_core::{text::parse_seconds, address::{parse_address, Address}, contracts::{self, crates, game, gangwars, ownable, registry, solitaire}, notation::excerpt};
-use inkade_native::{chain::Client, games::{gangwars::roster::attestor, Kind}, session::Session};
+use inkade_native::{chain::Client, games::{gangwars::roster::attestor, ReadGame}, session::Session};
+use inkade_core::games::Kind;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use inkade_table::{Game, Settings};

@@ -2,7 +2,8 @@
 
 use inkade_core::{notation::snake, text::span, address::Address, token::Token, contracts::{self, crates, game, gangwars, registry, solitaire}};
 use super::output::Reply;
-use inkade_native::{chain::{Chain, Client}, contracts::directory, games::{solitaire::dealer::dealers, Kind}, session::Session};
+use inkade_native::{chain::{Chain, Client}, contracts::directory, games::{solitaire::dealer::dealers, ReadGame}, session::Session};
+use inkade_core::games::Kind;
 use anyhow::Result;
 use clap::ValueEnum;
 use inkade_table::{Game, Settings};

@@ -1,6 +1,6 @@
 //! `inkade channel`.
 
-use inkade_core::{text::{moment, parse_seconds}, address::Address, contracts, call::AnyCall, once::{released, Subject, Verb, Request}};
+use inkade_core::{text::{moment, parse_seconds}, address::Address, contracts, call::AnyCall, once::{Subject, Verb, Request}};
 use super::output::Reply;
 use inkade_native::{chain::{Chain, Client, Named}, failure::{Code, WithCode}, session::{Opening, Session}};
 use anyhow::Result;
@@ -59,19 +59,13 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
         Command::Show => {}
         Command::Close => return close(session, manager),
         Command::Open { deposit, allowance, float, expires_in } => {
-            let released_as = released::channel_open(
-                manager,
-                deposit,
-                allowance.as_deref(),
-                float.as_deref(),
-                *expires_in,
-            );
+            
             let opening = Opening {
                 deposit: session.amount(deposit)?,
                 float: amount(float)?,
                 allowance: amount(allowance)?,
                 expires_in_seconds: *expires_in,
-                released_as: Some(released_as),
+                
             };
             session.open_channel(manager, opening)?;
         }
@@ -86,25 +80,22 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
             session.fund_channel(manager, format!("a refill of {}", token.show(amount)), &call)?;
         }
         Command::Limit { allowance, expires_in } => {
-            let released_as = Some(released::channel_limit(manager, allowance.as_deref(), *expires_in));
+            
             let allowance = amount(allowance)?;
-            let effect = |_: &[u8]| Some((allowance, expires_in).encode());
+            
             let request = Request::new(
                 Subject::new(manager, Verb::Limit),
-                "new limits for the channel".into(),
-                &effect,
+                "new limits for the channel".into(), (allowance, expires_in).encode(),
             );
-            let key = session.key()?;
-            session.once(None, Request { released_as, ..request }, &mut |node| {
+            let player = Player::of_wallet(&session.key()?, manager);
+session.once(&player, None, request, &mut |node| {
                 let old = node
                     .view(contracts::manager(manager).channel(wallet))?
                     .ok_or(ChannelError::NoChannel.refusal())?;
                 let expires_at = expires_in.map_or(old.expires_at, after);
                 let allowance = allowance.unwrap_or(old.daily_allowance);
-                Ok((
-                    key.clone(),
-                    AnyCall::new(contracts::manager(manager).set_channel_limits(expires_at, allowance)),
-                ))
+                let call = AnyCall::new(contracts::manager(manager).set_channel_limits(expires_at, allowance));
+Ok(Task::new(call, Right::Wallet))
             })?;
         }
     }

@@ -2,7 +2,8 @@
 
 use inkade_core::{text::one_line, address::{parse_address, Address}, contracts::game};
 use super::output::Reply;
-use inkade_native::{chain::Client, duty::{keep_up, Desk}, games::{solitaire::dealer::Served, Kind}, session::{Options, Session}, stderr};
+use inkade_native::{chain::Client, duty::{keep_up, Desk}, games::{solitaire::dealer::Served, ReadGame}, session::{Options, Session}, stderr};
+use inkade_core::games::Kind;
 use inkade_server::dealer::Dealing;
 use ::solitaire::Phase;
 use anyhow::Result;

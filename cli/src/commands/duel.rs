@@ -1,8 +1,8 @@
 //! The commands of chess and checkers.
 
-use super::{aim::{Aim, Aimed}, live::{self, LiveAction}, output::{confirm, Reply}, table::{Action, Args, Common, Run, Sender}};
-use inkade_core::{text::{parse_seconds, span}, address::parse_address, token::Token, contracts::{duel, live_duel}, games::{duel::{text::{self, Odds}, DuelKind, Level}, order::join_duel}, call::AnyCall, due::{Exit, View}, live::moves_of, notation::excerpt, once::released};
-use inkade_native::{chain::{Chain, Client, Named}, failure::{Code, WithCode}, history::History, live as post, live::LiveSetup, player::Player, session::Session, stderr};
+use super::{aim::{Aim, Aimed}, live::{self, LiveAction}, output::{confirm, Reply}, table::{Action, Args, Common, Run}};
+use inkade_core::{text::{parse_seconds, span}, address::parse_address, token::Token, contracts::{duel, live_duel}, games::duel::{text::{self, Odds}, DuelKind, Level}, call::AnyCall, due::{Exit, View}, live::moves_of, notation::excerpt};
+use inkade_native::{chain::{Chain, Client, Named}, failure::{Code, WithCode}, history,  live::LiveSetup, player::Player, session::Session, stderr};
 use anyhow::{ensure, Context, Result};
 use inkade_rules::Side;
 use inkade_table::{duel::{live::LiveDuel, Clock, Duel, DuelError, DuelView}, Status};
@@ -139,12 +139,12 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
             let game_ref = run.game_ref(id);
             let mut key = None;
             if live {
-                let game = post::read(run.node(), kind, game_ref)?;
+                let game = inkade_native::live::read(run.node(), kind, game_ref)?;
                 let game =
                     game.context("this table does not offer live play; join without --live")?;
                 key = Some(move_key(&mut run, game.view.progress.clock, 1)?);
             }
-            run.sit_with(Some(id), stake, key, |key| join_duel(game_ref, key))?;
+            run.join(id, stake, Entrant { move_key: key, ..Entrant::default() })?;
             run.show(id)
         }
         Command::Leave { id } => run.exit(id, Exit::Leave),
@@ -153,31 +153,29 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
             ensure!(!draw, "--draw is for a live game; move, and then run `draw {id}`");
             let action = Action {
                 what: format!("the move {}", excerpt(&written)),
-                released_as: Some(released::duel_move(id, &written)),
+                
                 is_typed: true,
                 basis: run.node().ask(duel(contract).game(id))?,
-                call: &|view, player| {
+                task: &|view, player| {
                     let action = text::read_as(kind, view, player.wallet, &written)?;
-                    Ok(AnyCall::new(duel(contract).play(id, action)))
+                    Ok(Task::new(AnyCall::new(duel(contract).play(id, action)), Right::seat(&view.table)))
                 },
             };
-            run.send(id, Sender::Seat, action)?;
+            run.send(id, action)?;
             run.conclude(id)
         }
         Command::Resign { id } => run.exit(id, Exit::Resign),
         Command::Draw { id } => run.act(
-            id,
-            Sender::Seat,
-            "the offer of a draw",
+            id, "the offer of a draw",
             AnyCall::new(duel(contract).offer_draw(id)),
         ),
         Command::Claim { id, written } => claim(&mut run, kind, id, written.as_deref()),
         Command::Export { id } => {
-            let mut history = History::fetch(run.node(), contract, id)?;
+            let mut history = history::duel(run.node(), contract, id)?;
             if let Some(live_session) = run.live_session(kind, id)?.filter(|it| it.game.is_off_chain()) {
                 history.moves = moves_of(id, &live_session.log.turns());
             }
-            let record = history.dated_record(run.node(), kind)?;
+            let record = history::record(run.node(), kind, &history)?;
             let moves = history.moves.iter();
             let moves: Vec<_> = moves.map(|played| played.action.to_string()).collect();
             Ok(Reply::new(&record, json!({ "id": id, "moves": moves, "record": record })))
@@ -218,14 +216,8 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     let bot = terms.bot.map(|level| run.session.require_site()?.bot(level)).transpose()?;
     let (contract, opponent) = (run.contract, bot.or(terms.opponent));
     let key = terms.live.then(|| move_key(run, clock, 0)).transpose()?;
-    let id = run.sit_with(None, stake, key, |key| match (key, position.clone()) {
-        (None, position) => {
-            AnyCall::new(duel(contract).create(side, clock, min_stake, opponent, position))
-        }
-        (Some(key), position) => AnyCall::new(
-            live_duel(contract).create_live(side, clock, min_stake, opponent, position, key),
-        ),
-    })?;
+    let order = Order::Duel { kind, side, clock, position, min_stake: Some(min_stake) };
+let id = run.sit(&Seating::open(contract, order, stake, opponent.as_slice(), key))?;
     if min_stake < stake {
         let token = run.node().token();
         stderr::say(format_args!(
@@ -244,13 +236,11 @@ fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Re
     let game_ref = run.game_ref(id);
     let view = run.node().ask(duel(game_ref.contract).game(id))?;
     let now = run.node().now()?;
-    let is_overdue =
-        |view: &DuelView, now| view.table.end().is_none() && now >= view.table.deadline;
-    let sender = if is_overdue(&view, now) { Sender::AnyoneAfterDeadline } else { Sender::Seat };
-    let call = |(view, now): &(DuelView, Timestamp), player: &Player| {
-        if is_overdue(view, *now) {
+    
+    let task = |(view, now): &(DuelView, Timestamp), player: &Player| {
+        if view.table.end().is_none() && *now >= view.table.deadline {
             ensure!(written.is_none(), DuelError::TimeIsUp.refusal());
-            return Ok(DuelView::exit(game_ref, Exit::ClaimTimeout));
+            return Ok(GameView::Duel(view.clone()).exit(kind.into(), game_ref, Exit::ClaimTimeout));
         }
         ensure!(
             view.table.end().is_some() || written.is_some() || !view.claims.is_empty(),
@@ -260,19 +250,8 @@ fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Re
         let action = written
             .map(|written| text::read_as(kind, view, player.wallet, written).code(Code::BadMove))
             .transpose()?;
-        Ok(AnyCall::new(duel(game_ref.contract).claim_draw(id, action)))
+        Ok(Task::new(AnyCall::new(duel(game_ref.contract).claim_draw(id, action)), Right::seat(&view.table)))
     };
-    let released_as = Some(released::duel_claim(id, written));
-    run.send(
-        id,
-        sender,
-        Action {
-            what: "a claim".into(),
-            released_as,
-            is_typed: false,
-            basis: (view, now),
-            call: &call,
-        },
-    )?;
+    run.send(id, Action { what: "a claim".into(), is_typed: false, basis: (view, now), task: &task })?;
     run.conclude(id)
 }

@@ -1,8 +1,9 @@
 //! A duel as text and JSON.
 
+use inkade_core::engine::live::live_of;
 use inkade_core::{notation::{snake, words}, text::span, address::Address, token::Token, contracts::duel, games::duel::{side_of, text, time_left, DuelKind}, due::GameRef, live::{moves_in, moves_of, LiveView}};
 use super::{output::Reply, table_view::{merge, points, seat_json, table_json}};
-use inkade_native::{chain::{Chain, Client}, live::{live_of, LiveSession}};
+use inkade_native::{chain::{Chain, Client}, live::LiveSession};
 use anyhow::Result;
 use inkade_rules::Side;
 use inkade_table::{duel::{Duel, DuelView}, Seat, Status};
@@ -33,7 +34,7 @@ pub fn show(
         None => LiveView { view: chain.ask(duel(contract).game(id))?, end: None },
     };
     let game_ref = GameRef { contract, id };
-    let live = live_of(chain, game_ref)?;
+    let live = block_on(live_of(&Host::new(chain), game_ref))?;
     let turns = live_session.filter(|live_session| live_session.game.is_off_chain()).map(|live_session| live_session.log.turns());
     let DuelView { table, progress, fen, turn, claims } = &view;
     let mut text = match (live_session, &turns) {

@@ -1,8 +1,9 @@
 //! `inkade gangwars`.
 
-use super::{aim::{Aim, Aimed}, gangwars_view, output::Reply, ranks::Whose, table::{Args, Common, Run, Sender}};
-use inkade_core::{text::parse_seconds, notation::{snake, words}, address::{parse_address, Address}, contracts::{crates, game, gangwars}, games::gangwars::{bot::MEDIC_BELOW, has_claim}, call::AnyCall, due::{seat_of, Chore, Exit}, once::{effect, released, Subject, Verb, Request}};
-use inkade_native::{chain::{Chain, Client}, contracts::list_games, games::{gangwars::{crates_of, open_ranked, roster::{attestor, Roster, Ticket}, verify}, order::casual_character, Kind}, session::Session, stderr};
+use super::{aim::{Aim, Aimed}, gangwars_view, output::Reply, ranks::Whose, table::{Args, Common, Run}};
+use inkade_core::{text::parse_seconds, notation::{snake, words}, address::{parse_address, Address}, contracts::{crates, game, gangwars}, games::gangwars::{bot::MEDIC_BELOW, has_claim}, call::AnyCall, due::{seat_of, Chore, Exit}, once::{effect, Subject, Verb, Request}};
+use inkade_native::{chain::{Chain, Client}, contracts::list_games, games::{gangwars::{crates_of, open_ranked, roster::{attestor, Roster, Ticket}, verify},  ReadGame}, session::Session, stderr};
+use inkade_core::games::Kind;
 use ::gangwars::{Entry, Format, Terms};
 use anyhow::{ensure, Context, Result};
 use inkade_psp34::{Id, PSP34};
@@ -185,12 +186,8 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
         Command::Claim { id } => {
             advance(&mut run, id)?;
             if !own_ticket(&mut run, id)?.is_some_and(|ticket| ticket.claimed) {
-                run.send_plain(
-                    id,
-                    Sender::Seat,
-                    "the claim of crates",
-                    AnyCall::new(calls.claim_crates(id)),
-                )?;
+                let task = Task::new(AnyCall::new(calls.claim_crates(id)), Right::seat(&run.table(id)?));
+run.send_plain(id, "the claim of crates", task)?;
             }
             let wallet = run.session.wallet()?;
             Ok(show_crates(&mut run, wallet)?.headed("Claimed."))
@@ -229,7 +226,7 @@ fn join(run: &mut Run, Join { id, ticket, character, spend, medic_below }: Join)
         Ok,
     )?;
     let game_ref = run.game_ref(id);
-    let released_as = released::gangwars_join(id, ticket.as_deref(), character, spend, medic_below);
+    
     let player = run.player()?;
     let is_casual = run.node().ask(gangwars(contract).game(id))?.terms.casual;
     let ticket = match ticket {
@@ -245,16 +242,11 @@ fn join(run: &mut Run, Join { id, ticket, character, spend, medic_below }: Join)
     };
     let attested = ticket.map(|ticket| ticket.attested(contract, id, player.wallet)).transpose()?;
     ensure!(attested.is_some() || spend.is_none(), "a casual battle takes no crate");
-    let is_left_open = attested.is_none() && character.is_none();
-    let character =
-        if is_left_open { casual_character(run.node(), game_ref, 0)? } else { character.unwrap_or(0) };
-    run.sit(Some(id), 0, Some(released_as), |commit| {
-        let entry = match attested {
-            None => Entry::Roster(character),
-            Some(attested) => Entry::Attested { attested, commitment: commit()?, spend },
-        };
-        Ok(AnyCall::new(gangwars(contract).join(id, entry, medic_below)))
-    })?;
+    let fighter = match attested {
+ Some(attested) => Fighter::Attested(attested, spend),
+ None => character.map_or(Fighter::Free(0), Fighter::Chosen),
+};
+run.join(id, 0, Entrant { fighter, medic_below, move_key: None })?;
     run.chores(id, &[Chore::Reveal])?;
     run.show(id)
 }
@@ -270,18 +262,14 @@ fn create(run: &mut Run, create: Create) -> Result<Reply> {
         crates_for_playing: if casual { 0 } else { create.crates_for_playing },
         crates_for_winning: if casual { 0 } else { create.crates_for_winning },
     };
-    let player = run.player()?;
     if !casual && run.session.node.view(gangwars(run.contract).partners())?.attestor.is_none() {
         stderr::say("There is no attestor, so nobody can join this battle until you run `inkade admin attestor`.");
     }
-    let owner = (!casual).then(|| run.session.key()).transpose()?;
-    let call = AnyCall::new(gangwars(run.contract).create(terms));
-    let effect = |_: &[u8]| Some(effect(&call.raw));
-    let request = Request::new(Subject::new(run.contract, Verb::Create), "a new battle".into(), &effect);
-    let done = run.session.once(Some(run.kind), request, &mut |node| {
-        Ok((owner.clone().map_or_else(|| player.any_signer(node), Ok)?, call.clone()))
-    })?;
-    run.show(done.game.context("no battle was created")?)
+    if !casual {
+ run.session.key()?;
+}
+let id = run.sit(&Seating::open(run.contract, Order::Gangwars(terms), 0, &[], None))?;
+run.show(id)
 }
 
 /// Takes a battle as far as it can go, and tells how many transactions that took.

@@ -2,7 +2,8 @@
 
 use super::output::Reply;
 use inkade_core::{address::Address, error::ChainError, due::{Due, GameRef}};
-use inkade_native::{chain::Chain, contracts::list_games, duty::{keep_up, Desk, Duty, State, PACE}, games::Kind, live::{LiveSession, LiveSetup}, player::Player, scout::Scout, secrets::random, session::{Options, Session}, stderr};
+use inkade_native::{chain::Chain, contracts::list_games, duty::{keep_up, Desk, Duty, State, PACE}, games::ReadGame, live::{LiveSession, LiveSetup}, player::Player, scout::Scout, secrets::random, session::{Options, Session}, stderr};
+use inkade_core::games::Kind;
 use anyhow::Result;
 use inkade_table::Status;
 use serde_json::json;
@@ -61,10 +62,10 @@ impl Guard {
             Some(live_session) if live_session.has_key() => {
                 self.wards.push(Ward { kind, live_session, wake: Instant::now(), words: None })
             }
-            Some(_) => stderr::say(format_args!(
+            Some(_) => tracing::warn!(
                 "Game {} of {kind} is played elsewhere, so it cannot be guarded here.",
                 game_ref.id
-            )),
+            ),
             None => {}
         }
         Ok(())
@@ -77,7 +78,7 @@ fn contain(kind: Kind, game_ref: GameRef, done: Result<()>) -> Result<bool> {
         Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => {
             return Err(error)
         }
-        Err(ref error) => stderr::say(format_args!("Game {} of {kind}: {error:#}", game_ref.id)),
+        Err(ref error) => tracing::warn!("Game {} of {kind}: {error:#}", game_ref.id),
         Ok(()) => {}
     }
     Ok(done.is_ok())

@@ -96,7 +96,7 @@ pub fn act(
         LiveAction::Draw => live_session.act(Intent::Draw, "")?,
         LiveAction::Resign => live_session.act(Intent::Resign, "")?,
     }
-    if live_session.log.cause.is_none() && !live_session.wait(run.patience(), LiveSession::is_heard)? {
+    if live_session.log.cause.is_none() && !live_session.wait(run.patience(), |it| it.is_heard())? {
         live_session.close(Cause::RelayGone)?;
     }
     let now = run.node().now()?;

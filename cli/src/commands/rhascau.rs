@@ -1,8 +1,9 @@
 //! `inkade rhascau`.
 
-use super::{aim::{Aim, Aimed}, output::Reply, table::{Action, Args, Common, Run, Sender}};
-use inkade_core::{text::parse_seconds, address::parse_address, contracts::rhascau, games::rhascau::{text, Turn}, call::AnyCall, due::{Chore, Exit}, once::released};
-use inkade_native::{chain::Client, games::Kind, session::Session, stderr};
+use super::{aim::{Aim, Aimed}, output::Reply, table::{Action, Args, Common, Run}};
+use inkade_core::{text::parse_seconds, address::parse_address, contracts::rhascau, games::rhascau::{text, Turn}, call::AnyCall, due::{Chore, Exit}};
+use inkade_native::{chain::Client, games::ReadGame, session::Session, stderr};
+use inkade_core::games::Kind;
 use ::rhascau::{Presence, RhascauView};
 use anyhow::{ensure, Result};
 use inkade_table::Status;
@@ -76,6 +77,13 @@ impl Aimed for Command {
     }
 }
 
+/// Tells someone whose stake waits at an open table what they must not miss.
+fn remind(stake: Balance) {
+    if stake > 0 {
+        stderr::say("Once the table is full you have only the grace period to reveal. `inkade play` waits, and does it for you.");
+    }
+}
+
 pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
     let (mut run, command) = Run::new(session, Kind::Rhascau, args)?;
     let contract = run.contract;
@@ -86,30 +94,26 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
         Command::Create { stake, turn, invite, casual, bots } => {
             let invite = if bots { run.session.require_site()?.racers()? } else { invite };
             let casual = casual || bots;
-            let released_as = Some(released::rhascau_create(&stake, turn, &invite, casual));
+            
             let stake = run.session.amount(&stake)?;
             if stake > 0 && invite.is_empty() {
                 stderr::say("Two players can collude against the others. For money, consider --invite with people you know.");
             }
-            let id = run.sit(None, stake, released_as, |commit| {
-                Ok(AnyCall::new(rhascau(contract).create(
-                    turn,
-                    invite.clone(),
-                    (!casual).then(commit).transpose()?,
-                )))
-            })?;
+            let order = Order::Rhascau { turn_seconds: turn, casual };
+let id = run.sit(&Seating::open(contract, order, stake, &invite, None))?;
+remind(stake);
             if bots {
                 return run.await_bots(id);
             }
             run.show(id)
         }
         Command::Join { id, stake } => {
-            let RhascauView { table, casual, .. } = run.node().ask(calls.game(id))?;
-            let released_as = Some(released::rhascau_join(id, stake.as_deref()));
+            let table = run.table(id)?;
             let stake = run.consent(stake.as_deref(), "--stake", table.min_stake)?;
-            run.sit(Some(id), stake, released_as, |commit| {
-                Ok(AnyCall::new(rhascau(contract).join(id, (!casual).then(commit).transpose()?)))
-            })?;
+            run.join(id, stake, Entrant::default())?;
+if run.table(id)?.status == Status::Open {
+ remind(stake);
+}
             run.chores(id, &[Chore::Reveal])?;
             run.show(id)
         }
@@ -128,22 +132,23 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             if run.chores(id, &[Chore::Reveal])? == 0 {
                 let action = Action {
                     what: "a turn".into(),
-                    released_as: Some(released::rhascau_move(id, &actions, bot)),
+                    
                     is_typed: true,
                     basis: run.node().ask(calls.game(id))?,
-                    call: &|view, player| {
+                    task: &|view, player| {
                         let mut turn = Turn::begin(player, contract, view)?;
                         text::play(&mut turn, &actions)?;
-                        Ok(AnyCall::new(if bot { turn.by_bot() } else { turn }.call(contract, id)))
+                        let call = AnyCall::new(if bot { turn.by_bot() } else { turn }.call(contract, id));
+Ok(Task::new(call, Right::seat(&view.table)))
                     },
                 };
-                run.send(id, Sender::Seat, action)?;
+                run.send(id, action)?;
             }
             run.conclude(id)
         }
         Command::Leave { id } => run.exit(id, Exit::Leave),
         Command::Back { id } => {
-            run.act(id, Sender::Seat, "a return", AnyCall::new(calls.come_back(id)))
+            run.act(id, "a return", AnyCall::new(calls.come_back(id)))
         }
         Command::Resign { id } => run.exit(id, Exit::Resign),
         Command::Claim { id } => run.exit(id, Exit::ClaimTimeout),

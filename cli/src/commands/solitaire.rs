@@ -1,8 +1,9 @@
 //! `inkade solitaire`.
 
-use super::{aim::{Aim, Aimed}, output::Reply, ranks::Whose, solitaire_view, table::{Action, Args, Common, Run, Sender}};
-use inkade_native::{chain::{Chain, Client, Named}, games::Kind, player::Player, session::Session};
-use inkade_core::{contracts::solitaire, games::solitaire::{bot, text}, call::AnyCall, due::{Awaited, Chore, Due, Exit, Role, View}, notation::excerpt, once::released};
+use super::{aim::{Aim, Aimed}, output::Reply, ranks::Whose, solitaire_view, table::{Action, Args, Common, Run}};
+use inkade_native::{chain::{Chain, Client, Named}, games::ReadGame, player::Player, session::Session};
+use inkade_core::games::Kind;
+use inkade_core::{contracts::solitaire, games::solitaire::{bot, text}, call::AnyCall, due::{Awaited, Chore, Due, Exit, Role, View}, notation::excerpt};
 use ::solitaire::SolitaireView;
 use anyhow::{ensure, Result};
 use inkade_rules::klondike::Difficulty;
@@ -73,32 +74,31 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             let asked = if casual { 0 } else { run.node().view(calls.dealing())?.price };
             let price = run.consent(price.as_deref(), "--price", asked)?;
             let difficulty = if easy { Difficulty::Easy } else { Difficulty::Normal };
-            let call = AnyCall::new(calls.create(difficulty, casual));
-            let id = run.sit(None, price, None, |_| Ok(call.clone()))?;
+            let order = Order::Solitaire { difficulty, casual };
+let id = run.sit(&Seating::open(run.contract, order, price, &[], None))?;
             settle(&mut run, id)?;
             run.conclude(id)
         }
         Command::Move { id, moves } => {
             if !moves.is_empty() {
                 let contract = run.contract;
-                let call = |view: &SolitaireView, _: &Player| {
+                let task = |view: &SolitaireView, _: &Player| {
                     ensure!(view.table.end().is_none(), TableError::GameOver.refusal());
                     ensure!(
                         !view.klondike.is_card_due(),
                         "a card is yet to be turned; `inkade solitaire move {id}` waits for it"
                     );
-                    Ok(AnyCall::new(
-                        solitaire(contract).play(id, text::read(&view.klondike, &moves)?),
-                    ))
+                    let call = AnyCall::new(solitaire(contract).play(id, text::read(&view.klondike, &moves)?));
+Ok(Task::new(call, Right::seat(&view.table)))
                 };
                 let action = Action {
                     what: format!("the moves {}", excerpt(&moves.join(" "))),
-                    released_as: Some(released::solitaire_move(id, &moves)),
+                    
                     is_typed: true,
                     basis: run.node().ask(calls.game(id))?,
-                    call: &call,
+                    task: &task,
                 };
-                run.send(id, Sender::Seat, action)?;
+                run.send(id, action)?;
             }
             settle(&mut run, id)?;
             run.conclude(id)
@@ -106,20 +106,13 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
         Command::Hint { id } => hint(&run.node().ask(calls.game(id))?),
         Command::Leave { id } => run.exit(id, Exit::Leave),
         Command::Resign { id } => run.exit(id, Exit::Resign),
-        Command::Claim { id } => {
-            // Only the player can void a game, as nobody else may take the choice of carrying on.
-            if !run.node().ask(calls.game(id))?.awaits_dealer() {
-                return run.exit(id, Exit::ClaimTimeout);
-            }
-            let call = SolitaireView::exit(run.game_ref(id), Exit::ClaimTimeout);
-            run.act(id, Sender::SeatAfterDeadline, Exit::ClaimTimeout.what(), call)
-        }
-        Command::CarryOn { id } => run.act(
-            id,
-            Sender::SeatAfterDeadline,
-            "a carrying on",
-            AnyCall::new(calls.carry_on(id)),
-        ),
+        Command::Claim { id } => run.exit(id, Exit::ClaimTimeout),
+ Command::CarryOn { id } => {
+   let table = run.table(id)?;
+   let task = Task::new(AnyCall::new(calls.carry_on(id)), Right::seat(&table));
+   run.send_plain(id, "a carrying on", Task { after: Some(table.deadline), ..task })?;
+   run.conclude(id)
+ }
         Command::Records(whose) => {
             let wallet = whose.wallet(run.session)?;
             Ok(solitaire_view::records(&run.node().view(calls.records(wallet))?))

@@ -1,7 +1,8 @@
 //! `inkade watch`.
 
 use super::output::Reply;
-use inkade_native::{bundle, chain::{node::{Follower, News}, Chain, Client}, contracts::directory, duty::{keep_up, Desk, Duty, State, PACE}, games::Kind, session::{Options, Session}};
+use inkade_native::{bundle, chain::{node::{Follower, News}, Chain, Client}, contracts::directory, duty::{keep_up, Desk, Duty, State, PACE}, games::ReadGame, session::{Options, Session}};
+use inkade_core::games::Kind;
 use inkade_core::{address::{bytes, Address}, call::{events_of, Emitted, game_in}, contracts::gangwars};
 use crate::events::Reader;
 use anyhow::Result;
@@ -117,7 +118,7 @@ impl Duty for Watch {
         ];
         for listed in directory(&mut session.node, manager)? {
             let Some(kind) = Kind::named(&listed.kind) else { continue };
-            contracts.push((kind.name(), listed.contract, kind.bundle()));
+            contracts.push((kind.name(), listed.contract, Bundle::of(kind)));
             if kind == Kind::Gangwars {
                 let crates = session.node.view(gangwars(listed.contract).partners())?.crates;
                 contracts.push(("lootcrate", crates, bundle::CRATES));

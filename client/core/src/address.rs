@@ -9,6 +9,7 @@ const GENERIC_PREFIX: u8 = 42;
 
 /// Shows an account in SS58, with Substrate's generic prefix as Aleph Zero does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[ink::scale_derive(Encode, Decode)]
 pub struct Address(pub AccountId);
 
 impl fmt::Display for Address {

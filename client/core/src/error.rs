@@ -30,6 +30,9 @@ pub enum ChainError {
     /// The chain lets nobody, or not this account, upload code.
     #[error("this chain forbids uploading contracts ({0})")]
     UploadsForbidden(String),
+    /// A wallet did not sign, so nothing was sent.
+    #[error("{0}")]
+    Unsigned(String),
     /// The node cannot be reached, or did not answer in time.
     #[error("{0}")]
     Node(String),

@@ -2,8 +2,8 @@
 //! wording of errors, and for each game its bot, its text, its picker and what is [due](due).
 //!
 //! Nothing here does I/O, reads a clock, draws randomness or starts a thread. The caller
-//! hands in the time and any random bytes, so the same code runs in a terminal, a server
-//! and, built for `wasm32-unknown-unknown` without default features, a browser.
+//! hands in the time and any random bytes, and the [`engine`] reaches a chain through its host.
+//! So the same code runs in a terminal, a server and, built for `wasm32-unknown-unknown` without default features, a browser.
 
 #![deny(missing_docs)]
 
@@ -13,6 +13,7 @@ pub mod contracts;
 pub mod dry_run;
 pub mod due;
 mod duel_kind;
+pub mod engine;
 pub mod error;
 pub mod finality;
 pub mod float;

@@ -22,12 +22,16 @@ pub fn anchor(best: BlockNumber, settled: BlockNumber) -> BlockNumber {
 
 /// A signed transaction. Sending it again cannot make it happen twice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[ink::scale_derive(Encode, Decode)]
 pub struct Transaction {
     /// Its bytes.
     #[serde(with = "hex")]
     pub extrinsic: Vec<u8>,
     /// The block after which it is valid: its [`anchor`].
     pub signed_at: BlockNumber,
+    /// For how many blocks it is valid.
+    #[serde(default = "usual_lifetime")]
+    pub lifetime: BlockNumber,
     /// Who signed it.
     pub signer: Address,
     /// Its place among that account's transactions. Only one can have it.
@@ -36,13 +40,22 @@ pub struct Transaction {
     pub spec_version: Option<u32>,
 }
 
+fn usual_lifetime() -> BlockNumber {
+ LIFETIME
+}
+
 impl Transaction {
+    /// The last block that can have it.
+    pub fn last_block(&self) -> BlockNumber {
+ self.signed_at.saturating_add(self.lifetime)
+}
+
     /// Whether it was signed for an earlier runtime than this, which would refuse it.
     pub fn is_before(&self, spec_version: u32) -> bool {
         self.spec_version.is_some_and(|own| own < spec_version)
     }
 
-    /// The error for when its fate could not be found out.
+    /// The error for when its outcome could not be found out.
     pub fn unconfirmed(&self, cause: impl ToString) -> ChainError {
         let hash = format!("0x{}", hex::encode(hash(&self.extrinsic)));
         ChainError::Unconfirmed { cause: cause.to_string(), hash }
@@ -67,6 +80,5 @@ pub struct Landing {
 pub type TxOutcome = Result<Landing, Fault>;
 
 /// Whether a transaction came to nothing only by its timing, so that it may be signed anew.
-pub fn was_overtaken(fate: &TxOutcome) -> bool {
-    fate.as_ref().is_err_and(|fault| fault.cause == Cause::Outdated)
+pub fn was_overtaken(outcome: &TxOutcome) -> bool { outcome.as_ref().is_err_and(|fault| fault.cause == Cause::Outdated)
 }

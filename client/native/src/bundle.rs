@@ -48,6 +48,17 @@ pub enum Origin {
 }
 
 impl Bundle {
+    /// That of a kind of game.
+    pub fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Chess => CHESS,
+            Kind::Checkers => CHECKERS,
+            Kind::Rhascau => RHASCAU,
+            Kind::Solitaire => SOLITAIRE,
+            Kind::Gangwars => GANGWARS,
+        }
+    }
+
     /// Where some code is from, that stands for this bundle under its name.
     pub fn origin(self, name: &str, code_hash: [u8; 32]) -> Origin {
         let known = format!(" {name} {}", hex::encode(code_hash));

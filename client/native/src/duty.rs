@@ -62,7 +62,12 @@ impl Desk {
         let mut old = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         if std::mem::replace(&mut *old, state.clone()) != state {
             let note = state.note().map(|note| format!(": {note}")).unwrap_or_default();
-            stderr::say(format_args!("{}: {}{note}", self.name, state.name()));
+            let line = format!("{}: {}{note}", self.name, state.name());
+match state {
+ State::Starting | State::On | State::Off(_) => tracing::info!("{line}"),
+ State::Warning(_) => tracing::warn!("{line}"),
+ State::Failing(_) => tracing::error!("{line}"),
+}
         }
     }
 }

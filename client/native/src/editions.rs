@@ -1,6 +1,7 @@
 //! The contracts that a kind of game has had. Each numbers its games from 1.
 
-use crate::{chain::{Chain, Client}, contracts::directory, failure::Code, games::Kind};
+use crate::{chain::{Chain, Client}, contracts::directory, failure::Code, games::ReadGame};
+use inkade_core::games::Kind;
 use inkade_core::{error::ChainError, contracts::game, due::seat_of};
 use anyhow::{anyhow, Result};
 use inkade_table::Game;

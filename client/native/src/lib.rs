@@ -25,6 +25,7 @@ pub mod bots;
 pub mod bundle;
 pub mod chain;
 pub mod channel;
+pub mod clock;
 pub mod contracts;
 pub mod deploy;
 pub mod duty;

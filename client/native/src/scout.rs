@@ -1,7 +1,8 @@
 //! Which games each new block has touched, so that no game need be polled.
 
 use inkade_core::{address::bytes, call::{events_of, Emitted, game_in}, due::GameRef};
-use crate::{chain::{node::{Follower, News}, Node}, contracts::directory, games::Kind};
+use crate::{chain::{node::{Follower, News}, Node}, contracts::directory, games::ReadGame};
+use inkade_core::games::Kind;
 use anyhow::{bail, Result};
 use inkade_traits::AccountId;
 use manager::events::GameListed;

@@ -6,10 +6,19 @@
 
 extern crate alloc;
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 
 /// An account's 32 bytes.
 pub type Account = [u8; 32];
+
+/// Why the runtime refused a call, apart from a contract's own errors.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// The name of the error's variant, such as `FundsUnavailable`, or else `Other`.
+    pub name: &'static str,
+    /// All of the error, such as `Token(FundsUnavailable)`.
+    pub reason: String,
+}
 
 /// An event that a contract emitted.
 #[derive(Clone, Debug, PartialEq, Eq)]

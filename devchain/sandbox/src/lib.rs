@@ -16,6 +16,7 @@ pub use runtime::{
     Runtime, CODE_LOCKUP, DEPOSIT_PER_BYTE, DEPOSIT_PER_ITEM, EXISTENTIAL_DEPOSIT, TOKEN,
 };
 
+use inkade_outcome::Failure;
 use ink_sandbox::{
     frame_support::{
         sp_runtime::Perbill,
@@ -108,7 +109,7 @@ impl InkadeSandbox {
         from: Account,
         to: Account,
         amount: Option<u128>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Failure> {
         let from = from.into();
         let to = to.into();
         let all = Preservation::Expendable;
@@ -131,7 +132,7 @@ impl InkadeSandbox {
         contract: Account,
         value: u128,
         data: Vec<u8>,
-    ) -> Result<Outcome, String> {
+    ) -> Result<Outcome, Failure> {
         let result = self.execute_with(|| {
             events::clear();
             Contracts::bare_call(
@@ -156,7 +157,7 @@ impl InkadeSandbox {
         code: Vec<u8>,
         data: Vec<u8>,
         salt: Vec<u8>,
-    ) -> Result<Outcome, String> {
+    ) -> Result<Outcome, Failure> {
         let result = self.execute_with(|| {
             events::clear();
             Contracts::bare_instantiate(
@@ -222,17 +223,21 @@ impl InkadeSandbox {
     }
 }
 
-fn describe(error: DispatchError) -> String {
-    match error {
-        DispatchError::Module(module) => module.message.unwrap_or("unknown").to_owned(),
-        other => format!("{other:?}"),
-    }
+fn describe(error: DispatchError) -> Failure {
+    let name = match error {
+        DispatchError::Module(module) => module.message.unwrap_or("unknown"),
+        DispatchError::BadOrigin => "BadOrigin",
+        DispatchError::Token(TokenError::FundsUnavailable) => "FundsUnavailable",
+        _ => "Other",
+    };
+    let reason = if let DispatchError::Module(_) = error { name.into() } else { format!("{error:?}") };
+    Failure { name, reason }
 }
 
 fn outcome<R>(
     result: ContractResult<Result<R, DispatchError>, u128, EventRecordOf<Runtime>>,
     returned: impl FnOnce(R) -> ExecReturnValue,
-) -> Result<Outcome, String> {
+) -> Result<Outcome, Failure> {
     let returned = returned(result.result.map_err(describe)?);
     let emitted = |record: EventRecordOf<Runtime>| match record.event {
         RuntimeEvent::Contracts(pallet_contracts::Event::ContractEmitted { contract, data }) => {

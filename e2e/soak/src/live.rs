@@ -5,7 +5,8 @@ use crate::Bundles;
 use anyhow::{bail, ensure, Context, Result};
 use fastrand::Rng;
 use inkade_core::{address::bytes, contracts::{self, duel, game, live_duel}, games::duel::DuelKind, call::AnyCall, due::GameRef, live::{moves_of, LiveLog, Cause, Letter, LiveGame, Notary}};
-use inkade_native::{chain::{Chain, Client, Embedded, Signer, TOKEN}, deploy, games::Kind, history::History, live::{read, Pen}, player::Player};
+use inkade_native::{chain::{Chain, Client, Embedded, Signer, TOKEN}, deploy, games::ReadGame, history, live::{read, Pen}, player::Player};
+use inkade_core::games::Kind;
 use inkade_rules::Ending;
 use inkade_table::{duel::{live::{Intent, LiveDuel, Phase, Turn}, Clock, Duel, DuelView}, End, Game};
 use inkade_traits::{AccountId, Text, Timestamp};
@@ -255,7 +256,7 @@ impl Match<'_> {
         let actions = |moves: Vec<inkade_table::duel::events::Played>| {
             Vec::from_iter(moves.into_iter().map(|it| it.action))
         };
-        let recorded = actions(History::fetch(self.chain, contract, id)?.moves);
+        let recorded = actions(history::duel(self.chain, contract, id)?.moves);
         let signed = self.loot.last().map_or(&[][..], |letter| &letter.turns);
         let mut played = actions(moves_of(id, signed));
         // Giving up, or a draw that was on offer, may cross the last move.

@@ -11,7 +11,8 @@ mod suite_calls;
 use anyhow::{ensure, Context, Result};
 use clap::Parser;
 use episode::{Attempt, Effect, Episode, State, WALLETS};
-use inkade_native::{bundle::{self, Bundle}, games::Kind};
+use inkade_native::{bundle::{self, Bundle}, games::ReadGame};
+use inkade_core::games::Kind;
 use inkade_core::{contracts::{game, gangwars, manager}, games::gangwars::{due, has_claim}};
 use inkade_table::Game;
 use inkade_traits::DAY;
@@ -165,7 +166,7 @@ impl Episode<'_> {
 
 fn run(args: &Args) -> Result<Tally> {
     let mut bundles: Bundles = Kind::ALL
-        .map(|kind| (kind.name(), kind.bundle()))
+        .map(|kind| (kind.name(), Bundle::of(kind)))
         .into_iter()
         .chain([("manager", bundle::MANAGER)])
         .collect();

@@ -3,7 +3,8 @@
 use crate::episode::{Attempt, Effect, Episode, WALLETS};
 use anyhow::Result;
 use inkade_core::{address::bytes, contracts::{self, crates, game, gangwars, manager, registry, solitaire}, call::{encode, Call}};
-use inkade_native::{chain::TOKEN, channel::{self, Terms}, deploy::instantiate, games::Kind};
+use inkade_native::{chain::TOKEN, channel::{self, Terms}, deploy::instantiate, games::ReadGame};
+use inkade_core::games::Kind;
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::gangwars::Boost;
 use inkade_table::{Game, Settings};
@@ -162,7 +163,7 @@ impl Episode<'_> {
 
     fn wire<R: ink::scale::Decode>(
         &mut self,
-        call: impl Into<inkade_native::chain::Call<R>>,
+        call: impl Into<inkade_core::call::Call<R>>,
     ) -> Result<()> {
         anyhow::ensure!(
             self.send(&Attempt::new(0, call, Effect::AsOwner))?,

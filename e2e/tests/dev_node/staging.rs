@@ -28,7 +28,7 @@ fn the_clock_is_moved_and_a_dry_run_sees_the_present_time() {
     ok(url, "dev_advanceTime", json!([left - 2_000]));
     let idle = height(url);
     std::thread::sleep(Duration::from_millis(2_100));
-    let claim = inkade_native::chain::Call::from(chess.claim_timeout(id));
+    let claim = inkade_core::call::Call::from(chess.claim_timeout(id));
     let answer = claim.answer(&chain.dry_run(bob.account(), &claim.raw).unwrap()).unwrap();
     assert_eq!((answer, height(url)), (Ok(()), idle));
 

@@ -1,7 +1,7 @@
 //! Turns, the grace period and the clocks.
 
 use crate::prelude::*;
-use inkade_native::history::History;
+use inkade_native::history;
 use inkade_table::duel::events::Played;
 
 const GRACE: u64 = 600_000;
@@ -92,7 +92,7 @@ fn events_alone_rebuild_a_game_among_others() {
             games[0].play_to(w, ply);
             games[1].play_to(w, 2 * ply);
         }
-        let history = History::fetch(w.chain(), games[0].contract, games[0].id).unwrap();
+        let history = history::duel(w.chain(), games[0].contract, games[0].id).unwrap();
         let actions: Vec<_> =
             history.moves.iter().map(|played| played.action.to_string()).collect();
         assert_eq!(actions, long_game(kind)[..6]);

@@ -1,6 +1,7 @@
 //! Every ending that the rules bring about, from the usual start and for stakes.
 
 use crate::prelude::*;
+use inkade_native::history;
 use inkade_core::games::duel::bot;
 use inkade_table::events::Ended;
 
@@ -167,8 +168,8 @@ fn an_export_is_dated_by_the_first_move_and_pdn_keeps_to_its_standard() {
     m.play(&mut w, "10x17x26");
     w.chain().advance(90_000);
     m.play(&mut w, "31x22");
-    let history = inkade_native::history::History::fetch(w.chain(), m.contract, m.id).unwrap();
-    let record = history.dated_record(w.chain(), m.kind).unwrap();
+    let history = history::duel(w.chain(), m.contract, m.id).unwrap();
+    let record = history::record(w.chain(), m.kind, &history).unwrap();
     let tags =
         Vec::from_iter(record.lines().filter_map(|line| line.strip_prefix('[')?.split(' ').next()));
     assert_eq!(

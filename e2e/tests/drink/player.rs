@@ -15,19 +15,19 @@ fn the_burner_signs_while_it_can_refuel_and_then_the_wallet_does() {
         manager: w.manager,
     };
     let float = w.chain().prices().unwrap().float();
-    assert_eq!(player.signer_to_sit(w.chain(), 20 * TOKEN).unwrap().account(), burner.account());
+    assert_eq!(player.signer(w.chain(), &Right::Sit(20 * TOKEN)).unwrap().account(), burner.account());
     assert_eq!(w.worth(&burner), 20 * TOKEN + float);
 
     // With about 12 of the allowance left, drawing would not help, so nothing is drawn.
-    assert_eq!(player.signer_to_sit(w.chain(), 40 * TOKEN).unwrap().account(), alice.account());
+    assert_eq!(player.signer(w.chain(), &Right::Sit(40 * TOKEN)).unwrap().account(), alice.account());
     assert_eq!(w.worth(&burner), 20 * TOKEN + float);
 
     w.chain().set_balance(bytes(burner.account()), float / 10);
-    assert_eq!(player.any_signer(w.chain()).unwrap().account(), burner.account());
+    assert_eq!(player.signer(w.chain(), &Right::Anyone).unwrap().account(), burner.account());
     assert_eq!(w.worth(&burner), float);
 
     player.key = None;
-    let error = player.signer_to_sit(w.chain(), 40 * TOKEN).unwrap_err().to_string();
+    let error = player.signer(w.chain(), &Right::Sit(40 * TOKEN)).unwrap_err().to_string();
     assert!(error.contains("its burner cannot draw enough"), "{error}");
 }
 
@@ -90,7 +90,7 @@ fn a_burner_that_the_opponent_has_named_is_not_used() {
     w.ok(&bob, game(m.contract).set_seat_key(m.id, Some(key)));
     let player = Player { burner: Some(burner), ..Player::of_wallet(&alice, w.manager) };
     let table = m.view(&mut w).table;
-    player.send_at(w.chain(), &table, m.call("e2e4")).unwrap();
+    player.send(w.chain(), &Task::new(AnyCall::new(m.call("e2e4")), Right::seat(&table))).unwrap();
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_new_seat_is_lent_to_the_burner_only_up_to_its_allowance() {
     for (stake, is_lent) in [(30 * TOKEN, true), (30 * TOKEN + 1, false)] {
         let m = Match::start(&mut w, DuelKind::Chess, [&alice, &bob], [stake; 2]);
         let table = m.view(&mut w).table;
-        player.lend_new_seat(w.chain(), m.contract, m.id, &table).unwrap();
+        player.lend_new_seat(w.chain(), GameRef { contract: m.contract, id: m.id }, &table).unwrap();
         assert_eq!(m.view(&mut w).table.seats[0].player.key.is_some(), is_lent);
     }
 }

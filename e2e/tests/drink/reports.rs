@@ -93,7 +93,7 @@ fn a_refused_report_is_retried_and_then_cannot_be_repeated() {
 
 /// Deploys a game under a manager, and makes it the world's game of that kind.
 fn new_game(w: &mut World, owner: &Signer, kind: DuelKind, manager: AccountId) -> AccountId {
-    let contract = w.deploy(owner, Kind::from(kind).bundle(), kind.constructor(manager));
+    let contract = w.deploy(owner, Bundle::of(Kind::from(kind)), kind.constructor(manager));
     w.suite.0.insert(kind.to_string(), Address(contract));
     contract
 }

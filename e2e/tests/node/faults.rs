@@ -28,7 +28,7 @@ fn a_deployment_killed_after_each_transaction_sends_each_once() {
         Verdict::PassAndDrop
     });
     // The registry, the manager and the crates, two listings among them, and each game with its own.
-    let steps = 5 + 2 * inkade_native::games::Kind::ALL.len();
+    let steps = 5 + 2 * inkade_core::games::Kind::ALL.len();
     let before = user.nonce("Alice");
     for step in 0..steps as u64 {
         let mut child = user

@@ -114,7 +114,7 @@ fn a_stalled_connection_costs_the_dealer_one_timeout() {
     let contract = parse_address(&user.contract("solitaire")).unwrap();
     let mut node = Node::connect(&user.url, Duration::from_secs(60)).unwrap();
     for name in ["//Bob", "//Charlie", "//Dave", "//Eve"] {
-        let create = inkade_native::chain::Call::from(
+        let create = inkade_core::call::Call::from(
             solitaire(contract).create(inkade_rules::klondike::Difficulty::Easy, false),
         );
         assert!(!node.submit(&Signer::from_suri(name).unwrap(), &create.raw).unwrap().reverted);

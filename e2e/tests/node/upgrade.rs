@@ -1,7 +1,8 @@
 //! `inkade deploy --upgrade`.
 
 use crate::{arcade::{comes, sit}, chance, commands, once::meddler, proxy::Verdict, released::with_suite_of, user::{address, units, User}};
-use inkade_native::{chain::TOKEN, games::Kind};
+use inkade_native::{chain::TOKEN, games::ReadGame};
+use inkade_core::games::Kind;
 use serde_json::{json, Value};
 
 const UPGRADE: &str = "deploy --upgrade -s //Alice";

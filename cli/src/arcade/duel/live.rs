@@ -19,7 +19,7 @@ pub struct Seat {
 
 impl Seat {
     pub fn open(backend: &mut Backend, kind: DuelKind, game_ref: GameRef) -> Result<Option<Self>> {
-        let Some(post) = backend.post()? else { return Ok(None) };
+        let Some(post) = backend.live_setup()? else { return Ok(None) };
         let wallet = backend.players.first().map(|user| user.wallet);
         let live_session = LiveSession::open(backend.chain(), &post, kind, game_ref, wallet)?;
         Ok(live_session.map(|live_session| Self {

@@ -137,12 +137,7 @@ impl Board for DuelBoard {
             .map(|seat| seat.player.wallet)
             .chain(table.invited.clone())
             .any(is_bot);
-        Order::Duel {
-            kind: self.kind,
-            side: !side_of(&self.view, seat),
-            clock: progress.clock,
-            casual,
-        }
+        Order::duel(self.kind, !side_of(&self.view, seat), progress.clock, casual)
     }
 
     fn mover(&self) -> Option<u8> {

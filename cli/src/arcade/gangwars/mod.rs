@@ -35,10 +35,7 @@ impl Board for GangwarsBoard {
     }
 
     fn again(&self, _seat: u8, backend: &Backend) -> Order {
-        Order::Gangwars {
-            team_size: self.view.terms.format.team_size(),
-            casual: !backend.is_embedded(),
-        }
+        Order::Gangwars(battle_terms(self.view.terms.format.team_size(), !backend.is_embedded()))
     }
 
     fn is_told(&self) -> bool {

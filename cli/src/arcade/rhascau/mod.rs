@@ -4,7 +4,7 @@ mod view;
 
 use super::{board::Board, canvas::Canvas, input::{cycle, Input, Key}, screen::{sending, Step}, backend::{Backend, HUMANS}};
 use inkade_core::{call::{events_of, Emitted, AnyCall}, contracts::rhascau, games::{order::Order, rhascau::{mover, picker::{Casting, Picker, Power}, text, Turn}}, due::{GameRef, View}};
-use inkade_native::{chain::Client, history::walk_back};
+use inkade_native::{chain::Client};
 use ::rhascau::{events::Played, Phase, Presence, RhascauView};
 use anyhow::Result;
 use inkade_rules::rhascau::{Action, Target};
@@ -81,19 +81,17 @@ impl Board for RhascauBoard {
         let known = self.view.table.last_block;
         let is_first = self.log.is_empty() && known == view.table.last_block;
         if is_first || known != view.table.last_block {
-            let turns = |events: &[Emitted]| {
-                Vec::from_iter(
-                    events_of::<Played>(events, contract)
-                        .into_iter()
-                        .filter(|played| played.id == id),
-                )
-            };
             // A node that has pruned the blocks only costs the log.
-            let events = walk_back(backend.chain(), view.table.last_block, |events| {
-                Some(turns(events).first()?.previous_block).filter(|block| *block > known)
-            });
+let (host, mut past) = (Host::new(backend.chain()), Past::of(GameRef { contract, id }, &view.table));
+let mut turns = Vec::new();
+while let Ok(Some(events)) = block_on(past.earlier(&host)) {
+    turns.splice(..0, events_of::<Played>(&events, contract));
+    if turns.first().is_some_and(|played| played.previous_block <= known) {
+        break;
+    }
+}
             let mut race = self.view.race;
-            for played in turns(&events.unwrap_or_default())
+            for played in turns
                 .into_iter()
                 .filter(|played| !played.steps.is_empty())
             {

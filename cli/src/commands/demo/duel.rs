@@ -1,5 +1,5 @@
 use super::stage::{Played, Stage, STAKE};
-use inkade_native::{chain::Chain, history::History};
+use inkade_native::{chain::Chain, history};
 use crate::{commands::duel_view::board, local::Local};
 use inkade_core::{contracts::duel, games::duel::{bot, DuelKind}, notation::words};
 use anyhow::{ensure, Context, Result};
@@ -42,10 +42,10 @@ pub(super) fn play(
         moves.push(player.send(chain, duel(contract).play(id, (**action).into()))?.outcome);
     }
 
-    let history = History::fetch(chain, contract, id)?;
+    let history = history::duel(chain, contract, id)?;
     let end = *history.game.table.end().context("the game did not end")?;
     ensure!(end.winner == Some(0), "the contract disagrees with the rehearsal");
-    let record = history.record(kind)?;
+    let record = history.record(kind, None)?;
     page.detail(format!("\n{}", record.split_once("\n\n").map_or("", |(_, moves)| moves)));
     page.detail(board(chain, contract, id)?);
     page.say(format!("Alice wins by {} after {} plies.", words(end.reason), moves.len()));

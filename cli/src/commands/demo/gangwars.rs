@@ -1,5 +1,6 @@
 use super::stage::{Played, Stage};
-use inkade_native::{chain::Client, games::{gangwars::{crates_of, roster::Roster, verify}, Kind}};
+use inkade_native::{chain::Client, games::{gangwars::{crates_of, roster::Roster, verify}, ReadGame}};
+use inkade_core::games::Kind;
 use inkade_core::{contracts::gangwars, games::gangwars::{bot::MEDIC_BELOW, text}, notation::words, due::GameRef};
 use crate::local::{Local, NAMES};
 use ::gangwars::{Format, Terms};

@@ -8,7 +8,8 @@ mod stage;
 
 use inkade_core::{notation::snake, call::{events_of, Outcome}, contracts::registry, games::duel::DuelKind, due::GameRef, points::award};
 use super::{output::Reply, table_view::merge};
-use inkade_native::{chain::{Chain, Client}, games::Kind};
+use inkade_native::{chain::{Chain, Client}, games::ReadGame};
+use inkade_core::games::Kind;
 use crate::local::Local;
 use anyhow::{Context, Result};
 use fastrand::Rng;

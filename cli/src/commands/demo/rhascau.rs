@@ -1,5 +1,6 @@
 use super::stage::{Played, Stage, STAKE};
-use inkade_native::{chain::{Chain, Client}, games::Kind};
+use inkade_native::{chain::{Chain, Client}, games::ReadGame};
+use inkade_core::games::Kind;
 use inkade_core::{contracts::rhascau, games::rhascau::{mover, text, Turn}, due::GameRef};
 use crate::local::{Local, NAMES};
 use anyhow::{Context, Result};

@@ -1,5 +1,6 @@
 use super::stage::{Played, Stage};
-use inkade_native::{chain::Client, games::Kind};
+use inkade_native::{chain::Client, games::ReadGame};
+use inkade_core::games::Kind;
 use inkade_core::{contracts::solitaire, games::solitaire::{bot, text}, due::GameRef};
 use anyhow::Result;
 use fastrand::Rng;

@@ -1,7 +1,8 @@
 //! What the demo's games share: the chain, and the page that tells of them.
 
 use inkade_core::{call::Outcome, due::GameRef};
-use inkade_native::{chain::TOKEN, games::Kind};
+use inkade_native::{chain::TOKEN, games::ReadGame};
+use inkade_core::games::Kind;
 use crate::local::Local;
 use anyhow::{Context, Result};
 use fastrand::Rng;

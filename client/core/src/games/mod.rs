@@ -5,7 +5,13 @@
 
 pub mod duel;
 pub mod gangwars;
+mod kind;
+pub mod lobby;
 pub mod order;
 pub mod rhascau;
 pub mod rules;
 pub mod solitaire;
+mod view;
+
+pub use kind::{Description, Kind};
+pub use view::GameView;

@@ -95,8 +95,7 @@ impl Request<'_> {
     fn has_effect_of(&self, Case { note, state, .. }: &Case) -> bool {
         let basis = if matches!(state, State::Landed(_)) { &note.basis } else { &self.basis };
         note.subject == self.subject
-            && (note.released_as.is_some() && note.released_as == self.released_as
-                || (self.effect)(basis).is_some_and(|effect| effect == note.effect))
+            && (self.effect)(basis).is_some_and(|effect| effect == note.effect)
     }
 
     fn bearing(&self, case: &Case) -> Bearing {

@@ -5,7 +5,7 @@
 //! [`decide`] what to do about the wallet's notes, does that, and asks again.
 
 mod decide;
-pub mod released;
+
 
 pub use decide::{decide, superseded, Case, State, Step};
 
@@ -24,6 +24,7 @@ use std::fmt::Display;
 /// The kinds of action. Two of one kind on one contract stand in each other's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[ink::scale_derive(Encode, Decode)]
 pub enum Verb {
     /// Open a game.
     Create,
@@ -43,6 +44,7 @@ pub enum Verb {
 
 /// What an action is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[ink::scale_derive(Encode, Decode)]
 pub struct Subject {
     /// The game's contract, or the channel's manager.
     pub contract: Address,
@@ -74,7 +76,7 @@ pub fn effect(raw: &RawCall) -> Vec<u8> {
 }
 
 /// What an action does on a basis, apart from salts and keys, or `None` if it makes no sense there.
-pub type Effect<'a> = &'a dyn Fn(&[u8]) -> Option<Vec<u8>>;
+pub type Effect<'a> = Box<dyn Fn(&[u8]) -> Option<Vec<u8>> + 'a>;
 
 /// An action that a player has just asked for.
 pub struct Request<'a> {
@@ -86,8 +88,7 @@ pub struct Request<'a> {
     pub basis: Vec<u8>,
     /// What it does.
     pub effect: Effect<'a>,
-    /// The words by which version 1 knew it, where its request alone would not tell.
-    pub released_as: Option<String>,
+    
     /// A script's own name for it.
     pub request_id: Option<String>,
     /// The block of the game's latest move that was on the player's screen.
@@ -95,38 +96,17 @@ pub struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    /// A wish with no basis and no other name.
-    pub fn new(subject: Subject, what: String, effect: Effect<'a>) -> Self {
-        Self {
-            subject,
-            what,
-            basis: Vec::new(),
-            effect,
-            released_as: None,
-            request_id: None,
-            seen: None,
-        }
+    /// One that does the same whenever it is sent.
+    pub fn new(subject: Subject, what: String, effect: Vec<u8>) -> Self {
+        let effect = Box::new(move |_: &[u8]| Some(effect.clone()));
+        Self { subject, what, basis: Vec::new(), effect, request_id: None, seen: None }
     }
 
-    /// The wish for a seat in a game of some kind, or with no id in a new one.
-    pub fn seat(
-        kind: impl Display,
-        contract: AccountId,
-        id: Option<GameId>,
-        stake: &str,
-        effect: Effect<'a>,
-    ) -> Self {
-        let game = id.map_or("a new game".into(), |id| format!("game {id}"));
-        let subject = Subject::new(contract, id.map_or(Verb::Create, Verb::Join));
-        Self::new(subject, format!("a seat for {stake} in {game} of {kind}"), effect)
-    }
-
-    /// The wish to do something in a game of some kind.
+    /// The request to do something in a game of some kind.
     pub fn act(
         kind: impl Display,
         GameRef { contract, id }: GameRef,
-        what: &str,
-        effect: Effect<'a>,
+        what: &str, effect: Vec<u8>,
     ) -> Self {
         Self::new(
             Subject::new(contract, Verb::Act(id)),
@@ -137,17 +117,14 @@ impl<'a> Request<'a> {
 
     /// The note of its transaction. No run waits for it yet.
     pub fn note(&self, transaction: Transaction) -> Note {
-        Note {
-            request_id: self.request_id.clone(),
-            basis: self.basis.clone(),
-            effect: (self.effect)(&self.basis).unwrap_or_default(),
-            ..Note::new(self.subject, self.what.clone(), transaction)
-        }
+        Note { subject: self.subject, what: self.what.clone(), request_id: self.request_id.clone(), basis: self.basis.clone(),
+ effect: (self.effect)(&self.basis).unwrap_or_default(), transaction, landed: None, heard: Heard::Nothing, runs: Vec::new() }
     }
 }
 
 /// A transaction that a block has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[ink::scale_derive(Encode, Decode)]
 pub struct Landed {
     /// The block.
     pub block: BlockNumber,
@@ -180,6 +157,7 @@ pub fn game_of(events: &[Emitted], contract: AccountId) -> Option<GameId> {
 /// How much the player has heard of a transaction's landing, from other actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[ink::scale_derive(Encode, Decode)]
 pub enum Heard {
     /// Nothing.
     Nothing,
@@ -193,6 +171,7 @@ pub enum Heard {
 
 /// A transaction whose outcome some run has yet to tell.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[ink::scale_derive(Encode, Decode)]
 pub struct Note {
     /// What it is about.
     pub subject: Subject,
@@ -204,8 +183,7 @@ pub struct Note {
     /// What it does.
     #[serde(rename = "deed", with = "hex")]
     pub effect: Vec<u8>,
-    /// The words by which version 1 knew it, if that wrote it.
-    pub released_as: Option<String>,
+    
     /// A script's own name for it.
     pub request_id: Option<String>,
     /// The transaction.
@@ -219,21 +197,6 @@ pub struct Note {
 }
 
 impl Note {
-    fn new(subject: Subject, what: String, transaction: Transaction) -> Self {
-        Self {
-            subject,
-            what,
-            basis: Vec::new(),
-            effect: Vec::new(),
-            released_as: None,
-            request_id: None,
-            transaction,
-            landed: None,
-            heard: Heard::Nothing,
-            runs: Vec::new(),
-        }
-    }
-
     /// Adds a run to those that are owed the outcome.
     pub fn enrol(&mut self, run: &str, is_alive: impl Fn(&str) -> bool) {
         if self.runs.iter().any(|enrolled| enrolled == run) {
@@ -245,18 +208,18 @@ impl Note {
         }
     }
 
-    /// Says that it landed.
-    pub fn news(&self, landed: Landed) -> String {
+    /// Says that it landed, having been sent by `sender`.
+ pub fn news(&self, sender: &str, landed: Landed) -> String {
         let what = &self.what;
         match (landed.is_certain, self.subject.verb, landed.game) {
             (false, ..) => format!(
-                "An earlier run sent {what}, which may have gone through. This node has pruned block {}",
+                "{sender} sent {what}, which may have gone through. This node has pruned block {}",
                 landed.block
             ),
             (_, Verb::Create, Some(id)) => {
-                format!("An earlier run sent {what}, and that went through as game {id}")
+                format!("{sender} sent {what}, and that went through as game {id}")
             }
-            _ => format!("An earlier run sent {what}, and that went through"),
+            _ => format!("{sender} sent {what}, and that went through"),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Bots at their tables.
 
 use super::mind::{Haste, Memory, Mind};
-use crate::{chain::{Chain, Client, Node, Signer}, contracts::list_games, games::{order, Kind}, live::{LiveSession, LiveSetup}, player::Player, scout::Outdated, secrets::random, stderr};
-use inkade_core::{error::ChainError, contracts::game, call::AnyCall, due::{Due, Exit, GameRef, View}, live::Cause, games::order::join_duel};
+use crate::{chain::{Chain, Client, Node, Signer}, contracts::list_games, games::ReadGame, live::{LiveSession, LiveSetup}, player::Player, scout::Outdated, secrets::random, stderr};
+use inkade_core::games::Kind;
+use inkade_core::{error::ChainError, contracts::game, call::AnyCall, due::{Due, Exit, GameRef, View}, live::Cause};
 use anyhow::{bail, Result};
 use inkade_table::{chance::Commitment, Game, Table};
 use inkade_traits::{AccountId, Timestamp};
@@ -40,7 +41,7 @@ pub struct Crew {
     /// Whether they also send what anyone may, such as a report.
     does_chores: bool,
     /// Without one they play no live games.
-    pub(super) post: Option<LiveSetup>,
+    pub(super) live: Option<LiveSetup>,
 }
 
 enum Turn {
@@ -49,35 +50,30 @@ enum Turn {
     Over,
 }
 
+impl Turn {
+    fn send(node: &mut Node, player: &Player, task: Task) -> Result<Self> {
+        Ok(Self::Send(player.signer_for(node, &task)?.into(), task.call))
+    }
+}
+
 fn is_unknown_game(error: &ChainError) -> bool {
     matches!(error, ChainError::Refused { name, .. } if name.contains("NoSuchGame"))
 }
 
 impl Crew {
     pub fn new(members: Vec<Member>, does_chores: bool) -> Self {
-        Self { members, games: Vec::new(), does_chores, post: None }
+        Self { members, games: Vec::new(), does_chores, live: None }
     }
 
-    pub fn playing_live(self, post: LiveSetup) -> Self {
-        Self { post: Some(post), ..self }
+    pub fn playing_live(self, live: LiveSetup) -> Self {
+        Self { live: Some(live), ..self }
     }
 
-    /// Like [`order::join`], and live where a table offers that.
-    pub fn join(
-        &self,
-        node: &mut Node,
-        player: &Player,
-        kind: Kind,
-        game_ref: GameRef,
-        chain: Commitment,
-        wish: u8,
-    ) -> Result<AnyCall> {
-        match (kind.duel(), &self.post) {
-            (Some(kind), Some(post)) => {
-                Ok(join_duel(game_ref, post.key_to_join(node, player, kind, game_ref)?))
-            }
-            _ => order::join(node, kind, game_ref, chain, wish),
-        }
+    /// A bot's seat at a table, which is live where that is offered.
+    pub fn seating(&self, node: &mut Node, player: &Player, kind: Kind, game_ref: GameRef, stake: Balance, fighter: Fighter) -> Result<Seating> {
+        let key = self.live.as_ref().map(|setup| setup.key_to_join(node, player, kind, game_ref));
+        let entrant = Entrant { move_key: key.transpose()?.flatten(), fighter, ..Entrant::default() };
+        block_on(Seating::join(&Host::new(node), kind, game_ref, stake, entrant))
     }
 
     /// Finds the members' unfinished games in some contracts.
@@ -163,7 +159,9 @@ impl Crew {
             let payer = players.find(|player| player.is_burner(signer));
             let outcome = match (outcome.and_then(|outcome| call.check(outcome)), payer) {
                 (Err(ChainError::CannotAfford(_)), Some(payer)) => {
-                    payer.paying(node, signer, &mut |node, signer| node.send_any(signer, call))
+                    let host = Host::new(node);
+ let send = async |signer: &Signer| host.chain().send_any(signer, call);
+ block_on(payer.keys().paying(&host, signer, send))
                 }
                 (outcome, _) => outcome.map_err(Into::into),
             };
@@ -185,7 +183,7 @@ impl Crew {
         if memory.has_failed {
             return Ok(Turn::Over);
         }
-        let view: Box<dyn View> = kind.view(node, *game_ref)?;
+        let view = kind.view(node, *game_ref)?;
         *table = view.table().clone();
         let now = node.now()?;
         let mut seated = Vec::from_iter(
@@ -193,10 +191,10 @@ impl Crew {
         );
         let mut waiter = None;
         for Member { player, mind } in &mut seated {
-            if let Some((duel, post)) = kind.duel().zip(self.post.as_ref()) {
+            if let Some((duel, setup)) = kind.duel().zip(self.live.as_ref()) {
                 match live_session.as_mut().filter(|_| table.end().is_none()) {
                     Some(live_session) => live_session.refresh(node)?,
-                    None => *live_session = LiveSession::open(node, post, duel, *game_ref, Some(player.wallet))?,
+                    None => *live_session = LiveSession::open(node, setup, duel, *game_ref, Some(player.wallet))?,
                 }
             }
             if let Some(live_session) = live_session {
@@ -209,8 +207,7 @@ impl Crew {
                 }
                 if let Some(due_call) = live_session.due(now) {
                     live_session.close(Cause::Seen)?;
-                    let signer = player.signer_for(node, table, &due_call)?;
-                    return Ok(Turn::Send(signer.into(), due_call.call(*game_ref, player, &mut random)?));
+                    return Turn::send(node, player, Task::due(due_call, *game_ref, table, player, &mut random)?);
                 }
                 // Off the chain there is no deadline, and an ending that was sent needs no move.
                 if live_session.game.is_off_chain() || live_session.shown(now).end.is_some() {
@@ -219,12 +216,11 @@ impl Crew {
             }
             match player.due(&*view, now) {
                 Due::Send(due_call) if due_call.needs_seat || self.does_chores => {
-                    let signer = player.signer_for(node, table, &due_call)?;
-                    return Ok(Turn::Send(signer.into(), due_call.call(*game_ref, player, &mut random)?));
+                    return Turn::send(node, player, Task::due(due_call, *game_ref, table, player, &mut random)?);
                 }
                 Due::Wait { until, .. } => {
-                    if let Some(call) = mind.decide(node, *kind, *game_ref, player, memory, haste)? {
-                        return Ok(Turn::Send(player.signer_at(node, table)?.into(), call));
+                    if let Some(call) = mind.decide(&view, *kind, *game_ref, player, now, memory, haste)? {
+                        return Turn::send(node, player, Task::new(call, Right::seat(table)));
                     }
                     waiter = Some((player.clone(), until));
                 }
@@ -232,13 +228,7 @@ impl Crew {
             }
         }
         Ok(match waiter {
-            Some((player, until)) if now >= until => {
-                player.catch_up(node, until)?;
-                Turn::Send(
-                    player.signer_at(node, table)?.into(),
-                    kind.exit(*game_ref, Exit::ClaimTimeout),
-                )
-            }
+            Some((player, until)) if now >= until => Turn::send(node, &player, view.exit(*kind, *game_ref, Exit::ClaimTimeout))?,
             Some((_, until)) => Turn::Wait(until),
             None => Turn::Over,
         })
@@ -250,7 +240,7 @@ impl Engagement {
     fn complain(&mut self, complaint: String) {
         self.memory.has_failed = self.table.end().is_some();
         if self.memory.complaint != complaint {
-            stderr::say(format_args!("Game {} of {}: {complaint}", self.game_ref.id, self.kind));
+            tracing::warn!("Game {} of {}: {complaint}", self.game_ref.id, self.kind);
             self.memory.complaint = complaint;
         }
     }

@@ -1,7 +1,8 @@
 //! What a bot does when a game waits for its decision.
 
 use super::uci::Engine;
-use crate::{chain::{Chain, Client}, games::Kind, live::LiveSession, player::Player, stderr};
+use crate::{chain::{Chain, Client}, games::ReadGame, live::LiveSession, player::Player, stderr};
+use inkade_core::games::Kind;
 use inkade_core::{contracts::{duel, rhascau, solitaire}, games::{duel::{bot::accepts_draw, picker::Draw, DuelKind, Level}, rhascau::{mover, Turn}, solitaire::bot::plan}, call::AnyCall, due::{Exit, GameRef}, live::LiveView, wording::Explain};
 use ::rhascau::Presence;
 use anyhow::Result;
@@ -58,60 +59,28 @@ const LEAST_FOR_ENGINE: Duration = Duration::from_secs(5);
 
 impl Mind {
     /// The player's move, if it is to make one.
-    pub fn decide(
-        &mut self,
-        chain: &mut dyn Chain,
-        kind: Kind,
-        game_ref: GameRef,
-        player: &Player,
-        memory: &mut Memory,
-        haste: Haste,
-    ) -> Result<Option<AnyCall>> {
-        let GameRef { contract, id } = game_ref;
-        Ok(match (kind, kind.duel()) {
-            (_, Some(kind)) => self.duel(chain, kind, game_ref, player, memory, haste)?,
-            (Kind::Rhascau, _) => {
-                let view = chain.ask(rhascau(contract).game(id))?;
-                let seat =
-                    player.seat(&view.table).filter(|_| view.table.status == Status::Playing);
-                match seat {
-                    Some(seat) if view.presence[usize::from(seat)] == Presence::Absent => {
-                        Some(AnyCall::new(rhascau(contract).come_back(id)))
-                    }
-                    Some(_) if mover(&view) == seat => Some(AnyCall::new(
-                        Turn::begin(player, contract, &view)?.by_bot().call(contract, id),
-                    )),
-                    _ => None,
-                }
-            }
-            (Kind::Solitaire, _) => {
-                let view = chain.ask(solitaire(contract).game(id))?;
-                (view.phase == ::solitaire::Phase::Move).then(|| match plan(&view.klondike) {
-                    Some(moves) => AnyCall::new(solitaire(contract).play(id, moves)),
-                    None => kind.exit(game_ref, Exit::Resign),
+    #[allow(clippy::too_many_arguments, reason = "each is a different thing")]
+    pub fn decide(&mut self, view: &GameView, kind: Kind, game_ref: GameRef, player: &Player, now: Timestamp, memory: &mut Memory, haste: Haste) -> Result<Option<AnyCall>> {
+        let (GameRef { contract, id }, seat) = (game_ref, player.seat(view.table()));
+        Ok(match view {
+            GameView::Duel(view) => {
+                let place = Place { kind: kind.duel().context("this game is not for two")?, id, seat, now };
+                self.choose(place, view, memory, haste)?.map(|choice| match choice {
+                    Choice::Draw(draw) => draw.call(game_ref),
+                    Choice::Move(action) => AnyCall::new(duel(contract).play(id, action.as_str().into())),
                 })
             }
-            _ => None,
+            GameView::Rhascau(view) => match seat.filter(|_| view.table.status == Status::Playing) {
+                Some(seat) if view.presence[usize::from(seat)] == Presence::Absent => Some(AnyCall::new(rhascau(contract).come_back(id))),
+                Some(_) if mover(view) == seat => Some(AnyCall::new(Turn::begin(player, contract, view)?.by_bot().call(contract, id))),
+                _ => None,
+            },
+            GameView::Solitaire(view) => (view.phase == ::solitaire::Phase::Move).then(|| match plan(&view.klondike) {
+                Some(moves) => AnyCall::new(solitaire(contract).play(id, moves)),
+                None => kind.exit(game_ref, Exit::Resign),
+            }),
+            GameView::Gangwars(_) => None,
         })
-    }
-
-    fn duel(
-        &mut self,
-        chain: &mut dyn Chain,
-        kind: DuelKind,
-        game_ref: GameRef,
-        player: &Player,
-        memory: &mut Memory,
-        haste: Haste,
-    ) -> Result<Option<AnyCall>> {
-        let view = chain.ask(duel(game_ref.contract).game(game_ref.id))?;
-        let place = Place { kind, id: game_ref.id, seat: player.seat(&view.table), now: chain.now()? };
-        Ok(self.choose(place, &view, memory, haste)?.map(|choice| match choice {
-            Choice::Draw(draw) => draw.call(game_ref),
-            Choice::Move(action) => {
-                AnyCall::new(duel(game_ref.contract).play(game_ref.id, action.as_str().into()))
-            }
-        }))
     }
 
     /// Takes its turn in a game that is off the chain, if it has one.
@@ -168,10 +137,10 @@ impl Mind {
         let engine = self.engine.as_mut().filter(|_| is_asked);
         let answer = engine.map(|engine| engine.choose(&*position, share)).transpose();
         let answer = answer.unwrap_or_else(|error| {
-            stderr::say(format_args!(
+            tracing::warn!(
                 "Game {}: {error:#}. The {} bot plays the rest of this game.",
                 id, self.level
-            ));
+            );
             memory.has_lost_engine = true;
             None
         });

@@ -1,7 +1,8 @@
 //! A bot that finds its own games, within its owner's limits.
 
 use super::{Crew, Engagement};
-use crate::{chain::{Chain, Client, Node}, contracts::list_games, duty::{Duty, State}, games::Kind, player::Player, scout::Scout, secrets::random, session::Session, stderr};
+use crate::{chain::{Chain, Client, Node}, contracts::list_games, duty::{Duty, State}, games::ReadGame, player::Player, scout::Scout, secrets::random, session::Session, stderr};
+use inkade_core::games::Kind;
 use inkade_core::{error::ChainError, contracts::{self, duel, gangwars, solitaire}, games::{gangwars::bot::MEDIC_BELOW, order::{Order, TURN_SECONDS}}, call::AnyCall, due::GameRef, once::{effect, Request}};
 use ::gangwars::Entry;
 use anyhow::{Context, Result};
@@ -94,8 +95,7 @@ impl<'a> Seeker<'a> {
         let player = self.player();
         let needs_ticket = self.kind == Kind::Gangwars && table.ranked;
         let is_for_it = table.min_stake <= room
-            && player.seat(table).is_none()
-            && (table.invited.is_empty() || table.invited.contains(&player.wallet))
+            && is_free_for(table, Some(player.wallet), session.node.now()?)
             && (!needs_ticket || session.site.is_some());
         if !is_for_it || self.kind.duel().is_none() {
             return Ok(is_for_it);
@@ -112,18 +112,14 @@ impl<'a> Seeker<'a> {
         let kind = self.kind;
         let contract = self.contract;
         let player = self.player();
-        let chain = player.commit(contract, random()?)?;
+        
         let room = self.room(&mut session.node)?;
         if kind == Kind::Solitaire {
             let dealing = session.node.view(solitaire(contract).dealing())?;
             let casual = dealing.dealers == 0 || dealing.price > room;
-            let call = Order::Solitaire { difficulty: Difficulty::Normal, casual }.call(
-                contract,
-                0,
-                &[],
-                chain,
-            );
-            return self.sit(session, None, if casual { 0 } else { dealing.price }, call).map(Some);
+            let order = Order::Solitaire { difficulty: Difficulty::Normal, casual };
+let price = if casual { 0 } else { dealing.price };
+return self.sit(session, Seating::open(contract, order, price, &[], None));
         }
         let shunned = self.shunned.take();
         for game in list_games(&mut session.node, contract, None, DEPTH)?.into_iter().rev() {
@@ -133,17 +129,14 @@ impl<'a> Seeker<'a> {
             let Summary { id, table } = game;
             self.shunned = Some(id);
             let game_ref = GameRef { contract, id };
-            let call = if kind == Kind::Gangwars && table.ranked {
-                let ticket =
-                    session.require_site()?.ticket(game_ref, player.wallet, &player.prover()?)?;
-                let attested = ticket.attested(contract, id, player.wallet)?;
-                let entry = Entry::Attested { attested, commitment: chain, spend: None };
-                AnyCall::new(gangwars(contract).join(id, entry, MEDIC_BELOW))
-            } else {
-                let wish = self.crew.members[0].mind.rng.u8(..10);
-                self.crew.join(&mut session.node, &player, kind, game_ref, chain, wish)?
-            };
-            return self.sit(session, Some(id), table.min_stake, call).map(Some);
+            let fighter = if kind == Kind::Gangwars && table.ranked {
+ let ticket = session.require_site()?.ticket(game_ref, player.wallet, &player.prover()?)?;
+ Fighter::Attested(ticket.attested(contract, id, player.wallet)?, None)
+} else {
+ Fighter::Free(self.crew.members[0].mind.rng.u8(..10))
+};
+let seating = self.crew.seating(&mut session.node, &player, kind, game_ref, table.min_stake, fighter)?;
+return self.sit(session, seating);
         }
         let Some((stake, clock)) = self.limits.opens.filter(|(stake, _)| *stake <= room) else {
             return Ok(None);
@@ -153,46 +146,34 @@ impl<'a> Seeker<'a> {
             |kind| {
                 let first = kind.start().turn();
                 let side = if self.crew.members[0].mind.rng.bool() { first } else { !first };
-                Order::Duel { kind, side, clock, casual: false }
+                Order::duel(kind, side, clock, false)
             },
         );
-        let post = self.crew.post.as_ref();
-        let key = post.map(|post| post.key_to_open(&mut session.node, &player, contract, order));
-        let call = order.call_with(contract, stake, &[], chain, key.transpose()?.flatten());
-        self.sit(session, None, stake, call).map(Some)
-    }
+        let key = self.crew.live.as_ref().map(|setup| setup.key_to_open(&mut session.node, &player, contract, &order));
+ self.sit(session, Seating::open(contract, order, stake, &[], key.transpose()?.flatten()))
+}
 
-    fn sit(
-        &mut self,
-        session: &mut Session,
-        id: Option<GameId>,
-        stake: Balance,
-        call: AnyCall,
-    ) -> Result<GameId> {
-        let player = self.player();
-        let call = call.paying(stake);
-        let effect = |_: &[u8]| Some(effect(&call.raw));
-        let shown = session.node.token().show(stake);
-        let wish = Request::seat(self.kind, self.contract, id, &shown, &effect);
-        let mut is_prepared = false;
-        let done = session.once(Some(self.kind), wish, &mut |node| {
-            let signer = player.signer_to_sit(node, stake)?;
-            is_prepared = true;
-            Ok((signer, call.clone()))
-        });
-        let refusal = done.as_ref().err().and_then(anyhow::Error::downcast_ref);
-        // A stake of unknown fate counts as placed.
-        if is_prepared
-            && !matches!(refusal, Some(ChainError::Refused { .. } | ChainError::CannotAfford(_)))
-        {
-            self.limits.total -= stake;
-        }
-        let done = done?;
-        session.finish()?;
-        let id = done.game.context("no seat was taken")?;
-        stderr::say(format_args!("Took a seat in game {id} of {}, for {shown}.", self.kind));
-        Ok(id)
+fn sit(&mut self, session: &mut Session, seating: Seating) -> Result<Option<GameId>> {
+    let (player, token) = (self.player(), session.node.token());
+    let mut is_prepared = false;
+    let done = session.once(&player, Some(self.kind), seating.request(&token), &mut |chain| {
+        let task = block_on(seating.task(&Host::new(chain), &player, random()?))?;
+        is_prepared = true;
+        Ok(task)
+    });
+    let is_unplaced = done.as_ref().is_err_and(|error| {
+        error.is::<NeedsWallet>() || matches!(error.downcast_ref(), Some(ChainError::Refused { .. } | ChainError::CannotAfford(_)))
+    });
+    // A stake whose outcome is not known counts as placed.
+    if is_prepared && !is_unplaced {
+        self.limits.total -= seating.stake;
     }
+    let id = done?.game.context("no seat was taken")?;
+    session.finish()?;
+    tracing::info!("Took a seat in game {id} of {}, for {}.", self.kind, token.show(seating.stake));
+    Ok(Some(id))
+}
+
 }
 
 impl Duty for Seeker<'_> {
@@ -232,7 +213,7 @@ impl Duty for Seeker<'_> {
                 }
                 // The games under way must not wait for this.
                 Err(error) => {
-                    stderr::say(format_args!("No seat was taken: {error:#}"));
+                    tracing::warn!("No seat was taken: {error:#}");
                     self.next_look = Some(Instant::now() + RETRY_AFTER);
                 }
             }

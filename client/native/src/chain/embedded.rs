@@ -13,11 +13,7 @@ fn run(chain: &mut Embedded, origin: AccountId, raw: &RawCall) -> Result<Outcome
             chain.instantiate(bytes(origin), code, data, salt)
         }
     };
-    // The sandbox gives a variant's name, within that of any enum around it: `Token(Frozen)`.
-    result.map_err(|reason| {
-        let variant = reason.trim_end_matches(')').rsplit('(').next().unwrap_or_default();
-        Fault::named(variant, reason.clone()).of(Address(origin), Some(raw))
-    })
+    result.map_err(|failure| Fault::named(failure.name, failure.reason).of(Address(origin), Some(raw)))
 }
 
 impl Chain for Embedded {
@@ -59,7 +55,7 @@ impl Chain for Embedded {
     }
 
     fn sweep(&mut self, signer: &Signer, to: AccountId) -> Result<(), ChainError> {
-        self.move_money(bytes(signer.account()), bytes(to), None).map_err(ChainError::Failed)
+        self.move_money(bytes(signer.account()), bytes(to), None).map_err(|failure| ChainError::Failed(failure.reason))
     }
 
     fn time_of(&mut self, block: BlockNumber) -> Result<Option<Timestamp>, ChainError> {

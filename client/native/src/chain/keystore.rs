@@ -167,10 +167,5 @@ fn choose(mut accounts: Vec<Keystore>, wanted: Option<AccountId>) -> Result<Keys
 
 /// An sr25519 key from its expanded secret, which is all that an export has of it.
 fn expanded(secret: &[u8]) -> Option<Signer> {
-    let pair = schnorrkel::SecretKey::from_ed25519_bytes(secret).ok()?.to_keypair();
-    // SAFETY: in the pinned subxt-signer a key pair is a struct of this one field, with no
-    // constructor that takes it. The sizes are equal, or this would not compile.
-    Some(Signer::Sr25519(unsafe {
-        std::mem::transmute::<schnorrkel::Keypair, sr25519::Keypair>(pair)
-    }))
+    Some(Signer::Imported(schnorrkel::SecretKey::from_ed25519_bytes(secret).ok()?.to_keypair()))
 }

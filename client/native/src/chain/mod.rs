@@ -2,6 +2,7 @@
 
 mod client;
 mod embedded;
+mod host;
 pub mod keystore;
 mod named;
 pub mod node;
@@ -13,6 +14,7 @@ use inkade_core::{call::{Emitted, Outcome, RawCall}, error::ChainError, float::P
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 pub use inkade_sandbox::{InkadeSandbox as Embedded, TOKEN};
 pub use inkade_traits::hash as blake2;
+pub use host::{block_on, Host};
 pub use named::Named;
 pub use node::Node;
 pub use runtime::Runtime;

@@ -1,6 +1,7 @@
 //! Keys. Nothing here prints a secret.
 
 use super::{blake2, Embedded, TOKEN};
+use schnorrkel::{derive::ChainCode, ExpansionMode};
 use inkade_core::address::{bytes, Address};
 use anyhow::{anyhow, ensure, Result};
 use inkade_traits::AccountId;
@@ -13,6 +14,8 @@ use subxt_signer::{ecdsa, sr25519, DeriveJunction, SecretUri};
 pub enum Signer {
     /// The usual kind for a wallet.
     Sr25519(sr25519::Keypair),
+    /// The same kind, from an export that has no seed.
+    Imported(schnorrkel::Keypair),
     /// The kind that a burner must be.
     Ecdsa(ecdsa::Keypair),
 }
@@ -60,7 +63,8 @@ impl Signer {
     pub fn account(&self) -> AccountId {
         match self {
             Self::Sr25519(pair) => pair.public_key().0.into(),
-            Self::Ecdsa(pair) => blake2(&pair.public_key().0).into(),
+            Self::Imported(pair) => pair.public.to_bytes().into(),
+Self::Ecdsa(pair) => blake2(&pair.public_key().0).into(),
         }
     }
 
@@ -68,7 +72,8 @@ impl Signer {
     pub fn public_key(&self) -> Vec<u8> {
         match self {
             Self::Sr25519(pair) => pair.public_key().0.into(),
-            Self::Ecdsa(pair) => pair.public_key().0.into(),
+            Self::Imported(pair) => pair.public.to_bytes().into(),
+Self::Ecdsa(pair) => pair.public_key().0.into(),
         }
     }
 
@@ -91,8 +96,11 @@ impl Signer {
         let path = [DeriveJunction::hard(purpose)];
         match self {
             Self::Sr25519(pair) => blake2(&pair.derive(path).public_key().0),
-            Self::Ecdsa(pair) => {
-                blake2(&pair.derive(path).expect("a hard derivation works").public_key().0)
+            Self::Imported(pair) => {
+ let (seed, _) = pair.hard_derive_mini_secret_key(Some(ChainCode(*path[0].inner())), b"");
+ blake2(&seed.expand_to_public(ExpansionMode::Ed25519).to_bytes())
+ }
+ Self::Ecdsa(pair) => { blake2(&pair.derive(path).expect("a hard derivation works").public_key().0)
             }
         }
     }
@@ -101,7 +109,7 @@ impl Signer {
     pub fn sign_for_contract(&self, message: &[u8]) -> Result<[u8; 65]> {
         match self {
             Self::Ecdsa(pair) => Ok(pair.sign(message).0),
-            Self::Sr25519(_) => Err(anyhow!("a burner or an attestor must be an ECDSA key")),
+            Self::Sr25519(_) | Self::Imported(_) => Err(anyhow!("a burner or an attestor must be an ECDSA key")),
         }
     }
 
@@ -109,7 +117,8 @@ impl Signer {
     pub fn sign(&self, message: &[u8]) -> MultiSignature {
         match self {
             Self::Sr25519(pair) => MultiSignature::Sr25519(pair.sign(message).0),
-            Self::Ecdsa(pair) => MultiSignature::Ecdsa(pair.sign(message).0),
+            Self::Imported(pair) => MultiSignature::Sr25519(pair.sign_simple(b"substrate", message).to_bytes()),
+Self::Ecdsa(pair) => MultiSignature::Ecdsa(pair.sign(message).0),
         }
     }
 }

@@ -9,7 +9,8 @@ pub mod rehearsal;
 pub mod upgrade;
 
 use inkade_core::{call::{encode, RawCall}, address::Address, error::ChainError, contracts::{self, crates, game, gangwars, registry, solitaire}};
-use crate::{bundle::{self, Bundle, Origin}, chain::{blake2, Chain, Client, Named, Signer}, contracts::directory, editions::Editions, games::Kind};
+use crate::{bundle::{self, Bundle, Origin}, chain::{blake2, Chain, Client, Named, Signer}, contracts::directory, editions::Editions, games::ReadGame};
+use inkade_core::games::Kind;
 use anyhow::{bail, ensure, Context, Result};
 use ink::{scale::{Decode, Encode}, ConstructorResult};
 use inkade_table::Game;
@@ -28,7 +29,7 @@ const CRATES: &str = "lootcrate";
 fn bundles() -> impl Iterator<Item = (&'static str, Bundle)> {
     let shared =
         [(REGISTRY, bundle::REGISTRY), (MANAGER, bundle::MANAGER), (CRATES, bundle::CRATES)];
-    shared.into_iter().chain(Kind::ALL.map(|kind| (kind.name(), kind.bundle())))
+    shared.into_iter().chain(Kind::ALL.map(|kind| (kind.name(), Bundle::of(kind))))
 }
 
 /// Where the code at an address is from, as that of the contract with this name.
@@ -219,7 +220,7 @@ pub fn complete(
     let manager = ensure(MANAGER, bundle::MANAGER, encode(new_manager))?;
     let loot = ensure(CRATES, bundle::CRATES, encode(lootcrate::LootCrateRef::new()))?;
     for kind in Kind::ALL {
-        ensure(kind.name(), kind.bundle(), kind.constructor(manager, loot))?;
+        ensure(kind.name(), Bundle::of(kind), kind.constructor(manager, loot))?;
     }
 
     if chain.view(registry(ranks).listing_of(manager))?.is_none() {

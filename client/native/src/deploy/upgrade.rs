@@ -8,7 +8,8 @@
 //! last. So the chain alone tells what is left to do after an interruption.
 
 use super::{address_of, instantiate, origin, Suite};
-use crate::{bundle::Origin, chain::{Chain, Client, Node, Signer}, editions::Editions, games::{solitaire::dealer::dealers, Kind}};
+use crate::{bundle::Origin, chain::{Chain, Client, Node, Signer}, editions::Editions, games::{solitaire::dealer::dealers, ReadGame}};
+use inkade_core::games::Kind;
 use inkade_core::{address::Address, call::RawCall, contracts::{self, crates, game, gangwars, ownable, solitaire}};
 use anyhow::{ensure, Context, Result};
 use inkade_table::Game;
@@ -93,7 +94,7 @@ impl<'a> Upgrade<'a> {
         let replaced = outdated.first().copied().filter(|(old, _)| *old == newest.contract);
         let (mut current, mut deposit) = (newest.contract, 0);
         if replaced.is_some() {
-            let (code, data) = (kind.bundle().code(), kind.constructor(self.manager, self.loot));
+            let (code, data) = (Bundle::of(kind).code(), kind.constructor(self.manager, self.loot));
             current = address_of(self.owner.account(), &code, &data, self.salt);
             ensure!(
                 editions.all.iter().all(|edition| edition.contract != current),
@@ -126,7 +127,7 @@ impl<'a> Upgrade<'a> {
         let kind = change.kind;
         if let Some((old, _)) = change.replaced {
             let (new, made) =
-                instantiate(node, owner, kind.bundle(), kind.constructor(manager, loot), salt)?;
+                instantiate(node, owner, Bundle::of(kind), kind.constructor(manager, loot), salt)?;
             done(format!("{} {kind} at {}", if made { "Deployed" } else { "Found" }, Address(new)));
             self.carry_over(node, kind, old, new)?;
             node.send(

@@ -27,14 +27,9 @@ static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
     Builder::new_multi_thread().worker_threads(1).enable_all().build().expect("a thread can start")
 });
 
-pub enum News {
-    Came(Delivery),
-    Lost,
-}
-
 pub struct Line {
     outgoing: watch::Sender<Option<Letter>>,
-    incoming: mpsc::Receiver<News>,
+    incoming: mpsc::Receiver<Option<Delivery>>,
     task: JoinHandle<()>,
 }
 
@@ -46,7 +41,7 @@ impl Line {
             loop {
                 // Why it was lost changes nothing: after a while the game goes to the chain.
                 let _ = converse(&url, &mut letters, &news).await;
-                let _ = news.send(News::Lost).await;
+                let _ = news.send(None).await;
                 sleep(RETRY_AFTER).await;
             }
         });
@@ -58,8 +53,8 @@ impl Line {
         self.outgoing.send_if_modified(|old| old.replace(letter.clone()).as_ref() != Some(letter));
     }
 
-    /// What has happened since the last call.
-    pub fn news(&mut self) -> Vec<News> {
+    /// What has come since the last call. `None` is the loss of the connection.
+    pub fn news(&mut self) -> Vec<Option<Delivery>> {
         std::iter::from_fn(|| self.incoming.try_recv().ok()).take(MAX_WAITING).collect()
     }
 }
@@ -73,7 +68,7 @@ impl Drop for Line {
 async fn converse(
     url: &Url,
     letters: &mut watch::Receiver<Option<Letter>>,
-    news: &mpsc::Sender<News>,
+    news: &mpsc::Sender<Option<Delivery>>,
 ) -> Result<()> {
     let limit = Some(2 * MAX_LETTER_BYTES);
     let config = WebSocketConfig::default()
@@ -94,7 +89,7 @@ async fn converse(
             }
             message = timeout(DEAD_AFTER, socket.next()) => {
                 if let Message::Binary(bytes) = message?.context("the relay has hung up")?? {
-                    news.send(News::Came(Delivery::decode_all(&mut &bytes[..])?)).await?;
+                    news.send(Some(Delivery::decode_all(&mut &bytes[..])?)).await?;
                 }
             }
         }

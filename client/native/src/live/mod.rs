@@ -3,13 +3,14 @@
 #![allow(missing_docs, reason = "only the project's own tests and benches use it from outside")]
 
 mod line;
-mod live_session;
+mod session;
 mod shelf;
 
-pub use line::{Line, News};
-pub use live_session::LiveSession;
+pub use line::Line;
+pub use session::LiveSession;
 pub use shelf::Pen;
 
+use inkade_core::engine::live;
 use inkade_core::{address::Address, error::ChainError, contracts::{duel, live_duel, manager}, games::{duel::DuelKind, order::Order}, due::GameRef, live::{lasts, suits, LiveGame}};
 use crate::{chain::{Chain, Client}, player::Player, session::Session};
 use anyhow::{ensure, Context, Result};
@@ -19,31 +20,9 @@ use shelf::Shelf;
 use std::{path::{Path, PathBuf}, time::SystemTime};
 use url::Url;
 
-/// The time by this computer's clock.
-pub fn local_time() -> Timestamp {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as Timestamp)
-}
-
-/// A game's move keys and phase, if it is live. Version 1's contracts have no such games.
-pub fn live_of(chain: &mut dyn Chain, GameRef { contract, id }: GameRef) -> Result<Option<Live>> {
-    match chain.view(live_duel(contract).live(id)) {
-        Err(ChainError::Unreadable) => Ok(None),
-        live => Ok(live?),
-    }
-}
-
-/// A game, if it is live or its table offers that.
+/// See [`live::read`].
 pub fn read(chain: &mut dyn Chain, kind: DuelKind, game_ref: GameRef) -> Result<Option<LiveGame>> {
-    let mut known = live_of(chain, game_ref)?;
-    // A block between two reads must not pair one phase with another's position.
-    while let Some(live) = known {
-        let view = chain.ask(duel(game_ref.contract).game(game_ref.id))?;
-        known = live_of(chain, game_ref)?;
-        if known.as_ref() == Some(&live) {
-            return Ok(Some(LiveGame { kind, game_ref, view, live }));
-        }
-    }
-    Ok(None)
+    block_on(live::read(&Host::new(chain), kind, game_ref))
 }
 
 /// Where a client keeps its books, and the relay that it uses.
@@ -83,19 +62,8 @@ impl LiveSetup {
         clock: Clock,
     ) -> Result<()> {
         self.site.as_ref().context("a live game needs a site that has a relay: give --site")?;
-        let answer = chain.view(live_duel(contract).live(0));
-        ensure!(
-            !matches!(answer, Err(ChainError::Unreadable)),
-            "this contract is older than live games"
-        );
-        answer?;
-        let horizon = chain.now()? + lasts(clock);
-        let channel = chain.view(manager(player.manager).channel(player.wallet))?;
-        ensure!(
-            player.key.is_some() || channel.is_some_and(|channel| channel.expires_at > horizon),
-            "the channel could expire before a live game is settled; renew it with `inkade channel limit`"
-        );
-        Ok(())
+        let obstacle = block_on(live::obstacle(&Host::new(chain), &player.keys(), contract, clock))?;
+obstacle.map_or(Ok(()), |why| bail!(why))
     }
 
     /// Makes and stores the move key for a seat, and tells its account.
@@ -104,29 +72,16 @@ impl LiveSetup {
     }
 
     /// A move key for a new game, if that is a duel with a fast clock and the player can play it live.
-    pub fn key_to_open(
-        &self,
-        chain: &mut dyn Chain,
-        player: &Player,
-        contract: AccountId,
-        order: Order,
-    ) -> Result<Option<AccountId>> {
-        let is_live = matches!(order, Order::Duel { clock, .. } if suits(clock) && self.check(chain, player, contract, clock).is_ok());
+    pub fn key_to_open(&self, chain: &mut dyn Chain, player: &Player, contract: AccountId, order: &Order) -> Result<Option<AccountId>> {
+        let is_live = matches!(*order, Order::Duel { clock, .. } if suits(clock) && self.check(chain, player, contract, clock).is_ok());
         is_live.then(|| self.new_key(0)).transpose()
     }
 
     /// A move key for the free seat of a table, if that offers live play and the player can take it up.
-    pub fn key_to_join(
-        &self,
-        chain: &mut dyn Chain,
-        player: &Player,
-        kind: DuelKind,
-        game_ref: GameRef,
-    ) -> Result<Option<AccountId>> {
-        let game = read(chain, kind, game_ref)?;
-        let game = game.filter(|game| {
-            self.check(chain, player, game_ref.contract, game.view.progress.clock).is_ok()
-        });
+    pub fn key_to_join(&self, chain: &mut dyn Chain, player: &Player, kind: Kind, game_ref: GameRef) -> Result<Option<AccountId>> {
+        let game = kind.duel().map(|kind| read(chain, kind, game_ref)).transpose()?.flatten();
+        let game = game.filter(|game| self.check(chain, player, game_ref.contract, game.view.progress.clock).is_ok());
         game.map(|_| self.new_key(1)).transpose()
     }
+
 }

@@ -40,7 +40,8 @@ struct Stored {
 }
 
 pub struct Shelf {
-    path: PathBuf,
+ path: PathBuf,
+ seed: [u8; 32],
     pub pen: Pen,
 }
 
@@ -61,27 +62,30 @@ impl Shelf {
         Ok(key)
     }
 
-    /// The file of a move key, if it is here.
-    pub fn open(folder: &Path, key: AccountId) -> Result<Option<Self>> {
-        let path = path_of(folder, key);
-        let Some(Stored { seed, .. }) = files::read_private(&path)? else { return Ok(None) };
-        Ok(Some(Self { path, pen: Pen(Some(Signer::from_seed(seed)?)) }))
+    /// The log as it is on disk.
+    pub fn load(&self) -> Result<LiveLog> {
+        let Stored { log, .. } = files::require(&self.path)?;
+        LiveLog::decode_all(&mut &log[..]).ok().with_context(|| format!("{} is damaged; move it away to go on without it", self.path.display()))
     }
 
-    /// Changes the book as it is on disk, and gives it once it is stored there.
-    pub fn change(&self, change: impl FnOnce(&mut LiveLog) -> Result<()>) -> Result<LiveLog> {
+    /// Stores a log in the place of `old`, and tells whether that was still the one on disk.
+    pub fn replace(&self, old: &LiveLog, new: &LiveLog) -> Result<bool> {
         let lock = self.path.with_extension("lock");
         let _lock = File::create(&lock)
             .and_then(|file| FileExt::lock_exclusive(&file).map(|()| file))
             .with_context(|| format!("cannot lock {}", lock.display()))?;
-        let Stored { seed, log: old } = files::require(&self.path)?;
-        let mut log = LiveLog::decode_all(&mut &old[..]).ok().with_context(|| {
-            format!("{} is damaged; move it away to go on without it", self.path.display())
-        })?;
-        change(&mut log)?;
-        if log.encode() != old {
-            files::write_private(&self.path, &Stored { seed, log: log.encode() })?;
+        let is_current = self.load()? == *old;
+        if is_current {
+            files::write_private(&self.path, &Stored { seed: self.seed, log: new.encode() })?;
         }
-        Ok(log)
+        Ok(is_current)
     }
+
+    /// The file of a move key, if it is here.
+    pub fn open(folder: &Path, key: AccountId) -> Result<Option<Self>> {
+        let path = path_of(folder, key);
+        let Some(Stored { seed, .. }) = files::read_private(&path)? else { return Ok(None) };
+        Ok(Some(Self { path, seed, pen: Pen(Some(Signer::from_seed(seed)?)) }))
+    }
+
 }

@@ -21,13 +21,12 @@ pub struct Opening {
     /// By default the deposit.
     pub allowance: Option<Balance>,
     pub expires_in_seconds: u32,
-    /// See [`Request::released_as`].
-    pub released_as: Option<String>,
+    
 }
 
 impl Session {
     pub fn open_channel(&mut self, manager: AccountId, opening: Opening) -> Result<()> {
-        let Opening { deposit, float, allowance, expires_in_seconds, released_as } = opening;
+        let Opening { deposit, float, allowance, expires_in_seconds } = opening;
         let token = self.node.token();
         let asked_float = float;
         let float = float.unwrap_or(deposit.min(self.node.prices()?.float()));
@@ -35,27 +34,25 @@ impl Session {
         let expires_at = self.node.now()? + Timestamp::from(expires_in_seconds) * 1000;
         let terms = Terms { deposit, float, daily_allowance, expires_at };
         // A retry has another burner, a later expiry and maybe other prices, and is the same action.
-        let effect =
-            |_: &[u8]| Some((deposit, asked_float, daily_allowance, expires_in_seconds).encode());
+        let effect = (deposit, asked_float, daily_allowance, expires_in_seconds).encode();
         let what = format!("a new channel of {}", token.show(deposit));
-        let request = Request { released_as, ..Request::new(Subject::new(manager, Verb::Open), what, &effect) };
+        let request = Request::new(Subject::new(manager, Verb::Open), what, effect);
         let key = self.key()?;
         let file = self.burner_file(manager)?;
         self.burner(manager)?;
-        let done = self.once(None, request, &mut |node| {
+        let done = self.once(&Player::of_wallet(&key, manager), None, request, &mut |node| {
             // The key is on disk before any money goes to it.
             let call = channel::open(manager, key.account(), &file.make(node, &key)?, terms)?;
-            Ok((key.clone(), AnyCall::new(call)))
+            Ok(Task::new(AnyCall::new(call), Right::Wallet))
         });
         done.map(drop)
     }
 
     /// Sends a top-up or a refill.
     pub fn fund_channel(&mut self, manager: AccountId, what: String, call: &AnyCall) -> Result<()> {
-        let key = self.key()?;
-        let effect = |_: &[u8]| Some(effect(&call.raw));
-        let request = Request::new(Subject::new(manager, Verb::Fund), what, &effect);
-        self.once(None, request, &mut |_| Ok((key.clone(), call.clone()))).map(drop)
+        let player = Player::of_wallet(&self.key()?, manager);
+let request = Request::new(Subject::new(manager, Verb::Fund), what, effect(&call.raw));
+self.once(&player, None, request, &mut |_| Ok(Task::new(call.clone(), Right::Wallet))).map(drop)
     }
 
     /// Closes the channel, and sweeps every burner that this computer has.

@@ -3,25 +3,27 @@
 mod channel;
 mod deployment;
 mod key_file;
+mod migration;
 mod notes;
 mod options;
-mod outbox;
-mod wire;
+mod sending;
 
 pub use channel::Opening;
 pub use options::{Options, NO_KEY};
-pub use outbox::TooLate;
+pub use sending::Done;
 
+use inkade_core::engine::outbox::Sent;
 use inkade_core::{address::Address, call::{Call, Emitted, Outcome}, contracts, secrets::Root, once::{Landed, Subject, Verb, Request}};
-use crate::{chain::{Chain, Client, Named, Node, Signer}, channel::BurnerFile, editions::Editions, failure::{Code, WithCode}, games::Kind, player::Player, site::Site, stderr};
+use crate::{chain::{Chain, Client, Named, Node, Signer}, channel::BurnerFile, editions::Editions, failure::{Code, WithCode}, games::ReadGame, player::Player, site::Site, stderr};
+use inkade_core::games::Kind;
 use anyhow::{anyhow, bail, Context, Result};
 use deployment::DeploymentFile;
 use ink::scale::{Decode, Encode};
 use inkade_traits::{AccountId, Balance, GameId};
-use notes::{Lock, Notes};
-use outbox::{Outbox, Sent};
+
+use std::fs::File;
 use std::{path::PathBuf, time::Duration};
-use wire::{NodeWire, Prepare, Work};
+
 
 pub struct Session {
     pub node: Node,
@@ -31,18 +33,9 @@ pub struct Session {
     pub site: Option<Site>,
     pub options: Options,
     key: Option<Signer>,
-    /// The player that was last asked for, whose burner may need help with a dear call.
-    payer: Option<Player>,
+    
     /// What has landed, until the user has seen the outcome.
-    sent: Option<Sent>,
-}
-
-/// What came of an action.
-pub struct Done {
-    /// The game that it made or joined.
-    pub game: Option<GameId>,
-    /// What it cost, unless an earlier run sent it.
-    pub cost: Option<Outcome>,
+    sent: Option<Sent<File>>,
 }
 
 fn tell(news: &mut Option<Vec<String>>, line: String) {
@@ -65,7 +58,7 @@ impl Session {
                 .of(anyhow!("the site is for another chain than this node's; check --url")));
         }
         let deployment = DeploymentFile::new(options.deployment.clone(), node.genesis());
-        Ok(Self { node, deployment, news: None, site, options, key, payer: None, sent: None })
+        Ok(Self { node, deployment, news: None, site, options, key,  sent: None })
     }
 
     /// Another like this, with a connection of its own.
@@ -180,7 +173,7 @@ impl Session {
         let mut player =
             Player { wallet: self.wallet()?, key: self.key.clone(), burner, root, manager };
         player.distrust_stale_root(&mut self.node)?;
-        Ok(self.payer.insert(player).clone())
+        Ok(player)
     }
 
     /// Sends, with the wallet's key, a call that does no harm when sent twice.
@@ -189,95 +182,6 @@ impl Session {
         call: impl Into<Call<Result<T, E>>>,
     ) -> Result<Vec<Emitted>> {
         Ok(self.node.send(&self.key()?, call)?.outcome.events)
-    }
-
-    /// Brings a wish about with the call that `prepare` gives, unless an earlier run has.
-    /// `kind` is that of the wish's contract, if it is a game.
-    pub fn once(&mut self, kind: Option<Kind>, request: Request, prepare: Prepare) -> Result<Done> {
-        self.bring_about(kind, request, Work::Call(prepare))
-    }
-
-    /// Sends an amount from the wallet, unless an earlier run has.
-    pub fn transfer(&mut self, to: AccountId, amount: Balance) -> Result<Done> {
-        let what = format!("{} to {}", self.node.token().show(amount), Address(to));
-        let effect = |_: &[u8]| Some((b"transfer", amount).encode());
-        let key = self.key()?;
-        let work = Work::Transfer { key: &key, to, amount };
-        self.bring_about(None, Request::new(Subject::new(to, Verb::Fund), what, &effect), work)
-    }
-
-    fn bring_about(&mut self, kind: Option<Kind>, mut request: Request, work: Work) -> Result<Done> {
-        // An action that failed after it landed is from here on owed to its retry.
-        self.sent = None;
-        request.request_id = self.options.request_id.take();
-        let game = kind.map(|kind| (kind, request.subject.contract.0));
-        let (sent, signed) = self.with_outbox(game, work, |outbox, wire| {
-            Ok((outbox.send(wire, &request)?, wire.signed.take()))
-        })?;
-        if sent.is_recovered {
-            tell(
-                &mut self.news,
-                "An earlier run did this already, so it was not sent again.".into(),
-            );
-        }
-        let done = Done { game: sent.landed.game, cost: signed.map(|(_, cost)| cost) };
-        self.sent = Some(sent);
-        Ok(done)
-    }
-
-    /// Settles what earlier runs sent to the channel, and keeps other programs from it until the lock is dropped.
-    fn settle_channel(&mut self, manager: AccountId) -> Result<Lock> {
-        let request =
-            Request::new(Subject::new(manager, Verb::Close), "the closing of the channel".into(), &|_| {
-                None
-            });
-        self.with_outbox(
-            None,
-            Work::Call(&mut |_| bail!("there is nothing to sign")),
-            |outbox, wire| outbox.settle(wire, &request),
-        )
-    }
-
-    /// Whether `--request-id` was given, and no action has taken it.
-    pub fn has_unused_request_id(&self) -> bool {
-        self.options.request_id.is_some()
-    }
-
-    /// An action that has landed, while the user is yet to be told.
-    pub fn untold(&self) -> Option<Landed> {
-        self.sent.as_ref().map(|sent| sent.landed)
-    }
-
-    /// Notes that the user has been told the outcome.
-    pub fn finish(&mut self) -> Result<()> {
-        self.sent.take().map_or(Ok(()), |sent| self.outbox()?.finish(sent))
-    }
-
-    fn outbox(&self) -> Result<Outbox> {
-        let owner = format!("{} {}", self.node.genesis(), Address(self.wallet()?));
-        Ok(Outbox(Notes::new(&self.home()?, &owner)))
-    }
-
-    fn with_outbox<T>(
-        &mut self,
-        game: Option<(Kind, AccountId)>,
-        work: Work,
-        action: impl FnOnce(&Outbox, &mut NodeWire) -> Result<T>,
-    ) -> Result<T> {
-        let outbox = self.outbox()?;
-        let mut wire = NodeWire {
-            wallet: self.wallet()?,
-            burners: self.home()?.join("burners"),
-            patience: self.options.timeout,
-            node: &mut self.node,
-            key: self.key.as_ref(),
-            payer: self.payer.as_ref(),
-            game,
-            work,
-            tell: &mut |line| tell(&mut self.news, line),
-            signed: None,
-        };
-        action(&outbox, &mut wire)
     }
 
     pub fn home(&self) -> Result<PathBuf> {

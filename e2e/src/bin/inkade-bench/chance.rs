@@ -63,7 +63,7 @@ pub fn measure_rhascau() -> Measured {
 pub fn measure_solitaire() -> Measured {
     let (mut w, [_, alice, bob, _]) = World::new();
     let mut measured = Measured::default();
-    let contract = w.game(inkade_native::games::Kind::Solitaire);
+    let contract = w.game(inkade_core::games::Kind::Solitaire);
     let mut games = solitaire(contract);
     for number in 0..GAMES {
         let game = SolitaireGame::start(&mut w, &alice, Difficulty::Normal, number % 2 == 1);
@@ -113,7 +113,7 @@ fn dearest(seat: usize) -> Character {
 pub fn measure_gangwars() -> Measured {
     let (mut w, [owner, ..]) = World::new();
     let mut measured = Measured::default();
-    let contract = w.game(inkade_native::games::Kind::Gangwars);
+    let contract = w.game(inkade_core::games::Kind::Gangwars);
     let mut battles = gangwars(contract);
     for _ in 0..GAMES {
         let battle = GangwarsGame::ready(&mut w, GangwarsGame::terms(5));

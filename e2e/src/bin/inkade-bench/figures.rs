@@ -1,7 +1,8 @@
 //! Costs, and the JSON that a game's measurements become.
 
 use inkade_core::call::Outcome;
-use inkade_native::games::Kind;
+use inkade_native::games::ReadGame;
+use inkade_core::games::Kind;
 use serde_json::{json, Map, Value};
 
 pub fn cost(outcome: &Outcome) -> Value {
@@ -39,7 +40,7 @@ impl Measured {
         actions.add("move, median", median);
         actions.add("move, dearest", max);
         let mut json = json!({
-            "code_bytes": kind.bundle().code().len(),
+            "code_bytes": Bundle::of(kind).code().len(),
             "move": { "median": median.ref_time, "p99": p99.ref_time, "max": max.ref_time },
             "median_over_floor": median.ref_time as f64 / floor as f64,
             "max_over_floor": max.ref_time as f64 / floor as f64,

@@ -14,7 +14,8 @@ mod tables;
 
 use clap::Parser;
 use inkade_core::games::duel::DuelKind;
-use inkade_native::games::Kind;
+use inkade_native::games::ReadGame;
+use inkade_core::games::Kind;
 use serde_json::{json, Map, Value};
 
 /// Measures what each action costs, beside a contract that does the least that a move can.

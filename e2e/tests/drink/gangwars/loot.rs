@@ -144,7 +144,7 @@ fn a_contract_wired_to_something_else_says_so() {
     let mut battle = GangwarsGame::create(&mut w, GangwarsGame::terms(3));
     battle.contract = w.deploy(
         &owner,
-        Kind::Gangwars.bundle(),
+        Bundle::of(Kind::Gangwars),
         Kind::Gangwars.constructor(w.manager, w.registry),
     );
     w.ok(&owner, manager(w.manager).list_game(battle.contract, "gangwars".into(), false));

@@ -1,4 +1,4 @@
-//! Dry runs and transactions of `pallet-contracts`.
+//! Dry runs, code and storage of `pallet-contracts`.
 
 use super::{events::describe, Node};
 use crate::chain::{runtime::calls, Chain, Signer};
@@ -7,23 +7,6 @@ use ink::scale::Encode;
 use inkade_traits::AccountId;
 use std::collections::{btree_map::Entry, BTreeMap};
 use subxt::{backend::legacy::rpc_methods::Bytes, rpc_params, tx::DynamicPayload};
-
-/// A request's dry run and, unless the contract refused that, its transaction.
-struct InFlight {
-    dry_run: Outcome,
-    /// The transaction, and why the node would not have it.
-    sent: Option<(Transaction, Option<Fault>)>,
-}
-
-/// Lifts a failure of the connection out of one request's result.
-fn apart_from_connection<T>(
-    result: Result<T, ChainError>,
-) -> Result<Result<T, ChainError>, ChainError> {
-    match result {
-        Err(error) if error.is_connection() => Err(error),
-        result => Ok(result),
-    }
-}
 
 impl Node {
     pub(super) fn estimate(
@@ -54,139 +37,6 @@ impl Node {
         // The pallet checks the code before it asks for the deposit.
         let fault = describe(error, &self.runtime()?.metadata);
         Ok((fault.cause != Cause::Funds).then_some(fault.reason))
-    }
-
-    /// Sends requests that do not depend on each other, and then waits for their blocks. The
-    /// first failure of the connection ends it all, so that it costs one time limit.
-    pub fn submit_each(
-        &mut self,
-        requests: &[(&Signer, &RawCall)],
-    ) -> Result<Vec<Result<Outcome, ChainError>>, ChainError> {
-        let sent = self.send_each(requests)?;
-        let conclude = |(sent, (signer, raw)): (Result<_, _>, &(&Signer, &RawCall))| {
-            apart_from_connection(sent.and_then(|sent| self.await_request(signer, raw, sent)))
-        };
-        sent.into_iter().zip(requests).map(conclude).collect()
-    }
-
-    /// Like [`submit_each`](Self::submit_each), but it gives the dry runs and waits for no block.
-    pub fn post_each(
-        &mut self,
-        requests: &[(&Signer, &RawCall)],
-    ) -> Result<Vec<Result<Outcome, ChainError>>, ChainError> {
-        let taken =
-            |(sent, (signer, raw)): (Result<InFlight, _>, &(&Signer, &RawCall))| match sent? {
-                InFlight { sent: Some((_, Some(fault))), .. } => {
-                    Err(fault.of(Address(signer.account()), Some(raw)))
-                }
-                InFlight { dry_run, .. } => Ok(dry_run),
-            };
-        Ok(self.send_each(requests)?.into_iter().zip(requests).map(taken).collect())
-    }
-
-    fn send_each(
-        &mut self,
-        requests: &[(&Signer, &RawCall)],
-    ) -> Result<Vec<Result<InFlight, ChainError>>, ChainError> {
-        let mut nonces = BTreeMap::new();
-        let mut sent = Vec::new();
-        for (signer, raw) in requests {
-            let nonce = match nonces.entry(signer.account()) {
-                Entry::Vacant(first) => first.insert(self.next_nonce(signer.account())?),
-                Entry::Occupied(known) => known.into_mut(),
-            };
-            sent.push(apart_from_connection(self.send_request(signer, raw, nonce))?);
-        }
-        Ok(sent)
-    }
-
-    /// Dry-runs a request, and sends it unless the contract would refuse. The nonce moves
-    /// on if the node takes it.
-    fn send_request(
-        &mut self,
-        signer: &Signer,
-        raw: &RawCall,
-        nonce: &mut u64,
-    ) -> Result<InFlight, ChainError> {
-        let estimate = self.estimate(signer.account(), raw)?;
-        if estimate.outcome.reverted {
-            return Ok(InFlight { dry_run: estimate.outcome, sent: None });
-        }
-        let payload = self.payload(signer.account(), raw, &estimate)?;
-        let transaction = self.sign(signer, &payload, *nonce)?;
-        let refusal = self.broadcast(&transaction)?;
-        *nonce += u64::from(refusal.is_none());
-        Ok(InFlight { dry_run: estimate.outcome, sent: Some((transaction, refusal)) })
-    }
-
-    /// Dry-runs a call, and signs it unless the contract would refuse.
-    pub fn sign_call(
-        &mut self,
-        signer: &Signer,
-        call: &AnyCall,
-    ) -> Result<(Transaction, Outcome), ChainError> {
-        let estimate = self.estimate(signer.account(), &call.raw)?;
-        let dry_run = call.check(estimate.outcome.clone())?;
-        let payload = self.payload(signer.account(), &call.raw, &estimate)?;
-        Ok((self.sign(signer, &payload, self.next_nonce(signer.account())?)?, dry_run))
-    }
-
-    /// Waits for the block of a request that was sent.
-    fn await_request(
-        &self,
-        signer: &Signer,
-        raw: &RawCall,
-        InFlight { dry_run, sent }: InFlight,
-    ) -> Result<Outcome, ChainError> {
-        let Some((transaction, refusal)) = sent else {
-            return Ok(dry_run);
-        };
-        let again = std::slice::from_ref(&transaction);
-        let fate = self.conclude(&transaction, refusal, self.rigour(raw.value() > 0), again)?;
-        self.outcome(signer.account(), raw, dry_run, fate)
-    }
-
-    /// What came of a request, from its dry run and the fate of its transaction.
-    pub(super) fn outcome(
-        &self,
-        origin: AccountId,
-        raw: &RawCall,
-        dry_run: Outcome,
-        fate: TxOutcome,
-    ) -> Result<Outcome, ChainError> {
-        match fate {
-            Ok(Landing { events: Some(events), fee, .. }) => Ok(Outcome { events, fee, ..dry_run }),
-            Ok(Landing { block, .. }) => {
-                Err(self.link.failure(format!("it has pruned block {block}")))
-            }
-            Err(fault) => self.explain(origin, raw, fault),
-        }
-    }
-
-    /// Why a request came to nothing. A block does not hold a contract's reason, but a new dry run may.
-    pub fn explain(
-        &self,
-        origin: AccountId,
-        raw: &RawCall,
-        fault: Fault,
-    ) -> Result<Outcome, ChainError> {
-        match self.estimate(origin, raw) {
-            Ok(Estimate { outcome, .. }) if outcome.reverted => Ok(outcome),
-            _ => Err(fault.of(Address(origin), Some(raw))),
-        }
-    }
-
-    pub(super) fn payload(
-        &mut self,
-        origin: AccountId,
-        raw: &RawCall,
-        estimate: &Estimate,
-    ) -> Result<DynamicPayload, ChainError> {
-        let Weight { ref_time, proof_size } = estimate.weight_limit();
-        let deposits = self.runtimes.latest().deposits();
-        let limit = estimate.deposit_limit(deposits, self.balance(origin)?, raw.value());
-        let limit = limit.ok_or(ChainError::CannotAfford(Address(origin)))?;
-        Ok(calls::contract(raw, (ref_time, proof_size), limit))
     }
 
     /// Up to `count` of the keys in a contract's own storage that `read` makes something of.

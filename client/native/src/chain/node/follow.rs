@@ -33,7 +33,7 @@ impl Follower {
     /// One that begins after the newest block.
     pub fn from_now(node: &Node) -> Result<Self, ChainError> {
         let best = node.best()?;
-        Ok(Self { next: best.number + 1, seen: [best.hash].into() })
+        Ok(Self { next: best.number + 1, seen: [best.hash.into()].into() })
     }
 
     /// What has happened next, if anything has.

@@ -1,23 +1,11 @@
 //! The best block, which a fork can replace, and the newest final one, which none can.
 
 use super::Node;
+use inkade_core::engine::{Head, Heads};
 use inkade_core::error::ChainError;
 use inkade_traits::BlockNumber;
 use std::sync::atomic::Ordering;
 use subxt::{config::{substrate::{BlakeTwo256, SubstrateHeader}, Header}, utils::H256};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Head {
-    pub number: BlockNumber,
-    pub hash: H256,
-}
-
-/// The best block, and the newest final one. That was read first, so it is never the later.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Heads {
-    pub best: Head,
-    pub settled: Head,
-}
 
 impl Node {
     /// The number of the newest block.
@@ -37,7 +25,7 @@ impl Node {
 
     /// The newest block in which this connection has found a transaction of its own.
     pub fn last_landing(&self) -> Option<BlockNumber> {
-        Some(self.last_landing.load(Ordering::Relaxed)).filter(|block| *block > 0)
+        self.last_landing
     }
 
     /// What contracts answer in the newest final block, unless that is the best one.
@@ -49,22 +37,27 @@ impl Node {
         if best == settled {
             return Ok(None);
         }
-        self.viewpoint = Some(settled.hash);
+        Ok(Some(self.as_of(settled.number, read)?))
+    }
+
+    /// What contracts answer in a block of the best chain.
+    pub fn as_of<T>(&mut self, block: BlockNumber, read: impl FnOnce(&mut Self) -> T) -> Result<T, ChainError> {
+        self.viewpoint = Some(self.known_hash(block)?);
         let answer = read(self);
         self.viewpoint = None;
-        Ok(Some(answer))
+        Ok(answer)
     }
 
     pub(super) fn best(&self) -> Result<Head, ChainError> {
         let header = self.header(None)?;
-        Ok(Head { number: header.number, hash: header.hash() })
+        Ok(Head { number: header.number, hash: header.hash().0 })
     }
 
     pub(super) fn heads(&self) -> Result<Heads, ChainError> {
         let hash = self.link.wait(self.rpc.chain_get_finalized_head())?;
         let best = self.best()?;
-        let number = if hash == best.hash { best.number } else { self.header(Some(hash))?.number };
-        Ok(Heads { best, settled: Head { number, hash } })
+        let number = if hash.0 == best.hash { best.number } else { self.header(Some(hash))?.number };
+        Ok(Heads { best, settled: Head { number, hash: hash.0 } })
     }
 
     pub(super) fn header(

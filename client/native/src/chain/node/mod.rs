@@ -1,20 +1,20 @@
 //! A node, over a WebSocket. Every request has a time limit.
 
+mod batch;
 mod contracts;
 mod events;
-mod fate;
+
 mod follow;
 mod heads;
-mod journal;
+mod host;
 mod link;
 mod memo;
+mod nonces;
 mod runtimes;
-mod transaction;
 
-pub use fate::Rigour;
+
 pub use follow::{Follower, News};
-pub use journal::Entry;
-pub use journal::Journal;
+
 
 use inkade_core::{address::bytes, error::ChainError, call::{Emitted, Outcome, RawCall}, float::Prices, token::Token};
 use super::{runtime::calls, Chain, Signer};
@@ -40,11 +40,10 @@ pub struct Node {
     quote: Option<Quote>,
     /// Whether a transaction counts only once its block is final.
     awaits_finality: bool,
-    last_landing: AtomicU32,
+    last_landing: Option<BlockNumber>,
     /// The block in which dry runs run, if not the best.
     viewpoint: Option<H256>,
-    /// Where the next transaction is noted before it is sent.
-    journal: Option<Journal>,
+    
     /// What was read of the latest block, which many transactions may share.
     body: Memo<Vec<Bytes>>,
     happenings: Memo<events::Happenings>,
@@ -91,9 +90,9 @@ impl Node {
             runtimes,
             quote: None,
             awaits_finality: false,
-            last_landing: AtomicU32::new(0),
+            last_landing: None,
             viewpoint: None,
-            journal: None,
+            
             body: Memo::default(),
             happenings: Memo::default(),
         })
@@ -111,7 +110,12 @@ impl Node {
         to: AccountId,
         amount: Balance,
     ) -> Result<(), ChainError> {
-        self.transact_plain(signer, &calls::transfer(to, amount), true)
+        block_on(sending::send(&Host::new(self), signer, Payload::Transfer(to, amount)))
+    }
+
+    /// A transaction's signer and nonce and its call of a contract, if it is such a one.
+    pub fn open_transaction(&self, extrinsic: &[u8]) -> Option<(AccountId, u64, RawCall)> {
+        self.runtimes.latest().open(extrinsic)
     }
 
     /// Decodes the beginning of a storage entry in a block, or else in the best one.
@@ -151,10 +155,6 @@ fn token_of(properties: &serde_json::Map<String, serde_json::Value>) -> Token {
     }
 }
 
-fn wall_clock() -> Timestamp {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as Timestamp)
-}
-
 impl Chain for Node {
     fn token(&self) -> Token {
         self.token.clone()
@@ -165,14 +165,11 @@ impl Chain for Node {
     }
 
     fn now(&mut self) -> Result<Timestamp, ChainError> {
-        Ok(self.block_time()?.max(wall_clock()))
+        Ok(self.block_time()?.max(crate::clock::now()))
     }
 
     fn catch_up(&mut self, signer: &Signer, time: Timestamp) -> Result<(), ChainError> {
-        if self.block_time()? < time && time <= wall_clock() {
-            self.transact_plain(signer, &calls::nothing(), false)?;
-        }
-        Ok(())
+        block_on(sending::catch_up(&Host::new(self), signer, time))
     }
 
     fn balance(&mut self, account: AccountId) -> Result<Balance, ChainError> {
@@ -194,13 +191,7 @@ impl Chain for Node {
     }
 
     fn submit(&mut self, signer: &Signer, raw: &RawCall) -> Result<Outcome, ChainError> {
-        let dry_run = self.estimate(signer.account(), raw)?;
-        if dry_run.outcome.reverted {
-            return Ok(dry_run.outcome);
-        }
-        let payload = self.payload(signer.account(), raw, &dry_run)?;
-        let fate = self.transact(signer, &payload, raw.value() > 0)?;
-        self.outcome(signer.account(), raw, dry_run.outcome, fate)
+        block_on(sending::submit(&Host::new(self), signer, raw))
     }
 
     fn submit_all(
@@ -212,7 +203,7 @@ impl Chain for Node {
     }
 
     fn sweep(&mut self, signer: &Signer, to: AccountId) -> Result<(), ChainError> {
-        self.transact_plain(signer, &calls::sweep(to), false)
+        block_on(sending::send(&Host::new(self), signer, Payload::Sweep(to)))
     }
 
     fn time_of(&mut self, block: BlockNumber) -> Result<Option<Timestamp>, ChainError> {

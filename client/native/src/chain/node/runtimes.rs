@@ -47,7 +47,7 @@ impl Runtimes {
 impl Node {
     /// The runtime that will run the next block.
     pub fn runtime(&self) -> Result<Arc<Runtime>, ChainError> {
-        self.runtime_after(self.best()?.hash)
+        self.runtime_after(self.best()?.hash.into())
     }
 
     pub(super) fn runtime_after(&self, block: H256) -> Result<Arc<Runtime>, ChainError> {

@@ -1,7 +1,10 @@
-//! Signing a transaction with the extensions that the metadata lists.
+//! Signing and reading a transaction, with the extensions that the metadata lists.
 
 use super::{calls, Runtime};
 use crate::chain::{blake2, Signer};
+use ink::scale::Decode;
+use subxt::utils::{MultiAddress, MultiSignature};
+use subxt::ext::scale_value::scale::decode_as_type;
 use inkade_core::{address::bytes, error::ChainError, call::RawCall, transaction::LIFETIME};
 use ink::scale::{Compact, Encode};
 use inkade_traits::{Balance, BlockNumber};
@@ -58,6 +61,26 @@ impl Runtime {
         // The first variant of an address is an account.
         let head = (SIGNED_VERSION_4, 0u8, bytes(signer.account()), signer.sign(&message));
         Ok([head.encode(), sent, call].concat().encode())
+    }
+
+    /// The signer, the nonce and the call of a transaction to a contract.
+    pub fn open(&self, mut extrinsic: &[u8]) -> Option<(AccountId, u64, RawCall)> {
+        type Account = MultiAddress<AccountId, u32>;
+        let input = &mut extrinsic;
+        let (_length, _version, signer, _signature) = <(Compact<u32>, u8, Account, MultiSignature)>::decode(input).ok()?;
+        let mut nonce = None;
+        for extension in self.metadata.extrinsic().signed_extensions() {
+            if extension.identifier() == "CheckNonce" {
+                nonce = Some(Compact::<u64>::decode(input).ok()?.0);
+            } else {
+                decode_as_type(input, &extension.extra_ty(), self.metadata.types()).ok()?;
+            }
+        }
+        // The pallet and the call, the contract, the value, two limits, and the message.
+        type Call = ([u8; 2], Account, Compact<Balance>, [Compact<u64>; 2], Option<Compact<Balance>>, Vec<u8>);
+        let (_, contract, Compact(value), _, _, data) = Call::decode(input).ok()?;
+        let (MultiAddress::Id(signer), MultiAddress::Id(contract)) = (signer, contract) else { return None };
+        Some((signer, nonce?, RawCall::Call { contract, value, data }))
     }
 
     /// Fills each extension, or names those that it cannot.

@@ -5,7 +5,7 @@ pub mod roster;
 
 
 use inkade_core::{call::{events_of, Emitted}, contracts::{crates, gangwars}, due::GameRef, games::gangwars::Replay};
-use crate::{chain::{Chain, Client}, contracts::list_games, history::walk_back};
+use crate::{chain::{Chain, Client}, contracts::list_games};
 use ::gangwars::events::Played;
 use anyhow::{ensure, Context, Result};
 use inkade_psp34::{Id, PSP34Enumerable};
@@ -45,12 +45,7 @@ pub fn verify(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<
     let view = chain.ask(gangwars(contract).game(id))?;
     ensure!(view.table.end().is_some(), "battle {id} has not ended");
     let replay = Replay::of(id, &view)?;
-    let played = |events: &[Emitted]| {
-        events_of::<Played>(events, contract).into_iter().filter(|played| played.id == id)
-    };
-    let events = walk_back(chain, view.table.last_block, |events| {
-        Some(played(events).next()?.previous_block)
-    })?;
+    let events = block_on(Past::of(GameRef { contract, id }, &view.table).events(&Host::new(chain)))?;
     replay.check_events(GameRef { contract, id }, &view, &events)?;
     Ok(replay)
 }

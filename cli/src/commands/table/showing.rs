@@ -1,0 +1,67 @@
+//! Showing a game of any kind.
+
+use super::Run;
+use crate::commands::{output::Reply, duel_view, gangwars_view, rhascau_view, solitaire_view, table_view::merge};
+use inkade_native::{chain::{block_on, Chain, Host}, failure::{Code, WithCode}, games::ReadGame, live::{LiveSession, LiveSetup}, player::Player, secrets::random, stderr};
+use inkade_core::{address::Address, text::span, due::{Chore, Exit}, error::ChainError, games::{duel::DuelKind, Kind}, live::PATIENCE, once::{effect, Request}, engine::{seating::{Entrant, Seating}, Right, Task}};
+use anyhow::{bail, ensure, Result};
+use ink::scale::{Codec, DecodeAll};
+use inkade_table::{Status, Table};
+use inkade_traits::{Balance, GameId, Timestamp};
+use serde_json::json;
+use std::time::{Duration, Instant};
+
+impl Run<'_> {
+    pub fn show(&mut self, id: GameId) -> Result<Reply> {
+        let kind = self.kind;
+        let contract = self.contract;
+        let mut reply = match kind {
+            Kind::Chess => self.show_duel(DuelKind::Chess, id),
+            Kind::Checkers => self.show_duel(DuelKind::Checkers, id),
+            Kind::Rhascau => {
+                let viewer = self.session.wallet().is_ok().then(|| self.player()).transpose()?;
+                rhascau_view::show(self.node(), contract, id, viewer.as_ref())
+            }
+            Kind::Solitaire => solitaire_view::show(self.node(), contract, id),
+            Kind::Gangwars => gangwars_view::show(self.node(), contract, id),
+        }?;
+        let edition = self.editions.number_of(contract);
+        let edition = edition.map(|number| format!(", edition {number}")).unwrap_or_default();
+        let game_ref = self.game_ref(id);
+        let unsettled = kind.unsettled(self.node(), game_ref)?;
+        let caveat = unsettled.map(|it| format!("\n{}", it.words())).unwrap_or_default();
+        reply.text = format!("Game {id} of {kind}{edition}\n\n{}{caveat}", reply.text.trim_end());
+        let head = json!({ "id": id, "game": kind.name(), "contract": Address(contract) });
+        reply.json = merge(merge(head, reply.json), json!({ "final": unsettled.is_none() }));
+        Ok(reply)
+    }
+
+    /// How long to wait for a relay.
+    pub fn patience(&self) -> Duration {
+        self.session.timeout().min(Duration::from_millis(PATIENCE))
+    }
+
+    /// The game with all that the relay has of it, if it is live and under way.
+    pub fn live_session(&mut self, kind: DuelKind, id: GameId) -> Result<Option<LiveSession>> {
+        let (post, game_ref, wallet) =
+            (LiveSetup::of(self.session)?, self.game_ref(id), self.session.wallet().ok());
+        let Some(mut live_session) = LiveSession::open(self.node(), &post, kind, game_ref, wallet)? else {
+            return Ok(None);
+        };
+        let is_needed = live_session.game.is_off_chain() || !live_session.has_key();
+        if is_needed && !live_session.wait(self.patience(), |it| it.is_heard())? && live_session.game.is_off_chain()
+        {
+            stderr::say(match post.has_relay() {
+                true => "The relay cannot be reached, so the newest turn may be missing.",
+                false => "This game is live. Its newest turns are at its site: give --site.",
+            });
+        }
+        Ok(Some(live_session))
+    }
+
+    fn show_duel(&mut self, kind: DuelKind, id: GameId) -> Result<Reply> {
+        let (live_session, contract) = (self.live_session(kind, id)?, self.contract);
+        duel_view::show(self.node(), kind, contract, id, live_session.as_ref())
+    }
+
+}
