@@ -1,7 +1,10 @@
 //! Values and errors on their way between Rust and JavaScript.
 
-use anyhow::{anyhow, Result};
-use inkade_core::error::ChainError;
+use anyhow::{anyhow, Context, Result};
+use ink::scale::DecodeAll;
+use inkade_core::{engine::NeedsWallet, error::ChainError};
+use js_sys::Promise;
+use wasm_bindgen_futures::JsFuture;
 use inkade_traits::Timestamp;
 use serde::{de::DeserializeOwned, Serialize};
 use tsify::{Ts, Tsify};
@@ -26,15 +29,62 @@ impl From<Trouble> for JsValue {
     }
 }
 
+/// The words for any want of money.
+#[wasm_bindgen(js_name = tooPoor)]
+pub fn too_poor() -> String {
+    "There is not enough money for this and its fee.".into()
+}
+
 /// An error as a sentence, without the name of any variant or message.
 pub fn plainly(error: &anyhow::Error) -> String {
+    if error.is::<NeedsWallet>() {
+        return "This needs your wallet itself. Connect it on the Wallet page.".into();
+    }
     let part = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref() {
         Some(ChainError::Refused { meaning, .. }) => meaning.replace('`', "").replace('_', " "),
+        Some(ChainError::CannotAfford(_)) => too_poor(),
+        Some(ChainError::Failed(reason)) => reason.clone(),
         _ => cause.to_string(),
     };
-    let mut text = Vec::from_iter(error.chain().map(part)).join(": ");
+    capital(Vec::from_iter(error.chain().map(part)).join(": ").trim_end_matches('.')) + "."
+}
+
+pub fn capital(text: &str) -> String {
+    let mut text = text.to_owned();
     text.get_mut(..1).map(str::make_ascii_uppercase);
-    text.trim_end_matches('.').to_owned() + "."
+    text
+}
+
+pub fn uncapital(text: &str) -> String {
+    let mut text = text.to_owned();
+    text.get_mut(..1).map(str::make_ascii_lowercase);
+    text
+}
+
+/// What the app has thrown.
+pub fn failure(error: JsValue) -> ChainError {
+    ChainError::Node(js_sys::Error::from(error).message().into())
+}
+
+pub async fn settled(promise: Promise) -> Result<JsValue, ChainError> {
+    JsFuture::from(promise).await.map_err(failure)
+}
+
+pub async fn awaited<T: DeserializeOwned>(promise: Promise) -> Result<T, ChainError> {
+    read(settled(promise).await?)
+}
+
+pub fn read<T: DeserializeOwned>(value: JsValue) -> Result<T, ChainError> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| failure(error.into()))
+}
+
+pub fn write<T: Serialize>(value: &T) -> Result<JsValue, ChainError> {
+    serde_wasm_bindgen::to_value(value).map_err(|error| failure(error.into()))
+}
+
+/// Reads what the app was given to keep, in hex.
+pub fn decode<T: DecodeAll>(digits: &str) -> Result<T> {
+    T::decode_all(&mut &hex::decode(digits)?[..]).ok().context("this game's record is damaged")
 }
 
 /// What an exported function gives.

@@ -3,14 +3,11 @@
 use crate::{
     bridge::{forms, give, moment, plainly, take, Answer, Trouble},
     game::Seen,
-    history,
-    live::decode,
-    node::{self, time_of},
-    game_ref::Kind,
+    bridge::decode, chain::{self, time_of, BEST}, game_ref::{duel_kind, kind_named},
 };
 use anyhow::{Context, Result};
 use inkade_core::{
-    call::events_of,
+    engine::history::History,
     games::duel::{
         picker::{Draw, Picker},
         record::Score,
@@ -41,7 +38,7 @@ forms! {
     }
 
     /// What a seat that wants a draw can do about it.
-    #[derive(Deserialize)]
+    #[derive(Clone, Copy, Deserialize)]
     pub enum DrawWay {
         Claim,
         Accept,
@@ -160,7 +157,7 @@ pub fn duel_of(game: Ts<Seen>) -> Answer<Duel> {
     let view: DuelView = take(game)?.view()?;
     let duellist = |seat| Duellist {
         side: side_of(&view, seat).into(),
-        time_left: moment(time_left(&view, side_of(&view, seat), node::now())),
+        time_left: moment(time_left(&view, side_of(&view, seat), chain::now())),
         draw: match Draw::of(&view, seat) {
             Draw::Claim => DrawWay::Claim,
             Draw::Accept => DrawWay::Accept,
@@ -178,13 +175,13 @@ pub fn duel_of(game: Ts<Seen>) -> Answer<Duel> {
 }
 
 #[wasm_bindgen(js_name = startOf)]
-pub fn start_of(kind: Ts<Kind>) -> Result<String, Trouble> {
-    Ok(Text(take(kind)?.duel()?.start().fen()).to_string())
+pub fn start_of(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str) -> Result<String, Trouble> {
+    Ok(Text(duel_kind(kind_named(kind)?)?.start().fen()).to_string())
 }
 
 #[wasm_bindgen(js_name = positionOf)]
-pub fn position_of(kind: Ts<Kind>, fen: &str) -> Answer<Position> {
-    let (kind, fen) = (take(kind)?.duel()?, fen.as_bytes());
+pub fn position_of(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, fen: &str) -> Answer<Position> {
+    let (kind, fen) = (duel_kind(kind_named(kind)?)?, fen.as_bytes());
     let letter = kind.letters(fen).map_err(|error| error.refusal())?;
     let squares = || (0..64).map(square);
     let owner = |square| match (kind, letter(square)) {
@@ -217,8 +214,8 @@ pub fn position_of(kind: Ts<Kind>, fen: &str) -> Answer<Position> {
 
 /// Chooses squares in turn, and then the piece to promote to if one is given.
 #[wasm_bindgen]
-pub fn pick(kind: Ts<Kind>, fen: &str, squares: &[u8], piece: Option<char>) -> Answer<Picked> {
-    let mut picker = Picker::new(take(kind)?.duel()?, fen.as_bytes())?;
+pub fn pick(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, fen: &str, squares: &[u8], piece: Option<char>) -> Answer<Picked> {
+    let mut picker = Picker::new(duel_kind(kind_named(kind)?)?, fen.as_bytes())?;
     let mut picked = Picked::default();
     for chosen in squares {
         match picker.choose(square(*chosen)) {
@@ -239,8 +236,8 @@ pub fn pick(kind: Ts<Kind>, fen: &str, squares: &[u8], piece: Option<char>) -> A
 
 /// The action for a move as people write it.
 #[wasm_bindgen(js_name = readMove)]
-pub fn read_move(kind: Ts<Kind>, fen: &str, typed: &str) -> Result<String, Trouble> {
-    Ok(Picker::new(take(kind)?.duel()?, fen.as_bytes())?.read(typed)?)
+pub fn read_move(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, fen: &str, typed: &str) -> Result<String, Trouble> {
+    Ok(Picker::new(duel_kind(kind_named(kind)?)?, fen.as_bytes())?.read(typed)?)
 }
 
 fn play(kind: DuelKind, position: &mut dyn Rules, action: &str, label: String) -> Result<Ply> {
@@ -252,16 +249,13 @@ fn play(kind: DuelKind, position: &mut dyn Rules, action: &str, label: String) -
 
 /// A move that is yet to be sent.
 #[wasm_bindgen(js_name = plyOf)]
-pub fn ply_of(kind: Ts<Kind>, fen: &str, action: &str) -> Answer<Ply> {
-    let kind = take(kind)?.duel()?;
+pub fn ply_of(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, fen: &str, action: &str) -> Answer<Ply> {
+    let kind = duel_kind(kind_named(kind)?)?;
     give(play(kind, &mut *rules(kind, fen.as_bytes())?, action, String::new())?)
 }
 
-async fn past(game: &Seen, view: &DuelView) -> Result<(Text, Vec<Played>)> {
-    let events = history::events(game.game_ref, &view.table).await?;
-    let created = events_of::<Created>(&events, game.game_ref.contract.0).pop();
-    let start = created.context("this node no longer has the game's beginning")?.game.fen;
-    Ok((start, moves_in(&events, game.game_ref.into())))
+async fn past(game: &Seen) -> Result<History> {
+ History::read(&BEST, game.game_ref.into(), game.view()?).await
 }
 
 pub fn line_of(kind: DuelKind, start: &Text, moves: &[Played]) -> Result<Line> {
@@ -277,23 +271,20 @@ pub fn line_of(kind: DuelKind, start: &Text, moves: &[Played]) -> Result<Line> {
 #[wasm_bindgen(js_name = readLine)]
 pub async fn read_line(game: Ts<Seen>) -> Answer<Line> {
     let game = take(game)?;
-    let (start, moves) = past(&game, &game.view()?).await?;
-    give(line_of(game.game_ref.kind.duel()?, &start, &moves)?)
+    let History { start, moves, .. } = past(&game).await?;
+    give(line_of(duel_kind(game.game_ref.kind)?, &start, &moves)?)
 }
 
-/// The game as PGN or PDN. While it is off the chain, its moves are those of a book.
+/// The game as PGN or PDN. While it is off the chain, its moves are those of a log.
 #[wasm_bindgen(js_name = readRecord)]
 pub async fn read_record(game: Ts<Seen>, log: Option<String>) -> Result<String, Trouble> {
     let seen = take(game)?;
-    let game: &DuelView = &seen.view()?;
-    let (start, moves) = &mut past(&seen, game).await?;
-    let first = moves.get(1).map_or(game.table.last_block, |played| played.previous_block);
-    let began = Some(time_of(first).await?);
+    let mut history = past(&seen).await?;
+    let began = time_of(history.first_block()).await?;
     if let Some(log) = log {
-        *moves = moves_of(seen.game_ref.id, &decode::<LiveLog>(&log)?.turns());
+        history.moves = moves_of(seen.game_ref.id, &decode::<LiveLog>(&log)?.turns());
     }
-    Ok(Score { kind: seen.game_ref.kind.duel()?, id: seen.game_ref.id, start, began, moves, game }
-        .write()?)
+    Ok(history.record(duel_kind(seen.game_ref.kind)?, Some(began))?)
 }
 
 /// The names of the bots' levels, from the weakest.
@@ -305,7 +296,7 @@ pub fn levels() -> Vec<String> {
 /// A bot's move in the last of a game's positions.
 #[wasm_bindgen(js_name = chooseMove)]
 pub fn choose_move(
-    kind: Ts<Kind>,
+    #[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str,
     level: &str,
     fens: Vec<String>,
     seed: u32,
@@ -313,5 +304,5 @@ pub fn choose_move(
     let level = Level::ALL.into_iter().find(|known| known.to_string() == level);
     let fens = Vec::from_iter(fens.into_iter().map(String::into_bytes));
     let rng = &mut fastrand::Rng::with_seed(seed.into());
-    Ok(level.context("there is no such bot")?.choose(take(kind)?.duel()?, &fens, rng)?)
+    Ok(level.context("there is no such bot")?.choose(duel_kind(kind_named(kind)?)?, &fens, rng)?)
 }

@@ -2,11 +2,10 @@
 
 use crate::{
     bridge::{forms, give, plainly, take, Answer},
-    game::{Seen, Shown},
-    history,
+    game::Seen,
 };
 use anyhow::{bail, Result};
-use inkade_core::{
+use inkade_core::{games::GameView, 
     call::Emitted,
     due::GameRef,
     games::{gangwars, rhascau, solitaire},
@@ -24,9 +23,9 @@ forms! {
     }
 }
 
-fn check(game_ref: GameRef, shown: &Shown, events: &[Emitted]) -> Result<(&'static str, Vec<String>)> {
-    Ok(match shown {
-        Shown::Race(view) => {
+fn check(game_ref: GameRef, view: &GameView, events: &[Emitted]) -> Result<(&'static str, Vec<String>)> {
+    Ok(match view {
+        GameView::Rhascau(view) => {
             let replay = rhascau::Replay::of(game_ref, events)?;
             replay.check(game_ref, view)?;
             let steps = replay.turns.iter().flat_map(|turn| &turn.played.steps);
@@ -35,30 +34,30 @@ fn check(game_ref: GameRef, shown: &Shown, events: &[Emitted]) -> Result<(&'stat
                 steps.map(|step| step.roll.to_string()).collect(),
             )
         }
-        Shown::Deal(view) => {
+        GameView::Solitaire(view) => {
             let cards = solitaire::replay::check(game_ref, view, events)?.into_iter();
             (
                 "cards follow from the dealer's secrets and the player's cut",
                 cards.map(solitaire::text::name).collect(),
             )
         }
-        Shown::Fight(view) => {
+        GameView::Gangwars(view) => {
             let replay = gangwars::Replay::of(game_ref.id, view)?;
             replay.check_events(game_ref, view, events)?;
             let modes =
                 replay.rounds.iter().map(|(round, _)| inkade_core::notation::words(round.mode));
             ("rounds follow from the fighters' secrets", modes.collect())
         }
-        Shown::Duel(_) => bail!("this game has no chance in it"),
+        GameView::Duel(_) => bail!("this game has no chance in it"),
     })
 }
 
 #[wasm_bindgen(js_name = readVerdict)]
 pub async fn read_verdict(game: Ts<Seen>) -> Answer<Verdict> {
     let game = take(game)?;
-    let shown = game.shown()?;
-    let events = history::events(game.game_ref, shown.view().table()).await?;
-    give(match check(game.game_ref.into(), &shown, &events) {
+    let view = game.any()?;
+    let events = game.events().await?;
+    give(match check(game.game_ref.into(), &view, &events) {
         Ok((what, draws)) => {
             Verdict { is_fair: true, words: format!("All {} {what}.", draws.len()), draws }
         }

@@ -1,103 +1,26 @@
 //! A game of any kind, and what it waits for.
 
 use crate::{
-    bridge::{forms, give, take, Answer, Trouble},
-    live::{self, decode, Live},
-    node::{self, ask},
-    game_ref::{Kind, GameRef},
+    bridge::{decode, forms, give, take, Answer, Trouble},
+    chain::{self, Chain, BEST},
+    game_ref::{duel_kind, GameRef},
     table::Table,
 };
-use ::gangwars::GangwarsView;
-use ::rhascau::RhascauView;
-use ::solitaire::SolitaireView;
-use anyhow::Result;
-use ink::scale::DecodeAll;
+use anyhow::{Context, Result};
+use ink::scale::{DecodeAll, Encode};
 use inkade_core::{
     address::{parse_address, Address},
-    call::AnyCall,
-    contracts::{duel, gangwars, rhascau, solitaire},
-    due::{Awaited, Chore, Due, Exit, Role, View},
+    call::Emitted,
+    due::{Awaited, Chore, Due, Role},
+    engine::{history::Past, live},
     finality::Unsettled,
+    games::GameView,
+    live::LiveGame,
 };
-use inkade_rules::rhascau::SEATS;
-use inkade_table::duel::{self as duels, Duel, DuelView};
-use inkade_traits::BlockNumber;
+use inkade_table::duel::{self as duels, live::Phase};
 use serde::Deserialize;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
-
-/// A game as its contract shows it.
-pub enum Shown {
-    Duel(DuelView),
-    Race(RhascauView),
-    Deal(SolitaireView),
-    Fight(GangwarsView),
-}
-
-impl Shown {
-    /// In the best block, or in the one given.
-    pub async fn read(game_ref: GameRef, block: Option<BlockNumber>) -> Result<Self> {
-        let GameRef { kind, contract: Address(contract), id } = game_ref;
-        Ok(match kind {
-            Kind::Chess | Kind::Checkers => Self::Duel(ask(block, duel(contract).game(id)).await?),
-            Kind::Rhascau => Self::Race(ask(block, rhascau(contract).game(id)).await?),
-            Kind::Solitaire => Self::Deal(ask(block, solitaire(contract).game(id)).await?),
-            Kind::Gangwars => Self::Fight(ask(block, gangwars(contract).game(id)).await?),
-        })
-    }
-
-    pub fn view(&self) -> &dyn View {
-        match self {
-            Self::Duel(view) => view,
-            Self::Race(view) => view,
-            Self::Deal(view) => view,
-            Self::Fight(view) => view,
-        }
-    }
-
-    pub fn exit(&self, game_ref: GameRef, exit: Exit) -> AnyCall {
-        let call = match self {
-            Self::Duel(_) => DuelView::exit,
-            Self::Race(_) => RhascauView::exit,
-            Self::Deal(_) => SolitaireView::exit,
-            Self::Fight(_) => GangwarsView::exit,
-        };
-        call(game_ref.into(), exit)
-    }
-
-    /// A number that changes with each move, so that a move names the position it was made in.
-    pub fn step(&self) -> u32 {
-        match self {
-            Self::Duel(view) => view.progress.plies,
-            Self::Race(view) => {
-                u32::from_be_bytes([0, view.race.round, view.race.mover, view.rolls_played as u8])
-            }
-            Self::Deal(view) => view.moves,
-            Self::Fight(view) => view.battle.rounds.into(),
-        }
-    }
-
-    pub fn form(&self, game_ref: GameRef, live: Option<&duels::live::Live>) -> Game {
-        let (capacity, clock) = match self {
-            Self::Duel(view) => (2, Some(view.progress.clock)),
-            Self::Race(_) => (SEATS, None),
-            Self::Deal(_) => (1, None),
-            Self::Fight(view) => (2 * view.terms.format.team_size(), None),
-        };
-        Game {
-            game_ref,
-            bytes: hex::encode(self.view().encoded()),
-            table: self.view().table().into(),
-            step: self.step(),
-            capacity,
-            live: live.map(Live::from),
-            clock: clock.map(|clock| Clock {
-                base: clock.base_seconds,
-                increment: clock.increment_seconds,
-            }),
-        }
-    }
-}
 
 forms! {
     /// In seconds.
@@ -105,6 +28,14 @@ forms! {
     pub struct Clock {
         pub base: u32,
         pub increment: u32,
+    }
+
+    /// What the chain has of a live game, or of a table that offers one.
+    pub struct Live {
+        bytes: String,
+        keys: Vec<Address>,
+        /// Whether it has gone on by ordinary moves, so that nothing signed counts any more.
+        is_on_chain: bool,
     }
 
     pub struct Game {
@@ -161,20 +92,50 @@ impl Seen {
         decode(&self.bytes)
     }
 
-    pub fn shown(&self) -> Result<Shown> {
-        Ok(match self.game_ref.kind {
-            Kind::Chess | Kind::Checkers => Shown::Duel(self.view()?),
-            Kind::Rhascau => Shown::Race(self.view()?),
-            Kind::Solitaire => Shown::Deal(self.view()?),
-            Kind::Gangwars => Shown::Fight(self.view()?),
-        })
+    pub fn any(&self) -> Result<GameView> {
+        GameView::decode(self.game_ref.kind, &hex::decode(&self.bytes)?).ok().context("this game's record is damaged")
+    }
+
+    pub fn live_game(&self) -> Result<LiveGame> {
+        let live = decode(&self.live.as_ref().context("this game is not live")?.bytes)?;
+        Ok(LiveGame { kind: duel_kind(self.game_ref.kind)?, game_ref: self.game_ref.into(), view: self.view()?, live })
+    }
+
+    /// Its events from its creation to its latest move.
+    pub async fn events(&self) -> Result<Vec<Emitted>> {
+        Past::of(self.game_ref.into(), self.any()?.table()).events(&BEST).await
     }
 }
 
+impl Game {
+    pub fn of(game_ref: GameRef, view: &GameView, live: Option<&duels::live::Live>) -> Self {
+        let clock = if let GameView::Duel(view) = view { Some(view.progress.clock) } else { None };
+        Self {
+            game_ref,
+            bytes: hex::encode(view.encoded()),
+            table: Table::of(game_ref.kind, view.table()),
+            step: view.step(),
+            capacity: view.capacity(),
+            clock: clock.map(|clock| Clock { base: clock.base_seconds, increment: clock.increment_seconds }),
+            live: live.map(|live| Live {
+                bytes: hex::encode(live.encode()),
+                keys: live.keys.iter().copied().map(Address).collect(),
+                is_on_chain: live.phase == Phase::OnChain,
+            }),
+        }
+    }
+}
+
+/// A game, if it is live or its table offers that.
+pub async fn read_live(game_ref: GameRef) -> Result<Option<LiveGame>> {
+    let Some(kind) = game_ref.kind.duel() else { return Ok(None) };
+    live::read(&BEST, kind, game_ref.into()).await
+}
+
 pub async fn read(game_ref: GameRef) -> Result<Game> {
-    Ok(match live::read(game_ref).await? {
-        Some(game) => Shown::Duel(game.view).form(game_ref, Some(&game.live)),
-        None => Shown::read(game_ref, None).await?.form(game_ref, None),
+    Ok(match read_live(game_ref).await? {
+        Some(game) => Game::of(game_ref, &GameView::Duel(game.view), Some(&game.live)),
+        None => Game::of(game_ref, &game_ref.view(&BEST).await?, None),
     })
 }
 
@@ -188,18 +149,18 @@ pub async fn read_game(game_ref: Ts<GameRef>) -> Answer<Game> {
 pub async fn read_unsettled(game: Ts<Seen>, settled: u32) -> Result<Option<String>, Trouble> {
     let game = take(game)?;
     // The game, or its contract, may be newer than that block.
-    let settled = Shown::read(game.game_ref, Some(settled)).await.ok();
-    let settled = settled.as_ref().map(|shown| shown.view().table());
-    Ok(Unsettled::of(game.shown()?.view().table(), settled).map(|it| it.words().into()))
+    let settled = game.game_ref.view(&Chain(Some(settled))).await.ok();
+    let settled = settled.as_ref().map(|view| view.table());
+    Ok(Unsettled::of(game.any()?.table(), settled).map(|it| it.words().into()))
 }
 
 /// What a game waits for now, as a wallet sees it.
 #[wasm_bindgen]
 pub fn outlook(game: Ts<Seen>, wallet: Option<String>) -> Answer<Outlook> {
-    let shown = take(game)?.shown()?;
+    let view = take(game)?.any()?;
     let wallet = wallet.as_deref().map(parse_address).transpose()?;
-    let role = wallet.map_or(Role::Anyone, |wallet| Role::of(wallet, shown.view().table()));
-    let due = shown.view().due(role, node::now());
+    let role = wallet.map_or(Role::Anyone, |wallet| Role::of(wallet, view.table()));
+    let due = view.due(role, chain::now());
     let (on, chore) = match &due {
         Due::Send(due_call) => (Awaiting::Chore, Some(due_call.chore)),
         Due::Wait { on: Awaited::Players, .. } => (Awaiting::Players, None),

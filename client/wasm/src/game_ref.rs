@@ -1,41 +1,54 @@
 //! Which game is meant.
 
-use crate::bridge::forms;
-use anyhow::{bail, Result};
-use inkade_core::{address::Address, due, games::duel::DuelKind, notation::snake};
+use crate::{
+    bridge::{forms, give, Answer},
+    chain::Chain,
+};
+use anyhow::{Context, Result};
+use inkade_core::{
+    address::Address,
+    due,
+    games::{duel::DuelKind, GameView, Kind},
+};
 use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const KIND: &str = "export type Kind = 'chess' | 'checkers' | 'rhascau' | 'solitaire' | 'gangwars';";
 
 forms! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-    pub enum Kind {
-        Chess,
-        Checkers,
-        Rhascau,
-        Solitaire,
-        Gangwars,
-    }
-
     #[derive(Clone, Copy, Deserialize)]
     pub struct GameRef {
         pub kind: Kind,
         pub contract: Address,
         pub id: u32,
     }
+
+    pub struct Description {
+        rules: String,
+        is_duel: bool,
+        is_solo: bool,
+        is_staked: bool,
+    }
 }
 
-impl Kind {
-    /// The kind that has this name in the manager's directory.
-    pub fn named(name: &str) -> Option<Self> {
-        let all = [Self::Chess, Self::Checkers, Self::Rhascau, Self::Solitaire, Self::Gangwars];
-        all.into_iter().find(|kind| snake(kind) == name)
-    }
+pub fn kind_named(name: &str) -> Result<Kind> {
+    Kind::named(name).context("there is no such game")
+}
 
-    pub fn duel(self) -> Result<DuelKind> {
-        Ok(match self {
-            Self::Chess => DuelKind::Chess,
-            Self::Checkers => DuelKind::Checkers,
-            _ => bail!("this game is not for two"),
-        })
+pub fn duel_kind(kind: Kind) -> Result<DuelKind> {
+    kind.duel().context("this game is not for two")
+}
+
+#[wasm_bindgen]
+pub fn describe(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str) -> Answer<Description> {
+    let it = kind_named(kind)?.describe();
+    give(Description { rules: it.rules.into(), is_duel: it.duel.is_some(), is_solo: it.is_solo, is_staked: it.is_staked })
+}
+
+impl GameRef {
+    pub async fn view(self, chain: &Chain) -> Result<GameView> {
+        Ok(GameView::read(chain, self.kind, self.into()).await?)
     }
 }
 

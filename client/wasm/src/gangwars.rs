@@ -3,13 +3,13 @@
 use crate::{
     bridge::{forms, give, take, Answer},
     game::Seen,
-    node::view,
+    chain::BEST,
 };
 use ::gangwars::{Attested, Entry, GangwarsView};
 use anyhow::{Context, Result};
-use inkade_core::{
+use inkade_core::{engine::Reader, 
     address::{parse_address, Address},
-    contracts::{crates, gangwars},
+    contracts::{crates, gangwars}, engine::seating::{self, Entrant},
     games::gangwars::{bot::MEDIC_BELOW, sheet::Sheet, text, Replay},
     notation::words,
 };
@@ -76,12 +76,12 @@ forms! {
     /// The fighters by seat, as a round left them.
     pub struct Scene {
         title: String,
-        deeds: Vec<String>,
+        lines: Vec<String>,
         attackers: Vec<u8>,
         fighters: Vec<Fighter>,
     }
 
-    pub struct Fight {
+    pub struct Battle {
         teams: Vec<String>,
         has_kits: bool,
         /// How many crates it gives for playing, and how many more for winning.
@@ -103,16 +103,17 @@ forms! {
 }
 
 impl Recruit {
-    pub fn entry(&self, commit: impl FnOnce() -> Result<Commitment>) -> Result<Entry> {
-        let Some(Ticket { character: Sheet(character), expires_at, signature: digits }) =
-            &self.ticket
-        else {
-            return Ok(Entry::Roster(self.number.context("choose a character")?));
+    pub fn entrant(&self) -> Result<Entrant> {
+        let fighter = match &self.ticket {
+            None => seating::Fighter::Chosen(self.number.context("choose a character")?),
+            Some(Ticket { character: Sheet(character), expires_at, signature: digits }) => {
+                let mut signature = [0; 65];
+                hex::decode_to_slice(digits.trim_start_matches("0x"), &mut signature)?;
+                let attested = Attested { character: *character, expires_at: *expires_at, signature };
+                seating::Fighter::Attested(attested, self.spend)
+            }
         };
-        let mut signature = [0; 65];
-        hex::decode_to_slice(digits.trim_start_matches("0x"), &mut signature)?;
-        let attested = Attested { character: *character, expires_at: *expires_at, signature };
-        Ok(Entry::Attested { attested, commitment: commit()?, spend: self.spend })
+        Ok(Entrant { move_key: None, fighter, medic_below: self.medic_below })
     }
 }
 
@@ -172,25 +173,25 @@ fn fighters(battle: &GangwarsPosition) -> Vec<Fighter> {
 }
 
 /// A battle. `names` are what its seats are called.
-#[wasm_bindgen(js_name = fightOf)]
-pub fn fight_of(game: Ts<Seen>, names: Vec<String>) -> Answer<Fight> {
+#[wasm_bindgen(js_name = battleOf)]
+pub fn battle_of(game: Ts<Seen>, names: Vec<String>) -> Answer<Battle> {
     let game = take(game)?;
     let view: GangwarsView = game.view()?;
     let name = |seat: u8| names.get(usize::from(seat)).cloned().unwrap_or_default();
     let mut scenes = Vec::new();
     if view.started {
         let Replay { start, rounds } = Replay::of(game.game_ref.id, &view)?;
-        let (deeds, attackers) = Default::default();
+        let (lines, attackers) = Default::default();
         let title = "The gangs face each other".into();
-        scenes.push(Scene { title, deeds, attackers, fighters: fighters(&start) });
+        scenes.push(Scene { title, lines, attackers, fighters: fighters(&start) });
         scenes.extend(rounds.iter().map(|(round, after)| {
-            let (title, deeds) = text::narrate(round, after, &name);
+            let (title, lines) = text::narrate(round, after, &name);
             let attackers = round.attacks.iter().map(|attack| attack.attacker).collect();
-            Scene { title, deeds, attackers, fighters: fighters(after) }
+            Scene { title, lines, attackers, fighters: fighters(after) }
         }));
     }
     let loot = |(seat, _)| view.loot(seat).into_iter().map(words).collect();
-    give(Fight {
+    give(Battle {
         teams: text::TEAMS.map(String::from).into(),
         has_kits: view.terms.format.has_medic_kits(),
         crates: (view.terms.crates_for_playing, view.terms.crates_for_winning),
@@ -203,12 +204,12 @@ pub fn fight_of(game: Ts<Seen>, names: Vec<String>) -> Answer<Fight> {
 /// A wallet's crates, in the collection of a contract of Gangwars.
 #[wasm_bindgen(js_name = readCrates)]
 pub async fn read_crates(contract: String, wallet: String) -> Answer<Crates> {
-    let collection = view(gangwars(parse_address(&contract)?).partners()).await?.crates;
+    let collection = BEST.view(gangwars(parse_address(&contract)?).partners()).await?.crates;
     let (loot, wallet) = (crates(collection), parse_address(&wallet)?);
     let mut found = Vec::new();
     for index in 0.. {
-        let Ok(Id::U64(id)) = view(loot.owners_token_by_index(wallet, index)).await? else { break };
-        let boost = view(loot.boost_of(id)).await?.map(words);
+        let Ok(Id::U64(id)) = BEST.view(loot.owners_token_by_index(wallet, index)).await? else { break };
+        let boost = BEST.view(loot.boost_of(id)).await?.map(words);
         found.extend(boost.map(|boost| Crate { collection: Address(collection), id, boost }));
     }
     give(Crates(found))

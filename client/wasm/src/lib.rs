@@ -1,27 +1,29 @@
-//! The client's core, as the web app calls it.
+//! The engine's host in a browser, and the client's core as the web app calls it.
 //!
-//! It reads the contracts through the app's connection, and gives plain objects whose types
-//! `scripts/web` writes out for TypeScript. It holds no key and sends nothing: for an action it
-//! gives the next transaction, which the app signs.
+//! The app supplies the connection, the storage and the signatures. This crate holds no key, and
+//! gives plain objects whose types `scripts/web` writes out for TypeScript.
 
+mod action;
 mod bridge;
-mod deed;
+mod chain;
 mod duel;
 mod fairness;
 mod game;
+mod game_ref;
 mod gangwars;
-mod history;
 mod lists;
 mod live;
+mod lobby;
+mod migration;
 mod news;
 mod node;
+mod notes;
 mod operator;
-mod prepare;
-mod purse;
 mod ranks;
 mod rhascau;
+mod send;
 mod solitaire;
-mod game_ref;
 mod suite;
 mod table;
 mod text;
+mod wallet;

@@ -3,14 +3,14 @@
 use crate::{
     bridge::{forms, give, take, Answer},
     game::{self, Game},
-    node::view,
+    chain::BEST,
     game_ref::GameRef,
     suite::GameContract,
     table::Table,
 };
 use anyhow::Result;
 use futures_util::future::try_join_all;
-use inkade_core::{address::parse_address, contracts::game as house};
+use inkade_core::{engine::Reader, address::parse_address, contracts::game as house};
 use inkade_table::{Game as _, Summary, PAGE_SIZE};
 use inkade_traits::{AccountId, GameId};
 use tsify::Ts;
@@ -45,8 +45,8 @@ async fn list(
     let (mut games, mut cursor) = (Vec::new(), None);
     for _ in 0..pages {
         let page = match wallet {
-            Some(wallet) => view(contract.games_of(wallet, cursor)).await?,
-            None => view(contract.open_games(cursor)).await?,
+            Some(wallet) => BEST.view(contract.games_of(wallet, cursor)).await?,
+            None => BEST.view(contract.open_games(cursor)).await?,
         };
         games.extend(page.games);
         cursor = page.next;
@@ -73,7 +73,7 @@ pub async fn read_open_games(game_contract: Ts<GameContract>) -> Answer<Games> {
 #[wasm_bindgen(js_name = readLatestGames)]
 pub async fn read_latest_games(game_contract: Ts<GameContract>, count: usize) -> Answer<Games> {
     let game_contract = take(game_contract)?;
-    let newest = view(house(game_contract.contract.0).config()).await?.games;
+    let newest = BEST.view(house(game_contract.contract.0).config()).await?.games;
     read_each(game_contract, (1..=newest).rev().take(count)).await
 }
 
@@ -83,6 +83,6 @@ pub async fn read_games_of(game_contract: Ts<GameContract>, wallet: String, coun
     let game_contract = take(game_contract)?;
     let games =
         list(game_contract, Some(parse_address(&wallet)?), count, count.div_ceil(PAGE_SIZE)).await?;
-    let entry = |game: &Summary| Entry { game_ref: game_ref(game_contract, game.id), table: (&game.table).into() };
+    let entry = |game: &Summary| Entry { game_ref: game_ref(game_contract, game.id), table: Table::of(game_contract.kind, &game.table) };
     give(Entries(games.iter().map(entry).collect()))
 }

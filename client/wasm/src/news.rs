@@ -2,7 +2,7 @@
 
 use crate::{
     bridge::{forms, give, take, Answer, Trouble},
-    node::Events,
+    chain::Events,
 };
 use inkade_core::{
     address::{parse_address, Address},
@@ -73,8 +73,3 @@ pub fn touches(events: Ts<Events>) -> Answer<Touches> {
     give(Touches(touches))
 }
 
-/// The game that a transaction with these events made or joined.
-#[wasm_bindgen(js_name = gameOf)]
-pub fn made_game(events: Ts<Events>, contract: &str) -> Result<Option<u32>, Trouble> {
-    Ok(game_of(&take(events)?.emitted()?, parse_address(contract)?))
-}

@@ -1,204 +1,273 @@
-//! Reading the chain, through the app's connection.
+//! What the engine asks of a node in order to send, through the app's connection and keys.
 
-use crate::bridge::forms;
-use anyhow::{anyhow, bail, Context, Result};
-use ink::scale::Decode;
-use inkade_core::{
-    address::{bytes, Address},
-    call::{Call, Emitted, RawCall},
-    dry_run::{self, Estimate},
-    float::{Deposits, Prices, MOVE_WEIGHT},
-    token::Token,
-    wording::Explain,
+use crate::{
+    bridge::{awaited, forms, read, write},
+    chain::{self, Chain, Events, Failure},
 };
-use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
-use serde::{de::DeserializeOwned, Deserialize};
-use std::{cell::RefCell, fmt};
+use ink::scale::Encode;
+use inkade_core::{
+    address::Address,
+    call::{Outcome, RawCall},
+    dry_run::Estimate,
+    engine::{self, outbox::name_of, sending, Head, Heads, Inclusion, Key, Payload},
+    error::ChainError,
+    transaction::Transaction,
+};
+use inkade_traits::{AccountId, BlockNumber, Timestamp};
+use js_sys::Promise;
+use serde::Deserialize;
+use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
+type Result<T> = std::result::Result<T, ChainError>;
+
 #[wasm_bindgen(typescript_custom_section)]
-const READER: &str = "export interface Reader {
-  /** Calls a function of the runtime, in the best block or in the one given. */
-  call(name: string, input: Uint8Array, block?: number): Promise<Uint8Array>;
-  /** Words for the runtime's error with which these bytes begin. */
-  describe(error: Uint8Array): string;
-  balance(account: Address): Promise<bigint>;
-  events(block: number): Promise<Events>;
-  time(block: number): Promise<number>;
-  best(): Promise<number>;
-  tariff(): Promise<Tariff>;
-  now(): number;
+const NODE: &str = "/** Hashes and transactions are in hex, with no prefix. */
+export interface Node {
+  tips(): Tips;
+  /** That of a block of the best chain as it is now. */
+  hash(number: number): Promise<string | undefined>;
+  find(hash: string, extrinsic: string): Promise<Found>;
+  /** An account's next nonce after a block, if it exists there. */
+  nonceAfter(hash: string, account: Address): Promise<number | undefined>;
+  nextNonce(account: Address): Promise<number>;
+  specVersion(hash: string): Promise<number>;
+  sign(unsigned: Unsigned): Promise<Signed>;
+  broadcast(extrinsic: string): Promise<Refusal | undefined>;
+  /** Waits for so many milliseconds, or less if a block comes. */
+  pause(millis: number): Promise<void>;
+  /** Keeps a transaction that a fork could drop, or with none forgets it. */
+  record(name: string, transaction?: string): void;
 }";
 
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone)]
-    #[wasm_bindgen(typescript_type = "Reader")]
-    pub type Reader;
-    #[wasm_bindgen(method, catch)]
-    async fn call(
-        this: &Reader,
-        name: &str,
-        input: Vec<u8>,
-        block: Option<u32>,
-    ) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(typescript_type = "Node")]
+    pub type Node;
     #[wasm_bindgen(method)]
-    fn describe(this: &Reader, error: Vec<u8>) -> String;
-    #[wasm_bindgen(method, catch)]
-    async fn balance(this: &Reader, account: String) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, catch)]
-    async fn events(this: &Reader, block: u32) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, catch)]
-    async fn time(this: &Reader, block: u32) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, catch)]
-    async fn best(this: &Reader) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, catch)]
-    async fn tariff(this: &Reader) -> Result<JsValue, JsValue>;
+    fn tips(this: &Node) -> JsValue;
     #[wasm_bindgen(method)]
-    fn now(this: &Reader) -> f64;
+    fn hash(this: &Node, number: u32) -> Promise;
+    #[wasm_bindgen(method)]
+    fn find(this: &Node, hash: String, extrinsic: String) -> Promise;
+    #[wasm_bindgen(method, js_name = nonceAfter)]
+    fn nonce_after(this: &Node, hash: String, account: String) -> Promise;
+    #[wasm_bindgen(method, js_name = nextNonce)]
+    fn next_nonce(this: &Node, account: String) -> Promise;
+    #[wasm_bindgen(method, js_name = specVersion)]
+    fn spec_version(this: &Node, hash: String) -> Promise;
+    #[wasm_bindgen(method)]
+    fn sign(this: &Node, unsigned: JsValue) -> Promise;
+    #[wasm_bindgen(method)]
+    fn broadcast(this: &Node, extrinsic: String) -> Promise;
+    #[wasm_bindgen(method)]
+    fn pause(this: &Node, millis: f64) -> Promise;
+    #[wasm_bindgen(method)]
+    fn record(this: &Node, name: String, transaction: Option<String>);
 }
 
 forms! {
-    /// What a chain asks for storage, and for a call with the weight of a move.
     #[derive(Deserialize)]
-    pub struct Tariff {
-        per_item: u128,
-        per_byte: u128,
-        existential: u128,
-        per_move: u128,
-    }
-
-    /// An event of a contract's, in hex with no prefix.
-    #[derive(Deserialize)]
-    pub struct Event {
-        contract: Address,
-        topics: Vec<String>,
-        data: String,
+    pub struct BlockRef {
+        number: u32,
+        #[serde(with = "hex")]
+        #[tsify(type = "string")]
+        hash: [u8; 32],
     }
 
     #[derive(Deserialize)]
-    pub struct Events(Vec<Event>);
-}
-
-impl Events {
-    pub fn emitted(self) -> Result<Vec<Emitted>> {
-        let read = |Event { contract, topics, data }| {
-            let topics = topics.iter().map(hex::FromHex::from_hex).collect::<Result<_, _>>()?;
-            Ok(Emitted { contract: bytes(contract.0), topics, data: hex::decode(data)? })
-        };
-        self.0.into_iter().map(read).collect()
+    pub struct Tips {
+        best: BlockRef,
+        settled: BlockRef,
+        /// That of the best block.
+        time: u64,
     }
-}
 
-const TOO_POOR: &str = "There is not enough money for this and its fee.";
-
-/// The signer cannot pay.
-#[derive(Debug)]
-pub struct TooPoor;
-
-impl fmt::Display for TooPoor {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(TOO_POOR)
+    /// What a block says of a transaction.
+    #[derive(Deserialize)]
+    pub enum Found {
+        Absent,
+        /// The node no longer has the block's transactions.
+        Pruned,
+        /// It is there, and the node no longer has its events.
+        Untold,
+        Succeeded(Events),
+        Failed(Failure),
     }
-}
 
-impl std::error::Error for TooPoor {}
+    #[serde(tag = "type")]
+    pub enum RuntimeCall {
+        #[serde(rename_all = "camelCase")]
+        Contract { contract: Address, value: u128, data: String, ref_time: u128, proof_size: u128, deposit_limit: u128 },
+        Transfer { to: Address, amount: u128 },
+        Sweep { to: Address },
+        Nothing,
+    }
 
-/// The words for any want of money.
-#[wasm_bindgen(js_name = tooPoor)]
-pub fn too_poor() -> String {
-    TOO_POOR.into()
+    pub struct Unsigned {
+        call: RuntimeCall,
+        signer: Address,
+        /// What to call it, if the wallet extension is to sign.
+        prompt: Option<String>,
+        nonce: f64,
+        /// It is valid for `lifetime` blocks after this one.
+        anchor: BlockRef,
+        lifetime: u32,
+    }
+
+    #[derive(Deserialize)]
+    pub struct Signed {
+        #[serde(with = "hex")]
+        #[tsify(type = "string")]
+        extrinsic: Vec<u8>,
+        spec_version: u32,
+    }
+
+    #[derive(Deserialize)]
+    pub struct Refusal {
+        code: i32,
+        message: String,
+        detail: String,
+    }
 }
 
 thread_local! {
-    static NODE: RefCell<Option<(Reader, Token)>> = const { RefCell::new(None) };
+    static CONNECTION: RefCell<Option<Node>> = const { RefCell::new(None) };
 }
 
-/// Names the chain that everything else reads.
-#[wasm_bindgen]
-pub fn connect(reader: Reader, symbol: String, decimals: u32) {
-    NODE.set(Some((reader, Token { symbol, decimals })));
+/// Names the node through which everything is sent.
+#[wasm_bindgen(js_name = sendThrough)]
+pub fn send_through(node: Node) {
+    CONNECTION.set(Some(node));
 }
 
-/// The `ref_time` and the proof for which a tariff has the fee.
-#[wasm_bindgen(js_name = moveWeight)]
-pub fn move_weight() -> Vec<u64> {
-    <[u64; 2]>::from(MOVE_WEIGHT).into()
+fn node() -> Node {
+    CONNECTION.with_borrow(Clone::clone).expect_throw("no node is connected")
 }
 
-fn node() -> (Reader, Token) {
-    NODE.with_borrow(Clone::clone).expect_throw("no chain is connected")
+/// An account for which the app can get a signature.
+#[derive(Clone)]
+pub struct Signer {
+    pub account: AccountId,
+    /// What the player is told to sign, if the key is in a wallet extension.
+    pub prompt: Option<String>,
 }
 
-pub fn token() -> Token {
-    node().1
-}
-
-pub async fn prices() -> Result<Prices> {
-    let Tariff { per_item, per_byte, existential, per_move } = read(node().0.tariff().await)?;
-    // The app deploys no code.
-    Ok(Prices { deposits: Deposits { per_item, per_byte, existential, code_lockup: 0 }, per_move })
-}
-
-pub fn now() -> Timestamp {
-    node().0.now() as Timestamp
-}
-
-fn settled(answer: Result<JsValue, JsValue>) -> Result<JsValue> {
-    answer.map_err(|error| anyhow!(String::from(js_sys::Error::from(error).message())))
-}
-
-fn read<T: DeserializeOwned>(answer: Result<JsValue, JsValue>) -> Result<T> {
-    serde_wasm_bindgen::from_value(settled(answer)?).map_err(|error| anyhow!("{error}"))
-}
-
-pub async fn best() -> Result<BlockNumber> {
-    read(node().0.best().await)
-}
-
-pub async fn balance(account: AccountId) -> Result<Balance> {
-    read(node().0.balance(Address(account).to_string()).await)
-}
-
-pub async fn events_in(block: BlockNumber) -> Result<Vec<Emitted>> {
-    let events = read::<Events>(node().0.events(block).await);
-    events.context("this node no longer has the game's past")?.emitted()
-}
-
-pub async fn time_of(block: BlockNumber) -> Result<Timestamp> {
-    read(node().0.time(block).await)
-}
-
-pub async fn estimate(
-    origin: AccountId,
-    raw: &RawCall,
-    block: Option<BlockNumber>,
-) -> Result<Estimate> {
-    let (function, input) = dry_run::invocation(origin, raw);
-    let answer = js_sys::Uint8Array::from(settled(node().0.call(function, input, block).await)?);
-    match Estimate::read(&answer.to_vec()).ok().context("the node's answer cannot be read")? {
-        Ok(estimate) => Ok(estimate),
-        Err(error) => match node().0.describe(error.into()) {
-            words if words == TOO_POOR => bail!(TooPoor),
-            words => bail!(words),
-        },
+impl Signer {
+    /// One whose key is in this browser.
+    pub fn here(account: AccountId) -> Self {
+        Self { account, prompt: None }
     }
 }
 
-/// What a contract answers, in the best block or in the one given.
-pub async fn view_in<R: Decode>(block: Option<BlockNumber>, call: impl Into<Call<R>>) -> Result<R> {
-    let call = call.into();
-    Ok(call.answer(&estimate([0; 32].into(), &call.raw, block).await?.outcome)?)
+impl Key for Signer {
+    fn account(&self) -> AccountId {
+        self.account
+    }
+
+    fn is_prompted(&self) -> bool {
+        self.prompt.is_some()
+    }
 }
 
-pub async fn view<R: Decode>(call: impl Into<Call<R>>) -> Result<R> {
-    view_in(None, call).await
+impl engine::Sender for Chain {
+    type Key = Signer;
+
+    async fn submit(&self, key: &Signer, call: &RawCall) -> Result<Outcome> {
+        Box::pin(sending::submit(self, key, call)).await
+    }
+
+    async fn catch_up(&self, key: &Signer, time: Timestamp) -> Result<()> {
+        Box::pin(sending::catch_up(self, key, time)).await
+    }
 }
 
-/// Like [`view_in`], for a message that can refuse.
-pub async fn ask<T: Decode, E: Explain>(
-    block: Option<BlockNumber>,
-    call: impl Into<Call<Result<T, E>>>,
-) -> Result<T> {
-    Ok(view_in(block, call).await?.map_err(|error| error.refusal())?)
+impl engine::Node for Chain {
+    async fn heads(&self) -> Result<Heads> {
+        let Tips { best, settled, .. } = read(node().tips())?;
+        let [best, settled] = [best, settled].map(|BlockRef { number, hash }| Head { number, hash });
+        // Word of a final block can come before that block has been read.
+        Ok(Heads { best: if settled.number >= best.number { settled } else { best }, settled })
+    }
+
+    async fn block_time(&self) -> Result<Timestamp> {
+        Ok(read::<Tips>(node().tips())?.time)
+    }
+
+    async fn block_hash(&self, number: BlockNumber) -> Result<Option<[u8; 32]>> {
+        let digits: Option<String> = awaited(node().hash(number)).await?;
+        digits.map(hex::FromHex::from_hex).transpose().map_err(|_| ChainError::Unreadable)
+    }
+
+    async fn find(&self, block: Head, extrinsic: &[u8]) -> Result<Inclusion> {
+        Ok(match awaited(node().find(hex::encode(block.hash), hex::encode(extrinsic))).await? {
+            Found::Absent => Inclusion::Absent,
+            Found::Pruned => Inclusion::Pruned,
+            Found::Untold => Inclusion::Untold,
+            Found::Succeeded(events) => Inclusion::Succeeded(events.emitted()?, None),
+            Found::Failed(failure) => Inclusion::Failed(failure.into()),
+        })
+    }
+
+    async fn nonce_after(&self, block: Head, account: AccountId) -> Result<Option<u64>> {
+        awaited(node().nonce_after(hex::encode(block.hash), Address(account).to_string())).await
+    }
+
+    async fn next_nonce(&self, account: AccountId) -> Result<u64> {
+        awaited(node().next_nonce(Address(account).to_string())).await
+    }
+
+    async fn spec_version(&self, block: Head) -> Result<u32> {
+        awaited(node().spec_version(hex::encode(block.hash))).await
+    }
+
+    async fn estimate(&self, origin: AccountId, call: &RawCall) -> Result<Estimate> {
+        self.measure(origin, call).await
+    }
+
+    async fn sign(&self, key: &Signer, payload: Payload<'_>, nonce: u64, Head { number, hash }: Head, lifetime: BlockNumber) -> Result<(Vec<u8>, u32)> {
+        let call = match payload {
+            Payload::Contract(RawCall::Call { contract, value, data }, weight, deposit_limit) => RuntimeCall::Contract {
+                contract: Address(*contract),
+                value: *value,
+                data: hex::encode(data),
+                ref_time: weight.ref_time.into(),
+                proof_size: weight.proof_size.into(),
+                deposit_limit,
+            },
+            Payload::Contract(RawCall::Instantiate { .. }, ..) => {
+                return Err(ChainError::Unsigned("the app deploys no contracts".into()));
+            }
+            Payload::Transfer(to, amount) => RuntimeCall::Transfer { to: Address(to), amount },
+            Payload::Sweep(to) => RuntimeCall::Sweep { to: Address(to) },
+            Payload::Nothing => RuntimeCall::Nothing,
+        };
+        let (signer, prompt, anchor) = (Address(key.account), key.prompt.clone(), BlockRef { number, hash });
+        let unsigned = write(&Unsigned { call, signer, prompt, nonce: nonce as f64, anchor, lifetime })?;
+        let signed = awaited::<Signed>(node().sign(unsigned)).await;
+        signed.map(|it| (it.extrinsic, it.spec_version)).map_err(|error| ChainError::Unsigned(error.to_string()))
+    }
+
+    async fn broadcast(&self, extrinsic: &[u8]) -> Result<Option<engine::Refusal>> {
+        let refusal: Option<Refusal> = awaited(node().broadcast(hex::encode(extrinsic))).await?;
+        Ok(refusal.map(|Refusal { code, message, detail }| engine::Refusal { code, message, detail }))
+    }
+
+    async fn pause(&self, millis: u64) {
+        let _ = awaited::<()>(node().pause(millis as f64)).await;
+    }
+
+    fn elapsed(&self) -> u64 {
+        chain::elapsed()
+    }
+
+    /// A page waits for as long as it is open.
+    fn timeout(&self) -> Option<u64> {
+        None
+    }
+
+    fn record(&self, transaction: &Transaction, is_wanted: bool) {
+        node().record(name_of(&transaction.extrinsic), is_wanted.then(|| hex::encode(transaction.encode())));
+    }
 }

@@ -2,16 +2,16 @@
 
 use crate::{
     bridge::{forms, give, take, Answer},
-    node::view,
-    game_ref::Kind,
+    chain::BEST,
+    
     suite::{Listing, Suite, GameContract},
 };
 use anyhow::Result;
 use futures_util::future::try_join_all;
-use inkade_core::{
+use inkade_core::{engine::Reader, games::Kind, 
     address::Address,
     call::AnyCall,
-    contracts::{crates, game, gangwars, manager, registry, solitaire},
+    contracts::{self, crates, game, gangwars, registry, solitaire},
 };
 use inkade_table::Game;
 use serde::Deserialize;
@@ -19,7 +19,7 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 forms! {
-    #[derive(Deserialize)]
+    #[derive(Clone, Copy, Deserialize)]
     pub struct Settings {
         fee_account: Address,
         fee_bps: u16,
@@ -40,7 +40,9 @@ forms! {
         games: u32,
         /// For solitaire.
         dealing: Option<Dealing>,
-        /// For Gangwars.
+        /// Whether its ranked games take signed characters.
+        is_attested: bool,
+        /// Who signs them.
         attestor: Option<Address>,
     }
 
@@ -56,8 +58,8 @@ forms! {
         checks: Vec<Check>,
     }
 
-    #[derive(Deserialize)]
-    pub enum Decree {
+    #[derive(Clone, Copy, Deserialize)]
+    pub enum OwnerAction {
         Settings { contract: Address, settings: Settings },
         Listing { contract: Address, listing: Listing },
         Dealer { contract: Address, dealer: Address, listed: bool },
@@ -67,7 +69,7 @@ forms! {
     }
 }
 
-impl Decree {
+impl OwnerAction {
     pub fn call(self, suite: &Suite) -> AnyCall {
         let mut manager = contracts::manager(suite.manager.0);
         match self {
@@ -106,7 +108,7 @@ impl Decree {
 #[wasm_bindgen(js_name = readTerms)]
 pub async fn read_terms(game_contract: Ts<GameContract>) -> Answer<Terms> {
     let GameContract { kind, contract: Address(contract), .. } = take(game_contract)?;
-    let config = view(game(contract).config()).await?;
+    let config = BEST.view(game(contract).config()).await?;
     let inkade_table::Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused } =
         config.settings;
     let fee_account = Address(fee_account);
@@ -115,14 +117,13 @@ pub async fn read_terms(game_contract: Ts<GameContract>) -> Answer<Terms> {
         settings: Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused },
         games: config.games,
         dealing: None,
-        attestor: None,
+        is_attested: kind == Kind::Gangwars, attestor: None,
     };
     if kind == Kind::Solitaire {
-        let ::solitaire::Dealing { price, dealers } = view(solitaire(contract).dealing()).await?;
+        let ::solitaire::Dealing { price, dealers } = BEST.view(solitaire(contract).dealing()).await?;
         terms.dealing = Some(Dealing { price, dealers });
     }
-    if kind == Kind::Gangwars {
-        terms.attestor = view(gangwars(contract).partners()).await?.attestor.map(Address);
+    if terms.is_attested { terms.attestor = BEST.view(gangwars(contract).partners()).await?.attestor.map(Address);
     }
     give(terms)
 }
@@ -131,16 +132,16 @@ fn may_report(listing: Option<inkade_traits::Listing>) -> bool {
     listing.is_some_and(inkade_traits::Listing::may_report)
 }
 
-async fn check_venue(suite: &Suite, game_contract: &GameContract) -> Result<Vec<Check>> {
+async fn check_contract(suite: &Suite, game_contract: &GameContract) -> Result<Vec<Check>> {
     let (kind, contract) = (game_contract.kind, game_contract.contract.0);
-    let reports = view(game(contract).config()).await?.manager == suite.manager.0;
+    let reports = BEST.view(game(contract).config()).await?.manager == suite.manager.0;
     let mut checks = vec![Check {
         what: format!("{kind:?} reports to the manager, which accepts its results"),
         holds: reports && may_report(Some(game_contract.listing.into())),
     }];
     if kind == Kind::Gangwars {
-        let loot = view(gangwars(contract).partners()).await?.crates;
-        let holds = may_report(view(crates(loot).listing_of(contract)).await?);
+        let loot = BEST.view(gangwars(contract).partners()).await?.crates;
+        let holds = may_report(BEST.view(crates(loot).listing_of(contract)).await?);
         checks.push(Check { what: "Gangwars may mint loot crates".into(), holds });
     }
     Ok(checks)
@@ -149,12 +150,12 @@ async fn check_venue(suite: &Suite, game_contract: &GameContract) -> Result<Vec<
 #[wasm_bindgen(js_name = readWiring)]
 pub async fn read_wiring(suite: Ts<Suite>) -> Answer<Wiring> {
     let suite = take(suite)?;
-    let config = view(contracts::manager(suite.manager.0).config()).await?;
-    let holds = may_report(view(registry(suite.registry.0).listing_of(suite.manager.0)).await?);
+    let config = BEST.view(contracts::manager(suite.manager.0).config()).await?;
+    let holds = may_report(BEST.view(registry(suite.registry.0).listing_of(suite.manager.0)).await?);
     let mut checks =
         vec![Check { what: "The registry accepts the manager's results".into(), holds }];
-    let of_venues = try_join_all(suite.game_contracts.iter().map(|game_contract| check_venue(&suite, game_contract)));
-    checks.extend(of_venues.await?.into_iter().flatten());
+    let of_contracts = try_join_all(suite.game_contracts.iter().map(|game_contract| check_contract(&suite, game_contract)));
+    checks.extend(of_contracts.await?.into_iter().flatten());
     give(Wiring {
         owner: Address(config.ownership.owner),
         daily_cap: config.daily_cap as f64,

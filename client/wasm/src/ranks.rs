@@ -2,12 +2,9 @@
 
 use crate::{
     bridge::{forms, give, moment, take, Answer},
-    game::Shown,
-    history,
-    node::{events_in, time_of, view},
-    game_ref::{Kind, GameRef},
+    chain::{self, time_of, Chain, BEST}, game_ref::GameRef,
 };
-use inkade_core::{
+use inkade_core::{engine::Reader, games::Kind, 
     address::{parse_address, Address},
     call::events_of,
     contracts::registry,
@@ -70,7 +67,7 @@ fn rung(rank: Rank) -> Rung {
 
 #[wasm_bindgen(js_name = readProfile)]
 pub async fn read_profile(ranks: String, wallet: String) -> Answer<Profile> {
-    let profile = view(registry(parse_address(&ranks)?).profile(parse_address(&wallet)?)).await?;
+    let profile = BEST.view(registry(parse_address(&ranks)?).profile(parse_address(&wallet)?)).await?;
     let tally = |Statistics { kind, played, won, drawn, rating }| {
         Some(Tally { kind: Kind::named(&kind)?, played, won, drawn, rating })
     };
@@ -90,18 +87,33 @@ pub async fn read_leaderboard(ranks: String) -> Answer<Leaderboard> {
         points: points as f64,
         rank: Rank::of(points).name().into(),
     };
-    let standings = view(registry(parse_address(&ranks)?).leaderboard()).await?;
+    let standings = BEST.view(registry(parse_address(&ranks)?).leaderboard()).await?;
     give(Leaderboard(standings.into_iter().map(standing).collect()))
+}
+
+/// The block in which a game was reported. Nothing links to it, so it is searched for: in
+/// growing strides from the last move, which it mostly follows at once, and then by halves.
+async fn report_block(game_ref: GameRef) -> anyhow::Result<u32> {
+    let last_move = game_ref.view(&BEST).await?.table().last_block;
+    let (mut low, mut high, mut stride) = (last_move, chain::best().await?, 1);
+    while low < high {
+        let probe = (low + stride).min(low.midpoint(high));
+        if game_ref.view(&Chain(Some(probe))).await?.table().reported {
+            high = probe;
+        } else {
+            (low, stride) = (probe + 1, 2 * stride);
+        }
+    }
+    Ok(high)
 }
 
 /// What a game earned each player, once it has been reported.
 #[wasm_bindgen(js_name = readAwards)]
 pub async fn read_awards(ranks: String, game_ref: Ts<GameRef>) -> Answer<Awards> {
     let game_ref = take(game_ref)?;
-    let shown = Shown::read(game_ref, None).await?;
-    let block = history::report_block(game_ref, shown.view().table()).await?;
+    let block = report_block(game_ref).await?;
     let at = moment(time_of(block).await?);
-    let awarded = events_of::<Awarded>(&events_in(block).await?, parse_address(&ranks)?);
+    let awarded = events_of::<Awarded>(&BEST.events_in(block).await?, parse_address(&ranks)?);
     let award = |awarded: &Awarded| Award {
         wallet: Address(awarded.wallet),
         points: awarded.points.granted as f64,

@@ -3,8 +3,7 @@
 use crate::{
     bridge::{forms, give, take, Answer},
     game::Seen,
-    history,
-    purse::Me,
+    wallet::Me,
     game_ref::GameRef,
 };
 use ::rhascau::{RhascauView, Step};
@@ -51,7 +50,7 @@ forms! {
         is_rapid: bool,
     }
 
-    pub struct Heat {
+    pub struct Rhascau {
         race: Race,
         #[tsify(type = "('awaited' | 'present' | 'absent' | 'returning' | 'resigned')[]")]
         presence: Vec<String>,
@@ -126,10 +125,10 @@ impl From<&RhascauPosition> for Race {
     }
 }
 
-#[wasm_bindgen(js_name = heatOf)]
-pub fn heat_of(game: Ts<Seen>) -> Answer<Heat> {
+#[wasm_bindgen(js_name = rhascauOf)]
+pub fn rhascau_of(game: Ts<Seen>) -> Answer<Rhascau> {
     let view: RhascauView = take(game)?.view()?;
-    give(Heat {
+    give(Rhascau {
         race: (&view.race).into(),
         presence: view.presence.map(snake).into(),
         mover: mover(&view),
@@ -209,7 +208,7 @@ pub fn draft_of(game: Ts<Seen>, me: Ts<Me>, codes: Vec<String>) -> Answer<Draft>
 #[wasm_bindgen(js_name = readFrames)]
 pub async fn read_frames(game: Ts<Seen>) -> Answer<Frames> {
     let game = take(game)?;
-    let events = history::events(game.game_ref, &game.view::<RhascauView>()?.table).await?;
+    let events = game.events().await?;
     let mut frames = Vec::new();
     for Retold { played, mut before, after } in Replay::of(game.game_ref.into(), &events)?.turns {
         for (step @ Step { roll, .. }, race) in played.steps.iter().zip(&after) {

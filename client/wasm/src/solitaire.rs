@@ -3,12 +3,12 @@
 use crate::{
     bridge::{forms, give, moment, take, Answer, Trouble},
     game::Seen,
-    node::view,
+    chain::BEST,
 };
 use ::solitaire::{Phase, Record, SolitaireView, MAX_MOVES};
 use anyhow::{Context, Result};
 use ink::scale::{DecodeAll, Encode};
-use inkade_core::{
+use inkade_core::{engine::Reader, 
     address::parse_address,
     contracts::solitaire,
     games::solitaire::{bot, text},
@@ -162,7 +162,7 @@ pub fn card_objection(
 #[wasm_bindgen(js_name = readBests)]
 pub async fn read_bests(contract: String, wallet: String) -> Answer<Bests> {
     let records =
-        view(solitaire(parse_address(&contract)?).records(parse_address(&wallet)?)).await?;
+        BEST.view(solitaire(parse_address(&contract)?).records(parse_address(&wallet)?)).await?;
     let best = |(is_easy, Record { played, won, fewest_moves, best_millis })| Best {
         is_easy,
         played,

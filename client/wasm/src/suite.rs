@@ -2,12 +2,12 @@
 
 use crate::{
     bridge::{forms, give, Answer},
-    node::view,
-    game_ref::Kind,
+    chain::BEST,
+    
 };
-use inkade_core::{
+use inkade_core::{engine::Reader, games::Kind, 
     address::{parse_address, Address},
-    contracts::manager,
+    contracts,
 };
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -52,11 +52,11 @@ impl From<Listing> for inkade_traits::Listing {
 #[wasm_bindgen(js_name = readSuite)]
 pub async fn read_suite(manager: String) -> Answer<Suite> {
     let manager = parse_address(&manager)?;
-    let registry = view(contracts::manager(manager).config()).await?.registry;
+    let registry = BEST.view(contracts::manager(manager).config()).await?.registry;
     let mut game_contracts = Vec::new();
     let mut cursor = None;
     loop {
-        let page = view(contracts::manager(manager).games(cursor)).await?;
+        let page = BEST.view(contracts::manager(manager).games(cursor)).await?;
         game_contracts.extend(page.games.iter().filter_map(|game| {
             let (listing, _) = LISTINGS.into_iter().find(|(_, theirs)| *theirs == game.listing)?;
             Some(GameContract {

@@ -1,7 +1,7 @@
 //! Seats, stakes and the result, which every game has.
 
 use crate::bridge::{forms, moment};
-use inkade_core::{address::Address, notation::words};
+use inkade_core::{address::Address, games::{lobby, Kind}, notation::words};
 use inkade_rules::Ending;
 use inkade_table::Status;
 
@@ -36,6 +36,8 @@ forms! {
         seats: Vec<Seat>,
         invited: Vec<Address>,
         min_stake: u128,
+        /// What the seats have staked.
+        pot: u128,
         fee_bps: u16,
         deadline: f64,
         is_ranked: bool,
@@ -44,8 +46,8 @@ forms! {
     }
 }
 
-impl From<&inkade_table::Table> for Table {
-    fn from(table: &inkade_table::Table) -> Self {
+impl Table {
+ pub fn of(kind: Kind, table: &inkade_table::Table) -> Self {
         let seat = |seat: &inkade_table::Seat| Seat {
             wallet: Address(seat.player.wallet),
             key: seat.player.key.map(|key| Address(key.account)),
@@ -61,7 +63,7 @@ impl From<&inkade_table::Table> for Table {
             },
             seats: table.seats.iter().map(seat).collect(),
             invited: table.invited.iter().copied().map(Address).collect(),
-            min_stake: table.min_stake,
+            min_stake: table.min_stake, pot: if kind.describe().is_staked { lobby::pot(table) } else { 0 },
             fee_bps: table.fee_bps,
             deadline: moment(table.deadline),
             is_ranked: table.ranked,

@@ -19,7 +19,7 @@ pub use runtime::{
 use inkade_outcome::Failure;
 use ink_sandbox::{
     frame_support::{
-        sp_runtime::Perbill,
+        sp_runtime::{Perbill, TokenError},
         traits::{
             fungible::{Inspect, Mutate},
             tokens::{Fortitude, Preservation},

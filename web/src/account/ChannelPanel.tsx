@@ -22,7 +22,7 @@ function askAmount(title: string, label: string, usual: bigint, send: (amount: b
   ));
 }
 
-const topUp = (amount: bigint) => perform({ topUp: { amount } }, { subject: 'top up', what: 'More for your channel' });
+const topUp = (amount: bigint) => perform({ topUp: { amount } }, 'More for your channel');
 
 function Open({ address, channel, fullFloat }: { address: Address; channel: Channel; fullFloat: bigint }) {
   const isHere = useStore(burners)[channel.burner] !== undefined;

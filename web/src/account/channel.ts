@@ -1,7 +1,7 @@
 // The channel, through which a burner in this browser signs the moves.
 
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { Address, Channel, Favour, Funds, Spot } from '../../generated/core';
+import type { Address, Channel, Favour, Funds, GameRef } from '../../generated/core';
 import { consentMessage, pleaMessage, readGame, readGamesOf } from '../../generated/core';
 import { now } from '../chain/head';
 import { refresh } from '../chain/queries';
@@ -19,9 +19,9 @@ const DUST = 200n;
 /** How many of a wallet's newest games, at each contract, are looked after. */
 export const TENDED = 100;
 
-export type Standing = 'none' | 'elsewhere' | 'expired' | 'live';
+export type ChannelState = 'none' | 'elsewhere' | 'expired' | 'live';
 
-export function standingOf({ channel }: Funds): Standing {
+export function channelStateOf({ channel }: Funds): ChannelState {
   if (!channel) return 'none';
   if (!burners.get()[channel.burner]) return 'elsewhere';
   return channel.expiresAt <= now() ? 'expired' : 'live';
@@ -39,13 +39,13 @@ export async function openChannel(wallet: Address, deposit: bigint): Promise<voi
   const consent = bytesToHex(keyOf(burner)?.sign(consentMessage(suite.manager, wallet, until)) ?? new Uint8Array());
   const float = deposit < fullFloat ? deposit : fullFloat;
   void navigator.storage?.persist();
-  await perform({ openChannel: { burner, deposit, float, until, consent } }, { subject: 'open', what: 'Your channel' });
+  await perform({ openChannel: { burner, deposit, float, until, consent } }, 'Your channel');
   markBurner(burner, { isUsed: true });
 }
 
 export async function renewChannel(allowance: bigint): Promise<void> {
-  const deed = { limit: { until: now() + TERM_DAYS * DAY, allowance } } as const;
-  await perform(deed, { subject: 'limit', what: 'The new limits of your channel' });
+  const action = { limit: { until: now() + TERM_DAYS * DAY, allowance } } as const;
+  await perform(action, 'The new limits of your channel');
 }
 
 /** Has an extension's wallet give its burner what that lacks for a stake, so that the seat is the burner's. */
@@ -71,20 +71,20 @@ export async function sweep(accounts: Address[], wallet: Address): Promise<void>
 }
 
 /** What earlier channels have left: burners that hold money, and seats that they hold. */
-export async function leftoversOf(wallet: Address): Promise<{ purses: Address[]; seats: Spot[] }> {
+export async function leftoversOf(wallet: Address): Promise<{ purses: Address[]; seats: GameRef[] }> {
   const { channel, fullFloat } = await readFunds(wallet);
   const isOld = (key?: Address) => key !== undefined && key !== channel?.burner;
   const old = meOf(wallet)
     .burners.map(({ burner }) => burner)
     .filter(isOld);
   const balances = await Promise.all(old.map(balance));
-  const lists = await Promise.all(suite.venues.map((venue) => readGamesOf(venue, wallet, TENDED)));
+  const lists = await Promise.all(suite.gameContracts.map((gameContract) => readGamesOf(gameContract, wallet, TENDED)));
   const held = lists
     .flat()
     .filter(({ table }) => !table.end && table.seats.some((seat) => seat.wallet === wallet && isOld(seat.key)));
   return {
     purses: old.filter((_, place) => (balances[place] ?? 0n) > fullFloat / DUST),
-    seats: held.map(({ spot }) => spot),
+    seats: held.map(({ gameRef }) => gameRef),
   };
 }
 
@@ -92,22 +92,22 @@ export async function leftoversOf(wallet: Address): Promise<{ purses: Address[];
 export async function finishClosing(wallet: Address): Promise<void> {
   const { purses, seats } = await leftoversOf(wallet);
   await sweep(purses, wallet);
-  for (const spot of seats) await play(await readGame(spot), 'recall', 'Taking the old key off a seat');
+  for (const gameRef of seats) await play(await readGame(gameRef), 'recall', 'Taking the old key off a seat');
   await refresh('wallet', wallet);
 }
 
 export async function closeChannel(wallet: Address, { burner }: Channel): Promise<void> {
   // This comes first, so that a thief can neither draw nor take seats meanwhile.
-  await perform('closeChannel', { subject: 'close', what: 'The closing of your channel' });
+  await perform('closeChannel', 'The closing of your channel');
   markBurner(burner, { isUsed: true });
   await finishClosing(wallet);
 }
 
 /** Asks the site for something, with the proof of the wallet's key or of its burner. */
-export async function plead<T>(favour: Favour, spot: Spot, wallet: Address): Promise<T> {
+export async function plead<T>(favour: Favour, gameRef: GameRef, wallet: Address): Promise<T> {
   const { channel } = await readFunds(wallet);
   const key = keyOf(wallet) ?? (channel && keyOf(channel.burner));
   if (!key) throw new Error('Set up this browser for play first, on the Wallet page.');
-  const signature = bytesToHex(key.sign(pleaMessage(favour, spot, wallet)));
-  return post(favour, { contract: spot.contract, id: spot.id, wallet, key: bytesToHex(key.publicKey), signature });
+  const signature = bytesToHex(key.sign(pleaMessage(favour, gameRef, wallet)));
+  return post(favour, { contract: gameRef.contract, id: gameRef.id, wallet, key: bytesToHex(key.publicKey), signature });
 }

@@ -8,7 +8,7 @@ import { inquire } from '../ui/dialogs';
 import { Amount, tokens } from '../ui/words';
 import { restoreBackup } from './backup';
 import { connectWallet } from './Connect';
-import { closeChannel, openChannel, renewChannel, standingOf, TERM_DAYS } from './channel';
+import { closeChannel, openChannel, renewChannel, channelStateOf, TERM_DAYS } from './channel';
 import { keyOf } from './keys';
 import { readFunds, wallet, welcomeGuest } from './wallet';
 
@@ -78,7 +78,7 @@ async function mend(address: Address, funds: Funds, stake: bigint): Promise<bool
   const asked = async (title: string, body: (props: Props) => React.ReactNode) =>
     (await inquire<true>(title, (answer) => body({ address, funds, done: () => answer(true) }))) === true;
   const renew = () => renewChannel(funds.channel?.dailyAllowance ?? 0n);
-  switch (standingOf(funds)) {
+  switch (channelStateOf(funds)) {
     case 'none':
       if (isGuest) return openChannel(address, depositFor(funds, 0n, GUEST_FLOATS)).then(() => true);
       return asked('Play without prompts', (props) => <Opening {...props} stake={stake} />);
@@ -101,7 +101,7 @@ export async function ready(stake = 0n): Promise<Address | undefined> {
     const address = wallet.read()?.address ?? (await connectWallet());
     if (!address) return undefined;
     const funds = await readFunds(address);
-    if (standingOf(funds) === 'live') return address;
+    if (channelStateOf(funds) === 'live') return address;
     if (!(await mend(address, funds, stake))) return undefined;
   }
 }

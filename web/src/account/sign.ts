@@ -1,40 +1,43 @@
 // From a call to a signed transaction.
-
-import { type Address, anchor, type ContractCall, lifetime } from '../../generated/core';
-import { hashOf } from '../chain/blocks';
+import type { RuntimeCall, Signed, Unsigned } from '../../generated/core';
 import { ask, client } from '../chain/connection';
-import { head } from '../chain/head';
 import type { Span } from '../chain/mortality';
-import { settled } from '../chain/settled';
+import { store } from '../lib/store';
 import { signerOf } from './extension';
-import type { Signed } from './fate';
 import { keyOf } from './keys';
 import { forDedot } from './schemes';
 import { wallet } from './wallet';
 
-export type Unsigned = ReturnType<typeof client.tx.system.remark>;
+/** What the wallet extension is being asked to sign. */
+export const prompting = store<string | undefined>(undefined);
 
-/** A person takes longer to sign than a key does. */
-const SLOWER = 4;
-
-export function contractCall({ contract, value, refTime, proofSize, depositLimit, data }: ContractCall): Unsigned {
-  return client.tx.contracts.call(contract, value, { refTime, proofSize }, depositLimit, `0x${data}`) as never;
+function build(call: RuntimeCall) {
+  const { balances, contracts, system } = client.tx;
+  switch (call.type) {
+    case 'contract': {
+      const { contract, value, refTime, proofSize, depositLimit, data } = call;
+      return contracts.call(contract, value, { refTime, proofSize }, depositLimit, `0x${data}`);
+    }
+    case 'transfer':
+      return balances.transferKeepAlive(call.to, call.amount);
+    case 'sweep':
+      return balances.transferAll(call.to, false);
+    case 'nothing':
+      return system.remark('0x');
+  }
 }
 
-export async function sign(call: Unsigned, signer: Address): Promise<Signed> {
-  const key = keyOf(signer);
-  const { address, extension } = wallet.read() ?? {};
-  const nonce = await ask(() => client.rpc.system_accountNextIndex(signer));
-  const period = key ? lifetime() : SLOWER * lifetime();
-  const number = anchor(head.get().number, settled.get().number);
-  const span: Span = {
-    ...(number === settled.get().number ? settled.get() : { number, hash: await hashOf(number) }),
-    period,
-  };
+export async function sign({ call, signer, prompt, nonce, anchor, lifetime }: Unsigned): Promise<Signed> {
+  const [transaction, key, extension] = [build(call), keyOf(signer), wallet.read()?.extension];
+  const span: Span = { number: anchor.number, hash: `0x${anchor.hash}`, period: lifetime };
   const options = { nonce, span };
   const { specVersion } = client.runtimeVersion;
-  if (key) await ask(() => call.sign(forDedot(key), options));
-  else if (extension && address === signer) await call.sign(signer, { ...options, signer: await signerOf(extension) });
-  else throw new Error('This needs your wallet itself. Connect it on the Wallet page.');
-  return { extrinsic: call.toHex(), signer, nonce, blocks: [number + 1, number + period], specVersion };
+  if (key) await ask(() => transaction.sign(forDedot(key), options));
+  else if (extension) {
+    prompting.set(prompt);
+    await signerOf(extension)
+      .then((injected) => transaction.sign(signer, { ...options, signer: injected }))
+      .finally(() => prompting.set(undefined));
+  } else throw new Error('The key for this is no longer in this browser.');
+  return { extrinsic: transaction.toHex().slice(2), specVersion };
 }

@@ -4,7 +4,7 @@ import { site } from '../chain/site';
 import { type Readable, type Store, store } from '../lib/store';
 
 /** The number is the version of the format. */
-const PREFIX = `inkade:1:${site.genesis.toLowerCase()}:${site.manager}:`;
+export const PREFIX = `inkade:1:${site.genesis.toLowerCase()}:${site.manager}:`;
 
 function parse<T>(text: string | null): T | undefined {
   try {
@@ -56,14 +56,4 @@ export function saved<T>(name: string, initial: T): Store<T> & { read(): T } {
     set: (value) => records.put('value', value),
     subscribe: records.subscribe,
   };
-}
-
-let queue: Promise<unknown> = Promise.resolve();
-
-/** Runs work while no other tab runs any. Plain HTTP on a LAN has no Web Locks, so there it is only this tab's. */
-export function exclusively<T>(work: () => Promise<T>): Promise<T> {
-  if (isSecureContext) return navigator.locks.request(PREFIX, work);
-  const done = queue.then(work, work);
-  queue = done;
-  return done;
 }

@@ -6,7 +6,8 @@ import { fundsQuery, queries, refresh } from '../chain/queries';
 import { hasPlayMoney, post } from '../chain/site';
 import { useStore } from '../lib/store';
 import { keepKey } from './keys';
-import { exclusively, saved } from './storage';
+import { exclusively } from './locks';
+import { saved } from './storage';
 
 export interface Wallet {
   address: Address;
@@ -35,7 +36,7 @@ export async function visitFaucet(address: Address): Promise<boolean> {
 /** On play money, gives a visitor a wallet with money in it. */
 export async function welcomeGuest(): Promise<void> {
   if (!hasPlayMoney) return;
-  await exclusively(async () => {
+  await exclusively('guest', async () => {
     const { address } = wallet.read() ?? { address: keepKey('sr25519') };
     if (!wallet.read()) wallet.set({ address });
     const { balance, channel } = await readFunds(address);

@@ -73,7 +73,7 @@ export function CardShape({ card }: { card?: Value }) {
   }
   const { rank, suit, isRed } = card;
   const [outer = [], middle = []] = PIPS[rank - 1] ?? [];
-  const spots = [
+  const gameRefs = [
     ...outer.flatMap((row) => [26, 74].map((x) => ({ x, row }))),
     ...middle.map((row) => ({ x: 50, row })),
   ];
@@ -86,7 +86,7 @@ export function CardShape({ card }: { card?: Value }) {
       <Pip suit={suit} x={78} y={21} scale={1.3} />
       {rank === 0 && <Pip suit={suit} x={50} y={85} scale={2.8} />}
       {rank >= 10 && <Court {...card} />}
-      {spots.map(({ x, row }) => (
+      {gameRefs.map(({ x, row }) => (
         <Pip key={`${x} ${row}`} suit={suit} x={x} y={54 + 11.3 * row} />
       ))}
     </g>

@@ -3,6 +3,7 @@
 import { type Address, duelOf, type Game, readGame, readGamesOf, readLine } from '../../generated/core';
 import { sweep, TENDED } from '../account/channel';
 import { keyOf } from '../account/keys';
+import { exclusively } from '../account/locks';
 import { play, transfer } from '../account/send';
 import { readFunds } from '../account/wallet';
 import { balance, pathOf, suite } from '../chain/suite';
@@ -31,7 +32,7 @@ async function fund(bot: Address, wallet: Address): Promise<void> {
 }
 
 async function isBusy(bot: Address): Promise<boolean> {
-  const lists = await Promise.all(suite.venues.map((venue) => readGamesOf(venue, bot, TENDED)));
+  const lists = await Promise.all(suite.gameContracts.map((gameContract) => readGamesOf(gameContract, bot, TENDED)));
   return lists.flat().some(({ table }) => !table.end);
 }
 
@@ -42,12 +43,11 @@ async function step(game: Game, bot: Address, level: string, wallet: Address): P
   await fund(bot, wallet);
   if (stage === 'open') return void (await play(game, { join: { stake: 0n } }, "The bot's seat", bot));
   const { start, plies } = await readLine(game);
-  const action = await think({ kind: game.spot.kind, level, fens: [start, ...plies.map((ply) => ply.fen)] });
+  const action = await think({ kind: game.gameRef.kind, level, fens: [start, ...plies.map((ply) => ply.fen)] });
   await play(game, { move: { step: game.step, action } }, "The bot's move", bot);
 }
 
 /** Does what the bot has to do in a game as it stands now. With several tabs, only the first finds anything. */
-export function spar({ spot }: Game, bot: Address, level: string, wallet: Address): Promise<void> {
-  const work = async () => step(await readGame(spot), bot, level, wallet);
-  return isSecureContext ? navigator.locks.request(pathOf(spot), work) : work();
+export function spar({ gameRef }: Game, bot: Address, level: string, wallet: Address): Promise<void> {
+  return exclusively(`bot ${pathOf(gameRef)}`, async () => step(await readGame(gameRef), bot, level, wallet));
 }

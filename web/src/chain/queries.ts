@@ -1,7 +1,7 @@
 // What the pages read. Nothing polls: each new block says what has to be read again.
 
 import { keepPreviousData, QueryClient, type QueryKey, queryOptions } from '@tanstack/react-query';
-import type { Address, Game, Spot, Venue } from '../../generated/core';
+import type { Address, Game, GameRef, GameContract } from '../../generated/core';
 import * as core from '../../generated/core';
 import { head } from './head';
 import { rereadSuite, suite } from './suite';
@@ -16,38 +16,38 @@ export const queries = new QueryClient({
 /** How many of a contract's newest games are shown to spectators. */
 const LATEST = 6;
 
-export const gameQuery = (spot: Spot) =>
-  queryOptions({ queryKey: ['game', spot.contract, spot.id], queryFn: () => core.readGame(spot) });
+export const gameQuery = (gameRef: GameRef) =>
+  queryOptions({ queryKey: ['game', gameRef.contract, gameRef.id], queryFn: () => core.readGame(gameRef) });
 
 /** Something that is read from a game's past. It stays on show while the next move's is read. */
 export const pastQuery = <T>(name: string, game: Game, read: (game: Game) => Promise<T>) =>
   queryOptions({
-    queryKey: [name, game.spot.contract, game.spot.id, game.step, game.table.stage, game.live?.bytes],
+    queryKey: [name, game.gameRef.contract, game.gameRef.id, game.step, game.table.stage, game.live?.bytes],
     queryFn: () => read(game),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
 
-export const awardsQuery = (spot: Spot) =>
+export const awardsQuery = (gameRef: GameRef) =>
   queryOptions({
-    queryKey: ['awards', spot.contract, spot.id],
-    queryFn: () => core.readAwards(suite.registry, spot),
+    queryKey: ['awards', gameRef.contract, gameRef.id],
+    queryFn: () => core.readAwards(suite.registry, gameRef),
   });
 
-export const openQuery = (venue: Venue) =>
-  queryOptions({ queryKey: ['lists', venue.contract, 'open'], queryFn: () => core.readOpenGames(venue) });
+export const openQuery = (gameContract: GameContract) =>
+  queryOptions({ queryKey: ['lists', gameContract.contract, 'open'], queryFn: () => core.readOpenGames(gameContract) });
 
-export const latestQuery = (venue: Venue) =>
-  queryOptions({ queryKey: ['lists', venue.contract, 'latest'], queryFn: () => core.readLatestGames(venue, LATEST) });
+export const latestQuery = (gameContract: GameContract) =>
+  queryOptions({ queryKey: ['lists', gameContract.contract, 'latest'], queryFn: () => core.readLatestGames(gameContract, LATEST) });
 
-export const termsQuery = (venue: Venue) =>
-  queryOptions({ queryKey: ['terms', venue.contract], queryFn: () => core.readTerms(venue) });
+export const termsQuery = (gameContract: GameContract) =>
+  queryOptions({ queryKey: ['terms', gameContract.contract], queryFn: () => core.readTerms(gameContract) });
 
 export const wiringQuery = queryOptions({
   queryKey: ['terms', suite.manager],
   queryFn: async () => {
     const listed = await core.readSuite(suite.manager);
-    return { ...(await core.readWiring(listed)), venues: listed.venues };
+    return { ...(await core.readWiring(listed)), gameContracts: listed.gameContracts };
   },
 });
 
@@ -66,14 +66,14 @@ export const creditsQuery = (wallet: Address) => ofWallet(wallet, ['credits'], (
 export const profileQuery = (wallet: Address) =>
   ofWallet(wallet, ['profile'], () => core.readProfile(suite.registry, wallet));
 
-export const gamesQuery = (wallet: Address, venue: Venue, count: number) =>
-  ofWallet(wallet, ['games', venue.contract, count], () => core.readGamesOf(venue, wallet, count));
+export const gamesQuery = (wallet: Address, gameContract: GameContract, count: number) =>
+  ofWallet(wallet, ['games', gameContract.contract, count], () => core.readGamesOf(gameContract, wallet, count));
 
-export const cratesQuery = (wallet: Address, venue: Pick<Venue, 'contract'>) =>
-  ofWallet(wallet, ['crates', venue.contract], () => core.readCrates(venue.contract, wallet));
+export const cratesQuery = (wallet: Address, gameContract: Pick<GameContract, 'contract'>) =>
+  ofWallet(wallet, ['crates', gameContract.contract], () => core.readCrates(gameContract.contract, wallet));
 
-export const bestsQuery = (wallet: Address, venue: Venue) =>
-  ofWallet(wallet, ['bests', venue.contract], () => core.readBests(venue.contract, wallet));
+export const bestsQuery = (wallet: Address, gameContract: GameContract) =>
+  ofWallet(wallet, ['bests', gameContract.contract], () => core.readBests(gameContract.contract, wallet));
 
 /** Reads again all that has a key beginning like this. A read that is under way may be from before the change. */
 export async function refresh(...queryKey: QueryKey): Promise<void> {

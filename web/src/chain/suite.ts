@@ -2,7 +2,7 @@
 
 import { $DispatchError, type DispatchError } from 'dedot/codecs';
 import { hexToU8a, u8aToHex } from 'dedot/utils';
-import { type Address, connect, type Kind, readSuite, type Spot, tooPoor, type Venue } from '../../generated/core';
+import { type Address, connect, type Failure, type Kind, readSuite, type GameRef, tooPoor, type GameContract } from '../../generated/core';
 import { store } from '../lib/store';
 import { hashOf, readBlock } from './blocks';
 import { ask, client } from './connection';
@@ -12,13 +12,15 @@ import { tariff } from './tariff';
 
 export const TOO_POOR = tooPoor();
 
-/** A runtime's error in plain words. */
-export function describe(error: DispatchError): string {
+/** A runtime's error, by its name and in plain words. */
+export function describe(error: DispatchError): Failure {
   const known = error.type === 'Module' ? client.registry.findErrorMeta(error) : undefined;
-  const isMoney = /Funds|TransferFailed|DepositLimit/.test(known?.name ?? '') || error.type === 'Token';
-  if (isMoney) return TOO_POOR;
-  if (known?.name === 'ContractReverted') return 'Something changed just before this arrived, so it did nothing.';
-  return `The chain refused this. ${known?.docs[0]?.replaceAll('`', '') ?? ''}`.trim();
+  const variant = error.type === 'Token' ? 'FundsUnavailable' : (known?.name ?? error.type);
+  const reason =
+    variant === 'ContractReverted'
+      ? 'Something changed just before this arrived, so it did nothing.'
+      : `The chain refused this. ${known?.docs[0]?.replaceAll('`', '') ?? ''}`.trim();
+  return { variant, reason };
 }
 
 export async function balance(account: Address): Promise<bigint> {
@@ -51,31 +53,31 @@ connect(
 export const suite = await readSuite(site.manager);
 
 /** The games' contracts, as the pages were last told of them. */
-export const venues = store(suite.venues);
+export const gameContracts = store(suite.gameContracts);
 
 /** For when the deployment may have been upgraded. */
 export async function rereadSuite(): Promise<void> {
-  venues.set(Object.assign(suite, await readSuite(site.manager)).venues);
+  gameContracts.set(Object.assign(suite, await readSuite(site.manager)).gameContracts);
 }
 
-function venuesOf(kind: Kind): Venue[] {
-  return suite.venues.filter((venue) => venue.kind === kind);
+function contractsOf(kind: Kind): GameContract[] {
+  return suite.gameContracts.filter((gameContract) => gameContract.kind === kind);
 }
 
 /** The contract at which new games of a kind are played. */
-export function venueOf(kind: Kind): Venue | undefined {
-  return venuesOf(kind).findLast((venue) => venue.listing === 'active');
+export function contractOf(kind: Kind): GameContract | undefined {
+  return contractsOf(kind).findLast((gameContract) => gameContract.listing === 'active');
 }
 
 /** A game's address in the app. A kind's second contract is `chess-2`, so no link ever changes its meaning. */
-export function pathOf({ kind, contract, id }: Spot): string {
-  const edition = venuesOf(kind).findIndex((venue) => venue.contract === contract) + 1;
+export function pathOf({ kind, contract, id }: GameRef): string {
+  const edition = contractsOf(kind).findIndex((gameContract) => gameContract.contract === contract) + 1;
   return `/${kind}${edition > 1 ? `-${edition}` : ''}/${id}`;
 }
 
 /** The game at such an address. */
-export function spotAt(name: string, number: string): Spot | undefined {
+export function gameAt(name: string, number: string): GameRef | undefined {
   const id = /^[1-9]\d{0,8}$/.test(number) ? Number(number) : undefined;
-  const spots = id ? suite.venues.map(({ kind, contract }) => ({ kind, contract, id })) : [];
-  return spots.find((spot) => pathOf(spot) === `/${name}/${number}`);
+  const gameRefs = id ? suite.gameContracts.map(({ kind, contract }) => ({ kind, contract, id })) : [];
+  return gameRefs.find((gameRef) => pathOf(gameRef) === `/${name}/${number}`);
 }

@@ -1,7 +1,5 @@
-// The five games, as the app presents them. Each one's screens are loaded when they are needed.
-
-import { type ComponentType, lazy } from 'react';
-import type { Clock, Game, Kind, Venue } from '../../generated/core';
+// The five games, as the app presents them.
+import { type Clock, type Description, describe, type Game, type Kind } from '../../generated/core';
 import { spanWords } from '../ui/words';
 
 export interface ViewProps {
@@ -10,47 +8,43 @@ export interface ViewProps {
   seat?: number;
 }
 
-interface Screens {
-  View: ComponentType<ViewProps>;
-  /** The choices for a new game. */
-  Setup: ComponentType<{ venue: Venue }>;
-  /** The rules, in pictures. */
-  Primer: ComponentType<{ kind: Kind }>;
+interface Presented extends Description {
+  name: string;
+  pitch: string;
+  /** The words of the button that claims a timeout. */
+  claim: string;
+  /** The title of its list of open tables, unless it has none. */
+  tables?: string;
 }
 
-function screens(load: () => Promise<Screens>): Screens {
-  return {
-    View: lazy(async () => ({ default: (await load()).View })),
-    Setup: lazy(async () => ({ default: (await load()).Setup })),
-    Primer: lazy(async () => ({ default: (await load()).Primer })),
-  };
-}
+const DUEL = { claim: 'End it on time', tables: 'Open tables' };
 
-const duel = screens(() => import('./duel'));
-
-export const GAMES: Record<Kind, Screens & { name: string; pitch: string }> = {
-  chess: { name: 'Chess', pitch: 'The royal game, with every move judged on the chain.', ...duel },
-  checkers: { name: 'Checkers', pitch: 'Jump, crown, and leave them nothing to move.', ...duel },
+export const GAMES: Record<Kind, Presented> = {
+  chess: { ...describe('chess'), ...DUEL, name: 'Chess', pitch: 'The royal game, with every move judged on the chain.' },
+  checkers: { ...describe('checkers'), ...DUEL, name: 'Checkers', pitch: 'Jump, crown, and leave them nothing to move.' },
   rhascau: {
+    ...describe('rhascau'),
     name: 'Rhascau',
     pitch: 'A dice race for four, with dirty tricks.',
-    ...screens(() => import('./rhascau')),
+    claim: 'Go on without them',
+    tables: 'Open tables',
   },
   solitaire: {
+    ...describe('solitaire'),
     name: 'Solitaire',
     pitch: 'Klondike from a deck that nobody can peek into.',
-    ...screens(() => import('./solitaire')),
+    claim: 'Void the game',
   },
   gangwars: {
+    ...describe('gangwars'),
     name: 'Gangwars',
     pitch: 'Pick a fighter, and watch two gangs settle it.',
-    ...screens(() => import('./gangwars')),
+    claim: 'Go on without them',
+    tables: 'Upcoming battles',
   },
 };
 
 export const KINDS = Object.keys(GAMES) as Kind[];
-
-export const isDuel = (kind: Kind): boolean => kind === 'chess' || kind === 'checkers';
 
 /** As `5+3` where that is exact and short. */
 export function clockName({ base, increment }: Clock): string {

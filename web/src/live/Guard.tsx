@@ -1,8 +1,8 @@
 import type { ViewProps } from '../games/catalog';
-import { useParty } from './party';
+import { useLiveSession } from './session';
 
 /** Keeps a live game going, whichever page is open. */
 export default function Guard({ game, seat }: ViewProps) {
-  useParty(game, seat);
+  useLiveSession(game, seat);
   return null;
 }

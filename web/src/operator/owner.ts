@@ -1,6 +1,6 @@
 // Acting as a contract's owner.
 
-import type { Address, Deed } from '../../generated/core';
+import type { Address, Action } from '../../generated/core';
 import { keepKey, keyFrom } from '../account/keys';
 import { perform } from '../account/send';
 import { useAddress } from '../account/wallet';
@@ -14,13 +14,12 @@ const FOUNDER = 'e5be9a5092b81bca64be81d212e7f2f9eba183bb7a90954f7b76361f6edb5c0
 const founder = hasPlayMoney ? keyFrom('sr25519', FOUNDER).address : undefined;
 
 /** A way to do something as an owner, if this browser can. */
-export function useOwner(owner?: Address): ((deed: Deed) => Promise<void>) | undefined {
+export function useOwner(owner?: Address): ((action: Action) => Promise<void>) | undefined {
   const wallet = useAddress();
   if (!owner || (owner !== wallet && owner !== founder)) return undefined;
-  return async (deed) => {
+  return async (action) => {
     if (owner !== wallet) keepKey('sr25519', FOUNDER);
-    const subject = JSON.stringify(deed, (_, value) => (typeof value === 'bigint' ? String(value) : value));
-    await perform(deed, { subject, what: 'Your change' }, owner);
+    await perform(action, 'Your change', owner);
     await refresh('terms');
     tell('The change is made.');
   };

@@ -2,19 +2,21 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'wouter';
-import type { Venue } from '../../generated/core';
+import type { GameContract } from '../../generated/core';
 import { Cover } from '../art/Cover';
 import { termsQuery } from '../chain/queries';
-import { venueOf } from '../chain/suite';
+import { contractOf } from '../chain/suite';
 import { GAMES, KINDS } from '../games/catalog';
+import { SCREENS } from '../games/screens';
 import { useTitle } from '../shell/alerts';
 import { MyGames, OpenTables, Watch } from '../table/Lists';
 import { Lost } from './Lost';
 
-function Open({ venue }: { venue: Venue }) {
-  const { kind } = venue;
-  const { name, pitch, Setup } = GAMES[kind];
-  const isPaused = useQuery(termsQuery(venue)).data?.settings.paused;
+function Open({ gameContract }: { gameContract: GameContract }) {
+  const { kind } = gameContract;
+  const { name, pitch, tables } = GAMES[kind];
+const { Setup } = SCREENS[kind];
+  const isPaused = useQuery(termsQuery(gameContract)).data?.settings.paused;
   useTitle(name);
   return (
     <>
@@ -30,14 +32,12 @@ function Open({ venue }: { venue: Venue }) {
       <div className="columns two">
         <div className="stack">
           {isPaused && <p className="note">The operator has paused new games. Those under way go on.</p>}
-          <Setup venue={venue} />
+          <Setup gameContract={gameContract} />
         </div>
         <div className="stack">
-          {kind !== 'solitaire' && (
-            <OpenTables venues={[venue]} title={kind === 'gangwars' ? 'Upcoming battles' : undefined} />
-          )}
-          <MyGames venues={[venue]} />
-          <Watch venues={[venue]} />
+          {tables && <OpenTables gameContracts={[gameContract]} title={tables} />}
+          <MyGames gameContracts={[gameContract]} />
+          <Watch gameContracts={[gameContract]} />
         </div>
       </div>
     </>
@@ -46,6 +46,6 @@ function Open({ venue }: { venue: Venue }) {
 
 export function Hall({ params }: { params: { kind: string } }) {
   const kind = KINDS.find((kind) => kind === params.kind);
-  const venue = kind && venueOf(kind);
-  return venue ? <Open venue={venue} /> : <Lost why={kind && 'This site takes no new games of that kind.'} />;
+  const gameContract = kind && contractOf(kind);
+  return gameContract ? <Open gameContract={gameContract} /> : <Lost why={kind && 'This site takes no new games of that kind.'} />;
 }

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { amountText, parseAmount, type Wiring } from '../../generated/core';
 import { wiringQuery } from '../chain/queries';
 import { symbol } from '../chain/suite';
-import { House } from '../operator/House';
+import { ContractPanel } from '../operator/ContractPanel';
 import { useOwner } from '../operator/owner';
 import { useTitle } from '../shell/alerts';
 import { Field, Form, wholeNumber } from '../ui/controls';
@@ -58,8 +58,8 @@ export default function Operator() {
         <div className="columns two">
           <Hub wiring={wiring} />
           <div className="stack">
-            {wiring.venues.map((venue) => (
-              <House key={venue.contract} venue={venue} lister={wiring.owner} />
+            {wiring.gameContracts.map((gameContract) => (
+              <ContractPanel key={gameContract.contract} gameContract={gameContract} lister={wiring.owner} />
             ))}
           </div>
         </div>

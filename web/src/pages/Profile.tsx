@@ -1,9 +1,9 @@
 import { useQueries, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { type Address, type Entry, parseAddress, type Profile as Standing } from '../../generated/core';
+import { type Address, type Entry, parseAddress, type Profile as Ranking } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import { awardsQuery, profileQuery } from '../chain/queries';
-import { pathOf, venueOf } from '../chain/suite';
+import { pathOf, contractOf } from '../chain/suite';
 import { GAMES, KINDS } from '../games/catalog';
 import { Badge } from '../ranks/Badge';
 import { Chart } from '../ranks/Chart';
@@ -20,7 +20,7 @@ import { Lost } from './Lost';
 /** How many games are read at a time. */
 const PAGE = 20;
 
-function Rank({ wallet, profile }: { wallet: Address; profile: Standing }) {
+function Rank({ wallet, profile }: { wallet: Address; profile: Ranking }) {
   const { points, rung, next } = profile;
   return (
     <header className="panel rank">
@@ -44,7 +44,7 @@ function Rank({ wallet, profile }: { wallet: Address; profile: Standing }) {
   );
 }
 
-function Tallies({ profile }: { profile: Standing }) {
+function Tallies({ profile }: { profile: Ranking }) {
   return (
     <table>
       <thead>
@@ -72,19 +72,19 @@ function Tallies({ profile }: { profile: Standing }) {
 /** What each of some games earned a wallet, in the order in which they were counted. */
 function useEarnings(wallet: Address, entries: Entry[]) {
   const reported = entries.filter(({ table }) => table.isReported);
-  const lists = useQueries({ queries: reported.map(({ spot }) => awardsQuery(spot)) });
-  const earnings = reported.flatMap(({ spot }, place) => {
+  const lists = useQueries({ queries: reported.map(({ gameRef }) => awardsQuery(gameRef)) });
+  const earnings = reported.flatMap(({ gameRef }, place) => {
     const award = lists[place]?.data?.find((award) => award.wallet === wallet);
-    return award ? [{ spot, ...award }] : [];
+    return award ? [{ gameRef, ...award }] : [];
   });
   return earnings.sort((a, b) => a.total - b.total || a.block - b.block);
 }
 
-function Record({ wallet, profile }: { wallet: Address; profile: Standing }) {
+function Record({ wallet, profile }: { wallet: Address; profile: Ranking }) {
   const [count, setCount] = useState(PAGE);
   const { entries } = useGamesOf(wallet);
   const earnings = useEarnings(wallet, entries.slice(0, count));
-  const battles = venueOf('gangwars');
+  const battles = contractOf('gangwars');
   return (
     <div className="columns two">
       <div className="stack">
@@ -100,21 +100,21 @@ function Record({ wallet, profile }: { wallet: Address; profile: Standing }) {
             <Chart
               key={kind}
               name={`${GAMES[kind].name} rating`}
-              readings={earnings.flatMap(({ spot, at, rating }) =>
-                spot.kind === kind && rating !== undefined ? [{ at, value: rating }] : [],
+              readings={earnings.flatMap(({ gameRef, at, rating }) =>
+                gameRef.kind === kind && rating !== undefined ? [{ at, value: rating }] : [],
               )}
             />
           ))}
         </section>
-        {battles && <Crates wallet={wallet} venue={battles} />}
+        {battles && <Crates wallet={wallet} gameContract={battles} />}
       </div>
       <div className="stack">
         <List title="Games" empty="No game has been played yet.">
           {entries.slice(0, count).map((entry) => {
             const { end } = entry.table;
-            const earned = earnings.find(({ spot }) => spot === entry.spot);
+            const earned = earnings.find(({ gameRef }) => gameRef === entry.gameRef);
             return (
-              <Row key={pathOf(entry.spot)} entry={entry} detail={earned?.words ?? end?.reason}>
+              <Row key={pathOf(entry.gameRef)} entry={entry} detail={earned?.words ?? end?.reason}>
                 <span className="tag">{end ? dateOf(end.at) : 'Under way'}</span>
               </Row>
             );

@@ -1,6 +1,7 @@
 import { Link } from 'wouter';
-import { rulesOf } from '../../generated/core';
+
 import { GAMES, KINDS } from '../games/catalog';
+import { SCREENS } from '../games/screens';
 import { useTitle } from '../shell/alerts';
 import { Lost } from './Lost';
 
@@ -8,7 +9,8 @@ export default function Rules({ params }: { params: { kind: string } }) {
   const kind = KINDS.find((kind) => kind === params.kind);
   useTitle('Rules');
   if (!kind) return <Lost />;
-  const { name, Primer } = GAMES[kind];
+  const { name, rules } = GAMES[kind];
+const { Primer } = SCREENS[kind];
   return (
     <>
       <nav className="row" aria-label="Games">
@@ -25,7 +27,7 @@ export default function Rules({ params }: { params: { kind: string } }) {
       </nav>
       <div className={`panel stack ${kind}`}>
         <h1>How to play {name}</h1>
-        <p className="prose">{rulesOf(kind)}</p>
+        <p className="prose">{rules}</p>
         <div className="primer">
           <Primer kind={kind} />
         </div>

@@ -35,15 +35,15 @@ function Balances({ address, funds }: { address: Address; funds: Funds }) {
           ['With the channel', <Amount key="total" of={totalOf(funds)} />],
         ]}
       />
-      {credits.map(({ venue, amount }) => (
-        <div key={venue.contract} className="tip">
+      {credits.map(({ gameContract, amount }) => (
+        <div key={gameContract.contract} className="tip">
           <p>
-            {GAMES[venue.kind].name} holds {tokens(amount)} for you.
+            {GAMES[gameContract.kind].name} holds {tokens(amount)} for you.
           </p>
           <Button
             className="small"
             onPress={() =>
-              perform({ withdraw: { venue } }, { subject: `withdraw ${venue.contract}`, what: 'Your withdrawal' })
+              perform({ withdraw: { contract: gameContract.contract } }, 'Your withdrawal')
             }
           >
             Withdraw

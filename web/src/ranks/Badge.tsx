@@ -5,7 +5,7 @@ import { Button } from '../ui/controls';
 /** The badge that a wallet has, or the one that it could have. */
 export function Badge({ profile: { badge, rung }, isMine }: { profile: Profile; isMine: boolean }) {
   const rank = badge ?? rung.rank;
-  const deed = badge ? 'upgradeBadge' : 'mintBadge';
+  const action = badge ? 'upgradeBadge' : 'mintBadge';
   return (
     <figure className={badge ? 'badge' : 'badge unminted'}>
       <img
@@ -15,7 +15,7 @@ export function Badge({ profile: { badge, rung }, isMine }: { profile: Profile; 
         height="128"
       />
       {isMine && badge !== rung.rank && (
-        <Button className="small" onPress={() => perform(deed, { subject: 'badge', what: 'Your badge' })}>
+        <Button className="small" onPress={() => perform(action, 'Your badge')}>
           {badge ? `Upgrade to ${rung.rank}` : 'Mint the badge'}
         </Button>
       )}

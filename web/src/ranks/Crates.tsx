@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { type Address, type Crate, parseAddress, type Venue } from '../../generated/core';
+import { type Address, type Crate, parseAddress, type GameContract } from '../../generated/core';
 import { perform } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { cratesQuery } from '../chain/queries';
@@ -10,7 +10,7 @@ import { capital } from '../ui/words';
 
 function give({ collection, id }: Crate): void {
   const send = (to: string) =>
-    perform({ giveCrate: { collection, id, to: parseAddress(to) } }, { subject: `crate ${id}`, what: 'Your gift' });
+    perform({ giveCrate: { collection, id, to: parseAddress(to) } }, 'Your gift');
   void inquire<unknown>(`Give crate ${id}`, (done) => (
     <Form submit="Give it" isPrimary onSend={(field) => send(field('to')).then(done)}>
       <Field label="To this address" name="to" hint="A gift cannot be taken back." />
@@ -18,8 +18,8 @@ function give({ collection, id }: Crate): void {
   ));
 }
 
-export function Crates({ wallet, venue }: { wallet: Address; venue: Venue }) {
-  const { data: crates = [] } = useQuery(cratesQuery(wallet, venue));
+export function Crates({ wallet, gameContract }: { wallet: Address; gameContract: GameContract }) {
+  const { data: crates = [] } = useQuery(cratesQuery(wallet, gameContract));
   const isMine = useAddress() === wallet;
   return (
     <List title="Crates" empty="None yet. Ranked battles of Gangwars give them.">

@@ -1,7 +1,7 @@
 import { lazy, Suspense, useEffect, useRef } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
 import { useAddress } from '../account/wallet';
-import { venues } from '../chain/suite';
+import { gameContracts } from '../chain/suite';
 import { useStore } from '../lib/store';
 import { GamePage } from '../pages/GamePage';
 import { Hall } from '../pages/Hall';
@@ -54,7 +54,7 @@ export function App() {
   const address = useAddress();
   const [path] = useLocation();
   // Each page is drawn anew when the deployment is upgraded.
-  useStore(venues);
+  useStore(gameContracts);
   return (
     <>
       <Header />

@@ -1,14 +1,14 @@
 // What is going on between this browser, the wallet and the chain.
 
-import { isInDoubt, notes } from '../account/notes';
-import { prompting } from '../account/send';
+import { shelves } from '../account/notes';
+import { prompting } from '../account/sign';
 import { online } from '../chain/connection';
 import { useStore } from '../lib/store';
 
 export function Bars() {
   const isOnline = useStore(online);
   const prompt = useStore(prompting);
-  const pending = Object.values(useStore(notes)).find((note) => (!note.fate || isInDoubt(note)) && !note.isQuiet);
+  const pending = Object.values(useStore(shelves.pending)).find(({ what }) => what);
   return (
     <div className="bars" role="status">
       {!isOnline && <p className="bar wrong">The connection to the chain is lost. Nothing else is. Reconnecting…</p>}

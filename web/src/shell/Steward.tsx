@@ -8,7 +8,7 @@ import { sparring } from '../bots/roster';
 import { gameQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
-import { useLatest } from '../live/courses';
+import { useLatest } from '../live/states';
 import { useGamesOf } from '../table/mine';
 import { useOutlook } from '../table/outlook';
 import { seatOf } from '../table/seats';
@@ -45,19 +45,19 @@ function persist(work: () => Promise<unknown>, delay: number, onFailure?: (error
 function Care({ game, wallet }: { game: Game; wallet: Address }) {
   const [latest, isIdle] = useLatest(game);
   const { chore, isMyTurn } = useOutlook(latest);
-  const { spot, table } = game;
-  const path = pathOf(spot);
+  const { gameRef, table } = game;
+  const path = pathOf(gameRef);
   const seat = seatOf(table, wallet);
 
   /** The game in which a chore was left undone, as it needs the wallet itself. */
   const [stuck, setStuck] = useState<Game>();
   useEffect(() => {
-    const tend = async () => (await play(game, 'chore', '')) ?? setStuck(game);
+    const tend = async () => (await play(game, 'chore')) ?? setStuck(game);
     if (chore && seat !== undefined) return persist(tend, seat * STAGGER_MS);
   }, [game, chore, seat]);
 
-  const name = GAMES[spot.kind].name;
-  const isCalled = (isMyTurn && !isIdle && spot.kind !== 'solitaire') || (stuck === game && table.stage === 'playing');
+  const name = GAMES[gameRef.kind].name;
+  const isCalled = (isMyTurn && !isIdle && !GAMES[gameRef.kind].isSolo) || (stuck === game && table.stage === 'playing');
   useEffect(() => (isCalled ? announceTurn(path, name) : undefined), [isCalled, path, name]);
 
   const bot = table.invited.find((guest) => sparring.get()[guest]);
@@ -73,7 +73,7 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
 }
 
 function Watcher({ entry, wallet }: { entry: Entry; wallet: Address }) {
-  const { data: game } = useQuery(gameQuery(entry.spot));
+  const { data: game } = useQuery(gameQuery(entry.gameRef));
   return game && <Care game={game} wallet={wallet} />;
 }
 
@@ -82,5 +82,5 @@ export function Steward({ wallet }: { wallet: Address }) {
   const going = entries.filter(({ table }) => !table.end).length;
   const needsCare = ({ table }: Entry, place: number) =>
     place < going + RECENT || (table.isRanked && !table.isReported);
-  return entries.filter(needsCare).map((entry) => <Watcher key={pathOf(entry.spot)} entry={entry} wallet={wallet} />);
+  return entries.filter(needsCare).map((entry) => <Watcher key={pathOf(entry.gameRef)} entry={entry} wallet={wallet} />);
 }

@@ -4,25 +4,15 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
-import { recovered, resume } from '../account/send';
+import { keepSending } from '../account/send';
 import { followBalance, welcomeGuest } from '../account/wallet';
 import { head } from '../chain/head';
 import { queries } from '../chain/queries';
 import { complain, tell } from '../ui/toasts';
 import { App } from './App';
 
-recovered.subscribe(() => {
-  for (const { what, fate, isQuiet } of recovered.get()) {
-    if (isQuiet) continue;
-    if (fate?.failure) complain(`${what}: ${fate.failure}`);
-    else tell(`${what}: it has reached the chain.`);
-  }
-});
-
 followBalance();
-resume().then(welcomeGuest).catch(complain);
-// A fork may have dropped what had landed.
-head.subscribe(() => head.get().events === 'unknown' && resume().catch(complain));
+keepSending().then(welcomeGuest).catch(complain);
 
 createRoot(document.getElementById('app') as HTMLElement).render(
   <QueryClientProvider client={queries}>

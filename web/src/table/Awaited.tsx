@@ -7,25 +7,19 @@ import { ready } from '../account/ready';
 import { play } from '../account/send';
 import { useAddress, wallet } from '../account/wallet';
 import { useHasPassed } from '../chain/time';
-import { isDuel, type ViewProps } from '../games/catalog';
+import { GAMES, type ViewProps } from '../games/catalog';
 import { useStore } from '../lib/store';
 import { Button } from '../ui/controls';
 import { nameOf } from '../ui/Player';
 import { Countdown } from '../ui/words';
 import { type Prospect, useOutlook } from './outlook';
 
-const CLAIMS: Record<Kind, string> = {
-  chess: 'End it on time',
-  checkers: 'End it on time',
-  rhascau: 'Go on without them',
-  solitaire: 'Void the game',
-  gangwars: 'Go on without them',
-};
 
-function sentence({ game: { table, spot } }: ViewProps, { on, seats, chore, isMyTurn, isLate }: Prospect): string {
+
+function sentence({ game: { table, gameRef } }: ViewProps, { on, seats, chore, isMyTurn, isLate }: Prospect): string {
   if (chore) return `${chore}…`;
   if (on === 'dealer') return isLate ? 'The dealer has fallen silent' : 'Waiting for the dealer';
-  if (isLate && isDuel(spot.kind)) return isMyTurn ? 'Your time is up' : 'Their time is up';
+  if (isLate && GAMES[gameRef.kind].isDuel) return isMyTurn ? 'Your time is up' : 'Their time is up';
   if (isMyTurn) return 'Your turn';
   const [first, ...others] = seats.map((seat) => nameOf(table.seats[seat]?.wallet ?? ''));
   if (!first) return 'Everyone is away';
@@ -57,10 +51,10 @@ export function Awaited({ game, seat, hasClocks }: ViewProps & { hasClocks?: boo
   const prospect = useOutlook(game);
   const address = useAddress();
   const { on, chore, isLate, isMyTurn } = prospect;
-  const { kind } = game.spot;
+  const { claim, isDuel, isSolo } = GAMES[game.gameRef.kind];
   if (on === 'nothing' || on === 'players') return null;
-  const isSolo = kind === 'solitaire';
-  const mayClaim = isLate && !chore && seat !== undefined && (isSolo ? on === 'dealer' : isDuel(kind) || !isMyTurn);
+  
+  const mayClaim = isLate && !chore && seat !== undefined && (isSolo ? on === 'dealer' : isDuel || !isMyTurn);
   return (
     <>
       <section className={isMyTurn && !isSolo ? 'awaited mine' : 'awaited'} aria-label="What is awaited">
@@ -73,7 +67,7 @@ export function Awaited({ game, seat, hasClocks }: ViewProps & { hasClocks?: boo
         )}
         {mayClaim && (
           <Button className="primary" onPress={() => play(game, 'claimTimeout', 'Your claim of the timeout')}>
-            {CLAIMS[kind]}
+            {claim}
           </Button>
         )}
         {mayClaim && isSolo && game.table.stage === 'playing' && (

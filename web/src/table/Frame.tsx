@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { play } from '../account/send';
-import { clockName, GAMES, isDuel, type ViewProps } from '../games/catalog';
+import { clockName, GAMES, type ViewProps } from '../games/catalog';
 import { useTitle } from '../shell/alerts';
 import { Button } from '../ui/controls';
 import { confirm } from '../ui/dialogs';
@@ -12,7 +12,6 @@ import { Awaited } from './Awaited';
 import { Fairness } from './Fairness';
 import { Lobby } from './Lobby';
 import { Result, type Verdict } from './Result';
-import { potOf } from './seats';
 import { Unsettled } from './Unsettled';
 
 interface Props extends ViewProps {
@@ -30,15 +29,15 @@ interface Props extends ViewProps {
 }
 
 export function Frame({ game, seat, board, lobby, verdict, hasClocks, awaited, tools, children }: Props) {
-  const { spot, table, clock } = game;
-  const { name } = GAMES[spot.kind];
-  const pot = spot.kind === 'solitaire' ? 0n : potOf(table);
-  useTitle(`${name} ${spot.id}`);
+  const { gameRef, table, clock } = game;
+  const { name } = GAMES[gameRef.kind];
+  const { pot } = table;
+  useTitle(`${name} ${gameRef.id}`);
   return (
-    <div className={`game ${spot.kind} ${table.stage}`}>
+    <div className={`game ${gameRef.kind} ${table.stage}`}>
       <header className="heading">
         <h1>
-          <Link href={`/${spot.kind}`}>{name}</Link> <span className="faint">{spot.id}</span>
+          <Link href={`/${gameRef.kind}`}>{name}</Link> <span className="faint">{gameRef.id}</span>
         </h1>
         {clock && <span className="tag">{clockName(clock)}</span>}
         {game.live && !game.live.isOnChain && !table.end && <span className="tag hot">Live</span>}
@@ -60,11 +59,11 @@ export function Frame({ game, seat, board, lobby, verdict, hasClocks, awaited, t
       <div className="side stack">
         {children}
         <div className="row">
-          <Link href={`/rules/${spot.kind}`} className="button small">
+          <Link href={`/rules/${gameRef.kind}`} className="button small">
             Rules
           </Link>
           {tools}
-          {!isDuel(spot.kind) && table.stage !== 'open' && !table.end?.isVoid && <Fairness game={game} />}
+          {!GAMES[gameRef.kind].isDuel && table.stage !== 'open' && !table.end?.isVoid && <Fairness game={game} />}
         </div>
       </div>
     </div>
@@ -77,7 +76,7 @@ export function Resign({
   words = 'Resign',
   instead,
 }: Required<ViewProps> & { words?: string; instead?(): unknown }) {
-  const stake = game.spot.kind === 'solitaire' ? 0n : (game.table.seats[seat]?.stake ?? 0n);
+  const stake = GAMES[game.gameRef.kind].isStaked ? (game.table.seats[seat]?.stake ?? 0n) : 0n;
   const loss = (
     <p>{stake > 0n ? `You give up the game, and your stake of ${tokens(stake)}.` : 'You give up the game.'}</p>
   );

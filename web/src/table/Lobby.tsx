@@ -7,13 +7,13 @@ import { play } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { hasHouseBots, levelOf } from '../bots/roster';
 import { hasRelay } from '../chain/site';
-import { isDuel, type ViewProps } from '../games/catalog';
+import { GAMES, type ViewProps } from '../games/catalog';
 import { Button, Field } from '../ui/controls';
 import { nameOf } from '../ui/Player';
 import { tell } from '../ui/toasts';
 import { Countdown, counted, tokens } from '../ui/words';
-import { join } from './seating';
-import { isFreeFor } from './seats';
+import { join } from './joining';
+import { isFreeFor } from '../../generated/core';
 
 function Invitation() {
   const copy = () => navigator.clipboard.writeText(location.href).then(() => tell('The link is copied.'));
@@ -28,12 +28,12 @@ function Invitation() {
 /** `entry` stands in for the button that takes a seat. */
 export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) {
   const wallet = useAddress();
-  const { table, spot, capacity } = game;
+  const { table, gameRef, capacity } = game;
   const isForBots = table.invited.length > 0 && table.invited.every(levelOf);
-  const mayFill = hasHouseBots && !table.isRanked && !isDuel(spot.kind) && table.invited.length === 0;
+  const mayFill = hasHouseBots && !table.isRanked && !GAMES[gameRef.kind].isDuel && table.invited.length === 0;
   const leave = async () => {
     await play(game, 'leave', 'Leaving the table');
-    navigate(`/${spot.kind}`);
+    navigate(`/${gameRef.kind}`);
   };
   return (
     <section className="panel stack" aria-label="Lobby">
@@ -57,7 +57,7 @@ export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) 
           {!isForBots && <Invitation />}
           <div className="row">
             {mayFill && (
-              <Button className="primary" onPress={() => plead('fill', spot, wallet)}>
+              <Button className="primary" onPress={() => plead('fill', gameRef, wallet)}>
                 Fill with bots
               </Button>
             )}

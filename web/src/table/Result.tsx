@@ -2,32 +2,33 @@
 
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Address, End, Game, Kind, Venue } from '../../generated/core';
+import type { Address, End, Game, Kind, GameContract } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import { awardsQuery, openQuery } from '../chain/queries';
-import { venueOf } from '../chain/suite';
-import { isDuel, type ViewProps } from '../games/catalog';
+import { contractOf } from '../chain/suite';
+import { GAMES, type ViewProps } from '../games/catalog';
 import { Button } from '../ui/controls';
 import { Name, nameOf } from '../ui/Player';
 import { capital, Facts, tokens } from '../ui/words';
-import { join, offerRematch, rematchIn } from './seating';
-import { potOf } from './seats';
+import { isRematch } from '../../generated/core';
+import { join } from './joining';
+import { offerRematch } from './matching';
 
-function headline({ table, spot }: Game, end: End, seat?: number): string {
+function headline({ table, gameRef }: Game, end: End, seat?: number): string {
   if (end.isVoid) return 'Called off';
-  if (end.winner === undefined) return spot.kind === 'solitaire' ? 'Given up' : 'A draw';
+  if (end.winner === undefined) return GAMES[gameRef.kind].isSolo ? 'Given up' : 'A draw';
   if (end.winner === seat) return 'You won';
-  return seat !== undefined && isDuel(spot.kind) ? 'You lost' : `${nameOf(table.seats[end.winner]?.wallet ?? '')} won`;
+  return seat !== undefined && GAMES[gameRef.kind].isDuel ? 'You lost' : `${nameOf(table.seats[end.winner]?.wallet ?? '')} won`;
 }
 
-function Points({ game: { spot, table }, kind }: { game: Game; kind: Kind }) {
+function Points({ game: { gameRef, table }, kind }: { game: Game; kind: Kind }) {
   const wallet = useAddress();
-  const { data: awards = [] } = useQuery({ ...awardsQuery(spot), enabled: table.isReported });
+  const { data: awards = [] } = useQuery({ ...awardsQuery(gameRef), enabled: table.isReported });
   if (!table.isRanked) return <small>This game was not ranked, so it gives no points.</small>;
   const own = awards.filter((award) => award.wallet === wallet);
   return (
     <ul className="awards" aria-label="Points">
-      {(isDuel(kind) || own.length === 0 ? awards : own).map(({ wallet, words, rating }) => (
+      {(GAMES[kind].isDuel || own.length === 0 ? awards : own).map(({ wallet, words, rating }) => (
         <li key={wallet}>
           <Name address={wallet} />
           <span>
@@ -40,10 +41,10 @@ function Points({ game: { spot, table }, kind }: { game: Game; kind: Kind }) {
   );
 }
 
-function Rematch({ game, seat, venue, wallet }: Required<ViewProps> & { venue: Venue; wallet: Address }) {
-  const offered = rematchIn(useQuery(openQuery(venue)).data ?? [], game, wallet);
+function Rematch({ game, seat, gameContract, wallet }: Required<ViewProps> & { gameContract: GameContract; wallet: Address }) {
+  const offered = useQuery(openQuery(gameContract)).data?.find((open) => isRematch(game, open, wallet));
   return (
-    <Button className="primary" onPress={() => (offered ? join(offered) : offerRematch(venue, game, seat))}>
+    <Button className="primary" onPress={() => (offered ? join(offered) : offerRematch(gameContract, game, seat))}>
       {offered ? 'Accept the rematch' : 'Rematch'}
     </Button>
   );
@@ -59,9 +60,9 @@ export interface Verdict {
 
 export function Result({ game, seat, end, title, isWin, next }: ViewProps & Verdict & { end: End }) {
   const wallet = useAddress();
-  const { spot, table, capacity } = game;
-  const venue = venueOf(spot.kind);
-  const isStaked = potOf(table) > 0n && spot.kind !== 'solitaire';
+  const { gameRef, table, capacity } = game;
+  const gameContract = contractOf(gameRef.kind);
+  const isStaked = table.pot > 0n;
   const isWon = isWin ?? (seat !== undefined && end.winner === seat);
   return (
     <section className={isWon ? 'panel stack result won' : 'panel stack result'} aria-label="Result">
@@ -80,10 +81,10 @@ export function Result({ game, seat, end, title, isWin, next }: ViewProps & Verd
             ]}
           />
         ))}
-      {!end.isVoid && <Points game={game} kind={spot.kind} />}
+      {!end.isVoid && <Points game={game} kind={gameRef.kind} />}
       {next ??
-        (venue && wallet && seat !== undefined && table.seats.length === capacity && (
-          <Rematch game={game} seat={seat} venue={venue} wallet={wallet} />
+        (gameContract && wallet && seat !== undefined && table.seats.length === capacity && (
+          <Rematch game={game} seat={seat} gameContract={gameContract} wallet={wallet} />
         ))}
     </section>
   );

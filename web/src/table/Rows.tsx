@@ -9,25 +9,24 @@ import { Emblem } from '../art/Cover';
 import { gameQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { clockName, GAMES } from '../games/catalog';
-import { useLatest } from '../live/courses';
+import { useLatest } from '../live/states';
 import { nameOf } from '../ui/Player';
 import { Amount, counted, dateOf } from '../ui/words';
 import { useOutlook } from './outlook';
-import { potOf } from './seats';
 
 export function Row({ entry, detail, children }: { entry: Entry; detail?: string; children: ReactNode }) {
-  const { spot, table } = entry;
+  const { gameRef, table } = entry;
   const wallet = useAddress();
   const names = table.seats.map((seat) => (seat.wallet === wallet ? 'You' : nameOf(seat.wallet)));
-  const pot = table.stage === 'open' ? table.minStake : potOf(table);
+  const pot = table.stage === 'open' ? table.minStake : table.pot;
   const who = names.length > 2 ? counted(names.length, 'player') : names.join(' and ');
   return (
     <li>
-      <Link href={pathOf(spot)} className="entry">
-        <Emblem kind={spot.kind} />
+      <Link href={pathOf(gameRef)} className="entry">
+        <Emblem kind={gameRef.kind} />
         <span>
           <b>
-            {GAMES[spot.kind].name} {spot.id}
+            {GAMES[gameRef.kind].name} {gameRef.id}
           </b>
           <small>
             {[who, detail].filter(Boolean).join(' · ')}
@@ -67,7 +66,7 @@ export function GameRow({ game }: { game: Game }) {
 
 /** A game that is kept up to date. */
 export function FreshRow({ entry }: { entry: Entry }) {
-  const { data: game } = useQuery(gameQuery(entry.spot));
+  const { data: game } = useQuery(gameQuery(entry.gameRef));
   return game && <GameRow game={game} />;
 }
 

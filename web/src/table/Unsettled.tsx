@@ -7,11 +7,11 @@ import { settled } from '../chain/settled';
 import { useStore } from '../lib/store';
 
 export function Unsettled({ game }: { game: Game }) {
-  const { spot, table } = game;
+  const { gameRef, table } = game;
   const { number } = useStore(settled);
   const isBehind = number < useStore(head).number;
   const { data } = useQuery({
-    queryKey: ['unsettled', spot.contract, spot.id, table.stage, table.seats.length, number],
+    queryKey: ['unsettled', gameRef.contract, gameRef.id, table.stage, table.seats.length, number],
     queryFn: async () => (await readUnsettled(game, number)) ?? '',
     enabled: isBehind,
     placeholderData: keepPreviousData,

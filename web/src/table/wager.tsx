@@ -1,15 +1,14 @@
 // The yes that comes before money is put down.
 
 import type { ReactNode } from 'react';
-import { type Address, prizeOf } from '../../generated/core';
+import type { Address, Clock, Winnings } from '../../generated/core';
 import { BackupOffer } from '../account/BackupOffer';
 import { confirm } from '../ui/dialogs';
-import { Facts, tokens } from '../ui/words';
+import { clockWords } from '../games/catalog';
+import { Facts, spanWords, tokens } from '../ui/words';
 
-export interface Wager {
+export interface Wager extends Winnings {
   stake: bigint;
-  /** What the others put in, at the least. */
-  against: bigint;
   feeBps: number;
   limit: string;
   warning?: ReactNode;
@@ -18,16 +17,29 @@ export interface Wager {
 export const COLLUSION =
   'Nobody can choose the dice, but players can collude: three friends can gang up on a stranger. Stake only with people you know.';
 
-export async function agree(wallet: Address, { stake, against, feeBps, limit, warning }: Wager): Promise<boolean> {
+const LIVE_DUTY =
+  'This game is live: keep this site open until it is settled. If you are away when your opponent takes it to the chain, you can lose it.';
+
+type Terms = Pick<Wager, 'limit' | 'warning'>;
+
+export function duelTerms(clock: Clock, isLive = false): Terms {
+  return { limit: `${clockWords(clock)}. Who runs out of time loses.`, warning: isLive && LIVE_DUTY };
+}
+
+export function raceTerms(turnSeconds: number): Terms {
+  return { limit: `${spanWords(turnSeconds)} a turn. After that you can be passed over.`, warning: COLLUSION };
+}
+
+export async function agree(wallet: Address, { stake, prize, fee, feeBps, limit, warning }: Wager): Promise<boolean> {
   if (stake === 0n) return true;
-  const prize = prizeOf(against, feeBps);
+  
   const words = (
     <>
       <Facts
         rows={[
           ['Your stake', tokens(stake)],
           ['If you win', `your stake, and a prize of ${tokens(prize)}`],
-          ["The house's fee", `${tokens(against - prize)}, which is ${feeBps / 100}% of what the losers staked`],
+          ["The house's fee", `${tokens(fee)}, which is ${feeBps / 100}% of what the losers staked`],
           ['Time limit', limit],
         ]}
       />

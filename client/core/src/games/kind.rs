@@ -38,6 +38,8 @@ pub struct Description {
     pub rules: &'static str,
     /// Which duel it is, if it is one. Duels have Elo ratings.
     pub duel: Option<DuelKind>,
+    /// How many seats it has, unless its terms say that.
+    pub seats: Option<u8>,
     /// Whether one plays alone.
     pub is_solo: bool,
     /// Whether its seats put stakes into a pot.
@@ -50,7 +52,7 @@ pub struct Description {
 const CHESS: Description = Description {
     name: "chess",
     rules: rules::CHESS,
-    duel: Some(DuelKind::Chess),
+    duel: Some(DuelKind::Chess), seats: Some(2),
     is_solo: false,
     is_staked: true,
     seats_creator: true,
@@ -62,7 +64,7 @@ const CHECKERS: Description =
 
 const RHASCAU: Description = Description {
     name: "rhascau",
-    rules: rules::RHASCAU,
+    rules: rules::RHASCAU, seats: Some(inkade_rules::rhascau::SEATS),
     duel: None,
     is_solo: false,
     is_staked: true,
@@ -72,7 +74,7 @@ const RHASCAU: Description = Description {
 
 const SOLITAIRE: Description = Description {
     name: "solitaire",
-    rules: rules::SOLITAIRE,
+    rules: rules::SOLITAIRE, seats: Some(1),
     duel: None,
     is_solo: true,
     is_staked: false,
@@ -82,7 +84,7 @@ const SOLITAIRE: Description = Description {
 
 const GANGWARS: Description = Description {
     name: "gangwars",
-    rules: rules::GANGWARS,
+    rules: rules::GANGWARS, seats: None,
     duel: None,
     is_solo: false,
     is_staked: false,

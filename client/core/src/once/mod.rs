@@ -95,7 +95,7 @@ pub struct Request<'a> {
     pub seen: Option<BlockNumber>,
 }
 
-impl<'a> Request<'a> {
+impl Request<'_> {
     /// One that does the same whenever it is sent.
     pub fn new(subject: Subject, what: String, effect: Vec<u8>) -> Self {
         let effect = Box::new(move |_: &[u8]| Some(effect.clone()));

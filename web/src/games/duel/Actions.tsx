@@ -32,7 +32,7 @@ function Draw({ game, seat, ctrl }: Props) {
   const isSure = () =>
     way !== 'offer' || confirm('Offer a draw?', <p>If it is accepted, any stakes go back.</p>, DRAWS.offer);
   const draw = async () =>
-    (await isSure()) && (live?.act({ draw: '' }) ?? play(game, { draw: { way } }, 'Your wish for a draw'));
+    (await isSure()) && (live?.act({ draw: '' }) ?? play(game, { draw: { way } }, 'Your request for a draw'));
   return (
     <Button
       className={way === 'offer' ? undefined : 'primary'}
@@ -67,7 +67,7 @@ export function Actions({ game, seat, ctrl }: Props) {
       <div className="row">
         <Draw game={game} seat={seat} ctrl={ctrl} />
         <Resign game={game} seat={seat} instead={live && (() => live.act('resign'))} />
-        {live && !ctrl.course?.isClosed && <Button onPress={leaveRelay}>Take it to the chain</Button>}
+        {live && !ctrl.state?.isClosed && <Button onPress={leaveRelay}>Take it to the chain</Button>}
       </div>
       <Form submit="Move" className="row joined" onSend={move}>
         <Field

@@ -5,25 +5,25 @@ import type { DuelCtrl } from './ctrl';
 
 /** What a live game waits for, while that is not an ordinary move on the chain. */
 export function LiveStatus({ ctrl }: { ctrl: DuelCtrl }) {
-  const { party, course, game, duel, side, isMyMove } = ctrl;
+  const { session, state, game, duel, side, isMyMove } = ctrl;
   const isSeated = side !== undefined;
   const turn = isMyMove ? 'Your turn' : `Waiting for ${nameOf(game.table.seats[duel.mover]?.wallet ?? '')}`;
-  const words = isSeated || course?.isOver ? course?.words : undefined;
+  const words = isSeated || state?.isOver ? state?.words : undefined;
   return (
     <>
       <section className={classes('awaited', { mine: isMyMove })} aria-label="What is awaited">
         <p role="status">
-          {course
+          {state
             ? [isMyMove && words && 'Your turn.', words ?? turn].filter(Boolean).join(' ')
             : 'Reaching the relay…'}
         </p>
-        {isSeated && course?.isDue && !ctrl.doubt && (
-          <Button className={party?.hasKey ? 'small overdue' : 'primary'} onPress={() => party?.send()}>
+        {isSeated && state?.isDue && !ctrl.doubt && (
+          <Button className={state?.hasKey ? 'small overdue' : 'primary'} onPress={() => session?.send()}>
             Send it now
           </Button>
         )}
-        {isSeated && course?.isOver && course.isOffChain && !course.isClosed && (
-          <Button className="small overdue" onPress={() => party?.act('close')}>
+        {isSeated && state?.isOver && state.isOffChain && !state.isClosed && (
+          <Button className="small overdue" onPress={() => session?.act('close')}>
             Settle it now
           </Button>
         )}
@@ -36,7 +36,7 @@ export function LiveStatus({ ctrl }: { ctrl: DuelCtrl }) {
           </Button>
         </div>
       )}
-      {isSeated && course?.isOffChain && !party?.hasKey && (
+      {isSeated && state?.isOffChain && !state?.hasKey && (
         <p className="note">
           This game was begun elsewhere, and only that place is sure to know all of it. A move from here takes it to the
           chain.

@@ -1,10 +1,12 @@
 import { useState } from 'react';
-import { type Clock, type Side, suitsLive, type Venue } from '../../../generated/core';
+import { type Clock, type Side, suitsLive, type GameContract } from '../../../generated/core';
 import { LEVELS } from '../../bots/roster';
 import { hasRelay } from '../../chain/site';
 import { useStore } from '../../lib/store';
 import { GuestsField, readStakes, StakeField } from '../../table/Stakes';
-import { anySide, botLevel, open, playBot, quickGame, USUAL_CLOCK } from '../../table/seating';
+import { botLevel, playBot } from '../../bots/games';
+import { quickGame } from '../../table/matching';
+import { anySide, open, USUAL_CLOCK } from '../../table/opening';
 import { Choices, Field, Form, wholeNumber } from '../../ui/controls';
 import { capital } from '../../ui/words';
 import { clockName } from '../catalog';
@@ -21,7 +23,7 @@ const OWN = 'Other';
 
 const PRESSES = { bot: 'Play the bot', friend: 'Open a table', anyone: 'Find a game' };
 
-export function Setup({ venue }: { venue: Venue }) {
+export function Setup({ gameContract }: { gameContract: GameContract }) {
   const [against, setAgainst] = useState<keyof typeof PRESSES>('friend');
   const [pace, setPace] = useState(clockName(USUAL_CLOCK));
   const [colour, setColour] = useState<Side | 'any'>('any');
@@ -35,11 +37,11 @@ export function Setup({ venue }: { venue: Venue }) {
       increment: wholeNumber(field('increment'), 'The seconds'),
     };
     const side = colour === 'any' ? anySide() : colour;
-    if (against === 'bot') return playBot(venue, level, clock, side, live);
+    if (against === 'bot') return playBot(gameContract, level, clock, side, live);
     const stakes = readStakes(field);
     return against === 'anyone'
-      ? quickGame(venue, stakes.stake, clock, live)
-      : open(venue, { setup: { duel: { side, clock } }, ...stakes, live });
+      ? quickGame(gameContract, stakes.stake, clock, live)
+      : open(gameContract, { setup: { duel: { side, clock } }, ...stakes, live });
   };
   return (
     <Form submit={PRESSES[against]} isPrimary className="panel stack" onSend={start}>

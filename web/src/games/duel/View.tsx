@@ -25,7 +25,7 @@ function Duellist({ game, side }: ViewProps & { side: Side }) {
   return (
     <div className="duellist">
       {wallet ? (
-        <Player address={wallet} kind={game.spot.kind} />
+        <Player address={wallet} kind={game.gameRef.kind} />
       ) : (
         <span className="faint">The seat of {capital(side)} is free</span>
       )}
@@ -42,7 +42,7 @@ function Duellist({ game, side }: ViewProps & { side: Side }) {
 
 export function View(props: ViewProps) {
   const ctrl = useDuel(props);
-  const { game, course } = ctrl;
+  const { game, state } = ctrl;
   const { seat } = props;
   const [isTurned, setTurned] = useState(false);
   const near = ctrl.side ?? (game.table.stage === 'open' ? ctrl.duel.seats[1]?.side : undefined) ?? 'white';
@@ -68,7 +68,7 @@ export function View(props: ViewProps) {
       tools={turn}
       awaited={ctrl.live || ctrl.isHeld ? <LiveStatus ctrl={ctrl} /> : undefined}
     >
-      {course?.words && !course.isOffChain && ctrl.isPlaying && <p className="note">{course.words}</p>}
+      {state?.words && !state.isOffChain && ctrl.isPlaying && <p className="note">{state.words}</p>}
       {seat !== undefined && ctrl.isPlaying && <Actions game={game} seat={seat} ctrl={ctrl} />}
       {game.table.stage !== 'open' && <Moves game={game} ctrl={ctrl} />}
     </Frame>

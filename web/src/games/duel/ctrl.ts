@@ -5,27 +5,27 @@ import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { duelOf, type Ply, pick, plyOf, positionOf, readLine, readMove } from '../../../generated/core';
 import { play } from '../../account/send';
 import { pastQuery } from '../../chain/queries';
-import { useParty } from '../../live/party';
+import { useLiveSession } from '../../live/session';
 import { complain } from '../../ui/toasts';
 import type { ViewProps } from '../catalog';
 
 export type DuelCtrl = ReturnType<typeof useDuel>;
 
 export function useDuel({ game: onChain, seat }: ViewProps) {
-  const { party, course } = useParty(onChain, seat);
-  const game = course?.game ?? onChain;
-  /** The party, while turns go through it. */
-  const live = course?.isOffChain ? party : undefined;
-  const { kind } = game.spot;
+  const { session, state } = useLiveSession(onChain, seat);
+  const game = state?.game ?? onChain;
+  /** The session, while turns go through it. */
+  const live = state?.isOffChain ? session : undefined;
+  const { kind } = game.gameRef;
   const duel = useMemo(() => duelOf(game), [game]);
   const { data: recorded, error } = useQuery({
     ...pastQuery('line', onChain, readLine),
-    enabled: !party || course?.isOffChain === false,
+    enabled: !session || state?.isOffChain === false,
   });
-  // The moves of the book stay on show until those of the chain are read.
-  const [signed, setSigned] = useState(course?.line);
-  if (live && signed !== course?.line) setSigned(course?.line);
-  const line = live ? course?.line : (recorded ?? signed);
+  // The moves of the log stay on show until those of the chain are read.
+  const [signed, setSigned] = useState(state?.line);
+  if (live && signed !== state?.line) setSigned(state?.line);
+  const line = live ? state?.line : (recorded ?? signed);
   const [isOffering, setOffering] = useState(false);
   const [sent, setSent] = useState<{ step: number; ply: Ply }>();
   const [path, setPath] = useState<number[]>([]);
@@ -35,9 +35,9 @@ export function useDuel({ game: onChain, seat }: ViewProps) {
   const [past, setPast] = useState<number>();
 
   const [isSure, setSure] = useState(false);
-  const isDoubted = seat !== undefined && course?.doubt !== undefined;
+  const isDoubted = seat !== undefined && state?.doubt !== undefined;
   // An ordinary action would accept a transcript that is yet to be answered.
-  const isHeld = party !== undefined && (!course || course.isOver || course.isDue || (isDoubted && !isSure));
+  const isHeld = session !== undefined && (!state || state.isOver || state.isDue || (isDoubted && !isSure));
   const isPlaying = game.table.stage === 'playing' && !isHeld;
   const side = seat === undefined ? undefined : duel.seats[seat]?.side;
   const isPending = isPlaying && sent?.step === game.step;
@@ -91,12 +91,12 @@ export function useDuel({ game: onChain, seat }: ViewProps) {
 
   return {
     game,
-    party,
-    course,
+    session,
+    state,
     live,
     isPlaying,
     isHeld,
-    doubt: isSure ? undefined : course?.doubt,
+    doubt: isSure ? undefined : state?.doubt,
     dismissDoubt: () => setSure(true),
     isOffering,
     setOffering,

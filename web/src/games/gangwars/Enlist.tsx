@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import {
   type Address,
-  type Fight,
+  type Battle,
   type Game,
   type Hero,
   heroOf,
@@ -24,7 +24,7 @@ import { Sheet } from './Sheet';
 
 interface Props {
   game: Game;
-  fight: Fight;
+  fight: Battle;
 }
 
 type EntryProps = Props & { hero: Hero; recruit: Omit<Recruit, 'medicBelow'>; children?: React.ReactNode };
@@ -81,7 +81,7 @@ function FromRoster({ game, fight }: Props) {
 }
 
 function WithTicket({ game, fight, wallet, ticket }: Props & { wallet: Address; ticket: Ticket }) {
-  const { data: crates = [] } = useQuery(cratesQuery(wallet, game.spot));
+  const { data: crates = [] } = useQuery(cratesQuery(wallet, game.gameRef));
   const [boost, setBoost] = useState('');
   const boosts = [...new Set(crates.map((crate) => crate.boost))];
   return (
@@ -113,7 +113,7 @@ export function Enlist({ game, fight }: Props) {
   if (given) return <WithTicket game={game} fight={fight} {...given} />;
   const ask = async () => {
     const wallet = await ready();
-    if (wallet) setGiven({ wallet, ticket: await plead<Ticket>('character', game.spot, wallet) });
+    if (wallet) setGiven({ wallet, ticket: await plead<Ticket>('character', game.gameRef, wallet) });
   };
   return (
     <Button className="primary" onPress={ask}>

@@ -1,17 +1,17 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'wouter';
-import type { Venue } from '../../../generated/core';
+import type { GameContract } from '../../../generated/core';
 import { useAddress } from '../../account/wallet';
 import { openQuery } from '../../chain/queries';
 import { pathOf } from '../../chain/suite';
 import { Crates } from '../../ranks/Crates';
-import { open } from '../../table/seating';
+import { open } from '../../table/opening';
 import { Choices, Form } from '../../ui/controls';
 
-export function Setup({ venue }: { venue: Venue }) {
+export function Setup({ gameContract }: { gameContract: GameContract }) {
   const wallet = useAddress();
-  const ranked = useQuery(openQuery(venue)).data?.find(({ table }) => table.isRanked);
+  const ranked = useQuery(openQuery(gameContract)).data?.find(({ table }) => table.isRanked);
   const [size, setSize] = useState(3);
   return (
     <>
@@ -19,7 +19,7 @@ export function Setup({ venue }: { venue: Venue }) {
         <h2>The ranked battle</h2>
         <p>The site gives you a fighter, and the battle gives points and crates.</p>
         {ranked ? (
-          <Link href={pathOf(ranked.spot)} className="button primary">
+          <Link href={pathOf(ranked.gameRef)} className="button primary">
             Go to it: {ranked.table.seats.length} of {ranked.capacity} are in
           </Link>
         ) : (
@@ -29,13 +29,13 @@ export function Setup({ venue }: { venue: Venue }) {
       <Form
         submit="Open a battle"
         className="panel stack"
-        onSend={() => open(venue, { setup: { fight: { size } }, casual: true })}
+        onSend={() => open(gameContract, { setup: { gangwars: { size } }, casual: true })}
       >
         <h2>A casual battle</h2>
         <p>Choose any fighter, and bring friends or bots.</p>
         <Choices label="Gangs of" options={[3, 4, 5].map((size) => [size, size])} value={size} onChange={setSize} />
       </Form>
-      {wallet && <Crates wallet={wallet} venue={venue} />}
+      {wallet && <Crates wallet={wallet} gameContract={gameContract} />}
     </>
   );
 }

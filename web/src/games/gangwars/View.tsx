@@ -69,7 +69,7 @@ export function View({ game, seat }: ViewProps) {
           aria-live={ctrl.speed === 1 || !ctrl.isRunning ? 'polite' : 'off'}
         >
           <h2>{scene.title}</h2>
-          <p>{scene.deeds.map(capital).join('\n')}</p>
+          <p>{scene.lines.map(capital).join('\n')}</p>
         </section>
       )}
     </>

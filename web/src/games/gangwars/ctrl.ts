@@ -1,7 +1,7 @@
 // A battle as a show, which can be paused, sped up and scrubbed.
 
 import { useEffect, useMemo, useState } from 'react';
-import { fightOf } from '../../../generated/core';
+import { battleOf } from '../../../generated/core';
 import { nameOf } from '../../ui/Player';
 import type { ViewProps } from '../catalog';
 
@@ -12,7 +12,7 @@ export type ShowCtrl = ReturnType<typeof useShow>;
 export function useShow({ game, seat }: ViewProps) {
   const fight = useMemo(
     () =>
-      fightOf(
+      battleOf(
         game,
         game.table.seats.map(({ wallet }, taken) => (taken === seat ? 'your fighter' : nameOf(wallet))),
       ),

@@ -44,7 +44,7 @@ function Field({ game, ctrl }: ViewProps & { ctrl: RaceCtrl }) {
     <section className="panel stack" aria-label="Racers">
       <ul className="racers">
         {game.table.seats.map(({ wallet }, seat) => {
-          const state = STATES[ctrl.heat.presence[seat] ?? 'present'];
+          const state = STATES[ctrl.rhascau.presence[seat] ?? 'present'];
           return (
             <li key={wallet}>
               <span className={`vehicle seat-${seat}`}>{letterOf(ctrl, seat)}</span>
@@ -67,14 +67,14 @@ function Field({ game, ctrl }: ViewProps & { ctrl: RaceCtrl }) {
 
 export function View({ game, seat }: ViewProps) {
   const ctrl = useRace({ game, seat });
-  const { race, heat, show } = ctrl;
-  const presence = seat === undefined ? undefined : heat.presence[seat];
+  const { race, rhascau, show } = ctrl;
+  const presence = seat === undefined ? undefined : rhascau.presence[seat];
   const racer = seat !== undefined && game.table.stage === 'playing' && presence !== 'resigned' && race.racers[seat];
   const track = (
     <Track
       race={race}
       seat={seat}
-      mover={show.isRunning ? show.frames.at(-1)?.seat : heat.mover}
+      mover={show.isRunning ? show.frames.at(-1)?.seat : rhascau.mover}
       names={game.table.seats.map(({ wallet }) => <Name key={wallet} address={wallet} />)}
       choices={ctrl.choices}
       aims={ctrl.aims}

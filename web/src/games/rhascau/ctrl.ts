@@ -1,7 +1,7 @@
 // A race as its player steers it: a turn is put together here, and sent whole.
 
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
-import { type Choice, type Draft, draftOf, type Game, heatOf, type Power } from '../../../generated/core';
+import { type Choice, type Draft, draftOf, type Game, rhascauOf, type Power } from '../../../generated/core';
 import { burners, meOf } from '../../account/keys';
 import { play } from '../../account/send';
 import { useStore } from '../../lib/store';
@@ -33,7 +33,7 @@ function compose(game: Game, seat: number, codes: string[]): { draft?: Draft; ob
 export type RaceCtrl = ReturnType<typeof useRace>;
 
 export function useRace({ game, seat }: ViewProps) {
-  const heat = useMemo(() => heatOf(game), [game]);
+  const rhascau = useMemo(() => rhascauOf(game), [game]);
   const show = useShow({ game, seat });
   const { isMyTurn } = useOutlook(game);
   const [kept, setPlan] = useState<Plan>();
@@ -42,11 +42,11 @@ export function useRace({ game, seat }: ViewProps) {
   const { codes, power, target, isSent = false } = plan;
   // A restored backup may hold the secret that was missing.
   useStore(burners);
-  const mayPlay = seat !== undefined && heat.mover === seat && isMyTurn && !show.isRunning && !show.isReading;
+  const mayPlay = seat !== undefined && rhascau.mover === seat && isMyTurn && !show.isRunning && !show.isReading;
   const { draft, obstacle } = mayPlay ? compose(game, seat, codes) : {};
 
   // What was drawn stays until the turns that followed it can be played out.
-  const fresh = (show.isRunning ? show.frames.at(-1)?.race : draft?.race) ?? heat.race;
+  const fresh = (show.isRunning ? show.frames.at(-1)?.race : draft?.race) ?? rhascau.race;
   const [drawn, setDrawn] = useState(fresh);
   if (!show.isReading && JSON.stringify(drawn) !== JSON.stringify(fresh)) setDrawn(fresh);
 
@@ -70,7 +70,7 @@ export function useRace({ game, seat }: ViewProps) {
   }, [forced]);
 
   return {
-    heat,
+    rhascau,
     show,
     race: drawn,
     draft,

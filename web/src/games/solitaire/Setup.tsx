@@ -1,14 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { type Address, clockText, type Venue } from '../../../generated/core';
+import { type Address, clockText, type GameContract } from '../../../generated/core';
 import { useAddress } from '../../account/wallet';
 import { bestsQuery, termsQuery } from '../../chain/queries';
-import { open } from '../../table/seating';
+import { open } from '../../table/opening';
 import { Choices, Form } from '../../ui/controls';
 import { tokens } from '../../ui/words';
 
-function Records({ wallet, venue }: { wallet: Address; venue: Venue }) {
-  const { data: bests = [] } = useQuery(bestsQuery(wallet, venue));
+function Records({ wallet, gameContract }: { wallet: Address; gameContract: GameContract }) {
+  const { data: bests = [] } = useQuery(bestsQuery(wallet, gameContract));
   return (
     <section className="panel" aria-label="Your records">
       <h2>Your records</h2>
@@ -38,9 +38,9 @@ function Records({ wallet, venue }: { wallet: Address; venue: Venue }) {
   );
 }
 
-export function Setup({ venue }: { venue: Venue }) {
+export function Setup({ gameContract }: { gameContract: GameContract }) {
   const wallet = useAddress();
-  const { price = 0n, dealers = 1 } = useQuery(termsQuery(venue)).data?.dealing ?? {};
+  const { price = 0n, dealers = 1 } = useQuery(termsQuery(gameContract)).data?.dealing ?? {};
   const [easy, setEasy] = useState(false);
   const [wantsCasual, setCasual] = useState(false);
   const casual = wantsCasual || dealers === 0;
@@ -51,7 +51,7 @@ export function Setup({ venue }: { venue: Venue }) {
         submit="Deal"
         isPrimary
         className="panel stack"
-        onSend={() => open(venue, { setup: { deal: { easy } }, casual })}
+        onSend={() => open(gameContract, { setup: { solitaire: { easy } }, casual })}
       >
         <h2>A new game</h2>
         <Choices
@@ -76,7 +76,7 @@ export function Setup({ venue }: { venue: Venue }) {
         )}
         <p className="note">{casual ? 'A casual game needs no dealer, and gives no points.' : ranked}</p>
       </Form>
-      {wallet && <Records wallet={wallet} venue={venue} />}
+      {wallet && <Records wallet={wallet} gameContract={gameContract} />}
     </>
   );
 }

@@ -1,8 +1,8 @@
 import { clockText } from '../../../generated/core';
 import { play } from '../../account/send';
-import { venueOf } from '../../chain/suite';
+import { contractOf } from '../../chain/suite';
 import { Frame, Resign } from '../../table/Frame';
-import { open } from '../../table/seating';
+import { open } from '../../table/opening';
 import { Button } from '../../ui/controls';
 import { Player } from '../../ui/Player';
 import { Tip } from '../../ui/Tip';
@@ -48,12 +48,12 @@ export function View({ game, seat }: ViewProps) {
   const ctrl = useCards({ game, seat });
   const { isEasy, isCasual, moves, playedMillis } = ctrl.layout;
   const { stage, seats, end } = game.table;
-  const venue = venueOf('solitaire');
+  const gameContract = contractOf('solitaire');
   const lobby = seat !== undefined && (
     <Button onPress={() => play(game, 'leave', 'Calling the game off')}>Call it off, and get the price back</Button>
   );
-  const next = venue && (
-    <Button className="primary" onPress={() => open(venue, { setup: { deal: { easy: isEasy } }, casual: isCasual })}>
+  const next = gameContract && (
+    <Button className="primary" onPress={() => open(gameContract, { setup: { solitaire: { easy: isEasy } }, casual: isCasual })}>
       {seat === undefined ? 'Play one yourself' : 'Deal again'}
     </Button>
   );

@@ -23,8 +23,8 @@ const NONE: string[] = [];
 export type CardsCtrl = ReturnType<typeof useCards>;
 
 export function useCards({ game, seat }: ViewProps) {
-  const { spot, step } = game;
-  const path = pathOf(spot);
+  const { gameRef, step } = game;
+  const path = pathOf(gameRef);
   const kept = useStore(unsent)[path];
   const isMine = seat !== undefined && !game.table.end;
   const codes = isMine && kept?.step === step ? kept.codes : NONE;
@@ -47,7 +47,7 @@ export function useCards({ game, seat }: ViewProps) {
       await play(game, { cards: { step, moves: codes } }, 'Your moves');
     } catch (error) {
       // Another tab, or the page before a reload, may have sent them.
-      if (queries.getQueryData(gameQuery(spot).queryKey)?.step !== step) return;
+      if (queries.getQueryData(gameQuery(gameRef).queryKey)?.step !== step) return;
       keep(codes.slice(0, -1));
       complain(error);
     }

@@ -4,12 +4,12 @@ import { useQuery } from '@tanstack/react-query';
 import {
   type Address,
   amountText,
-  type Decree,
+  type OwnerAction,
   type Listing,
   parseAddress,
   parseAmount,
   type Terms,
-  type Venue,
+  type GameContract,
 } from '../../generated/core';
 import { termsQuery } from '../chain/queries';
 import { symbol } from '../chain/suite';
@@ -26,11 +26,11 @@ const LISTINGS: Record<Listing, [string, string]> = {
   revoked: ['Revoke', 'It takes no new players, and gives no more points. Stakes are still paid out.'],
 };
 
-function Controls({ venue, terms }: { venue: Venue; terms: Terms }) {
-  const { contract } = venue;
+function Controls({ gameContract, terms }: { gameContract: GameContract; terms: Terms }) {
+  const { contract } = gameContract;
   const { settings, dealing } = terms;
   const act = useOwner(terms.owner);
-  const rule = (decree: Decree) => act?.({ rule: { decree } });
+  const change = (administer: OwnerAction) => act?.({ administer });
   const save = (field: (name: string) => string) => {
     const changed = {
       feeAccount: parseAddress(field('account')),
@@ -38,19 +38,19 @@ function Controls({ venue, terms }: { venue: Venue; terms: Terms }) {
       lobbySeconds: wholeNumber(field('lobby'), "The lobby's time"),
       graceSeconds: wholeNumber(field('grace'), 'The grace period'),
     };
-    return rule({ settings: { contract, settings: { ...settings, ...changed } } });
+    return change({ settings: { contract, settings: { ...settings, ...changed } } });
   };
   const dealer = (listed: boolean) => (
     <Form
       submit={listed ? 'Add' : 'Remove'}
       className="row joined"
-      onSend={(field) => rule({ dealer: { contract, dealer: parseAddress(field('dealer')), listed } })}
+      onSend={(field) => change({ dealer: { contract, dealer: parseAddress(field('dealer')), listed } })}
     >
       <Field label={listed ? `A dealer to add to the ${dealing?.dealers}` : 'A dealer to remove'} name="dealer" />
     </Form>
   );
   const battle = (size: number) =>
-    act?.({ create: { venue, setup: { fight: { size } }, stake: 0n, casual: false, invited: [] } });
+    act?.({ create: { gameContract, setup: { gangwars: { size } }, stake: 0n, casual: false, invited: [] } });
   return (
     <fieldset className="stack" disabled={!act} aria-label="Settings">
       <Form submit="Save" onSend={save}>
@@ -61,7 +61,7 @@ function Controls({ venue, terms }: { venue: Venue; terms: Terms }) {
         </div>
         <Field label="Fees go to" name="account" defaultValue={settings.feeAccount} />
       </Form>
-      <Button onPress={() => rule({ settings: { contract, settings: { ...settings, paused: !settings.paused } } })}>
+      <Button onPress={() => change({ settings: { contract, settings: { ...settings, paused: !settings.paused } } })}>
         {settings.paused ? 'Allow new games' : 'Pause new games'}
       </Button>
       {dealing && (
@@ -69,7 +69,7 @@ function Controls({ venue, terms }: { venue: Venue; terms: Terms }) {
           <Form
             submit="Set"
             className="row joined"
-            onSend={(field) => rule({ price: { contract, price: parseAmount(field('price')) } })}
+            onSend={(field) => change({ price: { contract, price: parseAmount(field('price')) } })}
           >
             <Field
               label={`A dealer's price, in ${symbol}`}
@@ -82,12 +82,12 @@ function Controls({ venue, terms }: { venue: Venue; terms: Terms }) {
           {dealer(false)}
         </>
       )}
-      {venue.kind === 'gangwars' && (
+      {terms.isAttested && (
         <>
           <Form
             submit="Set"
             className="row joined"
-            onSend={(field) => rule({ attestor: { contract, attestor: parseAddress(field('attestor')) } })}
+            onSend={(field) => change({ attestor: { contract, attestor: parseAddress(field('attestor')) } })}
           >
             <Field label="Who signs characters" name="attestor" defaultValue={terms.attestor} />
           </Form>
@@ -105,31 +105,31 @@ function Controls({ venue, terms }: { venue: Venue; terms: Terms }) {
 }
 
 /** `lister` owns the manager. */
-export function House({ venue, lister }: { venue: Venue; lister: Address }) {
-  const terms = useQuery(termsQuery(venue));
+export function ContractPanel({ gameContract, lister }: { gameContract: GameContract; lister: Address }) {
+  const terms = useQuery(termsQuery(gameContract));
   const act = useOwner(lister);
-  const { name } = GAMES[venue.kind];
+  const { name } = GAMES[gameContract.kind];
   const list = async (listing: Listing) => {
     const [verb, words] = LISTINGS[listing];
     if (await confirm(`${verb} ${name}?`, <p>{words}</p>, verb))
-      await act?.({ rule: { decree: { listing: { contract: venue.contract, listing } } } });
+      await act?.({ administer: { listing: { contract: gameContract.contract, listing } } });
   };
   return (
     <details className="panel">
       <summary>
-        <b>{name}</b> <span className="tag">{capital(venue.listing)}</span>{' '}
+        <b>{name}</b> <span className="tag">{capital(gameContract.listing)}</span>{' '}
         {terms.data?.settings.paused && <span className="tag hot">Paused</span>}{' '}
         <small>{terms.data && counted(terms.data.games, 'game')}</small>
       </summary>
       <div className="stack">
-        <code>{venue.contract}</code>
-        <Loaded query={terms}>{(terms) => <Controls venue={venue} terms={terms} />}</Loaded>
+        <code>{gameContract.contract}</code>
+        <Loaded query={terms}>{(terms) => <Controls gameContract={gameContract} terms={terms} />}</Loaded>
         <div className="row">
           {(Object.keys(LISTINGS) as Listing[]).map((listing) => (
             <Button
               key={listing}
               className="small"
-              disabled={!act || listing === venue.listing}
+              disabled={!act || listing === gameContract.listing}
               onPress={() => list(listing)}
             >
               {LISTINGS[listing][0]}

@@ -2,15 +2,15 @@
 
 use crate::{
     bridge::{forms, give, moment, take, Answer, Trouble},
-    node::{self, balance, view},
+    chain::{self, BEST}, node::Signer,
     game_ref::GameRef,
     suite::{Suite, GameContract},
 };
 use anyhow::{Context, Result};
 use futures_util::future::try_join_all;
-use inkade_core::{
+use inkade_core::{engine::Reader, 
     address::{bytes, parse_address, Address},
-    contracts::{game, manager},
+    contracts::{self, game}, engine::Keys,
     float::Outlay,
     secrets::{label_of, Root, Secrets},
     site,
@@ -36,7 +36,9 @@ forms! {
     #[derive(Deserialize)]
     pub struct Me {
         pub wallet: Address,
-        pub burners: Vec<Lent>,
+        /// Whether the wallet's own key is in this browser.
+        has_key: bool,
+        burners: Vec<Lent>,
     }
 
     pub struct Channel {
@@ -84,8 +86,17 @@ impl Lent {
 }
 
 impl Me {
-    pub fn has(&self, burner: AccountId) -> bool {
-        self.burners.iter().any(|lent| lent.burner.0 == burner)
+    /// The keys that sign with no prompt. This puts the channel's burner first: a new hash chain
+    /// is made with the first, and the backup to have is the channel's.
+    pub async fn keys(&mut self, manager: AccountId) -> Result<Keys<Signer>> {
+        let wallet = self.wallet.0;
+        if self.burners.len() > 1 {
+            let current = BEST.view(contracts::manager(manager).channel(wallet)).await?.map(|it| it.burner);
+            let place = self.burners.iter().position(|lent| Some(lent.burner.0) == current);
+            self.burners[..=place.unwrap_or(0)].rotate_right(1);
+        }
+        let burners = self.burners.iter().map(|lent| Signer::here(lent.burner.0)).collect();
+        Ok(Keys { wallet, key: self.has_key.then(|| Signer::here(wallet)), burners, manager })
     }
 }
 
@@ -111,17 +122,17 @@ impl Secrets for Me {
 #[wasm_bindgen(js_name = readFunds)]
 pub async fn read_funds(manager: String, wallet: String) -> Answer<Funds> {
     let (manager, wallet) = (contracts::manager(parse_address(&manager)?), parse_address(&wallet)?);
-    let prices = node::prices().await?;
+    let prices = BEST.prices().await?;
     let mut funds = Funds {
-        balance: balance(wallet).await?,
+        balance: BEST.balance(wallet).await?,
         channel: None,
-        min_deposit: view(manager.config()).await?.min_deposit,
+        min_deposit: BEST.view(manager.config()).await?.min_deposit,
         full_float: prices.float(),
     };
-    if let Some(channel) = view(manager.channel(wallet)).await? {
-        let float = balance(channel.burner).await?;
+    if let Some(channel) = BEST.view(manager.channel(wallet)).await? {
+        let float = BEST.balance(channel.burner).await?;
         let is_empty = float < Outlay::Call.least(&prices);
-        let allowance_left = channel.allowance_left(node::now());
+        let allowance_left = channel.allowance_left(chain::now());
         funds.channel = Some(Channel {
             burner: Address(channel.burner),
             balance: channel.balance,
@@ -141,7 +152,7 @@ pub async fn read_funds(manager: String, wallet: String) -> Answer<Funds> {
 pub async fn read_credits(suite: Ts<Suite>, wallet: String) -> Answer<Credits> {
     let wallet = parse_address(&wallet)?;
     let credit = async |game_contract: GameContract| {
-        anyhow::Ok(Credit { game_contract, amount: view(game(game_contract.contract.0).credit_of(wallet)).await? })
+        anyhow::Ok(Credit { game_contract, amount: BEST.view(game(game_contract.contract.0).credit_of(wallet)).await? })
     };
     let mut credits = try_join_all(take(suite)?.game_contracts.into_iter().map(credit)).await?;
     credits.retain(|credit| credit.amount > 0);

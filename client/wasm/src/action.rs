@@ -1,0 +1,222 @@
+//! Everything that a player can ask for, and the call that does it.
+
+use crate::{
+    bridge::{decode, forms},
+    chain::{self, BEST},
+    duel::{DrawWay, Side},
+    game::{read_live, Clock},
+    game_ref::GameRef,
+    gangwars::Recruit,
+    node::Signer,
+    operator::OwnerAction,
+    rhascau::compose_turn,
+    solitaire::read_moves,
+    suite::{GameContract, Suite},
+    wallet::Me,
+};
+use anyhow::{bail, ensure, Context, Result};
+use inkade_core::{
+    address::Address,
+    call::AnyCall,
+    contracts::{self, crates, duel, game, registry, rhascau, solitaire},
+    due::{seat_of, DueCall, Exit, Role},
+    engine::{
+        seating::{Entrant, Seating},
+        Keys, Payload, Right, Task,
+    },
+    games::{
+        duel::picker::Draw,
+        order::{battle_terms, Order},
+        GameView,
+    },
+    live::LiveLog,
+    once::{Subject, Verb},
+};
+use inkade_psp34::{Id, PSP34};
+use inkade_rules::klondike::Difficulty;
+use inkade_table::{duel::Duel, Game};
+use inkade_traits::Timestamp;
+use serde::Deserialize;
+
+forms! {
+    /// What sets a new game apart, beside its stake and its guests.
+    #[derive(Clone, Copy, Deserialize)]
+    pub enum Setup {
+        #[serde(rename_all = "camelCase")]
+        Duel { side: Side, clock: Clock, #[tsify(optional)] move_key: Option<Address> },
+        #[serde(rename_all = "camelCase")]
+        Rhascau { turn_seconds: u32 },
+        Solitaire { easy: bool },
+        Gangwars { size: u8 },
+    }
+
+    /// Something to do in a game. One with a `step` is void once the game has gone on from there.
+    #[derive(Deserialize)]
+    pub enum Act {
+        #[serde(rename_all = "camelCase")]
+        Join { stake: u128, #[tsify(optional)] move_key: Option<Address> },
+        /// Whatever the log of a live game has to send.
+        Settle { log: String },
+        Enlist { recruit: Recruit },
+        Move { step: u32, action: String },
+        Turn { step: u32, actions: Vec<String> },
+        Cards { step: u32, moves: Vec<String> },
+        Draw { way: DrawWay },
+        Leave,
+        Resign,
+        ClaimTimeout,
+        ComeBack,
+        CarryOn,
+        /// Whatever is due that takes no decision.
+        Chore,
+        /// Let the channel's burner act for the seat.
+        Lend,
+        /// Take any burner off the seat.
+        Recall,
+    }
+
+    #[derive(Deserialize)]
+    pub enum Action {
+        #[serde(rename_all = "camelCase")]
+        Create { game_contract: GameContract, setup: Setup, stake: u128, casual: bool, invited: Vec<Address> },
+        #[serde(rename_all = "camelCase")]
+        Play { game_ref: GameRef, act: Act },
+        OpenChannel { burner: Address, deposit: u128, float: u128, until: f64, consent: String },
+        TopUp { amount: u128 },
+        Refill { amount: u128 },
+        Limit { until: f64, allowance: u128 },
+        CloseChannel,
+        /// An amount, or with none all.
+        Transfer { to: Address, #[tsify(optional)] amount: Option<u128> },
+        Withdraw { contract: Address },
+        MintBadge,
+        UpgradeBadge,
+        GiveCrate { collection: Address, id: u64, to: Address },
+        Administer(OwnerAction),
+    }
+}
+
+/// What was asked for has been done, or is not due.
+#[derive(Debug, thiserror::Error)]
+#[error("there is nothing to do")]
+pub struct NothingToDo;
+
+impl Action {
+    /// The seat that it asks for, if any.
+    pub async fn seating(&self, me: &Me) -> Result<Option<Seating>> {
+        let (game_ref, stake, entrant) = match *self {
+            Self::Create { game_contract, setup, stake, casual, ref invited } => {
+                let mut key = None;
+                let order = match setup {
+                    Setup::Duel { side, clock, move_key } => {
+                        key = move_key.map(|key| key.0);
+                        let kind = game_contract.kind.duel().context("this game is not for two")?;
+                        Order::duel(kind, side.into(), clock.into(), casual)
+                    }
+                    Setup::Rhascau { turn_seconds } => Order::Rhascau { turn_seconds, casual },
+                    Setup::Solitaire { easy } => {
+                        let difficulty = if easy { Difficulty::Easy } else { Difficulty::Normal };
+                        Order::Solitaire { difficulty, casual }
+                    }
+                    Setup::Gangwars { size } => Order::Gangwars(battle_terms(size, casual)),
+                };
+                let invited = Vec::from_iter(invited.iter().map(|guest| guest.0));
+                return Ok(Some(Seating::open(game_contract.contract.0, order, stake, &invited, key)));
+            }
+            Self::Play { game_ref, act: Act::Join { stake, move_key } } => {
+                (game_ref, stake, Entrant { move_key: move_key.map(|key| key.0), ..Entrant::default() })
+            }
+            Self::Play { game_ref, act: Act::Enlist { ref recruit } } => (game_ref, 0, recruit.entrant()?),
+            _ => return Ok(None),
+        };
+        // Another tab has taken it.
+        ensure!(seat_of(me.wallet.0, game_ref.view(&BEST).await?.table()).is_none(), NothingToDo);
+        Ok(Some(Seating::join(&BEST, game_ref.kind, game_ref.into(), stake, entrant).await?))
+    }
+
+    /// What it asks of the runtime, if it calls no contract.
+    pub fn transfer(&self) -> Option<Payload<'static>> {
+        let Self::Transfer { to: Address(to), amount } = *self else { return None };
+        Some(amount.map_or(Payload::Sweep(to), |amount| Payload::Transfer(to, amount)))
+    }
+
+    /// What it is about. No game has the number 0, so that stands for the rest.
+    pub fn subject(&self, suite: &Suite) -> Subject {
+        let (contract, verb) = match *self {
+            Self::Create { game_contract, .. } => (game_contract.contract, Verb::Create),
+            Self::Play { game_ref, .. } => (game_ref.contract, Verb::Act(game_ref.id)),
+            Self::OpenChannel { .. } => (suite.manager, Verb::Open),
+            Self::TopUp { .. } | Self::Refill { .. } => (suite.manager, Verb::Fund),
+            Self::Limit { .. } => (suite.manager, Verb::Limit),
+            Self::CloseChannel => (suite.manager, Verb::Close),
+            Self::Transfer { to, .. } => (to, Verb::Fund),
+            Self::Withdraw { contract } | Self::GiveCrate { collection: contract, .. } => (contract, Verb::Act(0)),
+            Self::MintBadge | Self::UpgradeBadge => (suite.registry, Verb::Act(0)),
+            Self::Administer(_) => (suite.manager, Verb::Act(0)),
+        };
+        Subject { contract, verb }
+    }
+
+    /// Its call, unless it is a seat or a transfer. `fresh` must never have been used before.
+    pub async fn task(&self, suite: &Suite, me: &Me, keys: &Keys<Signer>, fresh: [u8; 16]) -> Result<Task> {
+        let (mut manager, mut ranks) = (contracts::manager(suite.manager.0), registry(suite.registry.0));
+        let call = match *self {
+            Self::Play { game_ref, ref act } => return act.task(game_ref, me, keys, fresh).await,
+            Self::OpenChannel { burner, deposit, float, until, ref consent } => {
+                // Another tab has opened it.
+                ensure!(keys.channel(&BEST).await?.is_none(), NothingToDo);
+                let mut signature = [0; 65];
+                hex::decode_to_slice(consent, &mut signature)?;
+                let open = manager.open_channel(burner.0, until as Timestamp, deposit, float, signature);
+                AnyCall::new(open).paying(deposit)
+            }
+            Self::TopUp { amount } => AnyCall::new(manager.top_up()).paying(amount),
+            Self::Refill { amount } => AnyCall::new(manager.refill(amount)),
+            Self::Limit { until, allowance } => AnyCall::new(manager.set_channel_limits(until as Timestamp, allowance)),
+            Self::CloseChannel => AnyCall::new(manager.close_channel()),
+            Self::Withdraw { contract } => AnyCall::new(game(contract.0).withdraw()),
+            Self::MintBadge => AnyCall::new(ranks.mint_badge()),
+            Self::UpgradeBadge => AnyCall::new(ranks.upgrade_badge()),
+            Self::GiveCrate { collection, id, to } => AnyCall::new(crates(collection.0).transfer(to.0, Id::U64(id), Vec::new())),
+            Self::Administer(action) => action.call(suite),
+            Self::Create { .. } | Self::Transfer { .. } => bail!(NothingToDo),
+        };
+        Ok(Task::new(call, Right::Wallet))
+    }
+}
+
+impl Act {
+    async fn task(&self, game_ref: GameRef, me: &Me, keys: &Keys<Signer>, fresh: [u8; 16]) -> Result<Task> {
+        let GameRef { kind, contract: Address(contract), id } = game_ref;
+        let view = game_ref.view(&BEST).await?;
+        let table = view.table();
+        if let Self::Move { step, .. } | Self::Turn { step, .. } | Self::Cards { step, .. } = self {
+            ensure!(*step == view.step(), "the game has moved on, so this move was not sent");
+        }
+        let seated = |call| Task::new(call, Right::seat(table));
+        let due = |due: Option<DueCall>| Task::due(due.ok_or(NothingToDo)?, game_ref.into(), table, me, &mut || Ok(fresh));
+        Ok(match (self, &view) {
+            (Self::Move { action, .. }, GameView::Duel(_)) => seated(AnyCall::new(duel(contract).play(id, action.as_str().into()))),
+            (Self::Turn { actions, .. }, GameView::Rhascau(race)) => {
+                seated(AnyCall::new(compose_turn(me, game_ref, race, actions)?.call(contract, id)))
+            }
+            (Self::Cards { moves, .. }, GameView::Solitaire(_)) => seated(AnyCall::new(solitaire(contract).play(id, read_moves(moves)?))),
+            (Self::Draw { way }, GameView::Duel(_)) => seated(Draw::from(*way).call(game_ref.into())),
+            (Self::Leave, _) => view.exit(kind, game_ref.into(), Exit::Leave),
+            (Self::Resign, _) => view.exit(kind, game_ref.into(), Exit::Resign),
+            (Self::ClaimTimeout, _) => view.exit(kind, game_ref.into(), Exit::ClaimTimeout),
+            (Self::ComeBack, GameView::Rhascau(_)) => seated(AnyCall::new(rhascau(contract).come_back(id))),
+            (Self::CarryOn, GameView::Solitaire(_)) => {
+                Task { after: Some(table.deadline), ..seated(AnyCall::new(solitaire(contract).carry_on(id))) }
+            }
+            (Self::Chore, _) => due(view.due(Role::of(me.wallet.0, table), chain::now()).call())?,
+            (Self::Settle { log }, _) => {
+                let log: LiveLog = decode(log)?;
+                due(read_live(game_ref).await?.and_then(|game| log.due(&game, chain::now())))?
+            }
+            (Self::Lend, _) => keys.lending(&BEST, game_ref.into()).await?.context("set up this browser for play first")?,
+            (Self::Recall, _) => Task::new(AnyCall::new(game(contract).set_seat_key(id, None)), Right::Wallet),
+            _ => bail!("that cannot be done in this game"),
+        })
+    }
+}

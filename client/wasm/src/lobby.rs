@@ -1,0 +1,57 @@
+//! Which table suits a player, and what a stake there can bring.
+
+use crate::{
+    bridge::{forms, give, take, Answer, Trouble},
+    chain::now,
+    game::{Clock, Seen},
+    game_ref::kind_named,
+};
+use anyhow::Context;
+use inkade_core::{address::parse_address, games::lobby};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+forms! {
+    /// What a win brings beside one's own stake.
+    pub struct Winnings {
+        prize: u128,
+        fee: u128,
+    }
+}
+
+fn winnings(lobby::Winnings { prize, fee }: lobby::Winnings) -> Answer<Winnings> {
+    give(Winnings { prize, fee })
+}
+
+/// Whether a wallet, or with none a newcomer, can take a seat.
+#[wasm_bindgen(js_name = isFreeFor)]
+pub fn is_free_for(game: Ts<Seen>, wallet: Option<String>) -> Result<bool, Trouble> {
+    let wallet = wallet.as_deref().map(parse_address).transpose()?;
+    Ok(lobby::is_free_for(take(game)?.any()?.table(), wallet, now()))
+}
+
+/// Whether an open duel is a quick game on these terms.
+#[wasm_bindgen(js_name = isQuickGame)]
+pub fn is_quick_game(game: Ts<Seen>, stake: u128, clock: Ts<Clock>) -> Result<bool, Trouble> {
+    Ok(lobby::is_quick_game(&take(game)?.view()?, stake, take(clock)?.into(), now()))
+}
+
+/// Whether an opponent in an ended game has opened this table since, for a wallet.
+#[wasm_bindgen(js_name = isRematch)]
+pub fn is_rematch(ended: Ts<Seen>, open: Ts<Seen>, wallet: &str) -> Result<bool, Trouble> {
+    let (ended, open) = (take(ended)?, take(open)?);
+    let is_later = open.game_ref.contract != ended.game_ref.contract || open.game_ref.id > ended.game_ref.id;
+    Ok(is_later && lobby::is_rematch(ended.any()?.table(), open.any()?.table(), parse_address(wallet)?, now()))
+}
+
+#[wasm_bindgen(js_name = winningsOfOpening)]
+pub fn winnings_of_opening(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, stake: u128, fee_bps: u16) -> Answer<Winnings> {
+    let seats = kind_named(kind)?.describe().seats.context("this game takes no stakes")?;
+    winnings(lobby::Winnings::of_opening(stake, seats, fee_bps))
+}
+
+#[wasm_bindgen(js_name = winningsOfJoining)]
+pub fn winnings_of_joining(game: Ts<Seen>) -> Answer<Winnings> {
+    let view = take(game)?.any()?;
+    winnings(lobby::Winnings::of_joining(view.table(), view.capacity()))
+}

@@ -1,0 +1,29 @@
+// Starting a game against bots.
+import { navigate } from 'wouter/use-hash-location';
+import { type GameContract, readGame, rosterHeroes } from '../../generated/core';
+import { plead } from '../account/channel';
+import { play } from '../account/send';
+import { saved } from '../account/storage';
+import { pathOf } from '../chain/suite';
+import { anySide, create, open, USUAL_CLOCK } from '../table/opening';
+import { botOf, hasHouseBots, LEVELS } from './roster';
+
+/** The level of the bot that was last chosen. */
+export const botLevel = saved('level', LEVELS[1] ?? '');
+
+export function playBot(gameContract: GameContract, level: string, clock = USUAL_CLOCK, side = anySide(), live?: boolean): Promise<void> {
+  const setup = { duel: { side, clock } };
+  return open(gameContract, { setup, casual: true, invited: [botOf(level)], live: hasHouseBots && live });
+}
+
+/** Opens a casual battle, enters it with any character, and has the site's bots fill it. */
+export async function skirmish(gameContract: GameContract): Promise<void> {
+  const made = await create(gameContract, { setup: { gangwars: { size: 3 } }, casual: true });
+  if (!made) return;
+  const heroes = rosterHeroes();
+  const number = Math.floor(Math.random() * heroes.length);
+  const recruit = { number, medicBelow: heroes[number]?.medicBelow ?? 0 };
+  await play(await readGame(made.gameRef), { enlist: { recruit } }, 'Your fighter');
+  navigate(pathOf(made.gameRef));
+  if (hasHouseBots) await plead('fill', made.gameRef, made.wallet);
+}

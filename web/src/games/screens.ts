@@ -1,0 +1,54 @@
+// Each game's screens, which are loaded when they are needed, and its quickest way into a game.
+import { type ComponentType, lazy } from 'react';
+import type { GameContract, Kind } from '../../generated/core';
+import { botLevel, playBot, skirmish } from '../bots/games';
+import { hasHouseBots } from '../bots/roster';
+import { site } from '../chain/site';
+import { open, USUAL_TURN_SECONDS } from '../table/opening';
+import type { ViewProps } from './catalog';
+
+interface Screens {
+  View: ComponentType<ViewProps>;
+  /** The choices for a new game. */
+  Setup: ComponentType<{ gameContract: GameContract }>;
+  /** The rules, in pictures. */
+  Primer: ComponentType<{ kind: Kind }>;
+}
+
+/** The words of a game's first button, and what it does. */
+interface Start {
+  words: string;
+  start(gameContract: GameContract): Promise<void>;
+}
+
+function screens(load: () => Promise<Screens>): Screens {
+  return {
+    View: lazy(async () => ({ default: (await load()).View })),
+    Setup: lazy(async () => ({ default: (await load()).Setup })),
+    Primer: lazy(async () => ({ default: (await load()).Primer })),
+  };
+}
+
+const duel: Screens & Start = {
+  ...screens(() => import('./duel')),
+  words: 'Play a bot',
+  start: (gameContract) => playBot(gameContract, botLevel.get()),
+};
+
+export const SCREENS: Record<Kind, Screens & Start> = {
+  chess: duel,
+  checkers: duel,
+  rhascau: {
+    ...screens(() => import('./rhascau')),
+    words: hasHouseBots ? 'Race the bots' : 'Open a table',
+    start: (gameContract) =>
+      open(gameContract, { setup: { rhascau: { turnSeconds: USUAL_TURN_SECONDS } }, casual: hasHouseBots }, hasHouseBots),
+  },
+  solitaire: {
+    ...screens(() => import('./solitaire')),
+    words: 'Deal',
+    start: (gameContract) =>
+      open(gameContract, { setup: { solitaire: { easy: false } }, casual: !site.duties.includes('dealer') }),
+  },
+  gangwars: { ...screens(() => import('./gangwars')), words: 'Start a fight', start: skirmish },
+};

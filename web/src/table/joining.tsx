@@ -1,0 +1,29 @@
+// Sitting down at a table.
+import { navigate } from 'wouter/use-hash-location';
+import { duelOf, type Game, rhascauOf, startOf, winningsOfJoining } from '../../generated/core';
+import { ready } from '../account/ready';
+import { play } from '../account/send';
+import { pathOf } from '../chain/suite';
+import { GAMES } from '../games/catalog';
+import { liveFor } from '../live/offer';
+import { confirm } from '../ui/dialogs';
+import { agree, duelTerms, raceTerms } from './wager';
+
+const ODD_START =
+  'This game does not begin as usual, but from a position that your opponent chose. Look at the board first.';
+
+/** Takes a seat at a duel or a race, and goes to it. */
+export async function join(game: Game, mayBeLive = true): Promise<void> {
+  const { table, clock, gameRef } = game;
+  const stake = table.minStake;
+  const wallet = await ready(stake);
+  if (!wallet) return;
+  const isOdd = clock && duelOf(game).fen !== startOf(gameRef.kind);
+  if (isOdd && !(await confirm('An unusual start', <p>{ODD_START}</p>, 'Sit down'))) return navigate(pathOf(gameRef));
+  const live = clock && game.live && mayBeLive ? await liveFor(gameRef.contract, wallet, clock) : undefined;
+  const terms = clock ? duelTerms(clock, live !== undefined) : raceTerms(rhascauOf(game).turnSeconds);
+  if (!(await agree(wallet, { stake, feeBps: table.feeBps, ...winningsOfJoining(game), ...terms }))) return;
+  const moveKey = await live?.prepareSeat(1, wallet, stake);
+  await play(game, { join: { stake, moveKey } }, `Your seat at ${GAMES[gameRef.kind].name}`);
+  navigate(pathOf(gameRef));
+}

@@ -1,0 +1,43 @@
+// Finding an opponent: anyone on the same terms, or the last one again.
+import { navigate } from 'wouter/use-hash-location';
+import type { Game, GameContract } from '../../generated/core';
+import { duelOf, isFreeFor, isQuickGame, readGame, readOpenGames, rhascauOf } from '../../generated/core';
+import { ready } from '../account/ready';
+import { levelOf } from '../bots/roster';
+import { pathOf } from '../chain/suite';
+import { join } from './joining';
+import { anySide, open, USUAL_CLOCK } from './opening';
+import { seatOf } from './seats';
+
+/** Joins the oldest open duel on these terms, or opens one. */
+export async function quickGame(gameContract: GameContract, stake = 0n, clock = USUAL_CLOCK, live?: boolean): Promise<void> {
+  const wallet = await ready(stake);
+  if (!wallet) return;
+  const fitting = (await readOpenGames(gameContract)).filter((game) => isQuickGame(game, stake, clock)).reverse();
+  for (const game of fitting.filter((game) => isFreeFor(game, wallet))) {
+    try {
+      return await join(game, live);
+    } catch (error) {
+      // Only a seat that someone else was quicker to take is a reason to look on.
+      const fresh = await readGame(game.gameRef);
+      if (seatOf(fresh.table, wallet) !== undefined) return navigate(pathOf(game.gameRef));
+      if (isFreeFor(fresh, wallet)) throw error;
+    }
+  }
+  const own = fitting.find(({ table }) => seatOf(table, wallet) !== undefined);
+  if (own) return navigate(pathOf(own.gameRef));
+  await open(gameContract, { setup: { duel: { side: anySide(), clock } }, stake, live });
+}
+
+/** Opens a table for the same players on the same terms, with the colours swapped. */
+export function offerRematch(gameContract: GameContract, game: Game, seat: number): Promise<void> {
+  const { table, clock } = game;
+  const invited = table.seats.map(({ wallet }) => wallet).filter((_, other) => other !== seat);
+  const stake = table.seats[seat]?.stake;
+  if (clock) {
+    const setup = { duel: { side: duelOf(game).seats[1 - seat]?.side ?? anySide(), clock } };
+    return open(gameContract, { setup, stake, invited, casual: invited.some(levelOf), live: game.live !== undefined });
+  }
+  const { turnSeconds, isCasual } = rhascauOf(game);
+  return open(gameContract, { setup: { rhascau: { turnSeconds } }, stake, invited, casual: isCasual });
+}
