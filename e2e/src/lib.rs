@@ -17,7 +17,7 @@ pub use live_game::{endless_game, LiveMatch};
 pub use rhascau_game::{RhascauGame, TURN_SECONDS};
 pub use sitting::{Sitting, SCENES};
 pub use solitaire_game::SolitaireGame;
-pub use test_node::{own_node, program, rpc, url};
+pub use test_node::{begin_with, node_in, own_node, program, rpc, url};
 pub use world::World;
 
 use inkade_native::bundle::Bundle;

@@ -3,7 +3,8 @@
 use inkade_node::{Config, Node};
 use jsonrpsee::{core::ClientError, types::ErrorObjectOwned};
 use serde_json::{value::to_raw_value, Value};
-use std::{env, path::PathBuf};
+use std::{cell::OnceCell, env, path::{Path, PathBuf}};
+use tempfile::TempDir;
 use subxt::{backend::rpc::RpcClient, error::RpcError};
 
 /// A new chain on `inkade node`, in this process.
@@ -11,12 +12,36 @@ pub fn own_node() -> Node {
     Node::start(&Config { port: 0, ..Default::default() }).unwrap()
 }
 
+thread_local! {
+    /// This test's node, and any folder that holds its chain.
+    static OWN: OnceCell<(Node, Option<TempDir>)> = const { OnceCell::new() };
+}
+
+fn shared_url() -> Option<String> {
+    env::var("INKADE_TEST_URL").ok()
+}
+
 /// The node of `scripts/test --node`, which all tests share, or else this test's own.
 pub fn url() -> String {
-    thread_local! {
-        static OWN: Node = own_node();
-    }
-    env::var("INKADE_TEST_URL").unwrap_or_else(|_| OWN.with(Node::url))
+    shared_url().unwrap_or_else(|| OWN.with(|own| own.get_or_init(|| (own_node(), None)).0.url()))
+}
+
+/// A node on the chain that a folder holds.
+pub fn node_in(folder: &Path) -> Node {
+    Node::start(&Config { port: 0, state: Some(folder.into()), ..Default::default() }).unwrap()
+}
+
+/// Has this test's node begin with the chain that `fill` puts into a folder. It tells whether that
+/// could be done, which it cannot once the test has a node.
+pub fn begin_with(fill: impl FnOnce(&Path)) -> bool {
+    OWN.with(|own| {
+        if shared_url().is_some() || own.get().is_some() {
+            return false;
+        }
+        let folder = TempDir::new().unwrap();
+        fill(folder.path());
+        own.set((node_in(folder.path()), Some(folder))).is_ok()
+    })
 }
 
 /// A program of the workspace, which Cargo puts beside the folder of the tests.

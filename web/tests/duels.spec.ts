@@ -50,7 +50,7 @@ for (const { kind, first, moves, winner, record, format } of GAMES) {
     await victor.agree('Stake 10 UNIT');
     // The colours are swapped.
     await guest.turn();
-    expect([await host.id(), await guest.id()]).toEqual([2, 2]);
+    for (const { page } of [host, guest]) await expect(page).toHaveURL(/\/2$/);
   });
 
   test(`a browser and the terminal play ${kind} for a stake`, async ({ site, browsers }) => {

@@ -120,3 +120,29 @@ test('a move that the chain refuses goes back, with the reason', async ({ site, 
   await expect(host.page.getByRole('alert')).toContainText(/deadline|time/i);
   await expect(host.square('e2')).toHaveAccessibleName('e2, white pawn');
 });
+
+test('a player who goes to another page while a seat is on its way stays there', async ({ site, browsers }) => {
+  const [host, guest] = [await site.player('host'), await browsers.visit()];
+  await site.run(`chess create ${host.key}`);
+  const gate = Promise.withResolvers<void>();
+  let isHeld = false;
+  await guest.page.routeWebSocket(/./, (socket) => {
+    const node = socket.connectToServer();
+    socket.onMessage(async (message) => {
+      if (isHeld && String(message).includes('author_submitExtrinsic')) await gate.promise;
+      node.send(message);
+    });
+  });
+  await (await guest.go('/wallet')).address();
+  await guest.press('Open a channel');
+  await expect(guest.button('Save a backup')).toBeVisible();
+  isHeld = true;
+  await (await guest.go('/chess/1')).press(/^Join/);
+  await guest.sees('Your seat at Chess: on its way');
+  await guest.go('/');
+  gate.resolve();
+  await expect(guest.region('Your games').getByRole('link')).toBeVisible();
+  await expect.poll(() => guest.page.evaluate(async () => (await navigator.locks.query()).held?.length)).toBe(0);
+  await expect(guest.page.getByText('on its way')).toBeHidden();
+  expect(guest.path).toBe('/');
+});

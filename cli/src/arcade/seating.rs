@@ -76,7 +76,7 @@ fn enter(backend: &mut Backend, who: usize, kind: Kind, id: GameId, stake: Balan
 }
 
 /// A fighter for a ranked battle: a character, or the next one that is free. A site chooses by itself.
-fn attested(backend: &mut Backend, player: &Player, game_ref: GameRef, view: &GangwarsView, wish: u8) -> Result<Fighter> {
+fn attested(backend: &mut Backend, player: &Player, game_ref: GameRef, view: &GangwarsView, wanted: u8) -> Result<Fighter> {
     let GameRef { contract, id } = game_ref;
     let Some((local, _)) = backend.house() else {
         let site = backend.site().with_context(|| {
@@ -87,7 +87,7 @@ fn attested(backend: &mut Backend, player: &Player, game_ref: GameRef, view: &Ga
     };
     let sample = Roster::sample().characters;
     let nft_ids = Vec::from_iter(sample.iter().map(|sheet| sheet.0.nft_id));
-    let place = free_character(view, &nft_ids, wish.into()).context("every character is taken")?;
+    let place = free_character(view, &nft_ids, wanted.into()).context("every character is taken")?;
     let loot = crates_of(&mut local.chain, local.suite.crates()?, player.wallet)?;
     Ok(Fighter::Attested(local.attest(player, id, sample[place].0)?, loot.first().map(|(id, _)| *id)))
 }

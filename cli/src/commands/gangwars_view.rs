@@ -100,8 +100,8 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
 pub fn verified(id: GameId, replay: &Replay) -> Reply {
     let mut text = String::new();
     for (round, after) in &replay.rounds {
-        let (title, deeds) = text::narrate(round, after, &name);
-        text += &format!("{title}: {}.\n", deeds.join("; "));
+        let (title, lines) = text::narrate(round, after, &name);
+        text += &format!("{title}: {}.\n", lines.join("; "));
     }
     let rounds = replay.rounds.len();
     text += &format!("\nBattle {id} is verified: the teams, all {rounds} rounds and the result are what the rules give.");

@@ -1,5 +1,5 @@
 // Starting a game against bots.
-import { navigate } from 'wouter/use-hash-location';
+import { wayOn } from '../lib/navigation';
 import { type GameContract, readGame, rosterHeroes } from '../../generated/core';
 import { plead } from '../account/channel';
 import { play } from '../account/send';
@@ -18,12 +18,13 @@ export function playBot(gameContract: GameContract, level: string, clock = USUAL
 
 /** Opens a casual battle, enters it with any character, and has the site's bots fill it. */
 export async function skirmish(gameContract: GameContract): Promise<void> {
-  const made = await create(gameContract, { setup: { gangwars: { size: 3 } }, casual: true });
+  const goOn = wayOn();
+const made = await create(gameContract, { setup: { gangwars: { size: 3 } }, casual: true });
   if (!made) return;
   const heroes = rosterHeroes();
   const number = Math.floor(Math.random() * heroes.length);
   const recruit = { number, medicBelow: heroes[number]?.medicBelow ?? 0 };
   await play(await readGame(made.gameRef), { enlist: { recruit } }, 'Your fighter');
-  navigate(pathOf(made.gameRef));
+  goOn(pathOf(made.gameRef));
   if (hasHouseBots) await plead('fill', made.gameRef, made.wallet);
 }

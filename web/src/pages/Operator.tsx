@@ -8,13 +8,11 @@ import { useTitle } from '../shell/alerts';
 import { Field, Form, wholeNumber } from '../ui/controls';
 import { Loaded } from '../ui/Loaded';
 
-function Hub({ wiring: { owner, checks, dailyCap, minDeposit } }: { wiring: Wiring }) {
+function Manager({ wiring: { owner, checks, dailyCap, minDeposit } }: { wiring: Wiring }) {
   const act = useOwner(owner);
   const save = (field: (name: string) => string) =>
     act?.({
-      rule: {
-        decree: { limits: { cap: wholeNumber(field('cap'), 'The cap'), deposit: parseAmount(field('deposit')) } },
-      },
+      administer: { limits: { cap: wholeNumber(field('cap'), 'The cap'), deposit: parseAmount(field('deposit')) } },
     });
   return (
     <div className="panel stack">
@@ -56,7 +54,7 @@ export default function Operator() {
     <Loaded query={useQuery(wiringQuery)}>
       {(wiring) => (
         <div className="columns two">
-          <Hub wiring={wiring} />
+          <Manager wiring={wiring} />
           <div className="stack">
             {wiring.gameContracts.map((gameContract) => (
               <ContractPanel key={gameContract.contract} gameContract={gameContract} lister={wiring.owner} />

@@ -1,7 +1,7 @@
 // A table that waits for players.
 
 import type { ReactNode } from 'react';
-import { navigate } from 'wouter/use-hash-location';
+import { wayOn } from '../lib/navigation';
 import { plead } from '../account/channel';
 import { play } from '../account/send';
 import { useAddress } from '../account/wallet';
@@ -32,8 +32,9 @@ export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) 
   const isForBots = table.invited.length > 0 && table.invited.every(levelOf);
   const mayFill = hasHouseBots && !table.isRanked && !GAMES[gameRef.kind].isDuel && table.invited.length === 0;
   const leave = async () => {
-    await play(game, 'leave', 'Leaving the table');
-    navigate(`/${gameRef.kind}`);
+    const goOn = wayOn();
+await play(game, 'leave', 'Leaving the table');
+    goOn(`/${gameRef.kind}`);
   };
   return (
     <section className="panel stack" aria-label="Lobby">

@@ -1,5 +1,5 @@
 // Sitting down at a table.
-import { navigate } from 'wouter/use-hash-location';
+import { wayOn } from '../lib/navigation';
 import { duelOf, type Game, rhascauOf, startOf, winningsOfJoining } from '../../generated/core';
 import { ready } from '../account/ready';
 import { play } from '../account/send';
@@ -14,16 +14,17 @@ const ODD_START =
 
 /** Takes a seat at a duel or a race, and goes to it. */
 export async function join(game: Game, mayBeLive = true): Promise<void> {
-  const { table, clock, gameRef } = game;
+  const goOn = wayOn();
+const { table, clock, gameRef } = game;
   const stake = table.minStake;
   const wallet = await ready(stake);
   if (!wallet) return;
   const isOdd = clock && duelOf(game).fen !== startOf(gameRef.kind);
-  if (isOdd && !(await confirm('An unusual start', <p>{ODD_START}</p>, 'Sit down'))) return navigate(pathOf(gameRef));
+  if (isOdd && !(await confirm('An unusual start', <p>{ODD_START}</p>, 'Sit down'))) return goOn(pathOf(gameRef));
   const live = clock && game.live && mayBeLive ? await liveFor(gameRef.contract, wallet, clock) : undefined;
   const terms = clock ? duelTerms(clock, live !== undefined) : raceTerms(rhascauOf(game).turnSeconds);
   if (!(await agree(wallet, { stake, feeBps: table.feeBps, ...winningsOfJoining(game), ...terms }))) return;
   const moveKey = await live?.prepareSeat(1, wallet, stake);
   await play(game, { join: { stake, moveKey } }, `Your seat at ${GAMES[gameRef.kind].name}`);
-  navigate(pathOf(gameRef));
+  goOn(pathOf(gameRef));
 }

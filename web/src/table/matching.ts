@@ -1,5 +1,5 @@
 // Finding an opponent: anyone on the same terms, or the last one again.
-import { navigate } from 'wouter/use-hash-location';
+import { wayOn } from '../lib/navigation';
 import type { Game, GameContract } from '../../generated/core';
 import { duelOf, isFreeFor, isQuickGame, readGame, readOpenGames, rhascauOf } from '../../generated/core';
 import { ready } from '../account/ready';
@@ -11,7 +11,8 @@ import { seatOf } from './seats';
 
 /** Joins the oldest open duel on these terms, or opens one. */
 export async function quickGame(gameContract: GameContract, stake = 0n, clock = USUAL_CLOCK, live?: boolean): Promise<void> {
-  const wallet = await ready(stake);
+  const goOn = wayOn();
+const wallet = await ready(stake);
   if (!wallet) return;
   const fitting = (await readOpenGames(gameContract)).filter((game) => isQuickGame(game, stake, clock)).reverse();
   for (const game of fitting.filter((game) => isFreeFor(game, wallet))) {
@@ -20,12 +21,12 @@ export async function quickGame(gameContract: GameContract, stake = 0n, clock = 
     } catch (error) {
       // Only a seat that someone else was quicker to take is a reason to look on.
       const fresh = await readGame(game.gameRef);
-      if (seatOf(fresh.table, wallet) !== undefined) return navigate(pathOf(game.gameRef));
+      if (seatOf(fresh.table, wallet) !== undefined) return goOn(pathOf(game.gameRef));
       if (isFreeFor(fresh, wallet)) throw error;
     }
   }
   const own = fitting.find(({ table }) => seatOf(table, wallet) !== undefined);
-  if (own) return navigate(pathOf(own.gameRef));
+  if (own) return goOn(pathOf(own.gameRef));
   await open(gameContract, { setup: { duel: { side: anySide(), clock } }, stake, live });
 }
 

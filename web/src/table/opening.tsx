@@ -1,5 +1,5 @@
 // Opening a table.
-import { navigate } from 'wouter/use-hash-location';
+import { wayOn } from '../lib/navigation';
 import type { Address, Clock, GameContract, GameRef, Setup } from '../../generated/core';
 import { readTerms, suitsLive, winningsOfOpening } from '../../generated/core';
 import { plead } from '../account/channel';
@@ -58,8 +58,9 @@ export async function create(gameContract: GameContract, order: Order): Promise<
 
 /** Opens a table and goes to it. The site's bots fill it if that is wanted. */
 export async function open(gameContract: GameContract, order: Order, withBots = false): Promise<void> {
-  const made = await create(gameContract, order);
+  const goOn = wayOn();
+const made = await create(gameContract, order);
   if (!made) return;
-  navigate(pathOf(made.gameRef));
+  goOn(pathOf(made.gameRef));
   if (withBots) await plead('fill', made.gameRef, made.wallet);
 }

@@ -43,9 +43,9 @@ impl GangwarsBoard {
         let rounds =
             self.replay.iter().flat_map(|replay| replay.rounds.iter().take(self.picker.told).rev());
         let tell = |(age, (round, after)): (usize, &(_, _))| {
-            let (title, deeds) = text::narrate(round, after, &|seat| self.name(seat, backend));
+            let (title, lines) = text::narrate(round, after, &|seat| self.name(seat, backend));
             let line =
-                Line::from(vec![format!("{title}: ").bold(), (deeds.join("; ") + ".").into()]);
+                Line::from(vec![format!("{title}: ").bold(), (lines.join("; ") + ".").into()]);
             if age == 0 {
                 line
             } else {

@@ -50,8 +50,8 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
     page.say("Ten players join with signed characters, and the contract makes two even teams.");
     page.detail(format!("\n{}", text::gangs(&replay.start, &name)));
     for (round, after) in &replay.rounds {
-        let (title, deeds) = text::narrate(round, after, &name);
-        page.detail(format!("{title}: {}.", deeds.join("; ")));
+        let (title, lines) = text::narrate(round, after, &name);
+        page.detail(format!("{title}: {}.", lines.join("; ")));
         if round.number % BARS_EVERY == 0 || after.is_over() {
             page.detail(format!("\n{}", text::gangs(after, &name)));
         }

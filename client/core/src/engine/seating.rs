@@ -131,9 +131,9 @@ impl Seating {
                 let call = self.call(commitment, entrant.move_key, 0).paying(0);
                 call.check(chain.dry_run(secrets.owner(), &call.raw).await?)?;
             }
-            if let (GameView::Gangwars(view), Fighter::Free(wish)) = (&view, entrant.fighter) {
+            if let (GameView::Gangwars(view), Fighter::Free(wanted)) = (&view, entrant.fighter) {
                 let roster = Vec::from_iter((0..).map_while(Character::from_roster).map(|it| it.nft_id));
-                character = free_character(view, &roster, wish.into()).context("every character is taken")? as u8;
+                character = free_character(view, &roster, wanted.into()).context("every character is taken")? as u8;
             }
         }
         Ok(Task::new(self.call(commitment, entrant.move_key, character), right))

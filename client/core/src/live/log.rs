@@ -77,13 +77,13 @@ impl LiveLog {
         Self { seat, ..Self::default() }
     }
 
-    /// For a spectator, or for a seat whose own book is not here.
+    /// For a spectator, or for a seat whose own log is not here.
     pub fn partial(seat: u8) -> Self {
         Self { is_partial: true, ..Self::new(seat) }
     }
 
     /// Becomes what can be told from a relay alone, for a spectator or a seat that has lost its
-    /// book: each seat's newest letter, and when the later came. Neither seat can add a turn of the
+    /// log: each seat's newest letter, and when the later came. Neither seat can add a turn of the
     /// other's, but the relay can hold the newest back.
     pub fn overhear(
         &mut self,

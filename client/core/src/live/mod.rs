@@ -1,7 +1,7 @@
 //! Live duels, as every client plays them. `docs/live.md` has the protocol.
 //!
 //! Nothing here sends or stores anything. A client keeps a seat's [`LiveLog`], changes it under a
-//! lock, stores it, and only then posts its [`Letter`] or sends what is [due](Book::due).
+//! lock, stores it, and only then posts its [`Letter`] or sends what is [due](LiveLog::due).
 
 mod log;
 mod letter;
@@ -29,7 +29,7 @@ use inkade_table::{
 };
 use inkade_traits::{GameId, Text, Timestamp, DAY};
 
-/// What a seat is told that [cannot check](Book::is_blind) a contest.
+/// What a seat is told that [cannot check](LiveLog::is_blind) a contest.
 pub const BLIND: &str =
     "This game was played elsewhere, and only that place is sure to know all of it. \
     There is one answer, so give it there if you can.";

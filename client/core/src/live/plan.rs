@@ -32,7 +32,7 @@ pub struct LiveView {
 }
 
 impl LiveLog {
-    /// The game after the book's turns. None gets into a book that cannot be replayed.
+    /// The game after the log's turns. None gets into a log that cannot be replayed.
     fn after(game: &LiveGame, turns: &[Turn]) -> DuelView {
         game.replay(turns).unwrap_or_else(|_| game.view.clone())
     }
@@ -86,7 +86,7 @@ impl LiveLog {
             }
         } else if view.progress.seat(view.turn) == self.seat {
             let is_seen = !self.is_hearsay && (expiry..expiry + WATCHING).contains(&now);
-            // On the chain, where a closed book is going, there is a free delay.
+            // On the chain, where a closed log is going, there is a free delay.
             if is_seen && view.progress.is_timed() && self.cause.is_none() {
                 // A seat can always give up a game that has not ended.
                 let _ = self.act(game, notary, Intent::Flag, "", now);

@@ -1,4 +1,4 @@
-//! What to do next about a wish, given what is known of the wallet's notes.
+//! What to do next about a request, given what is known of the wallet's notes.
 
 use super::{Heard, Landed, Note, Verb, Request};
 
@@ -29,19 +29,19 @@ pub struct Case {
 /// What to do. A number is that of a [`Case`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// Sign, note and send the wish: in the place of a dead transaction of its own, if it has one.
+    /// Sign, note and send the request: in the place of a dead transaction of its own, if it has one.
     Send(Option<usize>),
-    /// The wish has been sent. Send the same bytes again, and wait.
+    /// The request has been sent. Send the same bytes again, and wait.
     Resend(usize),
-    /// The wish has been done. Tell its outcome.
+    /// The request has been done. Tell its outcome.
     Recover(usize, Landed),
     /// Another run is waiting for a transaction that has to be settled first.
     Wait(usize),
     /// Use up an abandoned transaction's nonce, so that it lands now or never.
     Void(usize),
-    /// The wish was to take the place of an action that has landed. Send nothing, and say so.
+    /// The request was to take the place of an action that has landed. Send nothing, and say so.
     Refuse(usize, Landed),
-    /// The wish's request id names another action.
+    /// The request's request id names another action.
     Clash(usize),
     /// Say that an action has landed, and note that this has been heard.
     Tell(usize, Landed, Heard),
@@ -49,16 +49,16 @@ pub enum Step {
     Forget(usize),
 }
 
-/// How a note bears on a wish.
+/// How a note bears on a request.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Bearing {
     /// It is this very action.
     Same,
     /// It has this request id, and is another action.
     Clash,
-    /// The wish is to take its place.
+    /// The request is to take its place.
     Rival,
-    /// The wish goes on from it, as a move does from a seat.
+    /// The request goes on from it, as a move does from a seat.
     Earlier,
     /// Both are stakes.
     OtherStake,
@@ -66,7 +66,7 @@ enum Bearing {
 }
 
 impl Request<'_> {
-    /// Whether a note could bear on this wish. The fate of others need not be found out.
+    /// Whether a note could bear on this request. The outcome of others need not be found out.
     pub fn concerns(&self, note: &Note) -> bool {
         let same_contract = note.subject.contract == self.subject.contract;
         self.has_id_of(note)
@@ -91,7 +91,7 @@ impl Request<'_> {
     }
 
     /// What has landed is read on its own basis, as the game has moved on since. What has
-    /// not must do today what the wish would do today.
+    /// not must do today what the request would do today.
     fn has_effect_of(&self, Case { note, state, .. }: &Case) -> bool {
         let basis = if matches!(state, State::Landed(_)) { &note.basis } else { &self.basis };
         note.subject == self.subject
@@ -134,7 +134,7 @@ impl Request<'_> {
     }
 }
 
-/// The next step towards a wish.
+/// The next step towards a request.
 pub fn decide(request: &Request, cases: &[Case]) -> Step {
     let bearings = Vec::from_iter(cases.iter().map(|case| request.bearing(case)));
     let first = |wanted| bearings.iter().position(|bearing| *bearing == wanted);
@@ -154,7 +154,7 @@ pub fn decide(request: &Request, cases: &[Case]) -> Step {
     }
     let others = cases.iter().zip(bearings).enumerate();
     let settling = others.filter_map(|(index, (case, bearing))| settle(index, case, bearing));
-    // A refusal comes last, so that whatever else the wish was to replace is void by then.
+    // A refusal comes last, so that whatever else the request was to replace is void by then.
     match (settling.min_by_key(|step| matches!(step, Step::Refuse(..))), own) {
         (Some(step), _) => step,
         (None, Some((index, Case { state: State::Unknown, .. }))) => Step::Resend(index),
@@ -162,7 +162,7 @@ pub fn decide(request: &Request, cases: &[Case]) -> Step {
     }
 }
 
-/// The cases whose notes end once the wish has been sent: to ask for those actions after
+/// The cases whose notes end once the request has been sent: to ask for those actions after
 /// that is to ask anew. A second game or top-up would be a second stake, so those keep their notes.
 pub fn superseded(request: &Request, cases: &[Case]) -> Vec<usize> {
     let is_superseded = |case: &Case| match (request.bearing(case), case.note.subject.verb) {
@@ -172,7 +172,7 @@ pub fn superseded(request: &Request, cases: &[Case]) -> Vec<usize> {
     (0..cases.len()).filter(|index| is_superseded(&cases[*index])).collect()
 }
 
-/// What must happen to another action's note before the wish may be sent.
+/// What must happen to another action's note before the request may be sent.
 fn settle(index: usize, case: &Case, bearing: Bearing) -> Option<Step> {
     let Case { note, state, is_awaited, .. } = case;
     match (*state, bearing) {

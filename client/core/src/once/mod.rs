@@ -64,7 +64,7 @@ impl Subject {
     }
 }
 
-/// Stands in for a commitment in a deed, as each try of one action draws another.
+/// Stands in for a commitment in an effect, as each try of one action draws another.
 pub const ANY_COMMITMENT: Commitment = Commitment { head: [0; 32], salt: [0; 32] };
 
 /// What a request does, as bytes to compare.

@@ -198,7 +198,7 @@ impl Crew {
                 }
             }
             if let Some(live_session) = live_session {
-                // Without its book it waits to hear what the relay has.
+                // Without its log it waits to hear what the relay has.
                 if !live_session.has_key() && !live_session.has_heard_enough() {
                     return Ok(Turn::Wait(now + RETRY_AFTER));
                 }

@@ -1,4 +1,4 @@
-//! Live duels on this computer: move keys and books on disk, and the line to a relay.
+//! Live duels on this computer: move keys and logs on disk, and the line to a relay.
 
 #![allow(missing_docs, reason = "only the project's own tests and benches use it from outside")]
 
@@ -25,7 +25,7 @@ pub fn read(chain: &mut dyn Chain, kind: DuelKind, game_ref: GameRef) -> Result<
     block_on(live::read(&Host::new(chain), kind, game_ref))
 }
 
-/// Where a client keeps its books, and the relay that it uses.
+/// Where a client keeps its logs, and the relay that it uses.
 #[derive(Clone)]
 pub struct LiveSetup {
     folder: PathBuf,

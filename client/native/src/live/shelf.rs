@@ -1,4 +1,4 @@
-//! A seat's move key and its book, in one file that programs change in turn.
+//! A seat's move key and its log, in one file that programs change in turn.
 
 use crate::{chain::{blake2, Signer}, files, secrets::random};
 use inkade_core::{address::Address, live::{LiveLog, Notary}};

@@ -24,12 +24,12 @@ import { Sheet } from './Sheet';
 
 interface Props {
   game: Game;
-  fight: Battle;
+  battle: Battle;
 }
 
 type EntryProps = Props & { hero: Hero; recruit: Omit<Recruit, 'medicBelow'>; children?: React.ReactNode };
 
-function Entry({ game, fight, hero, recruit, children }: EntryProps) {
+function Entry({ game, battle, hero, recruit, children }: EntryProps) {
   const [below, setBelow] = useState<number>();
   const medicBelow = Math.min(below ?? hero.medicBelow, hero.health);
   const enter = async () =>
@@ -38,7 +38,7 @@ function Entry({ game, fight, hero, recruit, children }: EntryProps) {
     <Form submit="Enter the battle" isPrimary onSend={enter}>
       {children}
       <Sheet hero={hero} />
-      {fight.hasKits && (hero.kits > 0 || recruit.spend !== undefined) && (
+      {battle.hasKits && (hero.kits > 0 || recruit.spend !== undefined) && (
         <Field
           label={`Use a medic kit below ${medicBelow} health`}
           type="range"
@@ -52,12 +52,12 @@ function Entry({ game, fight, hero, recruit, children }: EntryProps) {
   );
 }
 
-function FromRoster({ game, fight }: Props) {
+function FromRoster({ game, battle }: Props) {
   const [heroes] = useState(rosterHeroes);
   const [wanted, setWanted] = useState(0);
   const free = heroes
     .map((hero, number) => ({ hero, number }))
-    .filter(({ hero }) => fight.fighters.every((taken) => taken.hero.id !== hero.id));
+    .filter(({ hero }) => battle.fighters.every((taken) => taken.hero.id !== hero.id));
   const chosen = free.find(({ number }) => number === wanted) ?? free[0];
   const face = (hero: Hero, number: number) => (
     <>
@@ -67,7 +67,7 @@ function FromRoster({ game, fight }: Props) {
   );
   return (
     chosen && (
-      <Entry game={game} fight={fight} hero={chosen.hero} recruit={{ number: chosen.number }}>
+      <Entry game={game} battle={battle} hero={chosen.hero} recruit={{ number: chosen.number }}>
         <Choices
           label="Your fighter"
           className="choices faces"
@@ -80,7 +80,7 @@ function FromRoster({ game, fight }: Props) {
   );
 }
 
-function WithTicket({ game, fight, wallet, ticket }: Props & { wallet: Address; ticket: Ticket }) {
+function WithTicket({ game, battle, wallet, ticket }: Props & { wallet: Address; ticket: Ticket }) {
   const { data: crates = [] } = useQuery(cratesQuery(wallet, game.gameRef));
   const [boost, setBoost] = useState('');
   const boosts = [...new Set(crates.map((crate) => crate.boost))];
@@ -88,7 +88,7 @@ function WithTicket({ game, fight, wallet, ticket }: Props & { wallet: Address; 
     <>
       <Entry
         game={game}
-        fight={fight}
+        battle={battle}
         hero={heroOf(ticket)}
         recruit={{ ticket, spend: crates.find((crate) => crate.boost === boost)?.id }}
       >
@@ -107,10 +107,10 @@ function WithTicket({ game, fight, wallet, ticket }: Props & { wallet: Address; 
   );
 }
 
-export function Enlist({ game, fight }: Props) {
+export function Enlist({ game, battle }: Props) {
   const [given, setGiven] = useState<{ wallet: Address; ticket: Ticket }>();
-  if (!game.table.isRanked) return <FromRoster game={game} fight={fight} />;
-  if (given) return <WithTicket game={game} fight={fight} {...given} />;
+  if (!game.table.isRanked) return <FromRoster game={game} battle={battle} />;
+  if (given) return <WithTicket game={game} battle={battle} {...given} />;
   const ask = async () => {
     const wallet = await ready();
     if (wallet) setGiven({ wallet, ticket: await plead<Ticket>('character', game.gameRef, wallet) });

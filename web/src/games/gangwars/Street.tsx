@@ -28,16 +28,16 @@ function Member({ game, ctrl, seat, fighter }: { game: Game; ctrl: ShowCtrl; sea
 }
 
 export function Street({ game, ctrl }: { game: Game; ctrl: ShowCtrl }) {
-  const { fight, scene } = ctrl;
+  const { battle, scene } = ctrl;
   const members = (team?: number) =>
-    (scene ?? fight).fighters.map(
+    (scene ?? battle).fighters.map(
       (fighter, seat) =>
         (team === undefined || fighter.team === team) && (
           <Member key={game.table.seats[seat]?.wallet} game={game} ctrl={ctrl} seat={seat} fighter={fighter} />
         ),
     );
   if (!scene) {
-    const free = Array.from({ length: game.capacity }, (_, seat) => seat).slice(fight.fighters.length);
+    const free = Array.from({ length: game.capacity }, (_, seat) => seat).slice(battle.fighters.length);
     return (
       <ul className="street" aria-label="Fighters">
         {members()}
@@ -51,7 +51,7 @@ export function Street({ game, ctrl }: { game: Game; ctrl: ShowCtrl }) {
   }
   return (
     <div className="street">
-      {fight.teams.map((name, team) => (
+      {battle.teams.map((name, team) => (
         <section key={name} className={`gang gang-${team}`} aria-label={name}>
           <h2>{name}</h2>
           <ul>{members(team)}</ul>

@@ -40,10 +40,10 @@ function Controls({ ctrl }: { ctrl: ShowCtrl }) {
 
 export function View({ game, seat }: ViewProps) {
   const ctrl = useShow({ game, seat });
-  const { fight, scene } = ctrl;
+  const { battle, scene } = ctrl;
   const winner = game.table.end?.winner;
-  const loot = (seat !== undefined && fight.loot[seat]) || [];
-  const [forPlaying, forWinning] = fight.crates;
+  const loot = (seat !== undefined && battle.loot[seat]) || [];
+  const [forPlaying, forWinning] = battle.crates;
   const next = (
     <>
       {loot.length > 0 && (
@@ -57,8 +57,8 @@ export function View({ game, seat }: ViewProps) {
       </Link>
     </>
   );
-  const isWin = seat !== undefined && winner !== undefined && fight.fighters[seat]?.team === winner;
-  const title = winner === undefined ? undefined : isWin ? 'Your gang won' : `The ${fight.teams[winner]} gang won`;
+  const isWin = seat !== undefined && winner !== undefined && battle.fighters[seat]?.team === winner;
+  const title = winner === undefined ? undefined : isWin ? 'Your gang won' : `The ${battle.teams[winner]} gang won`;
   const board = (
     <>
       <Street game={game} ctrl={ctrl} />
@@ -74,7 +74,7 @@ export function View({ game, seat }: ViewProps) {
       )}
     </>
   );
-  const lobby = <Lobby game={game} seat={seat} entry={<Enlist game={game} fight={fight} />} />;
+  const lobby = <Lobby game={game} seat={seat} entry={<Enlist game={game} battle={battle} />} />;
   return (
     <Frame game={game} seat={seat} board={board} lobby={lobby} verdict={ctrl.isTold && { title, isWin, next }}>
       {scene && <Controls ctrl={ctrl} />}

@@ -10,7 +10,7 @@ const SCENE_MS = 2_000;
 export type ShowCtrl = ReturnType<typeof useShow>;
 
 export function useShow({ game, seat }: ViewProps) {
-  const fight = useMemo(
+  const battle = useMemo(
     () =>
       battleOf(
         game,
@@ -18,7 +18,7 @@ export function useShow({ game, seat }: ViewProps) {
       ),
     [game, seat],
   );
-  const last = fight.scenes.length - 1;
+  const last = battle.scenes.length - 1;
   const hasEnded = game.table.end !== undefined;
   const [at, setAt] = useState(hasEnded ? last : 0);
   const [isPaused, setPaused] = useState(false);
@@ -32,11 +32,11 @@ export function useShow({ game, seat }: ViewProps) {
     return () => clearTimeout(timer);
   }, [isRunning, at, speed]);
   return {
-    fight,
+    battle,
     at,
     last,
-    scene: fight.scenes[at],
-    before: fight.scenes[at - 1],
+    scene: battle.scenes[at],
+    before: battle.scenes[at - 1],
     isRunning,
     isTold,
     speed,

@@ -58,13 +58,13 @@ pub fn gangs(battle: &GangwarsPosition, name: &dyn Fn(u8) -> String) -> String {
     text
 }
 
-/// A round as its title and its deeds. `after` is the battle as the round left it.
+/// A round as its title and its lines. `after` is the battle as the round left it.
 pub fn narrate(
     round: &Round,
     after: &GangwarsPosition,
     name: &dyn Fn(u8) -> String,
 ) -> (String, Vec<String>) {
-    let mut deeds = Vec::new();
+    let mut lines = Vec::new();
     let mut hurt = Vec::new();
     for Attack { attacker, target, punch, dodged, hits, criticals, damage, healed } in
         &round.attacks
@@ -82,12 +82,12 @@ pub fn narrate(
                 format!("{attacker} hits {target} {all} times, {criticals} critical, for {damage}")
             }
         };
-        deeds.push(effect);
-        deeds.extend((*healed > 0).then(|| format!("{target} uses a medic kit for {healed}")));
+        lines.push(effect);
+        lines.extend((*healed > 0).then(|| format!("{target} uses a medic kit for {healed}")));
     }
     for Change { fighter, amount } in &round.healed {
         let patient = name(*fighter);
-        deeds.push(if *amount == 0 {
+        lines.push(if *amount == 0 {
             format!("{patient} needs no healing")
         } else {
             format!("{patient} regains {amount}")
@@ -95,11 +95,11 @@ pub fn narrate(
     }
     for Change { fighter, amount } in &round.poisoned {
         hurt.push(*fighter);
-        deeds.push(format!("poison costs {} {amount}", name(*fighter)));
+        lines.push(format!("poison costs {} {amount}", name(*fighter)));
     }
     let fallen = (0..)
         .zip(&after.fighters)
         .filter(|(seat, fighter)| fighter.health == 0 && hurt.contains(seat));
-    deeds.extend(fallen.map(|(seat, _)| format!("{} is down", name(seat))));
-    (format!("Round {}, {}", round.number, words(round.mode)), deeds)
+    lines.extend(fallen.map(|(seat, _)| format!("{} is down", name(seat))));
+    (format!("Round {}, {}", round.number, words(round.mode)), lines)
 }

@@ -1,0 +1,90 @@
+//! A node of ours, a suite, and `inkade serve` for it, set up as the operator's page has it.
+
+use crate::node::user::{eventually, Running, User};
+use inkade_e2e::own_node;
+use serde_json::Value;
+use std::{
+    io::{Read, Write},
+    net::{TcpListener, TcpStream},
+};
+
+pub struct House {
+    pub operator: User,
+    /// The site's host and port.
+    pub address: String,
+    pub serve: Option<Running>,
+    pub node: inkade_node::Node,
+}
+
+impl House {
+    pub fn prepare(node: inkade_node::Node) -> Self {
+        let operator = User::on(node.url());
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+        let house = operator.ok("key new house.key")["address"].take();
+        operator.write("owner.key", "//Alice", 0o600);
+        operator.ok(&format!(
+            "deploy --house house.key --badges http://{address} --key-file owner.key"
+        ));
+        operator.ok(&format!("send {} 100 --key-file owner.key", house.as_str().unwrap()));
+        Self { operator, address, serve: None, node }
+    }
+
+    /// One whose every duty is on.
+    pub fn open() -> Self {
+        let mut house = Self::prepare(own_node());
+        house.start("--key-file house.key --owner-key-file owner.key");
+        eventually(|| {
+            Some(house.get("/health"))
+                .filter(|(status, _)| *status == 200)
+                .ok_or(house.operator.read("serve.err"))
+        });
+        house
+    }
+
+    pub fn start(&mut self, options: &str) {
+        self.serve = None;
+        let port = self.address.rsplit(':').next().unwrap();
+        self.serve = Some(self.operator.start("serve", &format!("serve --port {port} {options}")));
+        self.operator.await_text("serve.out", "The site is at");
+    }
+
+    /// Someone who knows only the site's URL.
+    pub fn visitor(&self) -> User {
+        User::on(format!("http://{}", self.address))
+    }
+
+    /// Sends a request as it is, and gives the status and the body.
+    pub fn request(&self, head: &str, body: &str) -> (u16, String) {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let request = format!(
+            "{head}\r\nHost: test\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        );
+        stream.write_all(request.as_bytes()).unwrap();
+        let mut answer = Vec::new();
+        // A refusal may close the connection before all of the request is read.
+        let _ = stream.read_to_end(&mut answer);
+        let answer = String::from_utf8_lossy(&answer);
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
+    }
+
+    pub fn get(&self, path: &str) -> (u16, String) {
+        self.request(&format!("GET {path} HTTP/1.1"), "")
+    }
+
+    pub fn post(&self, path: &str, body: &str) -> (u16, String) {
+        self.request(&format!("POST {path} HTTP/1.1\r\nContent-Type: application/json"), body)
+    }
+
+    pub fn json(&self, path: &str) -> Value {
+        serde_json::from_str(&self.get(path).1).unwrap()
+    }
+
+    /// Waits until a duty is in a state, and gives its note.
+    pub fn await_duty(&self, duty: &str, state: &str) -> String {
+        eventually(|| {
+            let standing = self.json("/health")["duties"][duty].take();
+            (standing["state"] == state).then(|| standing["note"].to_string()).ok_or(standing)
+        })
+    }
+}

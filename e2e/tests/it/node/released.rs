@@ -1,0 +1,151 @@
+//! Today's client on the contracts of version 1, and on the files that its client wrote.
+
+use crate::node::{chance, commands, user::{address, User, RECOVERED}};
+use inkade_native::{bundle::{Bundle, Origin}, chain::{blake2, Node, Signer, TOKEN}, deploy::{instantiate, Suite}, games::ReadGame};
+use inkade_core::games::Kind;
+use inkade_core::{address::Address, call::encode};
+use inkade_node::Config;
+use serde_json::json;
+use std::{fs, os::unix::fs::PermissionsExt, path::{Path, PathBuf}, process::Command, time::Duration};
+
+fn released(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("released").join(name)
+}
+
+fn with_released_suite() -> User {
+    with_suite_of(|_, bundle| bundle)
+}
+
+/// A suite of the released bundles, each put through `edit` with its name. `deploy` finds the
+/// contracts in its file, and only wires them.
+pub fn with_suite_of(edit: fn(&str, String) -> String) -> User {
+    let user = User::new();
+    let mut node = Node::connect(&user.url, Duration::from_secs(60)).unwrap();
+    let genesis = node.genesis();
+    let owner = Signer::from_suri("//Alice").unwrap();
+    let mut suite = Suite::default();
+    let mut deploy = |name: &str, constructor| {
+        let text = fs::read_to_string(released(&format!("1/bundles/{name}.contract"))).unwrap();
+        let bundle = Bundle(edit(name, text).leak());
+        let salt = user.folder.path().to_str().unwrap();
+        let (contract, _) = instantiate(&mut node, &owner, bundle, constructor, salt).unwrap();
+        suite.0.insert(name.into(), Address(contract));
+        contract
+    };
+    let ranks = deploy("rank-registry", encode(rank_registry::RankRegistryRef::new()));
+    let manager = deploy("manager", encode(manager::GameManagerRef::new(ranks, 100 * TOKEN, TOKEN)));
+    let loot = deploy("lootcrate", encode(lootcrate::LootCrateRef::new()));
+    for kind in Kind::ALL {
+        deploy(kind.name(), kind.constructor(manager, loot));
+    }
+    let file = json!({ "version": 1, "genesis": genesis, "contracts": suite });
+    fs::write(user.folder.path().join("inkade.json"), file.to_string()).unwrap();
+    assert_eq!(user.ok(&user.deployment())["contracts"], file["contracts"]);
+    user
+}
+
+#[test]
+fn the_duels_and_channels_of_version_1_are_played() {
+    commands::play_chess(&with_released_suite());
+    commands::play_checkers(&with_released_suite());
+}
+
+#[test]
+fn the_games_of_chance_of_version_1_are_played() {
+    let user = with_released_suite();
+    chance::play_rhascau(&user);
+    chance::play_solitaire(&user);
+    chance::play_gangwars(&user);
+}
+
+/// The chain on which version 1's client wrote its files, and a user who has them.
+fn with_released_files() -> (inkade_node::Node, User) {
+    let mut user = User::on(String::new());
+    let mut unpack = Command::new("tar");
+    assert!(unpack
+        .arg("-xzf")
+        .arg(released("1/files/chain.tar.gz"))
+        .current_dir(&user.folder)
+        .status()
+        .unwrap()
+        .success());
+    let state = Some(user.folder.path().join("chain"));
+    let node = inkade_node::Node::start(&Config { port: 0, state, ..Default::default() }).unwrap();
+    user.url = node.url();
+    for name in ["inkade.json", "ticket.json", "roster.json"] {
+        fs::copy(released("1/files").join(name), user.folder.path().join(name)).unwrap();
+    }
+    copy(&user, "burners", "burners");
+    (node, user)
+}
+
+fn copy(user: &User, from: &str, to: &str) {
+    let folder = user.folder.path().join("home").join(to);
+    fs::create_dir_all(&folder).unwrap();
+    for entry in fs::read_dir(released("1/files").join(from)).unwrap().map(Result::unwrap) {
+        let copy = folder.join(entry.file_name());
+        fs::copy(entry.path(), &copy).unwrap();
+        fs::set_permissions(copy, fs::Permissions::from_mode(0o600)).unwrap();
+    }
+}
+
+#[test]
+fn each_note_of_version_1_is_found_by_the_command_that_wrote_it() {
+    let (node, user) = with_released_files();
+    copy(&user, "notes", "pending");
+    let commands = fs::read_to_string(released("1/files/notes.tsv")).unwrap();
+    let commands = Vec::from_iter(commands.lines().map(|line| line.split_once('\t').unwrap().1));
+    assert_eq!(commands.len(), user.files("pending").len());
+    for command in commands {
+        user.says(command, RECOVERED);
+    }
+    let height = Node::connect(&user.url, Duration::from_secs(60)).unwrap().best_block().unwrap();
+    assert_eq!((height, user.files("pending")), (node.started_at, Vec::new()));
+}
+
+#[test]
+fn a_note_of_version_1_is_known_by_what_it_does() {
+    let (_node, user) = with_released_files();
+    copy(&user, "notes", "pending");
+    user.fails("chess create --stake 20 -s //Bob", "went through as game 1");
+    assert_eq!(user.says("chess create --stake 10.0 -s //Bob", RECOVERED)["id"], 1);
+
+    // This one never reached a block.
+    for (stake, news) in [("7", RECOVERED), ("1", "It is called off")] {
+        let (_node, user) = with_released_files();
+        copy(&user, "unsent", "pending");
+        let game = user.says(&format!("checkers create --stake {stake} -s //Ferdie"), news);
+        assert_eq!(json!([game["id"], game["black"]["stake"]]), json!([2, stake]));
+    }
+}
+
+#[test]
+fn the_burner_and_the_roster_of_version_1_are_read() {
+    let (_node, user) = with_released_files();
+    let channel = user.ok("channel show -s //Eve")["channel"].take();
+    let game = user.ok(&format!("chess create --stake 1 --wallet {}", address("Eve")));
+    assert_eq!(game["white"]["key"], channel["burner"]);
+
+    let ticket = user
+        .ok(&format!("gangwars attest 1 {} 104 --roster roster.json -s //Alice", address("Bob")));
+    let theirs: serde_json::Value =
+        serde_json::from_slice(&fs::read(released("1/files/ticket.json")).unwrap()).unwrap();
+    assert_eq!(ticket["character"], theirs["character"]);
+}
+
+#[test]
+fn the_code_of_each_released_bundle_is_known_as_a_release() {
+    let bundles = |version: u32| {
+        let folder = fs::read_dir(released(&format!("{version}/bundles"))).unwrap();
+        folder.map(move |entry| (version, entry.unwrap().path()))
+    };
+    for (version, path) in [1, 2].into_iter().flat_map(bundles) {
+        let hash = blake2(&Bundle(fs::read_to_string(&path).unwrap().leak()).code());
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let other = Bundle(r#"{"source": {"wasm": "0x00"}}"#);
+        assert_eq!(
+            [name, "nim"].map(|name| other.origin(name, hash)),
+            [Origin::Released(version), Origin::Unknown]
+        );
+    }
+}
