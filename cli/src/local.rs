@@ -1,6 +1,7 @@
 //! The suite on the embedded chain, with people to play in it.
 
-use inkade_native::{chain::{Client, Embedded, Signer, TOKEN}, channel::{self, Terms}, deploy::{self, Suite}, games::{gangwars::roster::{attestor, Ticket}, solitaire::dealer::Dealer, ReadGame}, player::Player};
+use inkade_core::secrets::Secrets;
+use inkade_native::{chain::{Client, Embedded, Signer, TOKEN}, channel::{self, Terms}, deploy::{self, Suite}, games::{gangwars::roster::{attestor, Ticket}, solitaire::dealer::Dealer}, player::Player};
 use inkade_core::games::Kind;
 use inkade_core::{contracts::{gangwars, solitaire}, secrets::Root};
 use ::gangwars::{Attested, Entry};
@@ -69,7 +70,7 @@ impl Local {
     }
 
     /// A character that the attestor has signed for a player in a battle.
-pub fn attest(&self, player: &Player, id: GameId, character: Character) -> Result<Attested> {
+pub fn attest(&mut self, player: &Player, id: GameId, character: Character) -> Result<Attested> {
     let (contract, expiry) = (self.suite.game(Kind::Gangwars)?, self.chain.time() + DAY);
     let ticket = Ticket::sign(&attestor(&self.owner)?, contract, id, player.wallet, character, expiry)?;
     ticket.attested(contract, id, player.wallet)

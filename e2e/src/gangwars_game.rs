@@ -1,6 +1,8 @@
-use crate::World;
+use inkade_core::{call::Call, due::{Chore, GameRef, Role, View}};
+use inkade_native::player::Player;
+use  crate::World;
 use ::gangwars::{Attested, Entry, Format, GangwarsView, Terms};
-use inkade_core::{call::Outcome, contracts::gangwars, games::gangwars::due};
+use inkade_core::{call::Outcome, contracts::gangwars};
 use inkade_native::{chain::Signer, games::{gangwars::roster::{attestor, Roster, Ticket}, ReadGame}};
 use inkade_core::games::Kind;
 use inkade_rules::gangwars::Character;
@@ -116,9 +118,17 @@ impl GangwarsGame {
     /// Has the caller send all that is due.
     pub fn run(&self, w: &mut World, caller: &Signer) -> Vec<Outcome> {
         std::iter::from_fn(|| {
-            let call = due(self.contract, self.id, &self.view(w), w.chain().time())?;
+            let call = due_in_battle(self.contract, self.id, &self.view(w), w.chain().time())?;
             Some(w.ok(caller, call).outcome)
         })
         .collect()
     }
+}
+
+/// The call that takes a battle on towards its end and that anyone may send, if one is due.
+pub fn due_in_battle(contract: AccountId, id: u32, view: &GangwarsView, now: u64) -> Option<Call<Result<(), ::gangwars::GangwarsError>>> {
+    let due = view.due(Role::Anyone, now).call().filter(|due| due.chore != Chore::Report)?;
+    let nobody = Player::alone(&Signer::from_suri("//Nobody").unwrap());
+    let call = due.call(GameRef { contract, id }, &nobody, &mut || Ok([0; 16])).unwrap();
+    Some(Call::from(call.raw))
 }

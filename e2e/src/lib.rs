@@ -12,7 +12,7 @@ mod test_node;
 mod world;
 
 pub use duel_game::{long_game, Match, CLOCK};
-pub use gangwars_game::GangwarsGame;
+pub use gangwars_game::{due_in_battle, GangwarsGame};
 pub use live_game::{endless_game, LiveMatch};
 pub use rhascau_game::{RhascauGame, TURN_SECONDS};
 pub use sitting::{Sitting, SCENES};

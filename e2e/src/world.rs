@@ -1,3 +1,4 @@
+use inkade_core::secrets::Secrets;
 use drink::session::Session;
 use ink::scale::Decode;
 use inkade_native::{bundle::Bundle, chain::{Chain, Client, Embedded, Named, Signer, TOKEN}, channel::{self, Terms}, deploy::{self, Suite}, games::ReadGame, player::Player};

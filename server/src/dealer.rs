@@ -3,7 +3,7 @@
 
 use super::treasury::Purse;
 use inkade_core::{address::Address, error::ChainError, contracts::solitaire, due::GameRef};
-use inkade_native::{chain::{Chain, Client, Node, Signer}, duty::{Duty, State}, games::{solitaire::dealer::{is_answer, Dealer, Served}, ReadGame}, scout::Scout, secrets::random, session::Session, stderr};
+use inkade_native::{chain::{Chain, Client, Node, Signer}, duty::{Duty, State}, games::{solitaire::dealer::{is_answer, Dealer, Served}, ReadGame}, scout::Scout, secrets::random, session::Session};
 use inkade_core::games::Kind;
 use anyhow::{anyhow, Result};
 use inkade_traits::AccountId;

@@ -1,8 +1,8 @@
 //! Keeps one ranked battle open.
 
 use super::{keys::Keys, ledger::Ledger, Limits};
-use inkade_core::{contracts::gangwars, games::order::battle_terms};
-use inkade_core::{address::Address, contracts::{game, gangwars}, games::order::Order, once::ANY_COMMITMENT};
+use inkade_core::{games::order::battle_terms};
+use inkade_core::{address::Address, contracts::{game, gangwars}};
 use inkade_native::{chain::{Chain, Client, Signer}, duty::{Duty, State}, games::{gangwars::open_ranked, ReadGame}, session::Session};
 use inkade_core::games::Kind;
 use anyhow::{ensure, Result};

@@ -1,9 +1,13 @@
 //! The house's bots. They sit only at casual tables, so they risk no stake and give no points.
 
+use inkade_core::engine::seating::Fighter;
+use inkade_core::error::ChainError;
+use inkade_native::chain::Host;
+use inkade_native::chain::block_on;
 use super::{keys::Keys, treasury::low_water};
-use inkade_native::{bots::{Crew, Member, Mind}, chain::{Chain, Client, Node}, contracts::list_games, duty::{Duty, State}, games::ReadGame, live::LiveSetup, player::Player, scout::Scout, secrets::random, session::Session, stderr};
+use inkade_native::{bots::{Crew, Member, Mind}, chain::{Chain, Client, Node}, contracts::list_games, duty::{Duty, State}, games::ReadGame, live::LiveSetup, player::Player, scout::Scout, secrets::random, session::Session};
 use inkade_core::games::Kind;
-use inkade_core::{contracts::duel, due::GameRef, once::ANY_COMMITMENT};
+use inkade_core::{contracts::duel, due::GameRef};
 use anyhow::Result;
 use inkade_table::{duel::{Clock, Duel}, Table};
 use inkade_traits::AccountId;

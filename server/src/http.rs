@@ -2,7 +2,7 @@
 
 use super::{app::{self, BADGES}, faucet::{self, Faucet}, favours::{Favours, Refusal}, page, relay::Relay};
 use inkade_core::{address::parse_address, due::GameRef, live::MAX_LETTER_BYTES, site::{About, Favour, Plea}};
-use inkade_native::{duty::{Desk, State as Standing}, files, stderr};
+use inkade_native::{duty::{Desk, State as Standing}, files};
 use anyhow::Result;
 use axum::{extract::{rejection::JsonRejection, ws::{rejection::WebSocketUpgradeRejection, WebSocketUpgrade}, ConnectInfo, DefaultBodyLimit, Extension, Path, Request, State}, http::{header, HeaderMap, HeaderValue, Method, StatusCode}, middleware::{self, Next}, response::{Html, IntoResponse, Response}, routing::{get, post}, serve::ListenerExt, Json, Router};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};

@@ -1,7 +1,7 @@
 //! Sends what is due that anyone may send. It never claims a timeout for a player.
 
 use super::keys::Keys;
-use inkade_native::{chain::{Chain, Client, Node}, duty::{Duty, State}, games::ReadGame, player::Player, scout::Scout, secrets::random, session::Session, stderr};
+use inkade_native::{chain::{Chain, Client, Node}, duty::{Duty, State}, games::ReadGame, player::Player, scout::Scout, secrets::random, session::Session};
 use inkade_core::games::Kind;
 use inkade_core::{error::ChainError, contracts::{game, solitaire}, due::{Awaited, Chore, Due, Exit, Role, GameRef}};
 use anyhow::Result;
@@ -45,8 +45,7 @@ impl Keeper {
             {
                 let dealer = node.ask(solitaire(game_ref.contract).game(game_ref.id))?.dealer;
                 if dealer.is_some_and(|dealer| dealer.account == self.dealer) {
-                    self.player.catch_up(node, until)?;
-                    node.send_any(&self.player.prover()?, &kind.exit(game_ref, Exit::ClaimTimeout))?;
+                    self.player.send(node, &view.exit(kind, game_ref, Exit::ClaimTimeout))?;
                 }
                 None
             }

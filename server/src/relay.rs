@@ -2,7 +2,7 @@
 
 use super::favours::Refusal;
 use inkade_core::{address::{parse_address, Address}, error::ChainError, due::GameRef, live::{Delivery, Letter, LiveGame}};
-use inkade_native::{contracts::directory, files, games::ReadGame, live::{self, local_time, Pen}, session::Session, stderr};
+use inkade_native::{contracts::directory, files, games::ReadGame, live::{self, Pen}, clock, session::Session};
 use inkade_core::games::Kind;
 use anyhow::{ensure, Context, Result};
 use axum::{extract::ws::{Message, WebSocket}, http::StatusCode};
@@ -123,7 +123,7 @@ impl Mailbox {
             let place = &mut letters[usize::from(letter.seat)];
             let is_new = place.as_ref().is_none_or(|(old, _)| old.turns.len() < letter.turns.len());
             if is_new {
-                *place = Some((letter, local_time()));
+                *place = Some((letter, clock::now()));
                 if let Err(error) = self.store(letters) {
                     tracing::warn!(
                         "relay: cannot write {}: {error}",
@@ -163,7 +163,7 @@ impl Mailbox {
                     for (letter, at) in waiting {
                         let length = letter.turns.len();
                         if std::mem::replace(&mut told[usize::from(letter.seat)], length) < length {
-                            deliveries.push(Delivery::Letter(letter, local_time().saturating_sub(at)));
+                            deliveries.push(Delivery::Letter(letter, clock::now().saturating_sub(at)));
                         }
                     }
                 }

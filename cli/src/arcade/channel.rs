@@ -44,7 +44,7 @@ impl ChannelScreen {
                     float: None,
                     allowance: None,
                     expires_in_seconds: THIRTY_DAYS,
-                    released_as: None,
+                    
                 };
                 session.open_channel(manager, opening)
             }),

@@ -61,11 +61,12 @@ pub fn rematch(backend: &Backend, board: &dyn Board) -> Result<(usize, Booking)>
         backend.humans(table).into_iter().min_by_key(|(_, who)| *who).context("you have no seat")?;
     let others = (0..table.seats.len() as u8).filter(|other| *other != seat);
     let order = board.again(seat, backend);
+    let is_full = order.kind().describe().seats == Some(table.seats.len() as u8);
+    let is_duel = order.kind().duel().is_some();
     let mut booking = Booking::new(order, table.seats[usize::from(seat)].stake);
     if backend.is_embedded() {
         booking.others = others.filter_map(|other| backend.holder(table, other)).collect();
-    } else if Kind::from(order).duel().is_some()
-        || table.seats.len() == 4 && Kind::from(order) == Kind::Rhascau
+    } else if is_duel || is_full
     {
         booking.invited = others.map(|other| *table.wallet(other)).collect();
     }

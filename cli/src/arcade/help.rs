@@ -1,7 +1,6 @@
 //! The page of each game's rules and keys.
 
 use super::screen::Step;
-use inkade_native::games::ReadGame;
 use inkade_core::games::Kind;
 use inkade_core::games::rules;
 

@@ -22,7 +22,7 @@ pub(crate) mod terminal;
 mod backend;
 
 use inkade_core::{error::ChainError, text::one_line};
-use inkade_native::{games::ReadGame, session::{Options, Session}};
+use inkade_native::session::{Options, Session};
 use inkade_core::games::Kind;
 use anyhow::Result;
 use canvas::{Canvas, ACCENT, BAD, FAINT, GOOD};

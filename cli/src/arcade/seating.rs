@@ -1,13 +1,20 @@
 //! Taking seats, for each kind of game.
 
+use inkade_core::engine::seating::Entrant;
+use inkade_core::engine::seating::Fighter;
+use inkade_core::engine::seating::Seating;
+use inkade_core::games::GameView;
+use inkade_native::chain::Host;
+use inkade_native::chain::block_on;
+use inkade_native::player::Player;
 use super::backend::{Backend, HUMANS};
 use inkade_native::{chain::Client, games::{gangwars::{crates_of, roster::Roster},  ReadGame}};
 use inkade_core::games::Kind;
-use inkade_core::{contracts::gangwars, games::{duel::DuelKind, gangwars::bot::{free_character, MEDIC_BELOW}, order::{Order, TURN_SECONDS}}, call::AnyCall, due::GameRef, live::ANY_MOVE_KEY, once::{game_of, ANY_COMMITMENT}};
+use inkade_core::{contracts::gangwars, games::{duel::DuelKind, gangwars::bot::free_character, order::{Order, TURN_SECONDS}}, due::GameRef};
 use ::gangwars::GangwarsView;
 use anyhow::{Context, Result};
 use inkade_rules::Side;
-use inkade_table::{chance::Commitment, duel::Clock};
+use inkade_table::duel::Clock;
 use inkade_traits::{AccountId, Balance, GameId};
 
 /// A new game, and who is to play in it.

@@ -1,8 +1,10 @@
 //! The choices for a new game.
 
+use inkade_core::games::duel::DuelKind;
+use inkade_core::games::order::battle_terms;
 use super::{canvas::{centre, part, Canvas, ACCENT, FAINT}, help, input::{cycle, Input, Key}, screen::{Screen, Step}, seating::Booking, table, backend::{Backend, HUMANS}};
 use inkade_core::{address::parse_address, games::{duel::Level, gangwars::text, order::{Order, TURN_SECONDS}}};
-use inkade_native::games::{gangwars::roster::Roster, ReadGame};
+use inkade_native::games::gangwars::roster::Roster;
 use inkade_core::games::Kind;
 use anyhow::{ensure, Context, Result};
 use inkade_rules::{gangwars::Character, klondike::Difficulty};

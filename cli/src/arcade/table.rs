@@ -87,7 +87,7 @@ impl TableScreen {
         let send = sending(who, self.game_ref, self.board.table(), self.kind.exit(self.game_ref, exit));
         Box::new(move |backend| {
             if exit == Exit::ClaimTimeout {
-                backend.players[who].clone().catch_up(backend.chain(), deadline)?;
+                backend.catch_up(who, deadline)?;
             }
             send(backend)
         })

@@ -1,7 +1,7 @@
 //! `inkade play`: the arcade in a real terminal, which is restored however it ends.
 
 use super::Arcade;
-use inkade_native::{games::ReadGame, secrets::random, session::Options};
+use inkade_native::{secrets::random, session::Options};
 use inkade_core::games::Kind;
 use anyhow::{ensure, Result};
 use inkade_traits::GameId;

@@ -2,7 +2,7 @@
 
 use inkade_core::{text::parse_seconds, notation::{snake, words}, address::Address, games::duel::Level};
 use super::output::Reply;
-use inkade_native::{bots::{seeker::{Limits, Seeker}, Crew, Engagement, Engine, Member, Mind}, chain::Chain, duty::{keep_up, Desk, PACE}, failure::Code, games::ReadGame, live::LiveSetup, secrets::random, session::{Options, Session}, stderr};
+use inkade_native::{bots::{seeker::{Limits, Seeker}, Crew, Engagement, Engine, Member, Mind}, chain::Chain, duty::{keep_up, Desk, PACE}, failure::Code, live::LiveSetup, secrets::random, session::{Options, Session}, stderr};
 use inkade_core::games::Kind;
 use anyhow::{anyhow, Context, Result};
 use inkade_table::duel::Clock;

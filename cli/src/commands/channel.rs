@@ -1,5 +1,8 @@
 //! `inkade channel`.
 
+use inkade_core::engine::Right;
+use inkade_core::engine::Task;
+use inkade_native::player::Player;
 use inkade_core::{text::{moment, parse_seconds}, address::Address, contracts, call::AnyCall, once::{Subject, Verb, Request}};
 use super::output::Reply;
 use inkade_native::{chain::{Chain, Client, Named}, failure::{Code, WithCode}, session::{Opening, Session}};

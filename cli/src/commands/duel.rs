@@ -1,7 +1,13 @@
 //! The commands of chess and checkers.
 
+use inkade_core::engine::Right;
+use inkade_core::engine::Task;
+use inkade_core::engine::seating::Entrant;
+use inkade_core::engine::seating::Seating;
+use inkade_core::games::GameView;
+use inkade_core::games::order::Order;
 use super::{aim::{Aim, Aimed}, live::{self, LiveAction}, output::{confirm, Reply}, table::{Action, Args, Common, Run}};
-use inkade_core::{text::{parse_seconds, span}, address::parse_address, token::Token, contracts::{duel, live_duel}, games::duel::{text::{self, Odds}, DuelKind, Level}, call::AnyCall, due::{Exit, View}, live::moves_of, notation::excerpt};
+use inkade_core::{text::{parse_seconds, span}, address::parse_address, token::Token, contracts::duel, games::duel::{text::{self, Odds}, DuelKind, Level}, call::AnyCall, due::{Exit, View}, live::moves_of, notation::excerpt};
 use inkade_native::{chain::{Chain, Client, Named}, failure::{Code, WithCode}, history,  live::LiveSetup, player::Player, session::Session, stderr};
 use anyhow::{ensure, Context, Result};
 use inkade_rules::Side;

@@ -1,5 +1,7 @@
 //! A duel as text and JSON.
 
+use inkade_native::chain::Host;
+use inkade_native::chain::block_on;
 use inkade_core::engine::live::live_of;
 use inkade_core::{notation::{snake, words}, text::span, address::Address, token::Token, contracts::duel, games::duel::{side_of, text, time_left, DuelKind}, due::GameRef, live::{moves_in, moves_of, LiveView}};
 use super::{output::Reply, table_view::{merge, points, seat_json, table_json}};

@@ -1,10 +1,16 @@
 //! `inkade gangwars`.
 
+use inkade_core::engine::Right;
+use inkade_core::engine::Task;
+use inkade_core::engine::seating::Entrant;
+use inkade_core::engine::seating::Fighter;
+use inkade_core::engine::seating::Seating;
+use inkade_core::games::order::Order;
 use super::{aim::{Aim, Aimed}, gangwars_view, output::Reply, ranks::Whose, table::{Args, Common, Run}};
-use inkade_core::{text::parse_seconds, notation::{snake, words}, address::{parse_address, Address}, contracts::{crates, game, gangwars}, games::gangwars::{bot::MEDIC_BELOW, has_claim}, call::AnyCall, due::{seat_of, Chore, Exit}, once::{effect, Subject, Verb, Request}};
+use inkade_core::{text::parse_seconds, notation::{snake, words}, address::{parse_address, Address}, contracts::{crates, game, gangwars}, games::gangwars::{bot::MEDIC_BELOW, has_claim}, call::AnyCall, due::{seat_of, Chore, Exit}};
 use inkade_native::{chain::{Chain, Client}, contracts::list_games, games::{gangwars::{crates_of, open_ranked, roster::{attestor, Roster, Ticket}, verify},  ReadGame}, session::Session, stderr};
 use inkade_core::games::Kind;
-use ::gangwars::{Entry, Format, Terms};
+use ::gangwars::{Format, Terms};
 use anyhow::{ensure, Context, Result};
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::gangwars::Mode;

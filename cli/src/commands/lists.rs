@@ -2,7 +2,7 @@
 
 use inkade_core::{notation::words, address::Address, contracts::gangwars};
 use super::{output::Reply, table_view::{merge, status, table_json}};
-use inkade_native::{chain::{Chain, Client}, contracts::list_games, editions::Editions, games::ReadGame};
+use inkade_native::{chain::{Chain, Client}, contracts::list_games, editions::Editions};
 use inkade_core::games::Kind;
 use anyhow::Result;
 use inkade_table::{Status, Summary};

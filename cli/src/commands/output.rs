@@ -1,7 +1,7 @@
 //! What commands print: text for people, or one line of JSON.
 
-use inkade_core::{notation::{snake, NotText}, text::one_line, error::ChainError, once::Landed};
-use inkade_native::{failure::Coded, files::Damaged, session::TooLate, stderr};
+use inkade_core::{notation::{snake, NotText}, text::one_line, engine::outbox::TooLate, error::ChainError, once::Landed};
+use inkade_native::{failure::Coded, files::Damaged,  stderr};
 use anyhow::Result;
 use heck::ToSnakeCase;
 use serde::Serialize;

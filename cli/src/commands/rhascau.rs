@@ -1,10 +1,16 @@
 //! `inkade rhascau`.
 
+use inkade_core::engine::Right;
+use inkade_core::engine::Task;
+use inkade_core::engine::seating::Entrant;
+use inkade_core::engine::seating::Seating;
+use inkade_core::games::order::Order;
+use inkade_traits::Balance;
 use super::{aim::{Aim, Aimed}, output::Reply, table::{Action, Args, Common, Run}};
 use inkade_core::{text::parse_seconds, address::parse_address, contracts::rhascau, games::rhascau::{text, Turn}, call::AnyCall, due::{Chore, Exit}};
 use inkade_native::{chain::Client, games::ReadGame, session::Session, stderr};
 use inkade_core::games::Kind;
-use ::rhascau::{Presence, RhascauView};
+use ::rhascau::Presence;
 use anyhow::{ensure, Result};
 use inkade_table::Status;
 use inkade_traits::{AccountId, GameId};

@@ -1,5 +1,6 @@
 //! `inkade secret`: hash chains for people who script with `cargo contract`. It needs no node.
 
+use inkade_core::secrets::Secrets;
 use super::output::Reply;
 use inkade_core::address::parse_address;
 use inkade_native::{player::Player, secrets::random, session::{Options, NO_KEY}};

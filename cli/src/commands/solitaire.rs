@@ -1,5 +1,9 @@
 //! `inkade solitaire`.
 
+use inkade_core::engine::Right;
+use inkade_core::engine::Task;
+use inkade_core::engine::seating::Seating;
+use inkade_core::games::order::Order;
 use super::{aim::{Aim, Aimed}, output::Reply, ranks::Whose, solitaire_view, table::{Action, Args, Common, Run}};
 use inkade_native::{chain::{Chain, Client, Named}, games::ReadGame, player::Player, session::Session};
 use inkade_core::games::Kind;

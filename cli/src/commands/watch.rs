@@ -1,5 +1,6 @@
 //! `inkade watch`.
 
+use inkade_native::bundle::Bundle;
 use super::output::Reply;
 use inkade_native::{bundle, chain::{node::{Follower, News}, Chain, Client}, contracts::directory, duty::{keep_up, Desk, Duty, State, PACE}, games::ReadGame, session::{Options, Session}};
 use inkade_core::games::Kind;

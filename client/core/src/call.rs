@@ -39,6 +39,12 @@ impl<Args: Encode, R> From<Builder<Args, R>> for Call<R> {
     }
 }
 
+impl<R> From<RawCall> for Call<R> {
+    fn from(raw: RawCall) -> Self {
+        Self { raw, answer: PhantomData }
+    }
+}
+
 impl<R> Clone for Call<R> {
     fn clone(&self) -> Self {
         Self { raw: self.raw.clone(), answer: PhantomData }

@@ -1,5 +1,6 @@
 //! The compiled contracts, which are part of this program.
 
+use inkade_core::games::Kind;
 use serde::Deserialize;
 
 /// The text of a `.contract` file.

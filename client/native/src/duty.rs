@@ -1,7 +1,7 @@
 //! Work that goes on until the program is stopped, whatever the node does.
 
 use inkade_core::{error::ChainError, text::one_line};
-use crate::{scout::Outdated, session::Session, stderr};
+use crate::{scout::Outdated, session::Session};
 use anyhow::Result;
 use std::{sync::{Arc, Mutex, PoisonError}, thread::sleep, time::Duration};
 

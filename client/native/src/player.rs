@@ -1,12 +1,16 @@
 //! A wallet with its keys and secrets on this computer. The engine's [`Keys`] say which signs what.
 
-use inkade_core::{address::Address, call::{Call, Outcome, Receipt}, error::ChainError, contracts::{game, manager}, secrets::{label_of, Label, Root, Secrets, WALLET_LABEL}, due::{seat_of, Due, DueCall, Fresh, Role, GameRef, View}, float::{self, Outlay}};
+use crate::chain::Host;
+use crate::chain::block_on;
+use inkade_core::engine::Keys;
+use inkade_core::engine::Right;
+use inkade_core::engine::Task;
+use inkade_core::{call::{Call, Outcome, Receipt}, contracts::manager, secrets::{label_of, Label, Root, Secrets, WALLET_LABEL}, due::{seat_of, Due, DueCall, Fresh, Role, GameRef, View}};
 use crate::{chain::{Chain, Client, Named, Signer}, secrets::random};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ink::scale::Decode;
-use inkade_table::{chance::{Commitment, Link}, Game, Table};
-use inkade_traits::{AccountId, Balance, GameId, SessionKey, Timestamp};
-use manager::Channel;
+use inkade_table::{chance::{Commitment, Link}, Table};
+use inkade_traits::{AccountId, Balance, GameId, Timestamp};
 
 /// A wallet, and those of its keys that are at hand.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! Which games each new block has touched, so that no game need be polled.
 
 use inkade_core::{address::bytes, call::{events_of, Emitted, game_in}, due::GameRef};
-use crate::{chain::{node::{Follower, News}, Node}, contracts::directory, games::ReadGame};
+use crate::{chain::{node::{Follower, News}, Node}, contracts::directory};
 use inkade_core::games::Kind;
 use anyhow::{bail, Result};
 use inkade_traits::AccountId;

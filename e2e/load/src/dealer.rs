@@ -4,7 +4,7 @@ use crate::process::{Kind, Running};
 use ::solitaire::{events::Dealt, Phase};
 use anyhow::{ensure, Result};
 use inkade_core::{call::{events_of, game_in}, address::Address, contracts::solitaire, games::solitaire::bot};
-use inkade_native::{chain::{Chain, Client, Node, Signer, TOKEN}, contracts::list_games, deploy::{self, Staff}, games};
+use inkade_native::{chain::{Chain, Client, Node, Signer, TOKEN}, contracts::list_games, deploy::{self, Staff}};
 use inkade_rules::klondike::Difficulty;
 use inkade_table::chance::Committed;
 use std::{collections::BTreeMap, path::Path, thread, time::{Duration, Instant}};
@@ -38,7 +38,7 @@ pub fn measure(inkade: &Path) -> Result<()> {
     let options = ["--url", &running.url, "--manager", &manager, "--suri", "//Ferdie"];
     let _house = Running::start_with(&Kind::House(inkade.into()), Some(home.path()), &options)?;
 
-    let contract = suite.game(games::Kind::Solitaire)?;
+    let contract = suite.game(inkade_core::games::Kind::Solitaire)?;
     let mut node = Node::connect(&running.url, TIMEOUT)?;
     let first = node.best_block()?;
     let started = Instant::now();

@@ -74,7 +74,7 @@ pub enum Effect {
 #[derive(Debug)]
 pub struct Attempt {
     pub caller: usize,
-    pub request: RawCall,
+    pub raw: RawCall,
     pub id: Option<u32>,
     pub effect: Effect,
 }
@@ -85,7 +85,7 @@ impl Attempt {
         call: impl Into<Call<R>>,
         effect: Effect,
     ) -> Self {
-        Self { caller, request: call.into().raw, id: None, effect }
+        Self { caller, raw: call.into().raw, id: None, effect }
     }
 
     pub fn paying(mut self, amount: u128) -> Self {
@@ -181,8 +181,7 @@ impl<'a> Episode<'a> {
         let outcome = self
             .chain
             .call(bytes(caller), bytes(contract), value, data)
-            .map_err(anyhow::Error::msg)
-            .context("the call trapped")?;
+            .map_err(|failure| anyhow::Error::msg(failure.reason)).context("the call trapped")?;
         self.tally.calls += 1;
         match (&outcome.output[..], outcome.reverted) {
             ([0, 1, ..], true) => {

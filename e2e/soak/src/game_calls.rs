@@ -1,5 +1,6 @@
 //! Random calls about games: the one that is due, or any at all.
 
+
 use crate::{episode::{Attempt, Effect, Episode, State, WALLETS}, model::GameRef};
 use ::gangwars::{Entry, Format, GangwarsView, Terms};
 use ::rhascau::{Phase, Presence, RhascauView};
@@ -7,7 +8,7 @@ use ::solitaire::{Phase as Stage, SolitaireView};
 use anyhow::Result;
 use inkade_native::{chain::Client, games::{self, gangwars::roster::Ticket, ReadGame}};
 use inkade_core::games::Kind;
-use inkade_core::{contracts::{duel, game, gangwars, rhascau, solitaire}, games::{rhascau::Turn, duel::bot}, due};
+use inkade_core::{contracts::{duel, game, gangwars, rhascau, solitaire}, games::{rhascau::Turn, duel::bot}};
 use inkade_rules::{gangwars::Character, klondike::{Difficulty, Move}, rhascau::Action, Side};
 use inkade_table::{chance::{Commitment, Link}, duel::{Clock, Duel, DuelView}, Game, Status, Table};
 use inkade_traits::{AccountId, SessionKey, DAY};
@@ -285,7 +286,7 @@ impl Episode<'_> {
         let mut games = solitaire(contract);
         let player = self.for_seat(&deal.table, 0);
         let is_late = deal.awaits_dealer() && self.chain.time() >= deal.table.deadline;
-        match (deal.phase, deal.dealer, games::solitaire::bot::plan(&deal.klondike)) {
+        match (deal.phase, deal.dealer, inkade_core::games::solitaire::bot::plan(&deal.klondike)) {
             _ if is_late && self.rng.bool() => {
                 Attempt::new(player, games.carry_on(id), Effect::CarryOn)
             }
@@ -311,7 +312,7 @@ impl Episode<'_> {
 
     fn gangwars_on(&mut self, (contract, id): GameRef, fight: &GangwarsView) -> Attempt {
         match (
-            games::gangwars::due(contract, id, fight, self.chain.time()),
+            inkade_e2e::due_in_battle(contract, id, fight, self.chain.time()),
             fight.tickets.iter().position(|ticket| !ticket.revealed),
         ) {
             (Some(call), _) => Attempt::new(self.anyone(), call, Effect::Nothing),

@@ -13,7 +13,7 @@ use clap::Parser;
 use episode::{Attempt, Effect, Episode, State, WALLETS};
 use inkade_native::{bundle::{self, Bundle}, games::ReadGame};
 use inkade_core::games::Kind;
-use inkade_core::{contracts::{game, gangwars, manager}, games::gangwars::{due, has_claim}};
+use inkade_core::{contracts::{game, gangwars, manager}, games::gangwars::has_claim};
 use inkade_table::Game;
 use inkade_traits::DAY;
 use model::GameRef;
@@ -112,7 +112,7 @@ impl Episode<'_> {
             let attempt = match &state {
                 State::Gangwars(fight) => {
                     let call =
-                        due(contract, id, fight, self.chain.time()).context("nothing is due")?;
+                        inkade_e2e::due_in_battle(contract, id, fight, self.chain.time()).context("nothing is due")?;
                     Attempt { id: Some(id), ..Attempt::new(honest, call, Effect::Nothing) }
                 }
                 _ => self.exit(game_ref, honest, if deadline == u64::MAX { 1 } else { 2 }),

@@ -2,8 +2,8 @@
 
 use crate::episode::{Attempt, Effect, Episode, WALLETS};
 use anyhow::Result;
-use inkade_core::{address::bytes, contracts::{self, crates, game, gangwars, manager, registry, solitaire}, call::{encode, Call}};
-use inkade_native::{chain::TOKEN, channel::{self, Terms}, deploy::instantiate, games::ReadGame};
+use inkade_core::{address::bytes, contracts::{self, crates, game, gangwars, registry, solitaire}, call::encode};
+use inkade_native::{chain::TOKEN, channel::{self, Terms}, deploy::instantiate};
 use inkade_core::games::Kind;
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::gangwars::Boost;

@@ -3,10 +3,10 @@
 mod sending;
 mod words;
 
-use inkade_core::{call::{events_of, Outcome, AnyCall}, address::Address, token::Token, games::duel::Level, notation::excerpt, due::{DueCall, GameRef}, finality::Unsettled, once::{effect, game_of, Subject, Verb, Request}};
-use inkade_native::{chain::{Chain, Client, Signer}, contracts::list_games, editions::{Edition, Editions}, games::ReadGame, live::LiveSetup, player::Player, secrets::random, session::{Done, Session, NO_KEY}, site::Site};
+use inkade_core::{token::Token, games::duel::Level, due::GameRef, finality::Unsettled};
+use inkade_native::{chain::Chain, contracts::list_games, editions::{Edition, Editions}, games::ReadGame, live::LiveSetup, player::Player, secrets::random, session::Session, site::Site};
 use inkade_core::games::Kind;
-use crate::local::{Local, NAMES};
+use crate::local::Local;
 use anyhow::{Context, Result};
 use inkade_table::Table;
 use inkade_traits::{AccountId, Balance, GameId, Timestamp};

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use inkade_core::{call::{events_of, AnyCall, Outcome}, due::{DueCall, GameRef}, engine::{seating::Seating, Right, Task}, games::Kind, once::{effect, game_of, Request}};
 use inkade_native::{chain::{block_on, Client, Host}, editions::Editions, secrets::random, session::NO_KEY};
 use inkade_table::Table;
-use inkade_traits::{AccountId, GameId};
+use inkade_traits::{AccountId, GameId, Timestamp};
 use rank_registry::events::Awarded;
 
 /// What Aleph Zero charges for a picosecond of `ref_time`, in tokens.
@@ -37,6 +37,12 @@ impl Backend {
         };
         self.count(who, cost);
         Ok(())
+    }
+
+    /// Makes sure that dry runs see that a deadline has passed.
+    pub fn catch_up(&mut self, who: usize, deadline: Timestamp) -> Result<()> {
+        let signer = self.players[who].signer(self.place.chain(), &Right::Anyone)?;
+        Ok(self.chain().catch_up(&signer, deadline)?)
     }
 
     /// Takes a seat, and tells the game.

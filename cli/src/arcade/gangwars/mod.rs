@@ -2,6 +2,7 @@
 
 mod view;
 
+use inkade_core::games::order::battle_terms;
 use super::{board::Board, canvas::Canvas, input::{Input, Key}, screen::Step, backend::Backend};
 use inkade_native::chain::Client;
 use inkade_core::{contracts::gangwars, games::{gangwars::{picker::Picker, Replay}, order::Order}, due::{GameRef, View}};

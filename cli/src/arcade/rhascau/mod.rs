@@ -2,8 +2,11 @@
 
 mod view;
 
+use inkade_core::engine::history::Past;
+use inkade_native::chain::Host;
+use inkade_native::chain::block_on;
 use super::{board::Board, canvas::Canvas, input::{cycle, Input, Key}, screen::{sending, Step}, backend::{Backend, HUMANS}};
-use inkade_core::{call::{events_of, Emitted, AnyCall}, contracts::rhascau, games::{order::Order, rhascau::{mover, picker::{Casting, Picker, Power}, text, Turn}}, due::{GameRef, View}};
+use inkade_core::{call::{events_of, AnyCall}, contracts::rhascau, games::{order::Order, rhascau::{mover, picker::{Casting, Picker, Power}, text, Turn}}, due::{GameRef, View}};
 use inkade_native::{chain::Client};
 use ::rhascau::{events::Played, Phase, Presence, RhascauView};
 use anyhow::Result;

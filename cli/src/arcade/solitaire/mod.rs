@@ -132,7 +132,7 @@ impl Board for SolitaireBoard {
                 let send = sending(who, self.game_ref, &self.view.table, call);
                 let deadline = self.view.table.deadline;
                 Ok(Step::Send(Box::new(move |backend| {
-                    backend.user()?.catch_up(backend.chain(), deadline)?;
+                    backend.catch_up(who, deadline)?;
                     send(backend)
                 })))
             }

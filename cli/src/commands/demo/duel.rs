@@ -1,3 +1,4 @@
+use inkade_core::call::AnyCall;
 use super::stage::{Played, Stage, STAKE};
 use inkade_native::{chain::Chain, history};
 use crate::{commands::duel_view::board, local::Local};
@@ -39,7 +40,7 @@ pub(super) fn play(
     let mut moves = Vec::new();
     for (action, player) in rehearse(kind, rng).iter().zip(players[..2].iter().cycle()) {
         chain.advance(rng.u64(1_000..8_000));
-        moves.push(player.send(chain, duel(contract).play(id, (**action).into()))?.outcome);
+        moves.push(super::send(player, chain, AnyCall::new(duel(contract).play(id, (**action).into())))?);
     }
 
     let history = history::duel(chain, contract, id)?;

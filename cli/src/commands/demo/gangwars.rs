@@ -1,3 +1,4 @@
+use inkade_core::call::AnyCall;
 use super::stage::{Played, Stage};
 use inkade_native::{chain::Client, games::{gangwars::{crates_of, roster::Roster, verify}, ReadGame}};
 use inkade_core::games::Kind;
@@ -39,11 +40,11 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
     let alice = players[0].clone();
     let mut moves = Vec::new();
     while !chain.ask(calls.game(id))?.battle.is_over() {
-        moves.push(alice.send(chain, calls.simulate(id, 1))?.outcome);
+        moves.push(super::send(&alice, chain, AnyCall::new(calls.simulate(id, 1)))?);
     }
     let last = stage.chore(0, Kind::Gangwars, game_ref, rng)?;
     let Stage { local: Local { chain, suite, .. }, page } = stage;
-    alice.send(chain, calls.claim_crates(id))?;
+    super::send(&alice, chain, AnyCall::new(calls.claim_crates(id)))?;
 
     let replay = verify(chain, contract, id)?;
     let name = |seat: u8| NAMES[usize::from(seat)].to_owned();

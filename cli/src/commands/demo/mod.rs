@@ -6,6 +6,10 @@ mod rhascau;
 mod solitaire;
 mod stage;
 
+use inkade_native::player::Player;
+use inkade_core::call::AnyCall;
+use inkade_core::engine::Right;
+use inkade_core::engine::Task;
 use inkade_core::{notation::snake, call::{events_of, Outcome}, contracts::registry, games::duel::DuelKind, due::GameRef, points::award};
 use super::{output::Reply, table_view::merge};
 use inkade_native::{chain::{Chain, Client}, games::ReadGame};
@@ -139,4 +143,9 @@ fn points(Stage { local, page }: &mut Stage, report: &Outcome) -> Result<Vec<Val
         rows.push(json!({ "to": name, "granted": points.granted, "total": total, "rank": rank, "rating": rating }));
     }
     Ok(rows)
+}
+
+/// Sends a call with a player's burner, which holds all of that player's seats.
+fn send(player: &Player, chain: &mut dyn Chain, call: AnyCall) -> Result<Outcome> {
+    player.send(chain, &Task::new(call, Right::Anyone))
 }

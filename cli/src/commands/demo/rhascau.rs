@@ -1,3 +1,5 @@
+use inkade_core::call::AnyCall;
+use inkade_core::secrets::Secrets;
 use super::stage::{Played, Stage, STAKE};
 use inkade_native::{chain::{Chain, Client}, games::ReadGame};
 use inkade_core::games::Kind;
@@ -34,7 +36,7 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
         let player = &players[usize::from(seat)];
         let turn = Turn::begin(player, contract, &view)?.by_bot();
         chain.advance(rng.u64(1_000..8_000));
-        moves.push(player.send(chain, turn.call(contract, id))?.outcome);
+        moves.push(super::send(player, chain, AnyCall::new(turn.call(contract, id)))?);
         let steps =
             turn.steps.iter().map(|step| format!("{}={}", step.roll, text::write(step.action)));
         round += &format!("  {} {}", text::letter(seat), Vec::from_iter(steps).join(" "));

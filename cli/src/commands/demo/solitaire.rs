@@ -1,5 +1,6 @@
+use inkade_core::call::AnyCall;
 use super::stage::{Played, Stage};
-use inkade_native::{chain::Client, games::ReadGame};
+use inkade_native::chain::Client;
 use inkade_core::games::Kind;
 use inkade_core::{contracts::solitaire, games::solitaire::{bot, text}, due::GameRef};
 use anyhow::Result;
@@ -27,7 +28,7 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
         let mut moves = Vec::new();
         while let Some(plan) = bot::plan(&view.klondike).filter(|_| !view.klondike.is_solved()) {
             local.chain.advance(rng.u64(1_000..4_000));
-            moves.push(alice.send(&mut local.chain, calls.play(id, plan.clone()))?.outcome);
+            moves.push(super::send(&alice, &mut local.chain, AnyCall::new(calls.play(id, plan.clone())))?);
             view = local.chain.ask(calls.game(id))?;
             if view.awaits_dealer() {
                 local.deal(rng)?;
@@ -35,7 +36,7 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
             }
         }
         if !view.klondike.is_solved() {
-            alice.send(&mut local.chain, calls.resign(id))?;
+            super::send(&alice, &mut local.chain, AnyCall::new(calls.resign(id)))?;
             page.detail(format!("Deal {deals}: stuck after {} moves, and abandoned.", view.moves));
             continue;
         }

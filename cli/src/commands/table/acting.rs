@@ -1,15 +1,14 @@
 //! Sending moves and other actions in a game, each once.
 
+use inkade_core::call::AnyCall;
 use super::Run;
 use crate::commands::{output::Reply};
-use inkade_native::{chain::{block_on, Chain, Host}, failure::{Code, WithCode}, games::ReadGame, live::{LiveSession, LiveSetup}, player::Player, secrets::random, stderr};
-use inkade_core::{address::Address, text::span, due::{Chore, Exit}, error::ChainError, games::{duel::DuelKind, Kind}, live::PATIENCE, once::{effect, Request}, engine::{seating::{Entrant, Seating}, Right, Task}};
-use anyhow::{bail, ensure, Result};
+use inkade_native::{chain::Chain, failure::{Code, WithCode}, games::ReadGame, player::Player, secrets::random, stderr};
+use inkade_core::{text::span, due::{Chore, Exit}, error::ChainError, once::{effect, Request}, engine::{Right, Task}};
+use anyhow::{ensure, Result};
 use ink::scale::{Codec, DecodeAll};
-use inkade_table::{Status, Table};
-use inkade_traits::{Balance, GameId, Timestamp};
-use serde_json::json;
-use std::time::{Duration, Instant};
+use inkade_table::Table;
+use inkade_traits::{GameId, Timestamp};
 
 
 /// A move, or anything else that a player does in a game.

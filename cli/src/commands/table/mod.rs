@@ -6,17 +6,17 @@ mod showing;
 
 pub use acting::Action;
 
+use inkade_core::engine::Right;
+use inkade_core::engine::Task;
+use inkade_core::games::GameView;
 use super::{aim::{Aim, Aimed, Choice}, lists::list, output::Reply};
-use inkade_core::{text::span, address::{parse_address, Address}, error::ChainError, contracts::game, games::duel::DuelKind, call::AnyCall, due::{Chore, Exit, GameRef, View}, live::{ANY_MOVE_KEY, PATIENCE}, once::{effect, Request, ANY_COMMITMENT}};
-use inkade_native::{chain::{Chain, Client, Node}, editions::Editions, failure::{Code, WithCode}, games::ReadGame, live::{LiveSession, LiveSetup}, player::Player, secrets::random, session::Session, stderr};
+use inkade_core::{address::parse_address, contracts::game, call::AnyCall, due::{GameRef, View}};
+use inkade_native::{chain::{Client, Node}, editions::Editions, games::ReadGame, player::Player, session::Session};
 use inkade_core::games::Kind;
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Result};
 use clap::Subcommand;
-use ink::scale::{Codec, DecodeAll};
-use inkade_table::{chance::Commitment, Game, Status, Table};
-use inkade_traits::{AccountId, Balance, GameId, Timestamp};
-use serde_json::json;
-use std::time::{Duration, Instant};
+use inkade_table::{Game, Table};
+use inkade_traits::{AccountId, GameId};
 
 /// A game's commands.
 #[derive(clap::Args)]

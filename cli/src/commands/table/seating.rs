@@ -2,13 +2,11 @@
 
 use super::Run;
 use crate::commands::{output::Reply};
-use inkade_native::{chain::{block_on, Chain, Host}, failure::{Code, WithCode}, games::ReadGame, live::{LiveSession, LiveSetup}, player::Player, secrets::random, stderr};
-use inkade_core::{address::Address, text::span, due::{Chore, Exit}, error::ChainError, games::{duel::DuelKind, Kind}, live::PATIENCE, once::{effect, Request}, engine::{seating::{Entrant, Seating}, Right, Task}};
-use anyhow::{bail, ensure, Result};
-use ink::scale::{Codec, DecodeAll};
-use inkade_table::{Status, Table};
-use inkade_traits::{Balance, GameId, Timestamp};
-use serde_json::json;
+use inkade_native::{chain::{block_on, Chain, Host}, games::ReadGame, stderr};
+use inkade_core::engine::seating::{Entrant, Seating};
+use anyhow::{bail, Result};
+use inkade_table::Status;
+use inkade_traits::{Balance, GameId};
 use std::time::{Duration, Instant};
 
 impl Run<'_> {

@@ -2,14 +2,12 @@
 
 use super::Run;
 use crate::commands::{output::Reply, duel_view, gangwars_view, rhascau_view, solitaire_view, table_view::merge};
-use inkade_native::{chain::{block_on, Chain, Host}, failure::{Code, WithCode}, games::ReadGame, live::{LiveSession, LiveSetup}, player::Player, secrets::random, stderr};
-use inkade_core::{address::Address, text::span, due::{Chore, Exit}, error::ChainError, games::{duel::DuelKind, Kind}, live::PATIENCE, once::{effect, Request}, engine::{seating::{Entrant, Seating}, Right, Task}};
-use anyhow::{bail, ensure, Result};
-use ink::scale::{Codec, DecodeAll};
-use inkade_table::{Status, Table};
-use inkade_traits::{Balance, GameId, Timestamp};
+use inkade_native::{games::ReadGame, live::{LiveSession, LiveSetup}, stderr};
+use inkade_core::{address::Address, games::{duel::DuelKind, Kind}, live::PATIENCE};
+use anyhow::Result;
+use inkade_traits::GameId;
 use serde_json::json;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 impl Run<'_> {
     pub fn show(&mut self, id: GameId) -> Result<Reply> {

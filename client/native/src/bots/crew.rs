@@ -1,11 +1,19 @@
 //! Bots at their tables.
 
+use crate::chain::Host;
+use crate::chain::block_on;
+use inkade_core::engine::Right;
+use inkade_core::engine::Task;
+use inkade_core::engine::seating::Entrant;
+use inkade_core::engine::seating::Fighter;
+use inkade_core::engine::seating::Seating;
+use inkade_traits::Balance;
 use super::mind::{Haste, Memory, Mind};
-use crate::{chain::{Chain, Client, Node, Signer}, contracts::list_games, games::ReadGame, live::{LiveSession, LiveSetup}, player::Player, scout::Outdated, secrets::random, stderr};
+use crate::{chain::{Chain, Client, Node, Signer}, contracts::list_games, games::ReadGame, live::{LiveSession, LiveSetup}, player::Player, scout::Outdated, secrets::random};
 use inkade_core::games::Kind;
 use inkade_core::{error::ChainError, contracts::game, call::AnyCall, due::{Due, Exit, GameRef, View}, live::Cause};
 use anyhow::{bail, Result};
-use inkade_table::{chance::Commitment, Game, Table};
+use inkade_table::{Game, Table};
 use inkade_traits::{AccountId, Timestamp};
 
 /// How many of a wallet's newest games in each contract are searched for unfinished ones.

@@ -1,7 +1,9 @@
 //! What a bot does when a game waits for its decision.
 
+use anyhow::Context;
+use inkade_core::games::GameView;
 use super::uci::Engine;
-use crate::{chain::{Chain, Client}, games::ReadGame, live::LiveSession, player::Player, stderr};
+use crate::{games::ReadGame, live::LiveSession, player::Player};
 use inkade_core::games::Kind;
 use inkade_core::{contracts::{duel, rhascau, solitaire}, games::{duel::{bot::accepts_draw, picker::Draw, DuelKind, Level}, rhascau::{mover, Turn}, solitaire::bot::plan}, call::AnyCall, due::{Exit, GameRef}, live::LiveView, wording::Explain};
 use ::rhascau::Presence;

@@ -1,10 +1,15 @@
 //! A bot that finds its own games, within its owner's limits.
 
+use crate::chain::Host;
+use crate::chain::block_on;
+use inkade_core::engine::NeedsWallet;
+use inkade_core::engine::seating::Fighter;
+use inkade_core::engine::seating::Seating;
+use inkade_core::games::lobby::is_free_for;
 use super::{Crew, Engagement};
-use crate::{chain::{Chain, Client, Node}, contracts::list_games, duty::{Duty, State}, games::ReadGame, player::Player, scout::Scout, secrets::random, session::Session, stderr};
+use crate::{chain::{Chain, Client, Node}, contracts::list_games, duty::{Duty, State}, games::ReadGame, player::Player, scout::Scout, secrets::random, session::Session};
 use inkade_core::games::Kind;
-use inkade_core::{error::ChainError, contracts::{self, duel, gangwars, solitaire}, games::{gangwars::bot::MEDIC_BELOW, order::{Order, TURN_SECONDS}}, call::AnyCall, due::GameRef, once::{effect, Request}};
-use ::gangwars::Entry;
+use inkade_core::{error::ChainError, contracts::{self, duel, solitaire}, games::order::{Order, TURN_SECONDS}, due::GameRef};
 use anyhow::{Context, Result};
 use inkade_rules::klondike::Difficulty;
 use inkade_table::{duel::{Clock, Duel}, Summary};

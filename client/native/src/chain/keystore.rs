@@ -9,7 +9,6 @@ use hex::FromHex;
 use ink::scale::Decode;
 use inkade_traits::AccountId;
 use serde::Deserialize;
-use subxt_signer::sr25519;
 
 /// The bytes before the secret in the PKCS #8 of a key, and those after it: a divider and the public key.
 const HEADER: [u8; 16] = [48, 83, 2, 1, 1, 48, 5, 6, 3, 43, 101, 112, 4, 34, 4, 32];

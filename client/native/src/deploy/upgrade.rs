@@ -7,6 +7,7 @@
 //! The new contract is listed only once it has the old one's settings, and the old one is retired
 //! last. So the chain alone tells what is left to do after an interruption.
 
+use crate::deploy::Bundle;
 use super::{address_of, instantiate, origin, Suite};
 use crate::{bundle::Origin, chain::{Chain, Client, Node, Signer}, editions::Editions, games::{solitaire::dealer::dealers, ReadGame}};
 use inkade_core::games::Kind;

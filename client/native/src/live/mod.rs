@@ -6,18 +6,22 @@ mod line;
 mod session;
 mod shelf;
 
+use crate::chain::Host;
+use anyhow::bail;
+use crate::chain::block_on;
+use inkade_core::games::Kind;
 pub use line::Line;
 pub use session::LiveSession;
 pub use shelf::Pen;
 
 use inkade_core::engine::live;
-use inkade_core::{address::Address, error::ChainError, contracts::{duel, live_duel, manager}, games::{duel::DuelKind, order::Order}, due::GameRef, live::{lasts, suits, LiveGame}};
+use inkade_core::{address::Address, games::{duel::DuelKind, order::Order}, due::GameRef, live::{suits, LiveGame}};
 use crate::{chain::{Chain, Client}, player::Player, session::Session};
-use anyhow::{ensure, Context, Result};
-use inkade_table::duel::{live::{Live, LiveDuel}, Clock, Duel};
-use inkade_traits::{AccountId, Timestamp};
+use anyhow::{Context, Result};
+use inkade_table::duel::{Clock, Duel};
+use inkade_traits::AccountId;
 use shelf::Shelf;
-use std::{path::{Path, PathBuf}, time::SystemTime};
+use std::path::{Path, PathBuf};
 use url::Url;
 
 /// See [`live::read`].

@@ -1,5 +1,8 @@
 //! Opening, funding and closing the wallet's channel, each once.
 
+use crate::session::Player;
+use inkade_core::engine::Right;
+use inkade_core::engine::Task;
 use super::{tell, Session};
 use crate::{
     chain::Chain,

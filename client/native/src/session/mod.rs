@@ -13,13 +13,13 @@ pub use options::{Options, NO_KEY};
 pub use sending::Done;
 
 use inkade_core::engine::outbox::Sent;
-use inkade_core::{address::Address, call::{Call, Emitted, Outcome}, contracts, secrets::Root, once::{Landed, Subject, Verb, Request}};
+use inkade_core::{address::Address, call::{Call, Emitted}, contracts, secrets::Root};
 use crate::{chain::{Chain, Client, Named, Node, Signer}, channel::BurnerFile, editions::Editions, failure::{Code, WithCode}, games::ReadGame, player::Player, site::Site, stderr};
 use inkade_core::games::Kind;
-use anyhow::{anyhow, bail, Context, Result};
+use anyhow::{anyhow, Context, Result};
 use deployment::DeploymentFile;
-use ink::scale::{Decode, Encode};
-use inkade_traits::{AccountId, Balance, GameId};
+use ink::scale::Decode;
+use inkade_traits::{AccountId, Balance};
 
 use std::fs::File;
 use std::{path::PathBuf, time::Duration};

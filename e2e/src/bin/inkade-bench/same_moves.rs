@@ -2,7 +2,7 @@
 
 use ::gangwars::{Entry, Format, Terms};
 use anyhow::{ensure, Result};
-use inkade_native::{chain::{blake2, Chain, Client, Embedded, Node, Signer, TOKEN}, deploy::{self, Plan, Suite}, games::ReadGame};
+use inkade_native::{chain::{blake2, Chain, Client, Embedded, Node, Signer, TOKEN}, deploy::{self, Plan, Suite}};
 use inkade_core::games::Kind;
 use inkade_core::{address::bytes, call::{Call, RawCall}, contracts::{duel, game, gangwars, registry, rhascau, solitaire}, games::{duel::DuelKind, rhascau::Turn}};
 use inkade_e2e::{long_game, GangwarsGame, Match, World, CLOCK};

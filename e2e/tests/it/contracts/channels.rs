@@ -1,5 +1,6 @@
 //! Payment channels.
 
+use inkade_core::contracts;
 use crate::contracts::prelude::*;
 use ::manager::{consent_message, events::{ChannelClosed, ChannelUpdated}, ChannelError};
 use inkade_native::channel::{self, consent, Terms};

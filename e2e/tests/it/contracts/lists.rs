@@ -1,5 +1,6 @@
 //! Paged lists.
 
+use inkade_core::contracts;
 use crate::contracts::prelude::*;
 use inkade_native::contracts::list_games;
 use inkade_table::Page;

@@ -1,5 +1,6 @@
 //! What an owner can do, and how ownership moves.
 
+use inkade_core::contracts;
 use crate::contracts::prelude::*;
 use ::manager::{AdminError, GameManagerRef};
 use inkade_native::{bundle, chain::Named, deploy};

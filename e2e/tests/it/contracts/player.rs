@@ -1,5 +1,10 @@
 //! The client's handling of burners.
 
+use inkade_core::call::AnyCall;
+use inkade_core::contracts;
+use inkade_core::due::GameRef;
+use inkade_core::engine::Right;
+use inkade_core::engine::Task;
 use crate::contracts::prelude::*;
 use inkade_native::{chain::{Chain, Client}, channel::{self, Closed}, player::Player};
 

@@ -1,5 +1,6 @@
 //! Points, ranks and the leaderboard. Reports are sent in a listed game's name.
 
+use inkade_core::contracts;
 use crate::contracts::prelude::*;
 use ::manager::GameManagerRef;
 use inkade_native::{bundle, deploy};

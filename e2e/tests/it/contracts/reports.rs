@@ -1,5 +1,7 @@
 //! From a game through the manager to the registry, and replacing parts of that chain.
 
+use inkade_core::contracts;
+use inkade_native::bundle::Bundle;
 use crate::contracts::prelude::*;
 use ::manager::GameManagerRef;
 use inkade_native::{bundle, deploy};

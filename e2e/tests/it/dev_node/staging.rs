@@ -1,3 +1,4 @@
+use inkade_core::address::Address;
 use super::*;
 use inkade_native::{chain::{Chain, Client, Node, Signer, TOKEN}, deploy};
 use inkade_core::{error::ChainError, contracts::{duel, manager}, games::duel::DuelKind};

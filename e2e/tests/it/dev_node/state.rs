@@ -1,3 +1,4 @@
+use inkade_native::chain::Chain;
 use super::*;
 use inkade_e2e::{own_node, program};
 use std::{

@@ -1,7 +1,8 @@
 //! The commands of Rhascau, solitaire and Gangwars.
 
+use inkade_core::contracts;
 use crate::node::{proxy::{self, Verdict}, user::{address, User}};
-use inkade_core::{address::parse_address, contracts::{manager, solitaire}};
+use inkade_core::{address::parse_address, contracts::solitaire};
 use inkade_native::{chain::{Chain, Client, Node, Signer, TOKEN}, channel::{self, Terms}};
 use inkade_rules::klondike::{Difficulty, Move};
 use serde_json::{json, Value};

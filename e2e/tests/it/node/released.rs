@@ -1,7 +1,7 @@
 //! Today's client on the contracts of version 1, and on the files that its client wrote.
 
 use crate::node::{chance, commands, user::{address, User, RECOVERED}};
-use inkade_native::{bundle::{Bundle, Origin}, chain::{blake2, Node, Signer, TOKEN}, deploy::{instantiate, Suite}, games::ReadGame};
+use inkade_native::{bundle::{Bundle, Origin}, chain::{blake2, Node, Signer, TOKEN}, deploy::{instantiate, Suite}};
 use inkade_core::games::Kind;
 use inkade_core::{address::Address, call::encode};
 use inkade_node::Config;

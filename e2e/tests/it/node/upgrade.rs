@@ -1,7 +1,7 @@
 //! `inkade deploy --upgrade`.
 
 use crate::node::{arcade::{comes, sit}, chance, commands, once::meddler, proxy::Verdict, released::with_suite_of, user::{address, units, User}};
-use inkade_native::{chain::TOKEN, games::ReadGame};
+use inkade_native::chain::TOKEN;
 use inkade_core::games::Kind;
 use serde_json::{json, Value};
 

@@ -1,12 +1,10 @@
 //! Dry runs, code and storage of `pallet-contracts`.
 
 use super::{events::describe, Node};
-use crate::chain::{runtime::calls, Chain, Signer};
-use inkade_core::{address::Address, error::{ChainError, Cause, Fault}, call::{Outcome, RawCall, AnyCall}, dry_run::{self, Estimate, Weight}, transaction::{TxOutcome, Landing, Transaction}};
+use inkade_core::{address::Address, error::{ChainError, Cause}, call::RawCall, dry_run::{self, Estimate}};
 use ink::scale::Encode;
 use inkade_traits::AccountId;
-use std::collections::{btree_map::Entry, BTreeMap};
-use subxt::{backend::legacy::rpc_methods::Bytes, rpc_params, tx::DynamicPayload};
+use subxt::{backend::legacy::rpc_methods::Bytes, rpc_params};
 
 impl Node {
     pub(super) fn estimate(

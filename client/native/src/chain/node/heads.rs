@@ -4,7 +4,6 @@ use super::Node;
 use inkade_core::engine::{Head, Heads};
 use inkade_core::error::ChainError;
 use inkade_traits::BlockNumber;
-use std::sync::atomic::Ordering;
 use subxt::{config::{substrate::{BlakeTwo256, SubstrateHeader}, Header}, utils::H256};
 
 impl Node {

@@ -13,17 +13,21 @@ mod nonces;
 mod runtimes;
 
 
+use crate::chain::Host;
+use crate::chain::block_on;
+use inkade_core::engine::Payload;
+use inkade_core::engine::sending;
 pub use follow::{Follower, News};
 
 
 use inkade_core::{address::bytes, error::ChainError, call::{Emitted, Outcome, RawCall}, float::Prices, token::Token};
-use super::{runtime::calls, Chain, Signer};
+use super::{Chain, Signer};
 use ink::scale::Decode;
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 use link::Link;
 use memo::Memo;
 use runtimes::{Quote, Runtimes};
-use std::{sync::atomic::AtomicU32, time::{Duration, SystemTime}};
+use std::time::Duration;
 use subxt::{backend::{legacy::{rpc_methods::Bytes, LegacyRpcMethods}, rpc::RpcClient, RuntimeVersion}, config::Header, dynamic::Value, utils::H256, OnlineClient, PolkadotConfig};
 
 /// Where `inkade node` listens.

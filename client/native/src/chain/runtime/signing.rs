@@ -1,5 +1,6 @@
 //! Signing and reading a transaction, with the extensions that the metadata lists.
 
+use inkade_traits::AccountId;
 use super::{calls, Runtime};
 use crate::chain::{blake2, Signer};
 use ink::scale::Decode;

@@ -4,9 +4,11 @@ pub mod roster;
 
 
 
-use inkade_core::{call::{events_of, Emitted}, contracts::{crates, gangwars}, due::GameRef, games::gangwars::Replay};
+use crate::chain::Host;
+use crate::games::block_on;
+use inkade_core::engine::history::Past;
+use inkade_core::{contracts::{crates, gangwars}, due::GameRef, games::gangwars::Replay};
 use crate::{chain::{Chain, Client}, contracts::list_games};
-use ::gangwars::events::Played;
 use anyhow::{ensure, Context, Result};
 use inkade_psp34::{Id, PSP34Enumerable};
 use inkade_rules::gangwars::Boost;

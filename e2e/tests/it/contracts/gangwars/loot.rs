@@ -1,5 +1,6 @@
 //! Earning, spending and trading crates.
 
+use inkade_native::bundle::Bundle;
 use super::*;
 use ink::scale::Encode;
 use inkade_native::games::gangwars::crates_of;

@@ -1,5 +1,6 @@
 //! Dice that nobody can choose.
 
+use inkade_core::secrets::Secrets;
 use super::*;
 use inkade_native::{chain::{Chain, Client}, channel, player::Player};
 use inkade_core::{games::rhascau::Turn, secrets::Root};

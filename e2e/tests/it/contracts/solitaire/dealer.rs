@@ -1,5 +1,6 @@
 //! Committed games: hidden cards, the dealer's pay, and a dealer who falls silent.
 
+use inkade_native::chain::Client;
 use super::*;
 use ::solitaire::{events::{Dealt, Played}, IDLE_LIMIT};
 use inkade_native::{contracts::list_games, games::solitaire::dealer::Dealer};
