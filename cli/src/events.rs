@@ -1,9 +1,9 @@
 //! Any event of the suite's as JSON, going by its bundle's metadata.
 
-use inkade_native::bundle::Bundle;
-use inkade_core::{address::Address, call::Emitted, token::Token};
 use anyhow::{Context, Result};
 use heck::ToSnakeCase;
+use inkade_core::{address::Address, call::Emitted, token::Token};
+use inkade_native::bundle::Bundle;
 use scale_info::PortableRegistry;
 use serde::Deserialize;
 use serde_json::{json, Map, Value};

@@ -1,11 +1,22 @@
 //! The suite on the embedded chain, with people to play in it.
 
-use inkade_core::secrets::Secrets;
-use inkade_native::{chain::{Client, Embedded, Signer, TOKEN}, channel::{self, Terms}, deploy::{self, Suite}, games::{gangwars::roster::{attestor, Ticket}, solitaire::dealer::Dealer}, player::Player};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::{gangwars, solitaire}, secrets::Root};
 use ::gangwars::{Attested, Entry};
 use anyhow::Result;
+use inkade_core::{
+    contracts::{gangwars, solitaire},
+    games::Kind,
+    secrets::{Root, Secrets},
+};
+use inkade_native::{
+    chain::{Client, Embedded, Signer, TOKEN},
+    channel::{self, Terms},
+    deploy::{self, Suite},
+    games::{
+        gangwars::roster::{attestor, Ticket},
+        solitaire::dealer::Dealer,
+    },
+    player::Player,
+};
 use inkade_rules::gangwars::Character;
 use inkade_traits::{AccountId, CrateId, GameId, DAY};
 
@@ -70,13 +81,19 @@ impl Local {
     }
 
     /// A character that the attestor has signed for a player in a battle.
-pub fn attest(&mut self, player: &Player, id: GameId, character: Character) -> Result<Attested> {
-    let (contract, expiry) = (self.suite.game(Kind::Gangwars)?, self.chain.time() + DAY);
-    let ticket = Ticket::sign(&attestor(&self.owner)?, contract, id, player.wallet, character, expiry)?;
-    ticket.attested(contract, id, player.wallet)
-}
+    pub fn attest(
+        &mut self,
+        player: &Player,
+        id: GameId,
+        character: Character,
+    ) -> Result<Attested> {
+        let (contract, expiry) = (self.suite.game(Kind::Gangwars)?, self.chain.time() + DAY);
+        let ticket =
+            Ticket::sign(&attestor(&self.owner)?, contract, id, player.wallet, character, expiry)?;
+        ticket.attested(contract, id, player.wallet)
+    }
 
-/// A player's entry for a battle, with a character that the attestor has signed.
+    /// A player's entry for a battle, with a character that the attestor has signed.
     pub fn entry(
         &mut self,
         player: &Player,
@@ -86,12 +103,8 @@ pub fn attest(&mut self, player: &Player, id: GameId, character: Character) -> R
         rng: &mut fastrand::Rng,
     ) -> Result<Entry> {
         let contract = self.suite.game(Kind::Gangwars)?;
-        
+
         let commitment = player.commit(contract, rng.u128(..).to_le_bytes())?;
-        Ok(Entry::Attested {
-            attested: self.attest(player, id, character)?,
-            commitment,
-            spend,
-        })
+        Ok(Entry::Attested { attested: self.attest(player, id, character)?, commitment, spend })
     }
 }

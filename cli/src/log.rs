@@ -1,11 +1,12 @@
 //! The log of what runs unattended, on standard error.
 
-use tracing_subscriber::prelude::*;
-use tracing_subscriber::{field::MakeExt, fmt::format::debug_fn};
+use tracing_subscriber::{field::MakeExt, fmt::format::debug_fn, prelude::*};
 
 /// Starts the log. Each line has its time and level, and no control character from a node or a user.
 pub fn start() {
-    let text = debug_fn(|line, _, value| write!(line, "{}", format!("{value:?}").replace(char::is_control, " ")));
+    let text = debug_fn(|line, _, value| {
+        write!(line, "{}", format!("{value:?}").replace(char::is_control, " "))
+    });
     tracing_subscriber::fmt()
         .fmt_fields(text.delimited(" "))
         .with_target(false)

@@ -1,9 +1,16 @@
 //! The program's arguments, and which of its faces they call for.
 
-use crate::{arcade::terminal, commands::{bot, dealer, demo, doctor, guard, key, node, on_node, output::{self, Reply}, replay, secret, serve, watch, web, NodeCommand}};
-use inkade_native::{failure::Code, session::Options};
+use crate::{
+    arcade::terminal,
+    commands::{
+        bot, dealer, demo, doctor, guard, key, node, on_node,
+        output::{self, Reply},
+        replay, secret, serve, watch, web, NodeCommand,
+    },
+};
 use anyhow::anyhow;
 use clap::{CommandFactory, Parser, Subcommand};
+use inkade_native::{failure::Code, session::Options};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -95,10 +102,10 @@ pub fn main() -> ExitCode {
         Err(error) => return output::misuse(&error),
     };
     // The arcade has the whole screen.
-if !matches!(command, Command::Play(_)) {
- crate::log::start();
-}
-let result = match command {
+    if !matches!(command, Command::Play(_)) {
+        crate::log::start();
+    }
+    let result = match command {
         _ if options.request_id.is_some() && !matches!(command, Command::OnNode(_)) => {
             Err(Code::Usage.of(anyhow!(
                 "--request-id names one stake or move, so this command cannot take it"

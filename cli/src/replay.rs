@@ -1,10 +1,21 @@
 //! Plays game records through the contract, on the embedded chain.
 
-use inkade_core::{call::events_of, contracts::duel, games::duel::{DuelKind, Numbering}, notation::{excerpt, records::Record}};
-use inkade_native::{chain::{Client, Embedded, Named, Signer}, deploy};
 use anyhow::{bail, Context, Result};
+use inkade_core::{
+    call::events_of,
+    contracts::duel,
+    games::duel::{DuelKind, Numbering},
+    notation::{excerpt, records::Record},
+};
+use inkade_native::{
+    chain::{Client, Embedded, Named, Signer},
+    deploy,
+};
 use inkade_rules::Side;
-use inkade_table::{duel::{Clock, Duel, DuelView}, events::Ended};
+use inkade_table::{
+    duel::{Clock, Duel, DuelView},
+    events::Ended,
+};
 use inkade_traits::{AccountId, GameId};
 
 /// What came of one record.

@@ -1,7 +1,14 @@
 use crate::World;
-use inkade_core::{call::{Call, Outcome}, contracts::duel, games::duel::{bot, DuelKind}};
+use inkade_core::{
+    call::{Call, Outcome},
+    contracts::duel,
+    games::duel::{bot, DuelKind},
+};
 use inkade_native::chain::Signer;
-use inkade_table::{duel::{Clock, Duel, DuelError, DuelView}, End};
+use inkade_table::{
+    duel::{Clock, Duel, DuelError, DuelView},
+    End,
+};
 use inkade_traits::{AccountId, Balance, GameId};
 
 /// Five minutes, and two seconds a move.

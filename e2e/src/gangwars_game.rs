@@ -1,10 +1,16 @@
-use inkade_core::{call::Call, due::{Chore, GameRef, Role, View}};
-use inkade_native::player::Player;
-use  crate::World;
+use crate::World;
 use ::gangwars::{Attested, Entry, Format, GangwarsView, Terms};
-use inkade_core::{call::Outcome, contracts::gangwars};
-use inkade_native::{chain::Signer, games::{gangwars::roster::{attestor, Roster, Ticket}, ReadGame}};
-use inkade_core::games::Kind;
+use inkade_core::{
+    call::{Call, Outcome},
+    contracts::gangwars,
+    due::{Chore, GameRef, Role, View},
+    games::Kind,
+};
+use inkade_native::{
+    chain::Signer,
+    games::gangwars::roster::{attestor, Roster, Ticket},
+    player::Player,
+};
 use inkade_rules::gangwars::Character;
 use inkade_traits::{AccountId, CrateId, GameId, DAY};
 
@@ -126,7 +132,12 @@ impl GangwarsGame {
 }
 
 /// The call that takes a battle on towards its end and that anyone may send, if one is due.
-pub fn due_in_battle(contract: AccountId, id: u32, view: &GangwarsView, now: u64) -> Option<Call<Result<(), ::gangwars::GangwarsError>>> {
+pub fn due_in_battle(
+    contract: AccountId,
+    id: u32,
+    view: &GangwarsView,
+    now: u64,
+) -> Option<Call<Result<(), ::gangwars::GangwarsError>>> {
     let due = view.due(Role::Anyone, now).call().filter(|due| due.chore != Chore::Report)?;
     let nobody = Player::alone(&Signer::from_suri("//Nobody").unwrap());
     let call = due.call(GameRef { contract, id }, &nobody, &mut || Ok([0; 16])).unwrap();

@@ -22,8 +22,6 @@ pub use world::World;
 
 use inkade_native::bundle::Bundle;
 
-
-
 /// The benchmark's yardstick.
 pub const FLOOR: Bundle = Bundle(include_str!("../artifacts/floor.contract"));
 /// A caller of PSP34 tokens that is built on OpenBrush.

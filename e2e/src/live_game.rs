@@ -1,8 +1,15 @@
 use crate::{Match, World, CLOCK};
 use ink::scale::Encode;
-use inkade_core::{call::{Call, Outcome}, contracts::live_duel, games::duel::{DuelKind, Position}};
+use inkade_core::{
+    call::{Call, Outcome},
+    contracts::live_duel,
+    games::duel::{DuelKind, Position},
+};
 use inkade_native::chain::Signer;
-use inkade_table::duel::{live::{signed_message, Intent, Live, LiveDuel, LiveError, Turn}, Progress};
+use inkade_table::duel::{
+    live::{signed_message, Intent, Live, LiveDuel, LiveError, Turn},
+    Progress,
+};
 use inkade_traits::{Balance, Text};
 
 /// One live duel in a [`World`]. Its creator moves first, and has seat 0.

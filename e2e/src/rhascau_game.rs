@@ -1,8 +1,14 @@
 use crate::World;
 use ::rhascau::{Phase, RhascauView};
-use inkade_core::{call::Outcome, contracts::rhascau, games::rhascau::{mover, Turn}};
-use inkade_native::{chain::Signer, games::ReadGame};
-use inkade_core::games::Kind;
+use inkade_core::{
+    call::Outcome,
+    contracts::rhascau,
+    games::{
+        rhascau::{mover, Turn},
+        Kind,
+    },
+};
+use inkade_native::chain::Signer;
 use inkade_table::chance::Link;
 use inkade_traits::{AccountId, Balance, GameId};
 

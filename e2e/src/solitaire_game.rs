@@ -1,8 +1,11 @@
 use crate::World;
 use ::solitaire::{Phase, SolitaireView};
-use inkade_core::{call::Outcome, contracts::solitaire, games::solitaire::bot};
-use inkade_native::{chain::Signer, games::ReadGame};
-use inkade_core::games::Kind;
+use inkade_core::{
+    call::Outcome,
+    contracts::solitaire,
+    games::{solitaire::bot, Kind},
+};
+use inkade_native::chain::Signer;
 use inkade_rules::klondike::Difficulty;
 use inkade_table::chance::Link;
 use inkade_traits::{AccountId, GameId};

@@ -3,9 +3,13 @@
 use inkade_node::{Config, Node};
 use jsonrpsee::{core::ClientError, types::ErrorObjectOwned};
 use serde_json::{value::to_raw_value, Value};
-use std::{cell::OnceCell, env, path::{Path, PathBuf}};
-use tempfile::TempDir;
+use std::{
+    cell::OnceCell,
+    env,
+    path::{Path, PathBuf},
+};
 use subxt::{backend::rpc::RpcClient, error::RpcError};
+use tempfile::TempDir;
 
 /// A new chain on `inkade node`, in this process.
 pub fn own_node() -> Node {

@@ -1,9 +1,19 @@
-use inkade_core::secrets::Secrets;
 use drink::session::Session;
 use ink::scale::Decode;
-use inkade_native::{bundle::Bundle, chain::{Chain, Client, Embedded, Named, Signer, TOKEN}, channel::{self, Terms}, deploy::{self, Suite}, games::ReadGame, player::Player};
-use inkade_core::games::Kind;
-use inkade_core::{address::bytes, call::{events_of, Call, Receipt}, contracts::registry};
+use inkade_core::{
+    address::bytes,
+    call::{events_of, Call, Receipt},
+    contracts::registry,
+    games::Kind,
+    secrets::Secrets,
+};
+use inkade_native::{
+    bundle::Bundle,
+    chain::{Chain, Client, Embedded, Named, Signer, TOKEN},
+    channel::{self, Terms},
+    deploy::{self, Suite},
+    player::Player,
+};
 use inkade_table::chance::{Commitment, Link};
 use inkade_traits::{AccountId, Balance, DAY};
 use rank_registry::Profile;

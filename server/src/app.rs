@@ -1,9 +1,12 @@
 //! The web app's files, which are part of the program.
 
-use inkade_native::files;
 use anyhow::{Context, Result};
-use axum::{http::header, response::{IntoResponse, Response}};
+use axum::{
+    http::header,
+    response::{IntoResponse, Response},
+};
 use inkade_core::site::About;
+use inkade_native::files;
 use rust_embed::Embed;
 use std::{fs, path::Path};
 use url::Url;

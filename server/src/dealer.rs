@@ -2,10 +2,18 @@
 //! answers' block: it learns of them from their events, as it does of everything else.
 
 use super::treasury::Purse;
-use inkade_core::{address::Address, error::ChainError, contracts::solitaire, due::GameRef};
-use inkade_native::{chain::{Chain, Client, Node, Signer}, duty::{Duty, State}, games::{solitaire::dealer::{is_answer, Dealer, Served}, ReadGame}, scout::Scout, secrets::random, session::Session};
-use inkade_core::games::Kind;
 use anyhow::{anyhow, Result};
+use inkade_core::{
+    address::Address, contracts::solitaire, due::GameRef, error::ChainError, games::Kind,
+};
+use inkade_native::{
+    chain::{Chain, Client, Node, Signer},
+    duty::{Duty, State},
+    games::solitaire::dealer::{is_answer, Dealer, Served},
+    scout::Scout,
+    secrets::random,
+    session::Session,
+};
 use inkade_traits::AccountId;
 use std::time::{Duration, Instant};
 

@@ -1,8 +1,11 @@
 //! Play money, for whoever has little.
 
-use inkade_core::address::Address;
-use inkade_native::{chain::{Chain, Signer}, session::Session};
 use anyhow::Result;
+use inkade_core::address::Address;
+use inkade_native::{
+    chain::{Chain, Signer},
+    session::Session,
+};
 use inkade_traits::Balance;
 use serde::Deserialize;
 use serde_json::{json, Value};

@@ -1,12 +1,25 @@
 //! What the house does for a wallet that proves itself.
 
 use super::keys::Keys;
-use inkade_native::{chain::{blake2, Client, Signer}, contracts::directory, games::{gangwars::roster::{Roster, Ticket}, ReadGame}, session::Session};
-use inkade_core::games::Kind;
-use inkade_core::{error::ChainError, contracts::{self, gangwars}, due::{seat_of, GameRef}, site::{Favour, Plea}};
 use anyhow::Result;
 use axum::http::StatusCode;
 use ink::scale::Encode;
+use inkade_core::{
+    contracts::{self, gangwars},
+    due::{seat_of, GameRef},
+    error::ChainError,
+    games::Kind,
+    site::{Favour, Plea},
+};
+use inkade_native::{
+    chain::{blake2, Client, Signer},
+    contracts::directory,
+    games::{
+        gangwars::roster::{Roster, Ticket},
+        ReadGame,
+    },
+    session::Session,
+};
 use inkade_rules::gangwars::Character;
 use inkade_table::Table;
 use inkade_traits::{AccountId, Timestamp};
@@ -46,8 +59,11 @@ impl Favours {
 
     /// Refuses a plea whose signature is not its key's. That needs no node.
     pub fn check_signature(favour: Favour, plea: &Plea) -> Result<(), Refusal> {
-        let is_signed =
-            Signer::verify(&plea.key, &favour.message(plea.game_ref(), plea.wallet.0), &plea.signature);
+        let is_signed = Signer::verify(
+            &plea.key,
+            &favour.message(plea.game_ref(), plea.wallet.0),
+            &plea.signature,
+        );
         require(is_signed, StatusCode::FORBIDDEN, "the signature is not that key's")
     }
 
@@ -86,8 +102,9 @@ impl Favours {
             StatusCode::FORBIDDEN,
             "the key is neither the wallet's nor its burner",
         )?;
-        let listed =
-            directory(node, self.manager)?.into_iter().find(|game| game.contract == plea.contract.0);
+        let listed = directory(node, self.manager)?
+            .into_iter()
+            .find(|game| game.contract == plea.contract.0);
         let kind = listed.and_then(|game| Kind::named(&game.kind));
         let kind =
             kind.ok_or(Refusal(StatusCode::NOT_FOUND, "this site has no such contract".into()))?;

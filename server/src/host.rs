@@ -1,11 +1,18 @@
 //! Keeps one ranked battle open.
 
 use super::{keys::Keys, ledger::Ledger, Limits};
-use inkade_core::{games::order::battle_terms};
-use inkade_core::{address::Address, contracts::{game, gangwars}};
-use inkade_native::{chain::{Chain, Client, Signer}, duty::{Duty, State}, games::{gangwars::open_ranked, ReadGame}, session::Session};
-use inkade_core::games::Kind;
 use anyhow::{ensure, Result};
+use inkade_core::{
+    address::Address,
+    contracts::{game, gangwars},
+    games::{order::battle_terms, Kind},
+};
+use inkade_native::{
+    chain::{Chain, Client, Signer},
+    duty::{Duty, State},
+    games::gangwars::open_ranked,
+    session::Session,
+};
 use inkade_table::Game;
 use inkade_traits::AccountId;
 

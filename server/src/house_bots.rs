@@ -1,17 +1,31 @@
 //! The house's bots. They sit only at casual tables, so they risk no stake and give no points.
 
-use inkade_core::engine::seating::Fighter;
-use inkade_core::error::ChainError;
-use inkade_native::chain::Host;
-use inkade_native::chain::block_on;
 use super::{keys::Keys, treasury::low_water};
-use inkade_native::{bots::{Crew, Member, Mind}, chain::{Chain, Client, Node}, contracts::list_games, duty::{Duty, State}, games::ReadGame, live::LiveSetup, player::Player, scout::Scout, secrets::random, session::Session};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::duel, due::GameRef};
 use anyhow::Result;
-use inkade_table::{duel::{Clock, Duel}, Table};
+use inkade_core::{
+    contracts::duel, due::GameRef, engine::seating::Fighter, error::ChainError, games::Kind,
+};
+use inkade_native::{
+    bots::{Crew, Member, Mind},
+    chain::{block_on, Chain, Client, Host, Node},
+    contracts::list_games,
+    duty::{Duty, State},
+    games::ReadGame,
+    live::LiveSetup,
+    player::Player,
+    scout::Scout,
+    secrets::random,
+    session::Session,
+};
+use inkade_table::{
+    duel::{Clock, Duel},
+    Table,
+};
 use inkade_traits::AccountId;
-use std::{sync::mpsc::Receiver, time::{Duration, Instant}};
+use std::{
+    sync::mpsc::Receiver,
+    time::{Duration, Instant},
+};
 
 /// The most tables that wait for bots.
 pub const MAX_REQUESTS: usize = 200;
@@ -116,7 +130,9 @@ impl HouseBots {
                     continue;
                 }
                 if kind.duel().is_some()
-                    && is_too_long(node.ask(duel(game_ref.contract).game(game_ref.id))?.progress.clock)
+                    && is_too_long(
+                        node.ask(duel(game_ref.contract).game(game_ref.id))?.progress.clock,
+                    )
                 {
                     continue;
                 }
@@ -130,14 +146,18 @@ impl HouseBots {
                 let guests = self.guests(&table);
                 let is_next =
                     self.crew.has(game_ref) || joins.iter().all(|(_, _, others)| *others != guests);
-                if let Some(bot) = funded.filter(|_| is_next && self.has_room_for(game_ref, &table)) {
-                    let seating = self.crew.seating(node, bot, kind, game_ref, 0, Fighter::Free(0))?;
- match block_on(seating.task(&Host::new(node), bot, random()?)) {
-    Ok(task) => joins.push((bot.prover()?, task.call, guests)),
-    // Someone else has just taken the last seat.
-    Err(error) if matches!(error.downcast_ref(), Some(ChainError::Refused { .. })) => {}
-    Err(error) => return Err(error),
- }
+                if let Some(bot) = funded.filter(|_| is_next && self.has_room_for(game_ref, &table))
+                {
+                    let seating =
+                        self.crew.seating(node, bot, kind, game_ref, 0, Fighter::Free(0))?;
+                    match block_on(seating.task(&Host::new(node), bot, random()?)) {
+                        Ok(task) => joins.push((bot.prover()?, task.call, guests)),
+                        // Someone else has just taken the last seat.
+                        Err(error)
+                            if matches!(error.downcast_ref(), Some(ChainError::Refused { .. })) => {
+                        }
+                        Err(error) => return Err(error),
+                    }
                 } else if !is_next {
                     offer.wake = wake;
                 }

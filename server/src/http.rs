@@ -1,13 +1,45 @@
 //! The site's routes and their limits. No route reads a file.
 
-use super::{app::{self, BADGES}, faucet::{self, Faucet}, favours::{Favours, Refusal}, page, relay::Relay};
-use inkade_core::{address::parse_address, due::GameRef, live::MAX_LETTER_BYTES, site::{About, Favour, Plea}};
-use inkade_native::{duty::{Desk, State as Standing}, files};
+use super::{
+    app::{self, BADGES},
+    faucet::{self, Faucet},
+    favours::{Favours, Refusal},
+    page,
+    relay::Relay,
+};
 use anyhow::Result;
-use axum::{extract::{rejection::JsonRejection, ws::{rejection::WebSocketUpgradeRejection, WebSocketUpgrade}, ConnectInfo, DefaultBodyLimit, Extension, Path, Request, State}, http::{header, HeaderMap, HeaderValue, Method, StatusCode}, middleware::{self, Next}, response::{Html, IntoResponse, Response}, routing::{get, post}, serve::ListenerExt, Json, Router};
+use axum::{
+    extract::{
+        rejection::JsonRejection,
+        ws::{rejection::WebSocketUpgradeRejection, WebSocketUpgrade},
+        ConnectInfo, DefaultBodyLimit, Extension, Path, Request, State,
+    },
+    http::{header, HeaderMap, HeaderValue, Method, StatusCode},
+    middleware::{self, Next},
+    response::{Html, IntoResponse, Response},
+    routing::{get, post},
+    serve::ListenerExt,
+    Json, Router,
+};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use inkade_core::{
+    address::parse_address,
+    due::GameRef,
+    live::MAX_LETTER_BYTES,
+    site::{About, Favour, Plea},
+};
+use inkade_native::{
+    duty::{Desk, State as Standing},
+    files,
+};
 use serde_json::{json, Value};
-use std::{collections::HashMap, net::{IpAddr, Ipv6Addr, SocketAddr, TcpListener}, num::NonZeroU32, sync::{Arc, Mutex, PoisonError, Weak}, time::Duration};
+use std::{
+    collections::HashMap,
+    net::{IpAddr, Ipv6Addr, SocketAddr, TcpListener},
+    num::NonZeroU32,
+    sync::{Arc, Mutex, PoisonError, Weak},
+    time::Duration,
+};
 use tokio::sync::Semaphore;
 use tower_http::compression::CompressionLayer;
 use url::Url;

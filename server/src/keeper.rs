@@ -1,10 +1,22 @@
 //! Sends what is due that anyone may send. It never claims a timeout for a player.
 
 use super::keys::Keys;
-use inkade_native::{chain::{Chain, Client, Node}, duty::{Duty, State}, games::ReadGame, player::Player, scout::Scout, secrets::random, session::Session};
-use inkade_core::games::Kind;
-use inkade_core::{error::ChainError, contracts::{game, solitaire}, due::{Awaited, Chore, Due, Exit, Role, GameRef}};
 use anyhow::Result;
+use inkade_core::{
+    contracts::{game, solitaire},
+    due::{Awaited, Chore, Due, Exit, GameRef, Role},
+    error::ChainError,
+    games::Kind,
+};
+use inkade_native::{
+    chain::{Chain, Client, Node},
+    duty::{Duty, State},
+    games::ReadGame,
+    player::Player,
+    scout::Scout,
+    secrets::random,
+    session::Session,
+};
 use inkade_table::Game;
 use inkade_traits::{AccountId, Timestamp};
 
@@ -38,7 +50,10 @@ impl Keeper {
         Ok(match view.due(Role::Anyone, now) {
             Due::Send(due_call) => match table.end().map(|end| end.at + COURTESY) {
                 Some(time) if due_call.chore == Chore::Report && now < time => Some(time),
-                _ => self.player.run(node, game_ref, table, due_call, &mut random).map(|_| Some(0))?,
+                _ => self
+                    .player
+                    .run(node, game_ref, table, due_call, &mut random)
+                    .map(|_| Some(0))?,
             },
             Due::Wait { on: Awaited::Seats(_), until }
                 if kind == Kind::Solitaire && until <= now =>
@@ -77,16 +92,17 @@ impl Duty for Keeper {
         }
         let now = node.now()?;
         for (kind, game_ref, wake) in std::mem::take(&mut self.games) {
-            let wake = match if wake > now { Ok(Some(wake)) } else { self.tend(node, kind, game_ref) } {
-                Ok(wake) => wake,
-                Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => {
-                    return Err(error)
-                }
-                Err(error) => {
-                    tracing::warn!("keeper: game {} of {kind}: {error:#}", game_ref.id);
-                    Some(now + RETRY_AFTER)
-                }
-            };
+            let wake =
+                match if wake > now { Ok(Some(wake)) } else { self.tend(node, kind, game_ref) } {
+                    Ok(wake) => wake,
+                    Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => {
+                        return Err(error)
+                    }
+                    Err(error) => {
+                        tracing::warn!("keeper: game {} of {kind}: {error:#}", game_ref.id);
+                        Some(now + RETRY_AFTER)
+                    }
+                };
             self.games.extend(wake.map(|wake| (kind, game_ref, wake)));
         }
         Ok(Some(State::On))

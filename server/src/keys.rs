@@ -1,8 +1,8 @@
 //! The house's accounts, which all follow from its one key.
 
+use anyhow::Result;
 use inkade_core::{address::Address, games::duel::Level, site::HouseBot};
 use inkade_native::{chain::Signer, games::gangwars::roster::attestor};
-use anyhow::Result;
 
 /// Enough to fill the largest battle around one player.
 const BOTS: usize = 9;

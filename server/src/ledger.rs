@@ -1,8 +1,8 @@
 //! What the house has spent today. It is on disk, so that starting again grants nothing more.
 
-use inkade_native::{chain::blake2, files};
-use inkade_core::address::Address;
 use anyhow::Result;
+use inkade_core::address::Address;
+use inkade_native::{chain::blake2, files};
 use inkade_traits::{AccountId, Timestamp, DAY};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};

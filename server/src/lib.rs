@@ -14,16 +14,27 @@ mod page;
 mod relay;
 mod treasury;
 
-use inkade_core::{address::Address, site::About};
-use inkade_native::{chain::{Chain, Signer}, duty::{keep_up, Desk, Duty, State}, games::gangwars::roster::Roster, live::LiveSetup, session::Session};
 use anyhow::{Context, Result};
 use dealer::Dealing;
 use faucet::Faucet;
 use favours::Favours;
+use inkade_core::{address::Address, site::About};
+use inkade_native::{
+    chain::{Chain, Signer},
+    duty::{keep_up, Desk, Duty, State},
+    games::gangwars::roster::Roster,
+    live::LiveSetup,
+    session::Session,
+};
 use inkade_traits::Balance;
 use keys::Keys;
 use ledger::Ledger;
-use std::{net::{Ipv4Addr, SocketAddr, TcpListener}, path::Path, sync::{mpsc, Arc, Mutex}, time::Duration};
+use std::{
+    net::{Ipv4Addr, SocketAddr, TcpListener},
+    path::Path,
+    sync::{mpsc, Arc, Mutex},
+    time::Duration,
+};
 
 /// How to run the house.
 pub struct Plan {

@@ -1,8 +1,8 @@
 //! The site's status page: how to play here from a terminal, and how the house stands.
 
-use inkade_native::duty::Desk;
 use html_escape::encode_text as escape;
 use inkade_core::site::About;
+use inkade_native::duty::Desk;
 
 pub fn status(about: &About, desks: &[Desk], badges: &[(&str, &[u8])]) -> String {
     let duty = |desk: &Desk| {

@@ -1,16 +1,37 @@
 //! A mailbox for each live game. It holds no key, and takes only what a seat's move key has signed.
 
 use super::favours::Refusal;
-use inkade_core::{address::{parse_address, Address}, error::ChainError, due::GameRef, live::{Delivery, Letter, LiveGame}};
-use inkade_native::{contracts::directory, files, games::ReadGame, live::{self, Pen}, clock, session::Session};
-use inkade_core::games::Kind;
 use anyhow::{ensure, Context, Result};
-use axum::{extract::ws::{Message, WebSocket}, http::StatusCode};
+use axum::{
+    extract::ws::{Message, WebSocket},
+    http::StatusCode,
+};
 use governor::{Quota, RateLimiter};
 use ink::scale::{DecodeAll, Encode};
+use inkade_core::{
+    address::{parse_address, Address},
+    due::GameRef,
+    error::ChainError,
+    games::Kind,
+    live::{Delivery, Letter, LiveGame},
+};
+use inkade_native::{
+    clock,
+    contracts::directory,
+    files,
+    live::{self, Pen},
+    session::Session,
+};
 use inkade_table::Status;
 use inkade_traits::{AccountId, Timestamp};
-use std::{collections::HashMap, fs, num::NonZeroU32, path::PathBuf, sync::{Arc, Mutex, MutexGuard, PoisonError, Weak}, time::Duration};
+use std::{
+    collections::HashMap,
+    fs,
+    num::NonZeroU32,
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    time::Duration,
+};
 use tokio::{sync::watch, time::timeout};
 
 /// What one connection may send in a second, and at once.
@@ -59,7 +80,9 @@ impl Relay {
                 .find(|it| it.contract == game_ref.contract);
             let kind = listed.and_then(|game| Kind::named(&game.kind)?.duel());
             anyhow::Ok(
-                kind.map(|kind| live::read(&mut session.node, kind, game_ref)).transpose()?.flatten(),
+                kind.map(|kind| live::read(&mut session.node, kind, game_ref))
+                    .transpose()?
+                    .flatten(),
             )
         };
         let game = read();
@@ -125,10 +148,7 @@ impl Mailbox {
             if is_new {
                 *place = Some((letter, clock::now()));
                 if let Err(error) = self.store(letters) {
-                    tracing::warn!(
-                        "relay: cannot write {}: {error}",
-                        self.path.display()
-                    );
+                    tracing::warn!("relay: cannot write {}: {error}", self.path.display());
                 }
             }
             is_new

@@ -1,9 +1,13 @@
 //! Pays the keeper's and the bots' fees out of the house's key, within the daily budgets.
 
 use super::{keys::Keys, ledger::Ledger, Limits};
-use inkade_core::{address::Address, float::Prices, token::Token};
-use inkade_native::{chain::{Chain, Signer}, duty::{Duty, State}, session::Session};
 use anyhow::Result;
+use inkade_core::{address::Address, float::Prices, token::Token};
+use inkade_native::{
+    chain::{Chain, Signer},
+    duty::{Duty, State},
+    session::Session,
+};
 use inkade_traits::{AccountId, Balance};
 use std::sync::{Arc, Mutex};
 

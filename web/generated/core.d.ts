@@ -33,10 +33,38 @@ export interface Ticket {
 /**
  * A game's contract.
  */
-export interface Venue {
+export interface GameContract {
     kind: Kind;
     contract: Address;
     listing: Listing;
+}
+
+/**
+ * A note as version 2 stored it.
+ */
+export interface OldNote {
+    /**
+     * Words such as `WALLET join CONTRACT ID`.
+     */
+    subject: string;
+    what: string;
+    isQuiet?: boolean;
+    extrinsic: string;
+    signer: Address;
+    nonce: number;
+    /**
+     * The first and the last block that can have it.
+     */
+    blocks: [number, number];
+    specVersion: number;
+}
+
+/**
+ * A runtime's error: its name in the chain's metadata, and words for it.
+ */
+export interface Failure {
+    variant: string;
+    reason: string;
 }
 
 /**
@@ -64,6 +92,10 @@ export interface Draft {
  */
 export interface Me {
     wallet: Address;
+    /**
+     * Whether the wallet's own key is in this browser.
+     */
+    hasKey: boolean;
     burners: Lent[];
 }
 
@@ -80,7 +112,7 @@ export interface Event {
  * As much of a `Game` as the core needs back.
  */
 export interface Seen {
-    spot: Spot;
+    gameRef: GameRef;
     bytes: string;
     live: Encoded | undefined;
 }
@@ -97,7 +129,11 @@ export interface Terms {
      */
     dealing: Dealing | undefined;
     /**
-     * For Gangwars.
+     * Whether its ranked games take signed characters.
+     */
+    isAttested: boolean;
+    /**
+     * Who signs them.
      */
     attestor: Address | undefined;
 }
@@ -147,19 +183,7 @@ export interface Choice {
 /**
  * Something to do in a game. One with a `step` is void once the game has gone on from there.
  */
-export type Act = { join: { stake: bigint; moveKey?: Address } } | { settle: { book: string } } | { enlist: { recruit: Recruit } } | { move: { step: number; action: string } } | { turn: { step: number; actions: string[] } } | { cards: { step: number; moves: string[] } } | { draw: { way: DrawWay } } | "leave" | "resign" | "claimTimeout" | "comeBack" | "carryOn" | "chore" | "lend" | "recall";
-
-/**
- * The arguments of `Contracts::call`, but for the signer.
- */
-export interface ContractCall {
-    contract: Address;
-    value: bigint;
-    data: string;
-    refTime: bigint;
-    proofSize: bigint;
-    depositLimit: bigint;
-}
+export type Act = { join: { stake: bigint; moveKey?: Address } } | { settle: { log: string } } | { enlist: { recruit: Recruit } } | { move: { step: number; action: string } } | { turn: { step: number; actions: string[] } } | { cards: { step: number; moves: string[] } } | { draw: { way: DrawWay } } | "leave" | "resign" | "claimTimeout" | "comeBack" | "carryOn" | "chore" | "lend" | "recall";
 
 /**
  * The cards, after some moves that are not sent yet.
@@ -194,10 +218,15 @@ export interface Layout {
  */
 export interface Scene {
     title: string;
-    deeds: string[];
+    lines: string[];
     attackers: number[];
     fighters: Fighter[];
 }
+
+/**
+ * What a block says of a transaction.
+ */
+export type Found = "absent" | "pruned" | "untold" | { succeeded: Events } | { failed: Failure };
 
 /**
  * What a chain asks for storage, and for a call with the weight of a move.
@@ -231,9 +260,12 @@ export interface Award {
 export type DrawWay = "claim" | "accept" | "offer";
 
 /**
- * What changes a book.
+ * What a win brings beside one's own stake.
  */
-export type Change = { receive: string } | { overhear: (string | undefined)[] } | { tick: number } | { play: string } | { draw: string } | "resign" | "close";
+export interface Winnings {
+    prize: bigint;
+    fee: bigint;
+}
 
 /**
  * What comes of choosing squares, one after another.
@@ -254,6 +286,11 @@ export interface Picked {
     action: string | undefined;
     objection: string | undefined;
 }
+
+/**
+ * What moves a live game on.
+ */
+export type LiveEvent = { update: Seen } | { receive: string } | "disconnect" | "tick" | "reload" | { play: string } | { draw: string } | "resign" | "close";
 
 /**
  * What one event is about.
@@ -282,7 +319,7 @@ export interface Touch {
 /**
  * What sets a new game apart, beside its stake and its guests.
  */
-export type Setup = { duel: { side: Side; clock: Clock; moveKey?: Address } } | { race: { turnSeconds: number } } | { deal: { easy: boolean } } | { fight: { size: number } };
+export type Setup = { duel: { side: Side; clock: Clock; moveKey?: Address } } | { rhascau: { turnSeconds: number } } | { solitaire: { easy: boolean } } | { gangwars: { size: number } };
 
 /**
  * What the chain has of a live game, or of a table that offers one.
@@ -299,9 +336,63 @@ export interface Live {
 /** An account, in SS58 with the generic prefix. */
 export type Address = string;
 
+/** Hashes and transactions are in hex, with no prefix. */
+export interface Node {
+    tips(): Tips;
+    /** That of a block of the best chain as it is now. */
+    hash(number: number): Promise<string | undefined>;
+    find(hash: string, extrinsic: string): Promise<Found>;
+    /** An account's next nonce after a block, if it exists there. */
+    nonceAfter(hash: string, account: Address): Promise<number | undefined>;
+    nextNonce(account: Address): Promise<number>;
+    specVersion(hash: string): Promise<number>;
+    sign(unsigned: Unsigned): Promise<Signed>;
+    broadcast(extrinsic: string): Promise<Refusal | undefined>;
+    /** Waits for so many milliseconds, or less if a block comes. */
+    pause(millis: number): Promise<void>;
+    /** Keeps a transaction that a fork could drop, or with none forgets it. */
+    record(name: string, transaction?: string): void;
+}
+
 export interface Advice {
     words: string;
     codes: string[];
+}
+
+export interface Asked {
+    suite: Suite;
+    me: Me;
+    action: Action;
+    /**
+     * Two tries of one action have the same.
+     */
+    effect: string;
+    /**
+     * What to call it, such as `Your move`. With none, nobody has asked for it.
+     */
+    what?: string;
+    /**
+     * Whether the wallet's key is in an extension.
+     */
+    hasExtension: boolean;
+}
+
+export interface Battle {
+    teams: string[];
+    hasKits: boolean;
+    /**
+     * How many crates it gives for playing, and how many more for winning.
+     */
+    crates: [number, number];
+    fighters: Fighter[];
+    /**
+     * What the crates of each seat hold, once it has ended.
+     */
+    loot: string[][];
+    /**
+     * The start and every round, once the teams are made.
+     */
+    scenes: Scene[];
 }
 
 export interface Best {
@@ -310,6 +401,11 @@ export interface Best {
     won: number;
     fewestMoves: number;
     bestMillis: number;
+}
+
+export interface BlockRef {
+    number: number;
+    hash: string;
 }
 
 export interface Card {
@@ -358,36 +454,6 @@ export interface Cooldown {
     rounds: number | undefined;
 }
 
-export interface Course {
-    /**
-     * As if every turn were on the chain.
-     */
-    game: Game;
-    /**
-     * The moves in the book.
-     */
-    line: Line;
-    isOffChain: boolean;
-    /**
-     * Whether it has ended, and the chain is yet to pay.
-     */
-    isOver: boolean;
-    /**
-     * Whether something must go to the chain, before any ordinary action.
-     */
-    isDue: boolean;
-    isClosed: boolean;
-    /**
-     * Why the player should be asked before a contest is answered from here.
-     */
-    doubt: string | undefined;
-    words: string | undefined;
-    /**
-     * The seat's newest letter.
-     */
-    letter: string | undefined;
-}
-
 export interface Crate {
     collection: Address;
     id: number;
@@ -395,13 +461,27 @@ export interface Crate {
 }
 
 export interface Credit {
-    venue: Venue;
+    gameContract: GameContract;
     amount: bigint;
 }
 
 export interface Dealing {
     price: bigint;
     dealers: number;
+}
+
+export interface Description {
+    rules: string;
+    isDuel: boolean;
+    isSolo: boolean;
+    isStaked: boolean;
+}
+
+export interface Done {
+    /**
+     * The game that it made or joined.
+     */
+    id: number | undefined;
 }
 
 export interface Duel {
@@ -457,26 +537,8 @@ export interface End {
 }
 
 export interface Entry {
-    spot: Spot;
+    gameRef: GameRef;
     table: Table;
-}
-
-export interface Fight {
-    teams: string[];
-    hasKits: boolean;
-    /**
-     * How many crates it gives for playing, and how many more for winning.
-     */
-    crates: [number, number];
-    fighters: Fighter[];
-    /**
-     * What the crates of each seat hold, once it has ended.
-     */
-    loot: string[][];
-    /**
-     * The start and every round, once the teams are made.
-     */
-    scenes: Scene[];
 }
 
 export interface Fighter {
@@ -512,7 +574,7 @@ export interface Funds {
 }
 
 export interface Game {
-    spot: Spot;
+    gameRef: GameRef;
     /**
      * All of it, for the core to read again.
      */
@@ -530,15 +592,10 @@ export interface Game {
     live: Live | undefined;
 }
 
-export interface Heat {
-    race: Race;
-    presence: ('awaited' | 'present' | 'absent' | 'returning' | 'resigned')[];
-    /**
-     * The seat whose turn it is.
-     */
-    mover: number | undefined;
-    turnSeconds: number;
-    isCasual: boolean;
+export interface GameRef {
+    kind: Kind;
+    contract: Address;
+    id: number;
 }
 
 export interface Hero {
@@ -556,9 +613,59 @@ export interface Hero {
     medicBelow: number;
 }
 
+export interface Leader {
+    wallet: Address;
+    points: number;
+    rank: string;
+}
+
 export interface Line {
     start: string;
     plies: Ply[];
+}
+
+export interface LiveSeat {
+    hasRelay: boolean;
+    /** The seat's log, if its move key is here. */
+    load(): Promise<string | undefined>;
+    /** Stores a log in the place of `old`, and tells whether that was still the stored one. */
+    replace(old: string, log: string): Promise<boolean>;
+    post(letter: string): void;
+    /** The move key's signature, if that key is here. */
+    sign(message: Uint8Array): Uint8Array | undefined;
+    /** The account that made a signature. */
+    signerOf(message: Uint8Array, signature: Uint8Array): Uint8Array | undefined;
+}
+
+export interface LiveState {
+    /**
+     * As if every turn were on the chain.
+     */
+    game: Game;
+    /**
+     * The moves in the log.
+     */
+    line: Line;
+    log: string;
+    /**
+     * Whether the seat's move key is in this browser.
+     */
+    hasKey: boolean;
+    isOffChain: boolean;
+    /**
+     * Whether it has ended, and the chain is yet to pay.
+     */
+    isOver: boolean;
+    /**
+     * Whether something must go to the chain, before any ordinary action.
+     */
+    isDue: boolean;
+    isClosed: boolean;
+    /**
+     * Why the player should be asked before a contest is answered from here.
+     */
+    doubt: string | undefined;
+    words: string | undefined;
 }
 
 export interface Outlook {
@@ -568,13 +675,6 @@ export interface Outlook {
      * What the chore is, as in "… is due".
      */
     chore: string | undefined;
-}
-
-export interface Pen {
-    /** The move key's signature, if that key is here. */
-    sign(message: Uint8Array): Uint8Array | undefined;
-    /** The account that made a signature. */
-    signerOf(message: Uint8Array, signature: Uint8Array): Uint8Array | undefined;
 }
 
 export interface Ply {
@@ -613,12 +713,6 @@ export interface Position {
     forced: number[];
 }
 
-export interface Post {
-    seat: number;
-    letter: string;
-    age: number;
-}
-
 export interface Profile {
     points: number;
     rung: Rung;
@@ -648,14 +742,31 @@ export interface Racer {
 export interface Reader {
     /** Calls a function of the runtime, in the best block or in the one given. */
     call(name: string, input: Uint8Array, block?: number): Promise<Uint8Array>;
-    /** Words for the runtime's error with which these bytes begin. */
-    describe(error: Uint8Array): string;
+    /** The runtime's error with which these bytes begin. */
+    describe(error: Uint8Array): Failure;
     balance(account: Address): Promise<bigint>;
     events(block: number): Promise<Events>;
     time(block: number): Promise<number>;
     best(): Promise<number>;
     tariff(): Promise<Tariff>;
     now(): number;
+}
+
+export interface Refusal {
+    code: number;
+    message: string;
+    detail: string;
+}
+
+export interface Rhascau {
+    race: Race;
+    presence: ('awaited' | 'present' | 'absent' | 'returning' | 'resigned')[];
+    /**
+     * The seat whose turn it is.
+     */
+    mover: number | undefined;
+    turnSeconds: number;
+    isCasual: boolean;
 }
 
 export interface Rung {
@@ -691,10 +802,9 @@ export interface Shift {
     count: number;
 }
 
-export interface Spot {
-    kind: Kind;
-    contract: Address;
-    id: number;
+export interface Signed {
+    extrinsic: string;
+    specVersion: number;
 }
 
 export interface Stack {
@@ -709,19 +819,13 @@ export interface Stack {
     isDue: boolean;
 }
 
-export interface Standing {
-    wallet: Address;
-    points: number;
-    rank: string;
-}
-
 export interface Suite {
     manager: Address;
     registry: Address;
     /**
      * The oldest first.
      */
-    venues: Venue[];
+    gameContracts: GameContract[];
 }
 
 export interface Table {
@@ -729,6 +833,10 @@ export interface Table {
     seats: Seat[];
     invited: Address[];
     minStake: bigint;
+    /**
+     * What the seats have staked.
+     */
+    pot: bigint;
     feeBps: number;
     deadline: number;
     isRanked: boolean;
@@ -742,6 +850,30 @@ export interface Tally {
     won: number;
     drawn: number;
     rating: number | undefined;
+}
+
+export interface Tips {
+    best: BlockRef;
+    settled: BlockRef;
+    /**
+     * That of the best block.
+     */
+    time: number;
+}
+
+export interface Unsigned {
+    call: RuntimeCall;
+    signer: Address;
+    /**
+     * What to call it, if the wallet extension is to sign.
+     */
+    prompt: string | undefined;
+    nonce: number;
+    /**
+     * It is valid for `lifetime` blocks after this one.
+     */
+    anchor: BlockRef;
+    lifetime: number;
 }
 
 export interface Vehicle {
@@ -772,23 +904,7 @@ export interface Wiring {
     checks: Check[];
 }
 
-export interface Wish {
-    suite: Suite;
-    me: Me;
-    deed: Deed;
-    /**
-     * 16 bytes in hex that nobody can guess, and that have never been used.
-     */
-    fresh: string;
-    /**
-     * Whether the burner may still be given money for it.
-     */
-    mayRefuel: boolean;
-    /**
-     * The time of the best block.
-     */
-    blockTime: number;
-}
+export type Action = { create: { gameContract: GameContract; setup: Setup; stake: bigint; casual: boolean; invited: Address[] } } | { play: { gameRef: GameRef; act: Act } } | { openChannel: { burner: Address; deposit: bigint; float: bigint; until: number; consent: string } } | { topUp: { amount: bigint } } | { refill: { amount: bigint } } | { limit: { until: number; allowance: bigint } } | "closeChannel" | { transfer: { to: Address; amount?: bigint } } | { withdraw: { contract: Address } } | "mintBadge" | "upgradeBadge" | { giveCrate: { collection: Address; id: number; to: Address } } | { administer: OwnerAction };
 
 export type Awaiting = "players" | "seats" | "dealer" | "chore" | "nothing";
 
@@ -799,10 +915,6 @@ export type Bests = Best[];
 export type Crates = Crate[];
 
 export type Credits = Credit[];
-
-export type Decree = { settings: { contract: Address; settings: Settings } } | { listing: { contract: Address; listing: Listing } } | { dealer: { contract: Address; dealer: Address; listed: boolean } } | { price: { contract: Address; price: bigint } } | { attestor: { contract: Address; attestor: Address } } | { limits: { cap: number; deposit: bigint } };
-
-export type Deed = { create: { venue: Venue; setup: Setup; stake: bigint; casual: boolean; invited: Address[] } } | { play: { spot: Spot; act: Act } } | { openChannel: { burner: Address; deposit: bigint; float: bigint; until: number; consent: string } } | { topUp: { amount: bigint } } | { refill: { amount: bigint } } | { limit: { until: number; allowance: bigint } } | "closeChannel" | { withdraw: { venue: Venue } } | "mintBadge" | "upgradeBadge" | { giveCrate: { collection: Address; id: number; to: Address } } | { rule: { decree: Decree } };
 
 export type Entries = Entry[];
 
@@ -816,15 +928,35 @@ export type Games = Game[];
 
 export type Heroes = Hero[];
 
-export type Kind = "chess" | "checkers" | "rhascau" | "solitaire" | "gangwars";
+export type Kind = 'chess' | 'checkers' | 'rhascau' | 'solitaire' | 'gangwars';
 
-export type Leaderboard = Standing[];
+export type Leaderboard = Leader[];
 
 export type Listing = "active" | "retired" | "revoked";
 
-export type Next = { step: "nothing" } | { step: "catchUp"; signer: Address } | { step: "refuel"; signer: Address; call: ContractCall } | { step: "send"; signer: Address; call: ContractCall };
+export type NoteShelf = 'pending' | 'unfinal' | 'requests' | 'told';
+/** What every tab shares of one wallet. */
+export interface Notes {
+    wallet: Address;
+    names(shelf: NoteShelf): string[];
+    get(shelf: NoteShelf, name: string): string | undefined;
+    /** `what` is shown while the note is pending. */
+    put(shelf: NoteShelf, name: string, note: string, what?: string): void;
+    remove(shelf: NoteShelf, name: string): void;
+    /** Takes a lock, and gives the way to let it go. Unless it may queue, it gives nothing if another has it. */
+    lock(name: string, mayQueue: boolean): Promise<(() => void) | undefined>;
+    isLocked(name: string): Promise<boolean>;
+    hasKey(account: Address): boolean;
+    /** 16 bytes in hex that nobody can guess, and that have never been used. */
+    fresh(): string;
+    tell(news: string, isFailure: boolean): void;
+}
+
+export type OwnerAction = { settings: { contract: Address; settings: Settings } } | { listing: { contract: Address; listing: Listing } } | { dealer: { contract: Address; dealer: Address; listed: boolean } } | { price: { contract: Address; price: bigint } } | { attestor: { contract: Address; attestor: Address } } | { limits: { cap: number; deposit: bigint } };
 
 export type Power = "dash" | "root" | "bonus" | "destroy";
+
+export type RuntimeCall = { type: "contract"; contract: Address; value: bigint; data: string; refTime: bigint; proofSize: bigint; depositLimit: bigint } | { type: "transfer"; to: Address; amount: bigint } | { type: "sweep"; to: Address } | { type: "nothing" };
 
 export type Side = "white" | "black";
 
@@ -834,24 +966,46 @@ export type Touches = Touch[];
 
 
 /**
+ * The engine's session of one live game. It takes one event at a time.
+ */
+export class LiveDriver {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Takes up a game, for the holder of a seat or with none for a spectator.
+     */
+    static open(game: Seen, seat: number | null | undefined, host: LiveSeat): Promise<LiveDriver>;
+    /**
+     * Takes an event, and gives the game if there is something new to show.
+     */
+    take(event: LiveEvent): Promise<LiveState | undefined>;
+}
+
+/**
+ * Keeps an old note's transaction for `resume` to send. If its outcome `is_owed`, that tells it.
+ */
+export function adoptNote(old: OldNote, is_owed: boolean, manager: string, notes: Notes): void;
+
+/**
  * An amount as a decimal number, exactly.
  */
 export function amountText(amount: bigint): string;
 
 /**
- * The block after which a new transaction is valid.
+ * A battle. `names` are what its seats are called.
  */
-export function anchor(best: number, settled: number): number;
+export function battleOf(game: Seen, names: string[]): Battle;
+
+/**
+ * Whether a wallet could see a live game at a contract through.
+ */
+export function canPlayLive(manager: string, me: Me, contract: string, clock: Clock): Promise<boolean>;
 
 /**
  * Why cards cannot go from one place to another.
  */
 export function cardObjection(game: Seen, codes: string[], from: number, to: number): string;
-
-/**
- * A book after a change, at a time by the device's clock.
- */
-export function changeBook(game: Seen, book: string, change: Change, pen: Pen, now: number): string;
 
 /**
  * A bot's move in the last of a game's positions.
@@ -868,9 +1022,9 @@ export function connect(reader: Reader, symbol: string, decimals: number): void;
 /**
  * What a burner signs to act for a wallet.
  */
-export function consentMessage(hub: string, wallet: string, expires_at: number): Uint8Array;
+export function consentMessage(manager: string, wallet: string, expires_at: number): Uint8Array;
 
-export function courseOf(game: Seen, book: string, now: number): Course;
+export function describe(kind: Kind): Description;
 
 export function draftOf(game: Seen, me: Me, codes: string[]): Draft;
 
@@ -879,21 +1033,22 @@ export function draftOf(game: Seen, me: Me, codes: string[]): Draft;
  */
 export function duelOf(game: Seen): Duel;
 
-/**
- * A battle. `names` are what its seats are called.
- */
-export function fightOf(game: Seen, names: string[]): Fight;
-
-/**
- * The game that a transaction with these events made or joined.
- */
-export function gameOf(events: Events, contract: string): number | undefined;
-
-export function hasLiveGames(contract: string): Promise<boolean>;
-
-export function heatOf(game: Seen): Heat;
-
 export function heroOf(ticket: Ticket): Hero;
+
+/**
+ * Whether a wallet, or with none a newcomer, can take a seat.
+ */
+export function isFreeFor(game: Seen, wallet?: string | null): boolean;
+
+/**
+ * Whether an open duel is a quick game on these terms.
+ */
+export function isQuickGame(game: Seen, stake: bigint, clock: Clock): boolean;
+
+/**
+ * Whether an opponent in an ended game has opened this table since, for a wallet.
+ */
+export function isRematch(ended: Seen, open: Seen, wallet: string): boolean;
 
 export function layoutOf(game: Seen, codes: string[]): Layout;
 
@@ -903,26 +1058,11 @@ export function layoutOf(game: Seen, codes: string[]): Layout;
 export function levels(): string[];
 
 /**
- * For how many blocks a transaction is valid.
- */
-export function lifetime(): number;
-
-/**
- * For how many milliseconds a seat's key must still work when a live game is taken on.
- */
-export function liveLasts(clock: Clock): number;
-
-/**
  * The `ref_time` and the proof for which a tariff has the fee.
  */
 export function moveWeight(): BigUint64Array;
 
-export function newBook(seat: number, has_key: boolean): string;
-
-/**
- * The letter in a relay's message. With none, the relay has told all that it has.
- */
-export function openPost(message: string): Post | undefined;
+export function newLog(seat: number): string;
 
 /**
  * What a game waits for now, as a wallet sees it.
@@ -937,6 +1077,12 @@ export function parseAddress(text: string): string;
 export function parseAmount(text: string): bigint;
 
 /**
+ * Brings an action about. It gives nothing if there was nothing to do, or if nobody asked for
+ * it and it needs the wallet.
+ */
+export function perform(asked: Asked, notes: Notes): Promise<Done | undefined>;
+
+/**
  * Chooses squares in turn, and then the piece to promote to if one is given.
  */
 export function pick(kind: Kind, fen: string, squares: Uint8Array | number[], piece?: string | null): Picked;
@@ -944,7 +1090,7 @@ export function pick(kind: Kind, fen: string, squares: Uint8Array | number[], pi
 /**
  * What a wallet or its burner signs to ask a site for something.
  */
-export function pleaMessage(favour: Favour, spot: Spot, wallet: string): Uint8Array;
+export function pleaMessage(favour: Favour, game_ref: GameRef, wallet: string): Uint8Array;
 
 /**
  * A move that is yet to be sent.
@@ -954,19 +1100,9 @@ export function plyOf(kind: Kind, fen: string, action: string): Ply;
 export function positionOf(kind: Kind, fen: string): Position;
 
 /**
- * The next transaction towards a deed. It refuses one that the contract would refuse.
- */
-export function prepare(wish: Wish): Promise<Next>;
-
-/**
- * What a winner gets beside their own stake, if the others have put in so much together.
- */
-export function prizeOf(others: bigint, fee_bps: number): bigint;
-
-/**
  * What a game earned each player, once it has been reported.
  */
-export function readAwards(ranks: string, spot: Spot): Promise<Awards>;
+export function readAwards(ranks: string, game_ref: GameRef): Promise<Awards>;
 
 export function readBests(contract: string, wallet: string): Promise<Bests>;
 
@@ -985,19 +1121,19 @@ export function readCredits(suite: Suite, wallet: string): Promise<Credits>;
  */
 export function readFrames(game: Seen): Promise<Frames>;
 
-export function readFunds(hub: string, wallet: string): Promise<Funds>;
+export function readFunds(manager: string, wallet: string): Promise<Funds>;
 
-export function readGame(spot: Spot): Promise<Game>;
+export function readGame(game_ref: GameRef): Promise<Game>;
 
 /**
  * So many of a wallet's newest games.
  */
-export function readGamesOf(venue: Venue, wallet: string, count: number): Promise<Entries>;
+export function readGamesOf(game_contract: GameContract, wallet: string, count: number): Promise<Entries>;
 
 /**
  * So many of the newest games.
  */
-export function readLatestGames(venue: Venue, count: number): Promise<Games>;
+export function readLatestGames(game_contract: GameContract, count: number): Promise<Games>;
 
 export function readLeaderboard(ranks: string): Promise<Leaderboard>;
 
@@ -1011,18 +1147,18 @@ export function readMove(kind: Kind, fen: string, typed: string): string;
 /**
  * The newest tables that have a free seat.
  */
-export function readOpenGames(venue: Venue): Promise<Games>;
+export function readOpenGames(game_contract: GameContract): Promise<Games>;
 
 export function readProfile(ranks: string, wallet: string): Promise<Profile>;
 
 /**
- * The game as PGN or PDN. While it is off the chain, its moves are those of a book.
+ * The game as PGN or PDN. While it is off the chain, its moves are those of a log.
  */
-export function readRecord(game: Seen, book?: string | null): Promise<string>;
+export function readRecord(game: Seen, log?: string | null): Promise<string>;
 
-export function readSuite(hub: string): Promise<Suite>;
+export function readSuite(manager: string): Promise<Suite>;
 
-export function readTerms(venue: Venue): Promise<Terms>;
+export function readTerms(game_contract: GameContract): Promise<Terms>;
 
 /**
  * What a fork could still undo of a game's money, in words, given the newest final block.
@@ -1034,11 +1170,22 @@ export function readVerdict(game: Seen): Promise<Verdict>;
 export function readWiring(suite: Suite): Promise<Wiring>;
 
 /**
+ * Sends what a closed tab has left or a fork has dropped, and tells what came of it.
+ * `recorded` gives the transactions that the node was told to keep, the oldest first.
+ */
+export function resume(notes: Notes, recorded: () => string[]): Promise<void>;
+
+export function rhascauOf(game: Seen): Rhascau;
+
+/**
  * The characters of casual battles, by their numbers.
  */
 export function rosterHeroes(): Heroes;
 
-export function rulesOf(kind: Kind): string;
+/**
+ * Names the node through which everything is sent.
+ */
+export function sendThrough(node: Node): void;
 
 export function startOf(kind: Kind): string;
 
@@ -1059,6 +1206,10 @@ export function tooPoor(): string;
 
 export function touches(events: Events): Touches;
 
+export function winningsOfJoining(game: Seen): Winnings;
+
+export function winningsOfOpening(kind: Kind, stake: bigint, fee_bps: number): Winnings;
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
@@ -1067,38 +1218,37 @@ export interface InitOutput {
     readonly memmove: (a: number, b: number, c: number) => number;
     readonly memset: (a: number, b: number, c: number) => number;
     readonly memcmp: (a: number, b: number, c: number) => number;
+    readonly __wbg_livedriver_free: (a: number, b: number) => void;
+    readonly adoptNote: (a: any, b: number, c: number, d: number, e: any) => [number, number];
     readonly amountText: (a: bigint, b: bigint) => [number, number];
-    readonly anchor: (a: number, b: number) => number;
+    readonly battleOf: (a: any, b: number, c: number) => [number, number, number];
+    readonly canPlayLive: (a: number, b: number, c: any, d: number, e: number, f: any) => any;
     readonly cardObjection: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
-    readonly changeBook: (a: any, b: number, c: number, d: any, e: any, f: number) => [number, number, number, number];
-    readonly chooseMove: (a: any, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
+    readonly chooseMove: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
     readonly clockText: (a: number) => [number, number];
     readonly connect: (a: any, b: number, c: number, d: number) => void;
     readonly consentMessage: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
-    readonly courseOf: (a: any, b: number, c: number, d: number) => [number, number, number];
+    readonly describe: (a: number, b: number) => [number, number, number];
     readonly draftOf: (a: any, b: any, c: number, d: number) => [number, number, number];
     readonly duelOf: (a: any) => [number, number, number];
-    readonly fightOf: (a: any, b: number, c: number) => [number, number, number];
-    readonly gameOf: (a: any, b: number, c: number) => [number, number, number];
-    readonly hasLiveGames: (a: number, b: number) => any;
-    readonly heatOf: (a: any) => [number, number, number];
     readonly heroOf: (a: any) => [number, number, number];
+    readonly isFreeFor: (a: any, b: number, c: number) => [number, number, number];
+    readonly isQuickGame: (a: any, b: bigint, c: bigint, d: any) => [number, number, number];
+    readonly isRematch: (a: any, b: any, c: number, d: number) => [number, number, number];
     readonly layoutOf: (a: any, b: number, c: number) => [number, number, number];
     readonly levels: () => [number, number];
-    readonly lifetime: () => number;
-    readonly liveLasts: (a: any) => [number, number, number];
+    readonly livedriver_open: (a: any, b: number, c: any) => any;
+    readonly livedriver_take: (a: number, b: any) => any;
     readonly moveWeight: () => [number, number];
-    readonly newBook: (a: number, b: number) => [number, number];
-    readonly openPost: (a: number, b: number) => [number, number, number];
+    readonly newLog: (a: number) => [number, number];
     readonly outlook: (a: any, b: number, c: number) => [number, number, number];
     readonly parseAddress: (a: number, b: number) => [number, number, number, number];
     readonly parseAmount: (a: number, b: number) => [bigint, bigint, number, number];
-    readonly pick: (a: any, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly perform: (a: any, b: any) => any;
+    readonly pick: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly pleaMessage: (a: any, b: any, c: number, d: number) => [number, number, number, number];
-    readonly plyOf: (a: any, b: number, c: number, d: number, e: number) => [number, number, number];
-    readonly positionOf: (a: any, b: number, c: number) => [number, number, number];
-    readonly prepare: (a: any) => any;
-    readonly prizeOf: (a: bigint, b: bigint, c: number) => [bigint, bigint];
+    readonly plyOf: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly positionOf: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly readAwards: (a: number, b: number, c: any) => any;
     readonly readBests: (a: number, b: number, c: number, d: number) => any;
     readonly readCrates: (a: number, b: number, c: number, d: number) => any;
@@ -1110,7 +1260,7 @@ export interface InitOutput {
     readonly readLatestGames: (a: any, b: number) => any;
     readonly readLeaderboard: (a: number, b: number) => any;
     readonly readLine: (a: any) => any;
-    readonly readMove: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly readMove: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly readOpenGames: (a: any) => any;
     readonly readProfile: (a: number, b: number, c: number, d: number) => any;
     readonly readRecord: (a: any, b: number, c: number) => any;
@@ -1119,23 +1269,27 @@ export interface InitOutput {
     readonly readUnsettled: (a: any, b: number) => any;
     readonly readVerdict: (a: any) => any;
     readonly readWiring: (a: any) => any;
+    readonly resume: (a: any, b: any) => any;
+    readonly rhascauOf: (a: any) => [number, number, number];
     readonly rosterHeroes: () => [number, number, number];
-    readonly rulesOf: (a: any) => [number, number, number, number];
-    readonly startOf: (a: any) => [number, number, number, number];
+    readonly sendThrough: (a: any) => void;
+    readonly startOf: (a: number, b: number) => [number, number, number, number];
     readonly startingRace: () => [number, number, number];
     readonly suitsLive: (a: any) => [number, number, number];
     readonly tooPoor: () => [number, number];
     readonly touches: (a: any) => [number, number, number];
-    readonly wasm_bindgen__convert__closures_____invoke__h02726267174ba355: (a: number, b: number, c: any, d: any) => void;
-    readonly wasm_bindgen__convert__closures_____invoke__h80f4a6cf9fca6cc6: (a: number, b: number, c: any) => [number, number];
+    readonly winningsOfJoining: (a: any) => [number, number, number];
+    readonly winningsOfOpening: (a: number, b: number, c: bigint, d: bigint, e: number) => [number, number, number];
+    readonly wasm_bindgen__convert__closures_____invoke__h6dab679c6574a4e7: (a: number, b: number, c: any, d: any) => void;
+    readonly wasm_bindgen__convert__closures_____invoke__hfd268c617f907eac: (a: number, b: number, c: any) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;
     readonly __wbindgen_exn_store: (a: number) => void;
     readonly __externref_table_alloc: () => number;
     readonly __wbindgen_externrefs: WebAssembly.Table;
-    readonly __wbindgen_destroy_closure: (a: number, b: number) => void;
     readonly __externref_drop_slice: (a: number, b: number) => void;
+    readonly __wbindgen_destroy_closure: (a: number, b: number) => void;
     readonly __externref_table_dealloc: (a: number) => void;
     readonly __wbindgen_start: () => void;
 }

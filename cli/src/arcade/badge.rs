@@ -1,9 +1,14 @@
 //! The user's rank, statistics and badge.
 
-use super::{canvas::{centre, Canvas, ACCENT, FAINT}, input::{Input, Key}, screen::{Screen, Step}, backend::Backend};
-use inkade_native::chain::Client;
-use inkade_core::{contracts::registry, notation::excerpt, call::AnyCall};
+use super::{
+    backend::Backend,
+    canvas::{centre, Canvas, ACCENT, FAINT},
+    input::{Input, Key},
+    screen::{Screen, Step},
+};
 use anyhow::Result;
+use inkade_core::{call::AnyCall, contracts::registry, notation::excerpt};
+use inkade_native::chain::Client;
 use rank_registry::{Profile, Statistics};
 use ratatui::{crossterm::event::KeyCode, layout::Rect, style::Stylize, text::Line};
 
@@ -81,7 +86,9 @@ impl Screen for BadgeScreen {
         };
         Ok(match input {
             Input::Key(KeyCode::Enter) if self.offer().is_some() => {
-                Step::Send(Box::new(move |backend| backend.send_as_wallet(&call).map(|()| Step::Stay)))
+                Step::Send(Box::new(move |backend| {
+                    backend.send_as_wallet(&call).map(|()| Step::Stay)
+                }))
             }
             Input::Key(KeyCode::Esc | KeyCode::Char('q')) => Step::Back,
             _ => Step::Stay,

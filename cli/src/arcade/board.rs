@@ -1,8 +1,13 @@
 //! What each game brings to its screen.
 
-use super::{canvas::Canvas, input::{Input, Key}, screen::{Job, Step}, backend::Backend};
-use inkade_core::{games::order::Order, notation::words, due::View, text::clock};
+use super::{
+    backend::Backend,
+    canvas::Canvas,
+    input::{Input, Key},
+    screen::{Job, Step},
+};
 use anyhow::Result;
+use inkade_core::{due::View, games::order::Order, notation::words, text::clock};
 use inkade_table::{Status, Table};
 use ratatui::layout::Rect;
 use std::time::Duration;

@@ -1,12 +1,20 @@
 //! The user's payment channel.
 
-use super::{canvas::{centre, Canvas, FAINT}, input::{Input, Key}, screen::{Job, Screen, Step}, backend::Backend};
-use inkade_core::{address::Address, contracts, call::AnyCall, text::moment};
-use inkade_native::{chain::Client, session::{Opening, Session}};
+use super::{
+    backend::Backend,
+    canvas::{centre, Canvas, FAINT},
+    input::{Input, Key},
+    screen::{Job, Screen, Step},
+};
+use ::manager::Channel;
 use anyhow::{Context, Result};
+use inkade_core::{address::Address, call::AnyCall, contracts, text::moment};
+use inkade_native::{
+    chain::Client,
+    session::{Opening, Session},
+};
 use inkade_traits::{AccountId, Balance};
 use ratatui::{crossterm::event::KeyCode, layout::Rect, style::Stylize, text::Line};
-use ::manager::Channel;
 
 const THIRTY_DAYS: u32 = 30 * 86_400;
 
@@ -36,7 +44,8 @@ impl ChannelScreen {
     fn put_in(&self, deposit: Balance, backend: &Backend) -> Result<Step> {
         let shown = backend.token.show(deposit);
         let question = format!("Put {shown} into your channel? Closing it gives that back.");
-        let call = AnyCall::new(contracts::manager(backend.user()?.manager).top_up()).paying(deposit);
+        let call =
+            AnyCall::new(contracts::manager(backend.user()?.manager).top_up()).paying(deposit);
         let job: Job = match self.0 {
             None => changing(move |session, manager| {
                 let opening = Opening {
@@ -44,7 +53,6 @@ impl ChannelScreen {
                     float: None,
                     allowance: None,
                     expires_in_seconds: THIRTY_DAYS,
-                    
                 };
                 session.open_channel(manager, opening)
             }),
@@ -66,7 +74,8 @@ impl Screen for ChannelScreen {
 
     fn refresh(&mut self, backend: &mut Backend) -> Result<()> {
         let user = backend.user()?;
-        let channel = backend.chain().view(contracts::manager(user.manager).channel(user.wallet))?;
+        let channel =
+            backend.chain().view(contracts::manager(user.manager).channel(user.wallet))?;
         let held = channel.map(|channel| backend.chain().balance(channel.burner)).transpose()?;
         self.0 = channel.zip(held);
         Ok(())

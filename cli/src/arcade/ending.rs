@@ -1,10 +1,14 @@
 //! What follows a game: its points, a rematch and its record.
 
-use super::{board::Board, screen::Step, seating::Booking, backend::Backend};
-use inkade_native::{chain::Client, contracts::list_games, files, games::ReadGame, history};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::registry, games::duel::DuelKind, due::{seat_of, GameRef}, points::award};
+use super::{backend::Backend, board::Board, screen::Step, seating::Booking};
 use anyhow::{Context, Result};
+use inkade_core::{
+    contracts::registry,
+    due::{seat_of, GameRef},
+    games::{duel::DuelKind, Kind},
+    points::award,
+};
+use inkade_native::{chain::Client, contracts::list_games, files, history};
 use inkade_table::Table;
 use inkade_traits::GameId;
 
@@ -32,10 +36,9 @@ pub fn earnings(
     let rating = profile.statistics(kind.name()).and_then(|games| games.rating);
     let rating = rating.map(|rating| format!(", rated {rating}")).unwrap_or_default();
     // The award itself is known only if the report was sent from here.
-    let own = backend
-        .awards
-        .iter()
-        .find(|award| (award.wallet, award.game, award.id) == (wallet, game_ref.contract, game_ref.id));
+    let own = backend.awards.iter().find(|award| {
+        (award.wallet, award.game, award.id) == (wallet, game_ref.contract, game_ref.id)
+    });
     let own = own.map(|own| format!(": {}", award(&own.points))).unwrap_or_default();
     Ok(Some(format!("{} points{rating}{own}", profile.points)))
 }
@@ -57,8 +60,11 @@ pub fn challenge(backend: &mut Backend, kind: Kind, old: &Table) -> Result<Optio
 /// The same game again for the same players, and who creates it.
 pub fn rematch(backend: &Backend, board: &dyn Board) -> Result<(usize, Booking)> {
     let table = board.table();
-    let (seat, who) =
-        backend.humans(table).into_iter().min_by_key(|(_, who)| *who).context("you have no seat")?;
+    let (seat, who) = backend
+        .humans(table)
+        .into_iter()
+        .min_by_key(|(_, who)| *who)
+        .context("you have no seat")?;
     let others = (0..table.seats.len() as u8).filter(|other| *other != seat);
     let order = board.again(seat, backend);
     let is_full = order.kind().describe().seats == Some(table.seats.len() as u8);
@@ -66,8 +72,7 @@ pub fn rematch(backend: &Backend, board: &dyn Board) -> Result<(usize, Booking)>
     let mut booking = Booking::new(order, table.seats[usize::from(seat)].stake);
     if backend.is_embedded() {
         booking.others = others.filter_map(|other| backend.holder(table, other)).collect();
-    } else if is_duel || is_full
-    {
+    } else if is_duel || is_full {
         booking.invited = others.map(|other| *table.wallet(other)).collect();
     }
     // A reserved table stays so, although those for whom it was reserved never came.
@@ -85,10 +90,11 @@ pub fn rematch(backend: &Backend, board: &dyn Board) -> Result<(usize, Booking)>
 pub fn save(backend: &mut Backend, kind: Kind, GameRef { contract, id }: GameRef) -> Result<Step> {
     let duel = kind.duel().context("only chess and checkers have records")?;
     let history = history::duel(backend.chain(), contract, id)?;
-let record = history::record(backend.chain(), duel, &history)?;
+    let record = history::record(backend.chain(), duel, &history)?;
     let extension = if duel == DuelKind::Chess { "pgn" } else { "pdn" };
     let copies = std::iter::once(String::new()).chain((2..).map(|copy| format!("-{copy}")));
-    let mut paths = copies.map(|copy| backend.folder.join(format!("{kind}-{id}{copy}.{extension}")));
+    let mut paths =
+        copies.map(|copy| backend.folder.join(format!("{kind}-{id}{copy}.{extension}")));
     let path = paths.find(|path| !path.exists()).context("every name is taken")?;
     files::create_text(&path, &record)?;
     Ok(Step::Say(format!("Saved as {}.", path.file_name().unwrap_or_default().to_string_lossy())))

@@ -1,8 +1,7 @@
 //! The page of each game's rules and keys.
 
 use super::screen::Step;
-use inkade_core::games::Kind;
-use inkade_core::games::rules;
+use inkade_core::games::{rules, Kind};
 
 const DUEL_KEYS: &str = "\
 arrows, Enter   point at a square, and pick it; or click it

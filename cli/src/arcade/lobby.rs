@@ -1,14 +1,33 @@
 //! The first screen: the games, the tables, one's rank and the leaderboard.
 
-use super::{badge::BadgeScreen, canvas::{centre, part, Canvas, ACCENT, FAINT, GOOD}, channel::ChannelScreen, input::{cycle, Input, Key}, screen::{Screen, Step}, setup::Setup, table, backend::Backend};
-use inkade_native::{chain::Client, contracts::list_games, games::ReadGame};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::{game, registry}, notation::words, due::GameRef, points::threshold};
+use super::{
+    backend::Backend,
+    badge::BadgeScreen,
+    canvas::{centre, part, Canvas, ACCENT, FAINT, GOOD},
+    channel::ChannelScreen,
+    input::{cycle, Input, Key},
+    screen::{Screen, Step},
+    setup::Setup,
+    table,
+};
 use anyhow::Result;
+use inkade_core::{
+    contracts::{game, registry},
+    due::GameRef,
+    games::Kind,
+    notation::words,
+    points::threshold,
+};
+use inkade_native::{chain::Client, contracts::list_games, games::ReadGame};
 use inkade_table::{Game, Status, Summary};
 use inkade_traits::AccountId;
 use rank_registry::{Rank, Standing};
-use ratatui::{crossterm::event::KeyCode, layout::Rect, style::{Style, Stylize}, text::{Line, Span}};
+use ratatui::{
+    crossterm::event::KeyCode,
+    layout::Rect,
+    style::{Style, Stylize},
+    text::{Line, Span},
+};
 use std::time::Duration;
 
 const BLURBS: [&str; 5] =
@@ -98,7 +117,14 @@ fn rows_of(backend: &mut Backend, kind: Kind, contract: AccountId) -> Result<Vec
             _ => about,
         };
         let game_ref = GameRef { contract, id };
-        rows.push(Row { section, kind, game_ref, label: backend.label(kind, game_ref), state, about });
+        rows.push(Row {
+            section,
+            kind,
+            game_ref,
+            label: backend.label(kind, game_ref),
+            state,
+            about,
+        });
     }
     Ok(rows)
 }

@@ -1,6 +1,7 @@
 //! The full-screen arcade. It takes events and time, and draws into a buffer, so it runs
 //! the same in a terminal, in tests and for pictures. The rules are all elsewhere.
 
+mod backend;
 mod badge;
 mod board;
 mod canvas;
@@ -19,21 +20,26 @@ mod setup;
 mod solitaire;
 mod table;
 pub(crate) mod terminal;
-mod backend;
 
-use inkade_core::{error::ChainError, text::one_line};
-use inkade_native::session::{Options, Session};
-use inkade_core::games::Kind;
 use anyhow::Result;
+use backend::Backend;
 use canvas::{Canvas, ACCENT, BAD, FAINT, GOOD};
 use clap::{Args, FromArgMatches};
+use inkade_core::{error::ChainError, games::Kind, text::one_line};
+use inkade_native::session::{Options, Session};
 use inkade_traits::GameId;
 use input::Input;
 use overlay::{Answer, Overlay};
-use ratatui::{buffer::Buffer, crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind}, layout::{Position, Rect}, style::{Color, Style, Stylize}, text::{Line, Span}, widgets::{Clear, Paragraph, Widget, Wrap}};
+use ratatui::{
+    buffer::Buffer,
+    crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind},
+    layout::{Position, Rect},
+    style::{Color, Style, Stylize},
+    text::{Line, Span},
+    widgets::{Clear, Paragraph, Widget, Wrap},
+};
 use screen::{Job, Screen, Step};
 use std::{path::PathBuf, time::Duration};
-use backend::Backend;
 
 /// The least columns and rows of a terminal.
 pub const SIZE: (u16, u16) = (80, 24);
@@ -283,9 +289,11 @@ impl Arcade {
             Some(overlay) => keys = overlay.draw(canvas, area, status),
             None if self.notice.width() == 0 => canvas.put(
                 status,
-                screen.footer().map_or(Line::styled(self.backend.last_cost.clone(), FAINT), |text| {
-                    Line::styled(text, GOOD)
-                }),
+                screen
+                    .footer()
+                    .map_or(Line::styled(self.backend.last_cost.clone(), FAINT), |text| {
+                        Line::styled(text, GOOD)
+                    }),
             ),
             None => {
                 // A long error takes rows from the screen above it.

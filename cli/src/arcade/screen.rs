@@ -1,9 +1,9 @@
 //! What a screen is, and what it can ask for.
 
 use super::{
+    backend::Backend,
     canvas::Canvas,
     input::{Input, Key},
-    backend::Backend,
 };
 use anyhow::Result;
 use inkade_core::{call::AnyCall, due::GameRef};

@@ -1,18 +1,27 @@
 //! Taking seats, for each kind of game.
 
-use inkade_core::engine::seating::Entrant;
-use inkade_core::engine::seating::Fighter;
-use inkade_core::engine::seating::Seating;
-use inkade_core::games::GameView;
-use inkade_native::chain::Host;
-use inkade_native::chain::block_on;
-use inkade_native::player::Player;
 use super::backend::{Backend, HUMANS};
-use inkade_native::{chain::Client, games::{gangwars::{crates_of, roster::Roster},  ReadGame}};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::gangwars, games::{duel::DuelKind, gangwars::bot::free_character, order::{Order, TURN_SECONDS}}, due::GameRef};
 use ::gangwars::GangwarsView;
 use anyhow::{Context, Result};
+use inkade_core::{
+    contracts::gangwars,
+    due::GameRef,
+    engine::seating::{Entrant, Fighter, Seating},
+    games::{
+        duel::DuelKind,
+        gangwars::bot::free_character,
+        order::{Order, TURN_SECONDS},
+        GameView, Kind,
+    },
+};
+use inkade_native::{
+    chain::{block_on, Client, Host},
+    games::{
+        gangwars::{crates_of, roster::Roster},
+        ReadGame,
+    },
+    player::Player,
+};
 use inkade_rules::Side;
 use inkade_table::duel::Clock;
 use inkade_traits::{AccountId, Balance, GameId};
@@ -41,7 +50,9 @@ impl Booking {
             invited: Vec::new(),
             others: Vec::new(),
             character: 0,
-            may_be_live: true } }
+            may_be_live: true,
+        }
+    }
 
     /// Creates the game, with a player in its first seat.
     pub fn create(&self, backend: &mut Backend, who: usize) -> Result<GameId> {
@@ -52,8 +63,13 @@ impl Booking {
         let key = setup.map(|setup| setup.key_to_open(backend.chain(), &player, contract, order));
         let id = match (order, backend.house()) {
             // Only the owner can open a ranked battle.
-            (Order::Gangwars(terms), Some((local, _))) => local.chain.send(&local.owner, gangwars(contract).create(terms.clone()))?.value,
-            _ => backend.sit(who, &Seating::open(contract, order.clone(), stake, invited, key.transpose()?.flatten()))?,
+            (Order::Gangwars(terms), Some((local, _))) => {
+                local.chain.send(&local.owner, gangwars(contract).create(terms.clone()))?.value
+            }
+            _ => backend.sit(
+                who,
+                &Seating::open(contract, order.clone(), stake, invited, key.transpose()?.flatten()),
+            )?,
         };
         if !kind.describe().seats_creator {
             enter(backend, who, kind, id, stake, character)?;
@@ -61,29 +77,53 @@ impl Booking {
         others.iter().try_for_each(|other| join(backend, *other, kind, id, stake).map(drop))?;
         Ok(id)
     }
-
 }
 
 /// Takes the next seat of a game.
-pub fn join(backend: &mut Backend, who: usize, kind: Kind, id: GameId, stake: Balance) -> Result<GameId> {
+pub fn join(
+    backend: &mut Backend,
+    who: usize,
+    kind: Kind,
+    id: GameId,
+    stake: Balance,
+) -> Result<GameId> {
     let character = backend.rng.u8(..10);
     enter(backend, who, kind, id, stake, character)
 }
 
-fn enter(backend: &mut Backend, who: usize, kind: Kind, id: GameId, stake: Balance, character: u8) -> Result<GameId> {
-    let (game_ref, player) = (GameRef { contract: backend.contract(kind), id }, backend.players[who].clone());
-    let key = backend.live_setup()?.map(|setup| setup.key_to_join(backend.chain(), &player, kind, game_ref));
+fn enter(
+    backend: &mut Backend,
+    who: usize,
+    kind: Kind,
+    id: GameId,
+    stake: Balance,
+    character: u8,
+) -> Result<GameId> {
+    let (game_ref, player) =
+        (GameRef { contract: backend.contract(kind), id }, backend.players[who].clone());
+    let key = backend
+        .live_setup()?
+        .map(|setup| setup.key_to_join(backend.chain(), &player, kind, game_ref));
     let fighter = match kind.view(backend.chain(), game_ref)? {
-        GameView::Gangwars(view) if !view.terms.casual => attested(backend, &player, game_ref, &view, character)?,
+        GameView::Gangwars(view) if !view.terms.casual => {
+            attested(backend, &player, game_ref, &view, character)?
+        }
         _ => Fighter::Free(character),
     };
     let entrant = Entrant { move_key: key.transpose()?.flatten(), fighter, ..Entrant::default() };
-    let seating = block_on(Seating::join(&Host::new(backend.chain()), kind, game_ref, stake, entrant))?;
+    let seating =
+        block_on(Seating::join(&Host::new(backend.chain()), kind, game_ref, stake, entrant))?;
     backend.sit(who, &seating)
 }
 
 /// A fighter for a ranked battle: a character, or the next one that is free. A site chooses by itself.
-fn attested(backend: &mut Backend, player: &Player, game_ref: GameRef, view: &GangwarsView, wanted: u8) -> Result<Fighter> {
+fn attested(
+    backend: &mut Backend,
+    player: &Player,
+    game_ref: GameRef,
+    view: &GangwarsView,
+    wanted: u8,
+) -> Result<Fighter> {
     let GameRef { contract, id } = game_ref;
     let Some((local, _)) = backend.house() else {
         let site = backend.site().with_context(|| {
@@ -94,9 +134,13 @@ fn attested(backend: &mut Backend, player: &Player, game_ref: GameRef, view: &Ga
     };
     let sample = Roster::sample().characters;
     let nft_ids = Vec::from_iter(sample.iter().map(|sheet| sheet.0.nft_id));
-    let place = free_character(view, &nft_ids, wanted.into()).context("every character is taken")?;
+    let place =
+        free_character(view, &nft_ids, wanted.into()).context("every character is taken")?;
     let loot = crates_of(&mut local.chain, local.suite.crates()?, player.wallet)?;
-    Ok(Fighter::Attested(local.attest(player, id, sample[place].0)?, loot.first().map(|(id, _)| *id)))
+    Ok(Fighter::Attested(
+        local.attest(player, id, sample[place].0)?,
+        loot.first().map(|(id, _)| *id),
+    ))
 }
 
 /// Has bots wait at a few tables, so that the embedded chain's lobby is not empty.

@@ -1,12 +1,25 @@
 //! The choices for a new game.
 
-use inkade_core::games::duel::DuelKind;
-use inkade_core::games::order::battle_terms;
-use super::{canvas::{centre, part, Canvas, ACCENT, FAINT}, help, input::{cycle, Input, Key}, screen::{Screen, Step}, seating::Booking, table, backend::{Backend, HUMANS}};
-use inkade_core::{address::parse_address, games::{duel::Level, gangwars::text, order::{Order, TURN_SECONDS}}};
-use inkade_native::games::gangwars::roster::Roster;
-use inkade_core::games::Kind;
+use super::{
+    backend::{Backend, HUMANS},
+    canvas::{centre, part, Canvas, ACCENT, FAINT},
+    help,
+    input::{cycle, Input, Key},
+    screen::{Screen, Step},
+    seating::Booking,
+    table,
+};
 use anyhow::{ensure, Context, Result};
+use inkade_core::{
+    address::parse_address,
+    games::{
+        duel::{DuelKind, Level},
+        gangwars::text,
+        order::{battle_terms, Order, TURN_SECONDS},
+        Kind,
+    },
+};
+use inkade_native::games::gangwars::roster::Roster;
 use inkade_rules::{gangwars::Character, klondike::Difficulty};
 use inkade_table::duel::Clock;
 use inkade_traits::{AccountId, Balance};
@@ -145,23 +158,27 @@ impl Setup {
     fn order(&self, backend: &Backend) -> (Order, usize) {
         let casual = self.chosen(Label::Against) == 1;
         let duel = |kind: DuelKind| {
- let first = kind.start().turn();
- let (_, base_seconds, increment_seconds) = CLOCKS[self.chosen(Label::Clock)];
- let side = [first, !first][self.chosen(Label::Side)];
- (Order::duel(kind, side, Clock { base_seconds, increment_seconds }, casual), 2)
-};
-match self.kind {
- Kind::Chess => duel(DuelKind::Chess),
- Kind::Checkers => duel(DuelKind::Checkers),
- Kind::Rhascau => (Order::Rhascau { turn_seconds: TURN_SECONDS, casual }, 4),
-            Kind::Solitaire => { let difficulty = [Difficulty::Normal, Difficulty::Easy][self.chosen(Label::Deal)];
+            let first = kind.start().turn();
+            let (_, base_seconds, increment_seconds) = CLOCKS[self.chosen(Label::Clock)];
+            let side = [first, !first][self.chosen(Label::Side)];
+            (Order::duel(kind, side, Clock { base_seconds, increment_seconds }, casual), 2)
+        };
+        match self.kind {
+            Kind::Chess => duel(DuelKind::Chess),
+            Kind::Checkers => duel(DuelKind::Checkers),
+            Kind::Rhascau => (Order::Rhascau { turn_seconds: TURN_SECONDS, casual }, 4),
+            Kind::Solitaire => {
+                let difficulty = [Difficulty::Normal, Difficulty::Easy][self.chosen(Label::Deal)];
                 (Order::Solitaire { difficulty, casual: self.chosen(Label::Cards) == 1 }, 1)
             }
             Kind::Gangwars => {
- let team_size = 5 - self.chosen(Label::Teams);
- // Only the embedded chain has its owner at hand.
- (Order::Gangwars(battle_terms(team_size as u8, !backend.is_embedded())), 2 * team_size)
-}
+                let team_size = 5 - self.chosen(Label::Teams);
+                // Only the embedded chain has its owner at hand.
+                (
+                    Order::Gangwars(battle_terms(team_size as u8, !backend.is_embedded())),
+                    2 * team_size,
+                )
+            }
         }
     }
 

@@ -1,10 +1,27 @@
 //! The screen of one game. It has what all games share, around a [`Board`] of the game's own.
 
-use super::{board::Board, canvas::Canvas, duel::DuelBoard, ending, gangwars::GangwarsBoard, help, input::{Input, Key}, rhascau::RhascauBoard, screen::{sending, Job, Screen, Step}, seating::{self, Booking}, solitaire::SolitaireBoard, backend::{Backend, HUMANS}};
-use inkade_native::{chain::Client, games::ReadGame};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::solitaire, games::{duel::text::Odds, order::Order}, due::{Chore, DueCall, Exit, Role, GameRef}, finality::Unsettled};
+use super::{
+    backend::{Backend, HUMANS},
+    board::Board,
+    canvas::Canvas,
+    duel::DuelBoard,
+    ending,
+    gangwars::GangwarsBoard,
+    help,
+    input::{Input, Key},
+    rhascau::RhascauBoard,
+    screen::{sending, Job, Screen, Step},
+    seating::{self, Booking},
+    solitaire::SolitaireBoard,
+};
 use anyhow::{ensure, Context, Result};
+use inkade_core::{
+    contracts::solitaire,
+    due::{Chore, DueCall, Exit, GameRef, Role},
+    finality::Unsettled,
+    games::{duel::text::Odds, order::Order, Kind},
+};
+use inkade_native::chain::Client;
 use inkade_table::Status;
 use inkade_traits::GameId;
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
@@ -84,7 +101,8 @@ impl TableScreen {
 
     fn exit(&self, who: usize, exit: Exit) -> Job {
         let deadline = self.board.table().deadline;
-        let send = sending(who, self.game_ref, self.board.table(), self.kind.exit(self.game_ref, exit));
+        let send =
+            sending(who, self.game_ref, self.board.table(), self.kind.exit(self.game_ref, exit));
         Box::new(move |backend| {
             if exit == Exit::ClaimTimeout {
                 backend.catch_up(who, deadline)?;
@@ -101,7 +119,8 @@ impl TableScreen {
         let playing = table.status == Status::Playing;
         let overdue =
             table.end().is_none() && backend.now >= table.deadline && self.board.is_on_chain();
-        let has_seats = table.is_open(backend.now) && self.game_ref.contract == backend.contract(kind);
+        let has_seats =
+            table.is_open(backend.now) && self.game_ref.contract == backend.contract(kind);
         let is_fillable = has_seats && !table.ranked && table.invited.is_empty();
         let offers = [
             ('j', "join", has_seats && !seated && kind != Kind::Solitaire),
@@ -189,7 +208,10 @@ impl Screen for TableScreen {
         let stake = self.board.table().min_stake;
         let is_offered = |key: &char| self.offers(backend).iter().any(|offer| offer.0 == *key);
         let join = Box::new(move |backend: &mut Backend| {
-            ensure!(game_ref.contract == backend.contract(kind), "this table's contract is retired");
+            ensure!(
+                game_ref.contract == backend.contract(kind),
+                "this table's contract is retired"
+            );
             seating::join(backend, 0, kind, id, stake).map(|_| Step::Stay)
         });
         Ok(match input.letter().filter(is_offered) {

@@ -1,13 +1,25 @@
 //! `inkade play`: the arcade in a real terminal, which is restored however it ends.
 
 use super::Arcade;
-use inkade_native::{secrets::random, session::Options};
-use inkade_core::games::Kind;
 use anyhow::{ensure, Result};
+use inkade_core::games::Kind;
+use inkade_native::{secrets::random, session::Options};
 use inkade_traits::GameId;
-use ratatui::crossterm::{cursor::Show, event::{self, DisableMouseCapture, EnableMouseCapture}, execute};
+use ratatui::crossterm::{
+    cursor::Show,
+    event::{self, DisableMouseCapture, EnableMouseCapture},
+    execute,
+};
 use signal_hook::consts::TERM_SIGNALS;
-use std::{io::{stdin, stdout, IsTerminal}, process::ExitCode, sync::{atomic::{AtomicBool, Ordering}, Arc}, time::{Duration, Instant}};
+use std::{
+    io::{stdin, stdout, IsTerminal},
+    process::ExitCode,
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        Arc,
+    },
+    time::{Duration, Instant},
+};
 
 /// How long to wait for a key before the clocks and the bots move on.
 const FRAME: Duration = Duration::from_millis(100);

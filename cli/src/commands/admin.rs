@@ -1,11 +1,19 @@
 //! `inkade admin`: all that an owner can do.
 
-use super::{admin_view::{changes, percent, show}, output::Reply};
-use inkade_core::{text::parse_seconds, address::{parse_address, Address}, contracts::{self, crates, game, gangwars, ownable, registry, solitaire}, notation::excerpt};
-use inkade_native::{chain::Client, games::{gangwars::roster::attestor, ReadGame}, session::Session};
-use inkade_core::games::Kind;
+use super::{
+    admin_view::{changes, percent, show},
+    output::Reply,
+};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
+use inkade_core::{
+    address::{parse_address, Address},
+    contracts::{self, crates, game, gangwars, ownable, registry, solitaire},
+    games::Kind,
+    notation::excerpt,
+    text::parse_seconds,
+};
+use inkade_native::{chain::Client, games::gangwars::roster::attestor, session::Session};
 use inkade_table::{Game, Settings};
 use inkade_traits::{AccountId, Listing, Ownable};
 
@@ -165,7 +173,10 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
             let old = session.node.view(contracts::manager(manager).config())?;
             let min_deposit =
                 min_deposit.map_or(Ok(old.min_deposit), |text| session.amount(&text))?;
-            session.send(contracts::manager(manager).configure(daily_cap.unwrap_or(old.daily_cap), min_deposit))
+            session.send(
+                contracts::manager(manager)
+                    .configure(daily_cap.unwrap_or(old.daily_cap), min_deposit),
+            )
         }
         Command::BaseUri { uri } => session.send(registry(ranks).set_base_uri(uri)),
         Command::Dealer { address, remove } => {

@@ -1,11 +1,22 @@
 //! Every contract's owner and settings, as text and JSON.
 
-use inkade_core::{notation::snake, text::span, address::Address, token::Token, contracts::{self, crates, game, gangwars, registry, solitaire}};
 use super::output::Reply;
-use inkade_native::{chain::{Chain, Client}, contracts::directory, games::{solitaire::dealer::dealers, ReadGame}, session::Session};
-use inkade_core::games::Kind;
 use anyhow::Result;
 use clap::ValueEnum;
+use inkade_core::{
+    address::Address,
+    contracts::{self, crates, game, gangwars, registry, solitaire},
+    games::Kind,
+    notation::snake,
+    text::span,
+    token::Token,
+};
+use inkade_native::{
+    chain::{Chain, Client},
+    contracts::directory,
+    games::solitaire::dealer::dealers,
+    session::Session,
+};
 use inkade_table::{Game, Settings};
 use inkade_traits::{AccountId, Ownership};
 use serde_json::{json, Value};

@@ -1,9 +1,8 @@
 //! Which of a game's contracts a command is for.
 
-use inkade_core::address::parse_address;
-use inkade_native::{editions::Editions, failure::Code, session::Session, stderr};
-use inkade_core::games::Kind;
 use anyhow::{anyhow, Result};
+use inkade_core::{address::parse_address, games::Kind};
+use inkade_native::{editions::Editions, failure::Code, session::Session, stderr};
 use inkade_traits::{AccountId, GameId};
 
 /// What a command is about.

@@ -1,10 +1,26 @@
 //! `inkade bot`.
 
-use inkade_core::{text::parse_seconds, notation::{snake, words}, address::Address, games::duel::Level};
 use super::output::Reply;
-use inkade_native::{bots::{seeker::{Limits, Seeker}, Crew, Engagement, Engine, Member, Mind}, chain::Chain, duty::{keep_up, Desk, PACE}, failure::Code, live::LiveSetup, secrets::random, session::{Options, Session}, stderr};
-use inkade_core::games::Kind;
 use anyhow::{anyhow, Context, Result};
+use inkade_core::{
+    address::Address,
+    games::{duel::Level, Kind},
+    notation::{snake, words},
+    text::parse_seconds,
+};
+use inkade_native::{
+    bots::{
+        seeker::{Limits, Seeker},
+        Crew, Engagement, Engine, Member, Mind,
+    },
+    chain::Chain,
+    duty::{keep_up, Desk, PACE},
+    failure::Code,
+    live::LiveSetup,
+    secrets::random,
+    session::{Options, Session},
+    stderr,
+};
 use inkade_table::duel::Clock;
 use serde_json::json;
 use std::{num::NonZeroUsize, path::PathBuf, process::ExitCode, time::Duration};

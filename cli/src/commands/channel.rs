@@ -1,16 +1,25 @@
 //! `inkade channel`.
 
-use inkade_core::engine::Right;
-use inkade_core::engine::Task;
-use inkade_native::player::Player;
-use inkade_core::{text::{moment, parse_seconds}, address::Address, contracts, call::AnyCall, once::{Subject, Verb, Request}};
 use super::output::Reply;
-use inkade_native::{chain::{Chain, Client, Named}, failure::{Code, WithCode}, session::{Opening, Session}};
+use ::manager::ChannelError;
 use anyhow::Result;
 use ink::scale::Encode;
+use inkade_core::{
+    address::Address,
+    call::AnyCall,
+    contracts,
+    engine::{Right, Task},
+    once::{Request, Subject, Verb},
+    text::{moment, parse_seconds},
+};
+use inkade_native::{
+    chain::{Chain, Client, Named},
+    failure::{Code, WithCode},
+    player::Player,
+    session::{Opening, Session},
+};
 use inkade_traits::{AccountId, Timestamp};
 use serde_json::json;
-use ::manager::ChannelError;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -62,13 +71,11 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
         Command::Show => {}
         Command::Close => return close(session, manager),
         Command::Open { deposit, allowance, float, expires_in } => {
-            
             let opening = Opening {
                 deposit: session.amount(deposit)?,
                 float: amount(float)?,
                 allowance: amount(allowance)?,
                 expires_in_seconds: *expires_in,
-                
             };
             session.open_channel(manager, opening)?;
         }
@@ -83,22 +90,24 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
             session.fund_channel(manager, format!("a refill of {}", token.show(amount)), &call)?;
         }
         Command::Limit { allowance, expires_in } => {
-            
             let allowance = amount(allowance)?;
-            
+
             let request = Request::new(
                 Subject::new(manager, Verb::Limit),
-                "new limits for the channel".into(), (allowance, expires_in).encode(),
+                "new limits for the channel".into(),
+                (allowance, expires_in).encode(),
             );
             let player = Player::of_wallet(&session.key()?, manager);
-session.once(&player, None, request, &mut |node| {
+            session.once(&player, None, request, &mut |node| {
                 let old = node
                     .view(contracts::manager(manager).channel(wallet))?
                     .ok_or(ChannelError::NoChannel.refusal())?;
                 let expires_at = expires_in.map_or(old.expires_at, after);
                 let allowance = allowance.unwrap_or(old.daily_allowance);
-                let call = AnyCall::new(contracts::manager(manager).set_channel_limits(expires_at, allowance));
-Ok(Task::new(call, Right::Wallet))
+                let call = AnyCall::new(
+                    contracts::manager(manager).set_channel_limits(expires_at, allowance),
+                );
+                Ok(Task::new(call, Right::Wallet))
             })?;
         }
     }

@@ -1,9 +1,16 @@
 //! `inkade account`, `send` and `withdraw`.
 
 use super::{output::Reply, ranks::Whose};
-use inkade_core::{address::{parse_address, Address}, contracts::{self, game}};
-use inkade_native::{chain::{Chain, Client}, contracts::directory, session::Session};
 use anyhow::{ensure, Result};
+use inkade_core::{
+    address::{parse_address, Address},
+    contracts::{self, game},
+};
+use inkade_native::{
+    chain::{Chain, Client},
+    contracts::directory,
+    session::Session,
+};
 use inkade_table::Game;
 use inkade_traits::{AccountId, Balance};
 use serde_json::json;
@@ -12,7 +19,8 @@ use serde_json::json;
 fn credits(session: &mut Session, wallet: AccountId) -> Result<Vec<(AccountId, Balance)>> {
     let manager = session.manager()?;
     let mut credits = Vec::new();
-    for contract in directory(&mut session.node, manager)?.into_iter().map(|listed| listed.contract) {
+    for contract in directory(&mut session.node, manager)?.into_iter().map(|listed| listed.contract)
+    {
         credits.push((contract, session.node.view(game(contract).credit_of(wallet))?));
     }
     credits.retain(|(_, amount)| *amount > 0);

@@ -1,12 +1,22 @@
 //! `inkade dealer`: the service that deals committed games of solitaire.
 
-use inkade_core::{text::one_line, address::{parse_address, Address}, contracts::game};
 use super::output::Reply;
-use inkade_native::{chain::Client, duty::{keep_up, Desk}, games::{solitaire::dealer::Served, ReadGame}, session::{Options, Session}, stderr};
-use inkade_core::games::Kind;
-use inkade_server::dealer::Dealing;
 use ::solitaire::Phase;
 use anyhow::Result;
+use inkade_core::{
+    address::{parse_address, Address},
+    contracts::game,
+    games::Kind,
+    text::one_line,
+};
+use inkade_native::{
+    chain::Client,
+    duty::{keep_up, Desk},
+    games::solitaire::dealer::Served,
+    session::{Options, Session},
+    stderr,
+};
+use inkade_server::dealer::Dealing;
 use inkade_table::Game;
 use inkade_traits::AccountId;
 use serde_json::json;

@@ -1,9 +1,19 @@
 //! `inkade deploy`.
 
 use super::{output::Reply, upgrade};
-use inkade_core::{address::{parse_address, Address}, error::ChainError};
-use inkade_native::{chain::{Chain, Signer}, deploy::{self, checkup, Plan, Staff}, failure::Code, games::gangwars::roster::attestor, session::Session, site, stderr};
 use anyhow::{anyhow, Result};
+use inkade_core::{
+    address::{parse_address, Address},
+    error::ChainError,
+};
+use inkade_native::{
+    chain::{Chain, Signer},
+    deploy::{self, checkup, Plan, Staff},
+    failure::Code,
+    games::gangwars::roster::attestor,
+    session::Session,
+    site, stderr,
+};
 use inkade_traits::AccountId;
 use serde_json::json;
 use std::path::PathBuf;

@@ -1,12 +1,21 @@
 //! `inkade doctor`.
 
 use super::output::Reply;
-use inkade_native::{chain::{runtime::Check, Chain, Runtime}, deploy::{checkup, rehearsal::Rehearsal}, failure::{Code, WithCode}, files, session::{Options, Session}};
-use inkade_core::{float::Prices, token::Token};
 use anyhow::{Context, Result};
+use inkade_core::{float::Prices, token::Token};
+use inkade_native::{
+    chain::{runtime::Check, Chain, Runtime},
+    deploy::{checkup, rehearsal::Rehearsal},
+    failure::{Code, WithCode},
+    files,
+    session::{Options, Session},
+};
 use inkade_traits::Balance;
 use serde_json::{json, Value};
-use std::{path::{Path, PathBuf}, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 /// Ten times the metadata of the largest chains, in hex.
 const MAX_METADATA_BYTES: u64 = 16 << 20;

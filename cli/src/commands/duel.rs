@@ -1,17 +1,48 @@
 //! The commands of chess and checkers.
 
-use inkade_core::engine::Right;
-use inkade_core::engine::Task;
-use inkade_core::engine::seating::Entrant;
-use inkade_core::engine::seating::Seating;
-use inkade_core::games::GameView;
-use inkade_core::games::order::Order;
-use super::{aim::{Aim, Aimed}, live::{self, LiveAction}, output::{confirm, Reply}, table::{Action, Args, Common, Run}};
-use inkade_core::{text::{parse_seconds, span}, address::parse_address, token::Token, contracts::duel, games::duel::{text::{self, Odds}, DuelKind, Level}, call::AnyCall, due::{Exit, View}, live::moves_of, notation::excerpt};
-use inkade_native::{chain::{Chain, Client, Named}, failure::{Code, WithCode}, history,  live::LiveSetup, player::Player, session::Session, stderr};
+use super::{
+    aim::{Aim, Aimed},
+    live::{self, LiveAction},
+    output::{confirm, Reply},
+    table::{Action, Args, Common, Run},
+};
 use anyhow::{ensure, Context, Result};
+use inkade_core::{
+    address::parse_address,
+    call::AnyCall,
+    contracts::duel,
+    due::Exit,
+    engine::{
+        seating::{Entrant, Seating},
+        Right, Task,
+    },
+    games::{
+        duel::{
+            text::{self, Odds},
+            DuelKind, Level,
+        },
+        order::Order,
+        GameView,
+    },
+    live::moves_of,
+    notation::excerpt,
+    text::{parse_seconds, span},
+    token::Token,
+};
+use inkade_native::{
+    chain::{Chain, Client, Named},
+    failure::{Code, WithCode},
+    history,
+    live::LiveSetup,
+    player::Player,
+    session::Session,
+    stderr,
+};
 use inkade_rules::Side;
-use inkade_table::{duel::{live::LiveDuel, Clock, Duel, DuelError, DuelView}, Status};
+use inkade_table::{
+    duel::{Clock, Duel, DuelError, DuelView},
+    Status,
+};
 use inkade_traits::{AccountId, GameId, Text, Timestamp};
 use serde_json::json;
 
@@ -128,8 +159,10 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
         Command::Resign { id } => Some((id, LiveAction::Resign)),
         _ => None,
     };
-    if let Some(reply) =
-        action.map(|(id, action)| live::act(&mut run, kind, *id, action, is_sure)).transpose()?.flatten()
+    if let Some(reply) = action
+        .map(|(id, action)| live::act(&mut run, kind, *id, action, is_sure))
+        .transpose()?
+        .flatten()
     {
         return Ok(reply);
     }
@@ -159,26 +192,30 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
             ensure!(!draw, "--draw is for a live game; move, and then run `draw {id}`");
             let action = Action {
                 what: format!("the move {}", excerpt(&written)),
-                
+
                 is_typed: true,
                 basis: run.node().ask(duel(contract).game(id))?,
                 task: &|view, player| {
                     let action = text::read_as(kind, view, player.wallet, &written)?;
-                    Ok(Task::new(AnyCall::new(duel(contract).play(id, action)), Right::seat(&view.table)))
+                    Ok(Task::new(
+                        AnyCall::new(duel(contract).play(id, action)),
+                        Right::seat(&view.table),
+                    ))
                 },
             };
             run.send(id, action)?;
             run.conclude(id)
         }
         Command::Resign { id } => run.exit(id, Exit::Resign),
-        Command::Draw { id } => run.act(
-            id, "the offer of a draw",
-            AnyCall::new(duel(contract).offer_draw(id)),
-        ),
+        Command::Draw { id } => {
+            run.act(id, "the offer of a draw", AnyCall::new(duel(contract).offer_draw(id)))
+        }
         Command::Claim { id, written } => claim(&mut run, kind, id, written.as_deref()),
         Command::Export { id } => {
             let mut history = history::duel(run.node(), contract, id)?;
-            if let Some(live_session) = run.live_session(kind, id)?.filter(|it| it.game.is_off_chain()) {
+            if let Some(live_session) =
+                run.live_session(kind, id)?.filter(|it| it.game.is_off_chain())
+            {
                 history.moves = moves_of(id, &live_session.log.turns());
             }
             let record = history::record(run.node(), kind, &history)?;
@@ -223,7 +260,7 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     let (contract, opponent) = (run.contract, bot.or(terms.opponent));
     let key = terms.live.then(|| move_key(run, clock, 0)).transpose()?;
     let order = Order::Duel { kind, side, clock, position, min_stake: Some(min_stake) };
-let id = run.sit(&Seating::open(contract, order, stake, opponent.as_slice(), key))?;
+    let id = run.sit(&Seating::open(contract, order, stake, opponent.as_slice(), key))?;
     if min_stake < stake {
         let token = run.node().token();
         stderr::say(format_args!(
@@ -242,11 +279,15 @@ fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Re
     let game_ref = run.game_ref(id);
     let view = run.node().ask(duel(game_ref.contract).game(id))?;
     let now = run.node().now()?;
-    
+
     let task = |(view, now): &(DuelView, Timestamp), player: &Player| {
         if view.table.end().is_none() && *now >= view.table.deadline {
             ensure!(written.is_none(), DuelError::TimeIsUp.refusal());
-            return Ok(GameView::Duel(view.clone()).exit(kind.into(), game_ref, Exit::ClaimTimeout));
+            return Ok(GameView::Duel(view.clone()).exit(
+                kind.into(),
+                game_ref,
+                Exit::ClaimTimeout,
+            ));
         }
         ensure!(
             view.table.end().is_some() || written.is_some() || !view.claims.is_empty(),
@@ -256,8 +297,14 @@ fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Re
         let action = written
             .map(|written| text::read_as(kind, view, player.wallet, written).code(Code::BadMove))
             .transpose()?;
-        Ok(Task::new(AnyCall::new(duel(game_ref.contract).claim_draw(id, action)), Right::seat(&view.table)))
+        Ok(Task::new(
+            AnyCall::new(duel(game_ref.contract).claim_draw(id, action)),
+            Right::seat(&view.table),
+        ))
     };
-    run.send(id, Action { what: "a claim".into(), is_typed: false, basis: (view, now), task: &task })?;
+    run.send(
+        id,
+        Action { what: "a claim".into(), is_typed: false, basis: (view, now), task: &task },
+    )?;
     run.conclude(id)
 }

@@ -1,14 +1,30 @@
 //! A duel as text and JSON.
 
-use inkade_native::chain::Host;
-use inkade_native::chain::block_on;
-use inkade_core::engine::live::live_of;
-use inkade_core::{notation::{snake, words}, text::span, address::Address, token::Token, contracts::duel, games::duel::{side_of, text, time_left, DuelKind}, due::GameRef, live::{moves_in, moves_of, LiveView}};
-use super::{output::Reply, table_view::{merge, points, seat_json, table_json}};
-use inkade_native::{chain::{Chain, Client}, live::LiveSession};
+use super::{
+    output::Reply,
+    table_view::{merge, points, seat_json, table_json},
+};
 use anyhow::Result;
+use inkade_core::{
+    address::Address,
+    contracts::duel,
+    due::GameRef,
+    engine::live::live_of,
+    games::duel::{side_of, text, time_left, DuelKind},
+    live::{moves_in, moves_of, LiveView},
+    notation::{snake, words},
+    text::span,
+    token::Token,
+};
+use inkade_native::{
+    chain::{block_on, Chain, Client, Host},
+    live::LiveSession,
+};
 use inkade_rules::Side;
-use inkade_table::{duel::{Duel, DuelView}, Seat, Status};
+use inkade_table::{
+    duel::{Duel, DuelView},
+    Seat, Status,
+};
 use inkade_traits::{AccountId, GameId, Text, Timestamp};
 use serde_json::{json, Value};
 
@@ -37,7 +53,9 @@ pub fn show(
     };
     let game_ref = GameRef { contract, id };
     let live = block_on(live_of(&Host::new(chain), game_ref))?;
-    let turns = live_session.filter(|live_session| live_session.game.is_off_chain()).map(|live_session| live_session.log.turns());
+    let turns = live_session
+        .filter(|live_session| live_session.game.is_off_chain())
+        .map(|live_session| live_session.log.turns());
     let DuelView { table, progress, fen, turn, claims } = &view;
     let mut text = match (live_session, &turns) {
         (Some(live_session), Some(turns)) => indented(&live_session.game.rows(turns)),
@@ -87,7 +105,10 @@ pub fn show(
     // A node that has pruned the block only costs the last move.
     let events = (progress.plies > 0).then(|| chain.events_in(table.last_block).ok()).flatten();
     let last = turns
-        .map_or_else(|| moves_in(&events.unwrap_or_default(), game_ref), |turns| moves_of(id, &turns))
+        .map_or_else(
+            || moves_in(&events.unwrap_or_default(), game_ref),
+            |turns| moves_of(id, &turns),
+        )
         .pop();
     let (prize, fee) = table.prize_and_fee();
     let rest = json!({

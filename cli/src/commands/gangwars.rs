@@ -1,17 +1,42 @@
 //! `inkade gangwars`.
 
-use inkade_core::engine::Right;
-use inkade_core::engine::Task;
-use inkade_core::engine::seating::Entrant;
-use inkade_core::engine::seating::Fighter;
-use inkade_core::engine::seating::Seating;
-use inkade_core::games::order::Order;
-use super::{aim::{Aim, Aimed}, gangwars_view, output::Reply, ranks::Whose, table::{Args, Common, Run}};
-use inkade_core::{text::parse_seconds, notation::{snake, words}, address::{parse_address, Address}, contracts::{crates, game, gangwars}, games::gangwars::{bot::MEDIC_BELOW, has_claim}, call::AnyCall, due::{seat_of, Chore, Exit}};
-use inkade_native::{chain::{Chain, Client}, contracts::list_games, games::{gangwars::{crates_of, open_ranked, roster::{attestor, Roster, Ticket}, verify},  ReadGame}, session::Session, stderr};
-use inkade_core::games::Kind;
+use super::{
+    aim::{Aim, Aimed},
+    gangwars_view,
+    output::Reply,
+    ranks::Whose,
+    table::{Args, Common, Run},
+};
 use ::gangwars::{Format, Terms};
 use anyhow::{ensure, Context, Result};
+use inkade_core::{
+    address::{parse_address, Address},
+    call::AnyCall,
+    contracts::{crates, game, gangwars},
+    due::{seat_of, Chore, Exit},
+    engine::{
+        seating::{Entrant, Fighter, Seating},
+        Right, Task,
+    },
+    games::{
+        gangwars::{bot::MEDIC_BELOW, has_claim},
+        order::Order,
+        Kind,
+    },
+    notation::{snake, words},
+    text::parse_seconds,
+};
+use inkade_native::{
+    chain::{Chain, Client},
+    contracts::list_games,
+    games::gangwars::{
+        crates_of, open_ranked,
+        roster::{attestor, Roster, Ticket},
+        verify,
+    },
+    session::Session,
+    stderr,
+};
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::gangwars::Mode;
 use inkade_table::{Game, Summary};
@@ -192,8 +217,9 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
         Command::Claim { id } => {
             advance(&mut run, id)?;
             if !own_ticket(&mut run, id)?.is_some_and(|ticket| ticket.claimed) {
-                let task = Task::new(AnyCall::new(calls.claim_crates(id)), Right::seat(&run.table(id)?));
-run.send_plain(id, "the claim of crates", task)?;
+                let task =
+                    Task::new(AnyCall::new(calls.claim_crates(id)), Right::seat(&run.table(id)?));
+                run.send_plain(id, "the claim of crates", task)?;
             }
             let wallet = run.session.wallet()?;
             Ok(show_crates(&mut run, wallet)?.headed("Claimed."))
@@ -232,7 +258,7 @@ fn join(run: &mut Run, Join { id, ticket, character, spend, medic_below }: Join)
         Ok,
     )?;
     let game_ref = run.game_ref(id);
-    
+
     let player = run.player()?;
     let is_casual = run.node().ask(gangwars(contract).game(id))?.terms.casual;
     let ticket = match ticket {
@@ -249,10 +275,10 @@ fn join(run: &mut Run, Join { id, ticket, character, spend, medic_below }: Join)
     let attested = ticket.map(|ticket| ticket.attested(contract, id, player.wallet)).transpose()?;
     ensure!(attested.is_some() || spend.is_none(), "a casual battle takes no crate");
     let fighter = match attested {
- Some(attested) => Fighter::Attested(attested, spend),
- None => character.map_or(Fighter::Free(0), Fighter::Chosen),
-};
-run.join(id, 0, Entrant { fighter, medic_below, move_key: None })?;
+        Some(attested) => Fighter::Attested(attested, spend),
+        None => character.map_or(Fighter::Free(0), Fighter::Chosen),
+    };
+    run.join(id, 0, Entrant { fighter, medic_below, move_key: None })?;
     run.chores(id, &[Chore::Reveal])?;
     run.show(id)
 }
@@ -272,10 +298,10 @@ fn create(run: &mut Run, create: Create) -> Result<Reply> {
         stderr::say("There is no attestor, so nobody can join this battle until you run `inkade admin attestor`.");
     }
     if !casual {
- run.session.key()?;
-}
-let id = run.sit(&Seating::open(run.contract, Order::Gangwars(terms), 0, &[], None))?;
-run.show(id)
+        run.session.key()?;
+    }
+    let id = run.sit(&Seating::open(run.contract, Order::Gangwars(terms), 0, &[], None))?;
+    run.show(id)
 }
 
 /// Takes a battle as far as it can go, and tells how many transactions that took.

@@ -1,9 +1,18 @@
 //! A battle as text and JSON.
 
-use inkade_core::{notation::{snake, words}, text::span, address::Address, contracts::gangwars, games::gangwars::{has_claim, sheet::Sheet, text, Replay}};
-use super::{output::Reply, table_view::{merge, points, seat_json, table_json}};
-use inkade_native::chain::{Chain, Client};
+use super::{
+    output::Reply,
+    table_view::{merge, points, seat_json, table_json},
+};
 use anyhow::Result;
+use inkade_core::{
+    address::Address,
+    contracts::gangwars,
+    games::gangwars::{has_claim, sheet::Sheet, text, Replay},
+    notation::{snake, words},
+    text::span,
+};
+use inkade_native::chain::{Chain, Client};
 use inkade_rules::gangwars::Character;
 use inkade_table::{End, Status};
 use inkade_traits::{AccountId, GameId};

@@ -1,13 +1,31 @@
 //! `inkade guard`: stands guard over a wallet's live games.
 
 use super::output::Reply;
-use inkade_core::{address::Address, error::ChainError, due::{Due, GameRef}};
-use inkade_native::{chain::Chain, contracts::list_games, duty::{keep_up, Desk, Duty, State, PACE}, games::ReadGame, live::{LiveSession, LiveSetup}, player::Player, scout::Scout, secrets::random, session::{Options, Session}, stderr};
-use inkade_core::games::Kind;
 use anyhow::Result;
+use inkade_core::{
+    address::Address,
+    due::{Due, GameRef},
+    error::ChainError,
+    games::Kind,
+};
+use inkade_native::{
+    chain::Chain,
+    contracts::list_games,
+    duty::{keep_up, Desk, Duty, State, PACE},
+    games::ReadGame,
+    live::{LiveSession, LiveSetup},
+    player::Player,
+    scout::Scout,
+    secrets::random,
+    session::{Options, Session},
+    stderr,
+};
 use inkade_table::Status;
 use serde_json::json;
-use std::{process::ExitCode, time::{Duration, Instant}};
+use std::{
+    process::ExitCode,
+    time::{Duration, Instant},
+};
 
 /// How many of the wallet's newest games in each contract are looked at.
 const DEPTH: usize = 1_000;
@@ -51,7 +69,9 @@ pub fn run(options: Options, json: bool) -> Result<ExitCode> {
 impl Guard {
     /// Takes a game on, or reads again one that it has.
     fn notice(&mut self, chain: &mut dyn Chain, kind: Kind, game_ref: GameRef) -> Result<()> {
-        if let Some(ward) = self.wards.iter_mut().find(|ward| ward.live_session.game.game_ref == game_ref) {
+        if let Some(ward) =
+            self.wards.iter_mut().find(|ward| ward.live_session.game.game_ref == game_ref)
+        {
             return ward.live_session.refresh(chain);
         }
         let table = kind.table(chain, game_ref.contract, game_ref.id)?;
@@ -93,11 +113,13 @@ impl Ward {
         if let Some(news) = words.as_ref().filter(|_| words != self.words) {
             let line = json!({ "game": self.kind.name(), "id": game_ref.id, "news": news });
             // The games matter more than their log, which nobody may be reading.
-            let _ =
-                Reply::new(format!("Game {} of {}: {news}", game_ref.id, self.kind), line).print(json);
+            let _ = Reply::new(format!("Game {} of {}: {news}", game_ref.id, self.kind), line)
+                .print(json);
         }
         self.words = words;
-        if let Some(due_call) = self.live_session.due(now).or_else(|| Due::once_ended(&table).call()) {
+        if let Some(due_call) =
+            self.live_session.due(now).or_else(|| Due::once_ended(&table).call())
+        {
             let sent = player.run(chain, game_ref, &table, due_call, &mut random);
             self.live_session.refresh(chain)?;
             sent?;
@@ -131,8 +153,11 @@ impl Duty for Guard {
             contain(kind, game_ref, self.notice(node, kind, game_ref))?;
         }
         for ward in self.wards.iter_mut().filter(|ward| ward.wake <= Instant::now()) {
-            if !contain(ward.kind, ward.live_session.game.game_ref, ward.tend(node, &self.player, self.json))?
-            {
+            if !contain(
+                ward.kind,
+                ward.live_session.game.game_ref,
+                ward.tend(node, &self.player, self.json),
+            )? {
                 ward.wake = Instant::now() + RETRY_AFTER;
             }
         }

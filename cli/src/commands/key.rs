@@ -1,9 +1,16 @@
 //! `inkade key`.
 
 use super::output::Reply;
-use inkade_core::address::Address;
-use inkade_native::{chain::Signer, failure::{Code, WithCode}, files, games::gangwars::roster::attestor, secrets::random, session::{Options, NO_KEY}};
 use anyhow::{Context, Result};
+use inkade_core::address::Address;
+use inkade_native::{
+    chain::Signer,
+    failure::{Code, WithCode},
+    files,
+    games::gangwars::roster::attestor,
+    secrets::random,
+    session::{Options, NO_KEY},
+};
 use serde_json::json;
 use std::path::PathBuf;
 

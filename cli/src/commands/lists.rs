@@ -1,10 +1,16 @@
 //! A list of games, as text and JSON.
 
-use inkade_core::{notation::words, address::Address, contracts::gangwars};
-use super::{output::Reply, table_view::{merge, status, table_json}};
-use inkade_native::{chain::{Chain, Client}, contracts::list_games, editions::Editions};
-use inkade_core::games::Kind;
+use super::{
+    output::Reply,
+    table_view::{merge, status, table_json},
+};
 use anyhow::Result;
+use inkade_core::{address::Address, contracts::gangwars, games::Kind, notation::words};
+use inkade_native::{
+    chain::{Chain, Client},
+    contracts::list_games,
+    editions::Editions,
+};
 use inkade_table::{Status, Summary};
 use inkade_traits::AccountId;
 use serde_json::json;

@@ -1,9 +1,20 @@
 //! The commands of a duel, where it is live.
 
 use super::{output::Reply, table::Run};
-use inkade_native::{chain::Chain, failure::{Code, WithCode}, live::{LiveSession, Pen, LiveSetup}, secrets::random, stderr};
-use inkade_core::{error::ChainError, games::duel::{picker::Draw, text, DuelKind}, live::{Cause, BLIND}, wording::Explain};
 use anyhow::{bail, ensure, Context, Result};
+use inkade_core::{
+    error::ChainError,
+    games::duel::{picker::Draw, text, DuelKind},
+    live::{Cause, BLIND},
+    wording::Explain,
+};
+use inkade_native::{
+    chain::Chain,
+    failure::{Code, WithCode},
+    live::{LiveSession, LiveSetup, Pen},
+    secrets::random,
+    stderr,
+};
 use inkade_table::duel::{live::Intent, DuelError};
 use inkade_traits::GameId;
 use std::time::Duration;
@@ -28,10 +39,16 @@ fn tend(run: &mut Run, live_session: &mut LiveSession) -> Result<bool> {
     while let Some(due_call) = live_session.due(run.node().now()?) {
         let before = live_session.game.clone();
         live_session.close(Cause::Seen)?;
-        let sent =
-            run.player()?.run(run.node(), before.game_ref, &before.view.table, due_call, &mut random);
+        let sent = run.player()?.run(
+            run.node(),
+            before.game_ref,
+            &before.view.table,
+            due_call,
+            &mut random,
+        );
         live_session.refresh(run.node())?;
-        let has_changed = (&live_session.game.view, &live_session.game.live) != (&before.view, &before.live);
+        let has_changed =
+            (&live_session.game.view, &live_session.game.live) != (&before.view, &before.live);
         match sent {
             Ok(_) => has_sent = true,
             // The opponent got there first.
@@ -58,7 +75,10 @@ pub fn act(
         is_sure || !live_session.is_blind(run.node().now()?),
         "{BLIND} To answer from here, run `move` or `settle` with --yes"
     );
-    if live_session.has_key() && live_session.game.is_off_chain() && live_session.log.has_signed_end(&live_session.game) {
+    if live_session.has_key()
+        && live_session.game.is_off_chain()
+        && live_session.log.has_signed_end(&live_session.game)
+    {
         live_session.close(Cause::Over)?;
     }
     if tend(run, &mut live_session)? && live_session.game.view.table.end().is_some() {
@@ -101,7 +121,8 @@ pub fn act(
     }
     let now = run.node().now()?;
     if let Some(end) = live_session.shown(now).end {
-        let has_receipt = live_session.wait(RECEIPT, |live_session| live_session.log.has_signed_end(&live_session.game))?;
+        let has_receipt = live_session
+            .wait(RECEIPT, |live_session| live_session.log.has_signed_end(&live_session.game))?;
         if has_receipt && end.winner != Some(live_session.log.seat) {
             // Their client is there, and settles.
             std::thread::sleep(RECEIPT);
@@ -120,7 +141,8 @@ pub fn act(
 /// Takes a live game to the chain, or answers the opponent who has.
 pub fn settle(run: &mut Run, kind: DuelKind, id: GameId, is_sure: bool) -> Result<Reply> {
     if run.table(id)?.end().is_none() {
-        let mut live_session = run.live_session(kind, id)?.context("this is not a live game under way")?;
+        let mut live_session =
+            run.live_session(kind, id)?.context("this is not a live game under way")?;
         ensure!(
             is_sure || !live_session.is_blind(run.node().now()?),
             "{BLIND} To answer from here, add --yes"

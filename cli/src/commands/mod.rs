@@ -34,12 +34,13 @@ mod upgrade;
 pub(crate) mod watch;
 pub(crate) mod web;
 
-
-
-use inkade_core::games::duel::DuelKind;
-use inkade_native::{session::{Options, Session}, stderr};
 use anyhow::Result;
 use clap::Subcommand;
+use inkade_core::games::duel::DuelKind;
+use inkade_native::{
+    session::{Options, Session},
+    stderr,
+};
 use output::{Reply, Unfinished};
 use std::process::ExitCode;
 

@@ -1,13 +1,21 @@
 //! What commands print: text for people, or one line of JSON.
 
-use inkade_core::{notation::{snake, NotText}, text::one_line, engine::outbox::TooLate, error::ChainError, once::Landed};
-use inkade_native::{failure::Coded, files::Damaged,  stderr};
 use anyhow::Result;
 use heck::ToSnakeCase;
+use inkade_core::{
+    engine::outbox::TooLate,
+    error::ChainError,
+    notation::{snake, NotText},
+    once::Landed,
+    text::one_line,
+};
+use inkade_native::{failure::Coded, files::Damaged, stderr};
 use serde::Serialize;
 use serde_json::{json, ser::Formatter, Value};
-use std::{io::{self, IsTerminal, Write}, process::ExitCode};
-
+use std::{
+    io::{self, IsTerminal, Write},
+    process::ExitCode,
+};
 
 /// The name of a failure after which the same command is safe to run again.
 const UNCONFIRMED: &str = "Unconfirmed";

@@ -1,9 +1,13 @@
 //! `inkade rank`, `leaderboard` and `badge`.
 
 use super::output::Reply;
-use inkade_core::{address::{parse_address, Address}, contracts::registry, notation::excerpt};
-use inkade_native::{chain::Client, session::Session};
 use anyhow::Result;
+use inkade_core::{
+    address::{parse_address, Address},
+    contracts::registry,
+    notation::excerpt,
+};
+use inkade_native::{chain::Client, session::Session};
 use inkade_psp34::{Id, PSP34Metadata};
 use inkade_traits::AccountId;
 use rank_registry::{Rank, Statistics};

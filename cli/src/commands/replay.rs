@@ -1,11 +1,18 @@
 //! `inkade replay`.
 
-use inkade_core::{notation::{snake, words, excerpt, records::{records, sniff, Record}}, games::duel::DuelKind};
 use super::output::Reply;
-use inkade_native::{files, stderr};
 use crate::replay::{Replayed, Replayer};
 use anyhow::{ensure, Result};
 use indicatif::{ProgressBar, ProgressStyle};
+use inkade_core::{
+    games::duel::DuelKind,
+    notation::{
+        excerpt,
+        records::{records, sniff, Record},
+        snake, words,
+    },
+};
+use inkade_native::{files, stderr};
 use serde_json::json;
 use std::{path::PathBuf, process::ExitCode};
 

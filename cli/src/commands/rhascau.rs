@@ -1,19 +1,31 @@
 //! `inkade rhascau`.
 
-use inkade_core::engine::Right;
-use inkade_core::engine::Task;
-use inkade_core::engine::seating::Entrant;
-use inkade_core::engine::seating::Seating;
-use inkade_core::games::order::Order;
-use inkade_traits::Balance;
-use super::{aim::{Aim, Aimed}, output::Reply, table::{Action, Args, Common, Run}};
-use inkade_core::{text::parse_seconds, address::parse_address, contracts::rhascau, games::rhascau::{text, Turn}, call::AnyCall, due::{Chore, Exit}};
-use inkade_native::{chain::Client, games::ReadGame, session::Session, stderr};
-use inkade_core::games::Kind;
+use super::{
+    aim::{Aim, Aimed},
+    output::Reply,
+    table::{Action, Args, Common, Run},
+};
 use ::rhascau::Presence;
 use anyhow::{ensure, Result};
+use inkade_core::{
+    address::parse_address,
+    call::AnyCall,
+    contracts::rhascau,
+    due::{Chore, Exit},
+    engine::{
+        seating::{Entrant, Seating},
+        Right, Task,
+    },
+    games::{
+        order::Order,
+        rhascau::{text, Turn},
+        Kind,
+    },
+    text::parse_seconds,
+};
+use inkade_native::{chain::Client, session::Session, stderr};
 use inkade_table::Status;
-use inkade_traits::{AccountId, GameId};
+use inkade_traits::{AccountId, Balance, GameId};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -100,14 +112,14 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
         Command::Create { stake, turn, invite, casual, bots } => {
             let invite = if bots { run.session.require_site()?.racers()? } else { invite };
             let casual = casual || bots;
-            
+
             let stake = run.session.amount(&stake)?;
             if stake > 0 && invite.is_empty() {
                 stderr::say("Two players can collude against the others. For money, consider --invite with people you know.");
             }
             let order = Order::Rhascau { turn_seconds: turn, casual };
-let id = run.sit(&Seating::open(contract, order, stake, &invite, None))?;
-remind(stake);
+            let id = run.sit(&Seating::open(contract, order, stake, &invite, None))?;
+            remind(stake);
             if bots {
                 return run.await_bots(id);
             }
@@ -117,9 +129,9 @@ remind(stake);
             let table = run.table(id)?;
             let stake = run.consent(stake.as_deref(), "--stake", table.min_stake)?;
             run.join(id, stake, Entrant::default())?;
-if run.table(id)?.status == Status::Open {
- remind(stake);
-}
+            if run.table(id)?.status == Status::Open {
+                remind(stake);
+            }
             run.chores(id, &[Chore::Reveal])?;
             run.show(id)
         }
@@ -138,14 +150,15 @@ if run.table(id)?.status == Status::Open {
             if run.chores(id, &[Chore::Reveal])? == 0 {
                 let action = Action {
                     what: "a turn".into(),
-                    
+
                     is_typed: true,
                     basis: run.node().ask(calls.game(id))?,
                     task: &|view, player| {
                         let mut turn = Turn::begin(player, contract, view)?;
                         text::play(&mut turn, &actions)?;
-                        let call = AnyCall::new(if bot { turn.by_bot() } else { turn }.call(contract, id));
-Ok(Task::new(call, Right::seat(&view.table)))
+                        let call =
+                            AnyCall::new(if bot { turn.by_bot() } else { turn }.call(contract, id));
+                        Ok(Task::new(call, Right::seat(&view.table)))
                     },
                 };
                 run.send(id, action)?;
@@ -153,9 +166,7 @@ Ok(Task::new(call, Right::seat(&view.table)))
             run.conclude(id)
         }
         Command::Leave { id } => run.exit(id, Exit::Leave),
-        Command::Back { id } => {
-            run.act(id, "a return", AnyCall::new(calls.come_back(id)))
-        }
+        Command::Back { id } => run.act(id, "a return", AnyCall::new(calls.come_back(id))),
         Command::Resign { id } => run.exit(id, Exit::Resign),
         Command::Claim { id } => run.exit(id, Exit::ClaimTimeout),
     }

@@ -1,10 +1,23 @@
 //! A race as text and JSON.
 
-use inkade_core::{notation::{snake, words}, text::span, address::Address, token::Token, contracts::rhascau, games::rhascau::{mover, text, Turn}};
-use super::{output::Reply, table_view::{merge, points, seat_json, table_json}};
-use inkade_native::{chain::{Chain, Client}, player::Player};
+use super::{
+    output::Reply,
+    table_view::{merge, points, seat_json, table_json},
+};
 use ::rhascau::{Phase, Presence, RhascauView};
 use anyhow::Result;
+use inkade_core::{
+    address::Address,
+    contracts::rhascau,
+    games::rhascau::{mover, text, Turn},
+    notation::{snake, words},
+    text::span,
+    token::Token,
+};
+use inkade_native::{
+    chain::{Chain, Client},
+    player::Player,
+};
 use inkade_rules::Ending;
 use inkade_table::{End, Status};
 use inkade_traits::{AccountId, GameId, Timestamp};

@@ -1,10 +1,13 @@
 //! `inkade secret`: hash chains for people who script with `cargo contract`. It needs no node.
 
-use inkade_core::secrets::Secrets;
 use super::output::Reply;
-use inkade_core::address::parse_address;
-use inkade_native::{player::Player, secrets::random, session::{Options, NO_KEY}};
 use anyhow::{Context, Result};
+use inkade_core::{address::parse_address, secrets::Secrets};
+use inkade_native::{
+    player::Player,
+    secrets::random,
+    session::{Options, NO_KEY},
+};
 use inkade_table::chance::Commitment;
 use inkade_traits::AccountId;
 use serde_json::json;

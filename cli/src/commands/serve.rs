@@ -1,11 +1,19 @@
 //! `inkade serve`.
 
 use super::output::Reply;
-use inkade_native::{chain::Chain, failure::{Code, WithCode}, games::gangwars::roster::Roster, session::{Options, Session}};
-use inkade_server::{self, Server, Limits, Plan};
 use anyhow::{ensure, Context, Result};
+use inkade_native::{
+    chain::Chain,
+    failure::{Code, WithCode},
+    games::gangwars::roster::Roster,
+    session::{Options, Session},
+};
+use inkade_server::{self, Limits, Plan, Server};
 use serde_json::json;
-use std::{path::{Path, PathBuf}, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 use url::Url;
 
 #[derive(clap::Args)]

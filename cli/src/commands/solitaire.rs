@@ -1,15 +1,31 @@
 //! `inkade solitaire`.
 
-use inkade_core::engine::Right;
-use inkade_core::engine::Task;
-use inkade_core::engine::seating::Seating;
-use inkade_core::games::order::Order;
-use super::{aim::{Aim, Aimed}, output::Reply, ranks::Whose, solitaire_view, table::{Action, Args, Common, Run}};
-use inkade_native::{chain::{Chain, Client, Named}, games::ReadGame, player::Player, session::Session};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::solitaire, games::solitaire::{bot, text}, call::AnyCall, due::{Awaited, Chore, Due, Exit, Role, View}, notation::excerpt};
+use super::{
+    aim::{Aim, Aimed},
+    output::Reply,
+    ranks::Whose,
+    solitaire_view,
+    table::{Action, Args, Common, Run},
+};
 use ::solitaire::SolitaireView;
 use anyhow::{ensure, Result};
+use inkade_core::{
+    call::AnyCall,
+    contracts::solitaire,
+    due::{Awaited, Chore, Due, Exit, Role},
+    engine::{seating::Seating, Right, Task},
+    games::{
+        order::Order,
+        solitaire::{bot, text},
+        Kind,
+    },
+    notation::excerpt,
+};
+use inkade_native::{
+    chain::{Chain, Client, Named},
+    player::Player,
+    session::Session,
+};
 use inkade_rules::klondike::Difficulty;
 use inkade_table::TableError;
 use inkade_traits::GameId;
@@ -79,7 +95,7 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             let price = run.consent(price.as_deref(), "--price", asked)?;
             let difficulty = if easy { Difficulty::Easy } else { Difficulty::Normal };
             let order = Order::Solitaire { difficulty, casual };
-let id = run.sit(&Seating::open(run.contract, order, price, &[], None))?;
+            let id = run.sit(&Seating::open(run.contract, order, price, &[], None))?;
             settle(&mut run, id)?;
             run.conclude(id)
         }
@@ -92,12 +108,14 @@ let id = run.sit(&Seating::open(run.contract, order, price, &[], None))?;
                         !view.klondike.is_card_due(),
                         "a card is yet to be turned; `inkade solitaire move {id}` waits for it"
                     );
-                    let call = AnyCall::new(solitaire(contract).play(id, text::read(&view.klondike, &moves)?));
-Ok(Task::new(call, Right::seat(&view.table)))
+                    let call = AnyCall::new(
+                        solitaire(contract).play(id, text::read(&view.klondike, &moves)?),
+                    );
+                    Ok(Task::new(call, Right::seat(&view.table)))
                 };
                 let action = Action {
                     what: format!("the moves {}", excerpt(&moves.join(" "))),
-                    
+
                     is_typed: true,
                     basis: run.node().ask(calls.game(id))?,
                     task: &task,
@@ -111,12 +129,12 @@ Ok(Task::new(call, Right::seat(&view.table)))
         Command::Leave { id } => run.exit(id, Exit::Leave),
         Command::Resign { id } => run.exit(id, Exit::Resign),
         Command::Claim { id } => run.exit(id, Exit::ClaimTimeout),
- Command::CarryOn { id } => {
-   let table = run.table(id)?;
-   let task = Task::new(AnyCall::new(calls.carry_on(id)), Right::seat(&table));
-   run.send_plain(id, "a carrying on", Task { after: Some(table.deadline), ..task })?;
-   run.conclude(id)
- }
+        Command::CarryOn { id } => {
+            let table = run.table(id)?;
+            let task = Task::new(AnyCall::new(calls.carry_on(id)), Right::seat(&table));
+            run.send_plain(id, "a carrying on", Task { after: Some(table.deadline), ..task })?;
+            run.conclude(id)
+        }
         Command::Records(whose) => {
             let wallet = whose.wallet(run.session)?;
             Ok(solitaire_view::records(&run.node().view(calls.records(wallet))?))

@@ -1,10 +1,19 @@
 //! Solitaire and its records, as text and JSON.
 
-use inkade_core::{notation::{snake, words}, text::span, address::Address, contracts::solitaire, games::solitaire::text};
-use super::{output::Reply, table_view::{merge, points, seat_json, table_json}};
-use inkade_native::chain::{Chain, Client};
+use super::{
+    output::Reply,
+    table_view::{merge, points, seat_json, table_json},
+};
 use ::solitaire::{Phase, Record, Records};
 use anyhow::Result;
+use inkade_core::{
+    address::Address,
+    contracts::solitaire,
+    games::solitaire::text,
+    notation::{snake, words},
+    text::span,
+};
+use inkade_native::chain::{Chain, Client};
 use inkade_rules::{klondike::Stack, Ending};
 use inkade_traits::{AccountId, GameId};
 use serde_json::{json, Value};

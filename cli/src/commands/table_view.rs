@@ -1,6 +1,6 @@
 //! What the views of all games share.
 
-use inkade_core::{notation::snake, address::Address, token::Token};
+use inkade_core::{address::Address, notation::snake, token::Token};
 use inkade_table::{Seat, Status, Table};
 use inkade_traits::Timestamp;
 use serde_json::{json, Value};

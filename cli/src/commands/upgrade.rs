@@ -1,9 +1,19 @@
 //! `inkade deploy --upgrade`.
 
 use super::output::{confirm, Reply};
-use inkade_native::{bundle::Origin, chain::Chain, deploy::{check_wiring, upgrade::{Change, Upgrade}, Suite}, session::Session, stderr};
-use inkade_core::{address::Address, error::ChainError, token::Token};
 use anyhow::{anyhow, ensure, Result};
+use inkade_core::{address::Address, error::ChainError, token::Token};
+use inkade_native::{
+    bundle::Origin,
+    chain::Chain,
+    deploy::{
+        check_wiring,
+        upgrade::{Change, Upgrade},
+        Suite,
+    },
+    session::Session,
+    stderr,
+};
 use inkade_traits::Balance;
 use serde_json::{json, Value};
 

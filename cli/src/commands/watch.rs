@@ -1,12 +1,25 @@
 //! `inkade watch`.
 
-use inkade_native::bundle::Bundle;
 use super::output::Reply;
-use inkade_native::{bundle, chain::{node::{Follower, News}, Chain, Client}, contracts::directory, duty::{keep_up, Desk, Duty, State, PACE}, games::ReadGame, session::{Options, Session}};
-use inkade_core::games::Kind;
-use inkade_core::{address::{bytes, Address}, call::{events_of, Emitted, game_in}, contracts::gangwars};
 use crate::events::Reader;
 use anyhow::Result;
+use inkade_core::{
+    address::{bytes, Address},
+    call::{events_of, game_in, Emitted},
+    contracts::gangwars,
+    games::Kind,
+};
+use inkade_native::{
+    bundle,
+    bundle::Bundle,
+    chain::{
+        node::{Follower, News},
+        Chain, Client,
+    },
+    contracts::directory,
+    duty::{keep_up, Desk, Duty, State, PACE},
+    session::{Options, Session},
+};
 use inkade_traits::{AccountId, BlockNumber, GameId};
 use rank_registry::events::Awarded;
 use serde_json::json;

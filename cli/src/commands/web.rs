@@ -1,14 +1,27 @@
 //! `inkade web`: a chain, the suite, the house and the app, all at once.
 
 use super::output::Reply;
-use inkade_native::{chain::{Chain, Signer}, deploy::{self, Staff}, failure::{Code, WithCode}, games::gangwars::roster::{attestor, Roster}, session::{Options, Session}, stderr};
-use inkade_server::{self, reachable, Server, Limits, Plan};
 use anyhow::{anyhow, ensure, Context, Result};
 use fs4::fs_std::FileExt;
+use inkade_native::{
+    chain::{Chain, Signer},
+    deploy::{self, Staff},
+    failure::{Code, WithCode},
+    games::gangwars::roster::{attestor, Roster},
+    session::{Options, Session},
+    stderr,
+};
 use inkade_node::{Config, Node};
+use inkade_server::{self, reachable, Limits, Plan, Server};
 use inkade_traits::Balance;
 use serde_json::json;
-use std::{fs::{self, File}, path::{Path, PathBuf}, process::ExitCode, sync::mpsc, thread};
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+    process::ExitCode,
+    sync::mpsc,
+    thread,
+};
 use url::Url;
 
 /// The keys of a chain of play money. Only the first is one that people use themselves, and it

@@ -1,7 +1,10 @@
 //! The bots that people play against. `scripts/bench --bots` measures their strength.
 
 use fastrand::Rng;
-use inkade_core::games::{duel::{bot, DuelKind, Level}, rhascau};
+use inkade_core::games::{
+    duel::{bot, DuelKind, Level},
+    rhascau,
+};
 use inkade_rules::rhascau::{Action, Next, RhascauPosition};
 use std::collections::HashSet;
 

@@ -1,7 +1,10 @@
 //! Files that could be taken for another game than the one that they tell.
 
-use inkade_core::{games::duel::{bot, DuelKind, Numbering}, notation::records::records};
 use inkade::replay::Replayer;
+use inkade_core::{
+    games::duel::{bot, DuelKind, Numbering},
+    notation::records::records,
+};
 
 const CHESS: DuelKind = DuelKind::Chess;
 const CHECKERS: DuelKind = DuelKind::Checkers;

@@ -1,6 +1,12 @@
 //! PGN, PDN and moves, as people really write them.
 
-use inkade_core::{games::duel::{bot, DuelKind}, notation::{decode, records::{records, sniff}}};
+use inkade_core::{
+    games::duel::{bot, DuelKind},
+    notation::{
+        decode,
+        records::{records, sniff},
+    },
+};
 
 /// Each game's moves, and after them any fault.
 fn games(text: &str, kind: DuelKind) -> Vec<String> {

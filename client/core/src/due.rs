@@ -182,7 +182,9 @@ impl Due {
         if table.end().is_none() || !table.ranked || table.reported {
             return Self::Nothing;
         }
-        Self::public(Chore::Report, |GameRef { contract, id }| AnyCall::new(game(contract).report(id)))
+        Self::public(Chore::Report, |GameRef { contract, id }| {
+            AnyCall::new(game(contract).report(id))
+        })
     }
 }
 

@@ -41,14 +41,14 @@ pub struct Transaction {
 }
 
 fn usual_lifetime() -> BlockNumber {
- LIFETIME
+    LIFETIME
 }
 
 impl Transaction {
     /// The last block that can have it.
     pub fn last_block(&self) -> BlockNumber {
- self.signed_at.saturating_add(self.lifetime)
-}
+        self.signed_at.saturating_add(self.lifetime)
+    }
 
     /// Whether it was signed for an earlier runtime than this, which would refuse it.
     pub fn is_before(&self, spec_version: u32) -> bool {
@@ -80,5 +80,6 @@ pub struct Landing {
 pub type TxOutcome = Result<Landing, Fault>;
 
 /// Whether a transaction came to nothing only by its timing, so that it may be signed anew.
-pub fn was_overtaken(outcome: &TxOutcome) -> bool { outcome.as_ref().is_err_and(|fault| fault.cause == Cause::Outdated)
+pub fn was_overtaken(outcome: &TxOutcome) -> bool {
+    outcome.as_ref().is_err_and(|fault| fault.cause == Cause::Outdated)
 }

@@ -1,7 +1,10 @@
 //! This computer's two clocks, in milliseconds.
 
 use inkade_traits::Timestamp;
-use std::{sync::LazyLock, time::{Instant, SystemTime}};
+use std::{
+    sync::LazyLock,
+    time::{Instant, SystemTime},
+};
 
 /// The time of day.
 pub fn now() -> Timestamp {

@@ -1,9 +1,11 @@
 //! Call builders for the contracts. Each method of one is a message, ready for a
 //! [`Client`] to send. The message's trait must be in scope.
 
-
 use crate::chain::{Chain, Client};
-use inkade_core::{error::ChainError, contracts::{manager, game}};
+use inkade_core::{
+    contracts::{game, manager},
+    error::ChainError,
+};
 use inkade_table::{Game, Page, Summary};
 use inkade_traits::AccountId;
 use manager::ListedGame;

@@ -1,9 +1,13 @@
 //! Work that goes on until the program is stopped, whatever the node does.
 
-use inkade_core::{error::ChainError, text::one_line};
 use crate::{scout::Outdated, session::Session};
 use anyhow::Result;
-use std::{sync::{Arc, Mutex, PoisonError}, thread::sleep, time::Duration};
+use inkade_core::{error::ChainError, text::one_line};
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    thread::sleep,
+    time::Duration,
+};
 
 /// How often to look for a new block.
 pub const PACE: Duration = Duration::from_millis(100);
@@ -63,11 +67,11 @@ impl Desk {
         if std::mem::replace(&mut *old, state.clone()) != state {
             let note = state.note().map(|note| format!(": {note}")).unwrap_or_default();
             let line = format!("{}: {}{note}", self.name, state.name());
-match state {
- State::Starting | State::On | State::Off(_) => tracing::info!("{line}"),
- State::Warning(_) => tracing::warn!("{line}"),
- State::Failing(_) => tracing::error!("{line}"),
-}
+            match state {
+                State::Starting | State::On | State::Off(_) => tracing::info!("{line}"),
+                State::Warning(_) => tracing::warn!("{line}"),
+                State::Failing(_) => tracing::error!("{line}"),
+            }
         }
     }
 }

@@ -1,9 +1,13 @@
 //! The contracts that a kind of game has had. Each numbers its games from 1.
 
-use crate::{chain::{Chain, Client}, contracts::directory, failure::Code, games::ReadGame};
-use inkade_core::games::Kind;
-use inkade_core::{error::ChainError, contracts::game, due::seat_of};
+use crate::{
+    chain::{Chain, Client},
+    contracts::directory,
+    failure::Code,
+    games::ReadGame,
+};
 use anyhow::{anyhow, Result};
+use inkade_core::{contracts::game, due::seat_of, error::ChainError, games::Kind};
 use inkade_table::Game;
 use inkade_traits::{AccountId, GameId, Listing};
 

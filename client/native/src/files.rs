@@ -1,9 +1,14 @@
 //! The client's own files: versioned JSON, each written whole or not at all.
 
-use inkade_core::notation::{decode, NotText};
 use anyhow::{anyhow, bail, ensure, Context, Result};
+use inkade_core::notation::{decode, NotText};
 use serde::{de::DeserializeOwned, Serialize};
-use std::{fmt::Display, fs, io::{ErrorKind, Read, Write}, path::{Path, PathBuf}};
+use std::{
+    fmt::Display,
+    fs,
+    io::{ErrorKind, Read, Write},
+    path::{Path, PathBuf},
+};
 
 /// The format of deployments, burners, transaction notes, rosters and tickets.
 const VERSION: u64 = 1;

@@ -2,12 +2,7 @@
 
 use crate::chain::{block_on, Chain, Client, Host};
 use anyhow::Result;
-use inkade_core::{
-    contracts,
-    due::GameRef,
-    engine::history::History,
-    games::duel::DuelKind,
-};
+use inkade_core::{contracts, due::GameRef, engine::history::History, games::duel::DuelKind};
 use inkade_table::duel::Duel;
 use inkade_traits::{AccountId, GameId};
 

@@ -1,15 +1,22 @@
 //! A wallet with its keys and secrets on this computer. The engine's [`Keys`] say which signs what.
 
-use crate::chain::Host;
-use crate::chain::block_on;
-use inkade_core::engine::Keys;
-use inkade_core::engine::Right;
-use inkade_core::engine::Task;
-use inkade_core::{call::{Call, Outcome, Receipt}, contracts::manager, secrets::{label_of, Label, Root, Secrets, WALLET_LABEL}, due::{seat_of, Due, DueCall, Fresh, Role, GameRef, View}};
-use crate::{chain::{Chain, Client, Named, Signer}, secrets::random};
+use crate::{
+    chain::{block_on, Chain, Client, Host, Named, Signer},
+    secrets::random,
+};
 use anyhow::Result;
 use ink::scale::Decode;
-use inkade_table::{chance::{Commitment, Link}, Table};
+use inkade_core::{
+    call::{Call, Outcome, Receipt},
+    contracts::manager,
+    due::{seat_of, Due, DueCall, Fresh, GameRef, Role, View},
+    engine::{Keys, Right, Task},
+    secrets::{label_of, Label, Root, Secrets, WALLET_LABEL},
+};
+use inkade_table::{
+    chance::{Commitment, Link},
+    Table,
+};
 use inkade_traits::{AccountId, Balance, GameId, Timestamp};
 
 /// A wallet, and those of its keys that are at hand.
@@ -28,8 +35,6 @@ pub struct Player {
 }
 
 impl Player {
-    
-
     /// A wallet that has no burner.
     pub fn of_wallet(key: &Signer, manager: AccountId) -> Self {
         Self { wallet: key.account(), key: Some(key.clone()), burner: None, root: None, manager }
@@ -39,8 +44,6 @@ impl Player {
     pub fn alone(key: &Signer) -> Self {
         Self::of_wallet(key, [0; 32].into())
     }
-
-    
 
     /// Stops using the burner's root unless its channel is live: the burner may have been
     /// stolen, and the channel closed elsewhere. The wallet's key derives any root.
@@ -75,15 +78,18 @@ impl Player {
         view.due(Role::of(self.wallet, view.table()), now)
     }
 
-    
-
     pub fn is_burner(&self, key: &Signer) -> bool {
         self.burner.as_ref().is_some_and(|burner| burner.account() == key.account())
     }
 
     /// Its keys, as the engine takes them.
     pub fn keys(&self) -> Keys<Signer> {
-        Keys { wallet: self.wallet, key: self.key.clone(), burners: Vec::from_iter(self.burner.clone()), manager: self.manager }
+        Keys {
+            wallet: self.wallet,
+            key: self.key.clone(),
+            burners: Vec::from_iter(self.burner.clone()),
+            manager: self.manager,
+        }
     }
 
     /// See [`Keys::signer`].
@@ -102,12 +108,24 @@ impl Player {
     }
 
     /// Sends what is due at a table.
-    pub fn run(&self, chain: &mut dyn Chain, game_ref: GameRef, table: &Table, due: DueCall, fresh: Fresh) -> Result<Outcome> {
+    pub fn run(
+        &self,
+        chain: &mut dyn Chain,
+        game_ref: GameRef,
+        table: &Table,
+        due: DueCall,
+        fresh: Fresh,
+    ) -> Result<Outcome> {
         self.send(chain, &Task::due(due, game_ref, table, self, fresh)?)
     }
 
     /// Sends a call that takes a seat with a stake, and tells what the contract answered.
-    pub fn sit<T: Decode, E: Named>(&self, chain: &mut dyn Chain, stake: Balance, call: impl Into<Call<Result<T, E>>>) -> Result<Receipt<T>> {
+    pub fn sit<T: Decode, E: Named>(
+        &self,
+        chain: &mut dyn Chain,
+        stake: Balance,
+        call: impl Into<Call<Result<T, E>>>,
+    ) -> Result<Receipt<T>> {
         let signer = self.signer(chain, &Right::Sit(stake))?;
         Ok(chain.send(&signer, call.into().paying(stake))?)
     }
@@ -120,9 +138,17 @@ impl Player {
 
     /// Gives the burner the seat just taken, if the wallet had to take it itself. A stake
     /// above the allowance stays out of the burner's reach, as a key can lose its seat's game.
-    pub fn lend_new_seat(&self, chain: &mut dyn Chain, game_ref: GameRef, table: &Table) -> Result<()> {
+    pub fn lend_new_seat(
+        &self,
+        chain: &mut dyn Chain,
+        game_ref: GameRef,
+        table: &Table,
+    ) -> Result<()> {
         let seat = self.seat(table).map(|seat| &table.seats[usize::from(seat)]);
-        let Some(seat) = seat.filter(|seat| seat.player.key.is_none() && table.end().is_none()) else { return Ok(()) };
+        let Some(seat) = seat.filter(|seat| seat.player.key.is_none() && table.end().is_none())
+        else {
+            return Ok(());
+        };
         let channel = block_on(self.keys().channel(&Host::new(chain)))?;
         if channel.is_some_and(|channel| seat.stake <= channel.daily_allowance) {
             self.lend_seat(chain, game_ref)?;
@@ -150,7 +176,6 @@ impl Player {
             _ => Ok(Root::derive(&self.keys().own("its secret is not its burner's")?, label)),
         }
     }
-
 }
 
 impl Secrets for Player {
@@ -160,7 +185,7 @@ impl Secrets for Player {
 
     fn commit(&self, contract: AccountId, fresh: [u8; 16]) -> Result<Commitment> {
         let label = self.root.map_or(WALLET_LABEL, |root| root.label);
-Ok(self.root_for(label)?.commit(contract, self.wallet, fresh))
+        Ok(self.root_for(label)?.commit(contract, self.wallet, fresh))
     }
 
     fn next_link(&self, contract: AccountId, chain: &Commitment) -> Result<Link> {

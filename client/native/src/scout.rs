@@ -1,9 +1,19 @@
 //! Which games each new block has touched, so that no game need be polled.
 
-use inkade_core::{address::bytes, call::{events_of, Emitted, game_in}, due::GameRef};
-use crate::{chain::{node::{Follower, News}, Node}, contracts::directory};
-use inkade_core::games::Kind;
+use crate::{
+    chain::{
+        node::{Follower, News},
+        Node,
+    },
+    contracts::directory,
+};
 use anyhow::{bail, Result};
+use inkade_core::{
+    address::bytes,
+    call::{events_of, game_in, Emitted},
+    due::GameRef,
+    games::Kind,
+};
 use inkade_traits::AccountId;
 use manager::events::GameListed;
 
@@ -45,7 +55,10 @@ impl Scout {
         let mut found = Vec::new();
         while let Some(news) = self.follower.poll(node)? {
             let News::Block(_, events) = news else { bail!(Outdated) };
-            if self.manager.is_some_and(|manager| !events_of::<GameListed>(&events, manager).is_empty()) {
+            if self
+                .manager
+                .is_some_and(|manager| !events_of::<GameListed>(&events, manager).is_empty())
+            {
                 bail!(Outdated);
             }
             found.extend(events.into_iter().filter_map(|event| {

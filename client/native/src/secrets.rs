@@ -1,6 +1,5 @@
 //! Hash chains, and this computer's randomness.
 
-
 use anyhow::{anyhow, Result};
 
 /// Bytes that nobody can guess.

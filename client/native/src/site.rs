@@ -1,8 +1,19 @@
 //! A player's side of a site that `inkade serve` runs.
 
-use inkade_core::{address::Address, notation::excerpt, due::GameRef, games::duel::Level, site::{About, Favour, Plea}};
-use crate::{chain::Signer, failure::{Code, WithCode}, games::gangwars::roster::Ticket, stderr};
+use crate::{
+    chain::Signer,
+    failure::{Code, WithCode},
+    games::gangwars::roster::Ticket,
+    stderr,
+};
 use anyhow::{anyhow, bail, ensure, Context, Result};
+use inkade_core::{
+    address::Address,
+    due::GameRef,
+    games::duel::Level,
+    notation::excerpt,
+    site::{About, Favour, Plea},
+};
 use inkade_traits::AccountId;
 use serde::de::DeserializeOwned;
 use std::time::Duration;

@@ -121,12 +121,22 @@ impl Action {
                     Setup::Gangwars { size } => Order::Gangwars(battle_terms(size, casual)),
                 };
                 let invited = Vec::from_iter(invited.iter().map(|guest| guest.0));
-                return Ok(Some(Seating::open(game_contract.contract.0, order, stake, &invited, key)));
+                return Ok(Some(Seating::open(
+                    game_contract.contract.0,
+                    order,
+                    stake,
+                    &invited,
+                    key,
+                )));
             }
-            Self::Play { game_ref, act: Act::Join { stake, move_key } } => {
-                (game_ref, stake, Entrant { move_key: move_key.map(|key| key.0), ..Entrant::default() })
+            Self::Play { game_ref, act: Act::Join { stake, move_key } } => (
+                game_ref,
+                stake,
+                Entrant { move_key: move_key.map(|key| key.0), ..Entrant::default() },
+            ),
+            Self::Play { game_ref, act: Act::Enlist { ref recruit } } => {
+                (game_ref, 0, recruit.entrant()?)
             }
-            Self::Play { game_ref, act: Act::Enlist { ref recruit } } => (game_ref, 0, recruit.entrant()?),
             _ => return Ok(None),
         };
         // Another tab has taken it.
@@ -150,7 +160,9 @@ impl Action {
             Self::Limit { .. } => (suite.manager, Verb::Limit),
             Self::CloseChannel => (suite.manager, Verb::Close),
             Self::Transfer { to, .. } => (to, Verb::Fund),
-            Self::Withdraw { contract } | Self::GiveCrate { collection: contract, .. } => (contract, Verb::Act(0)),
+            Self::Withdraw { contract } | Self::GiveCrate { collection: contract, .. } => {
+                (contract, Verb::Act(0))
+            }
             Self::MintBadge | Self::UpgradeBadge => (suite.registry, Verb::Act(0)),
             Self::Administer(_) => (suite.manager, Verb::Act(0)),
         };
@@ -158,8 +170,15 @@ impl Action {
     }
 
     /// Its call, unless it is a seat or a transfer. `fresh` must never have been used before.
-    pub async fn task(&self, suite: &Suite, me: &Me, keys: &Keys<Signer>, fresh: [u8; 16]) -> Result<Task> {
-        let (mut manager, mut ranks) = (contracts::manager(suite.manager.0), registry(suite.registry.0));
+    pub async fn task(
+        &self,
+        suite: &Suite,
+        me: &Me,
+        keys: &Keys<Signer>,
+        fresh: [u8; 16],
+    ) -> Result<Task> {
+        let (mut manager, mut ranks) =
+            (contracts::manager(suite.manager.0), registry(suite.registry.0));
         let call = match *self {
             Self::Play { game_ref, ref act } => return act.task(game_ref, me, keys, fresh).await,
             Self::OpenChannel { burner, deposit, float, until, ref consent } => {
@@ -167,17 +186,22 @@ impl Action {
                 ensure!(keys.channel(&BEST).await?.is_none(), NothingToDo);
                 let mut signature = [0; 65];
                 hex::decode_to_slice(consent, &mut signature)?;
-                let open = manager.open_channel(burner.0, until as Timestamp, deposit, float, signature);
+                let open =
+                    manager.open_channel(burner.0, until as Timestamp, deposit, float, signature);
                 AnyCall::new(open).paying(deposit)
             }
             Self::TopUp { amount } => AnyCall::new(manager.top_up()).paying(amount),
             Self::Refill { amount } => AnyCall::new(manager.refill(amount)),
-            Self::Limit { until, allowance } => AnyCall::new(manager.set_channel_limits(until as Timestamp, allowance)),
+            Self::Limit { until, allowance } => {
+                AnyCall::new(manager.set_channel_limits(until as Timestamp, allowance))
+            }
             Self::CloseChannel => AnyCall::new(manager.close_channel()),
             Self::Withdraw { contract } => AnyCall::new(game(contract.0).withdraw()),
             Self::MintBadge => AnyCall::new(ranks.mint_badge()),
             Self::UpgradeBadge => AnyCall::new(ranks.upgrade_badge()),
-            Self::GiveCrate { collection, id, to } => AnyCall::new(crates(collection.0).transfer(to.0, Id::U64(id), Vec::new())),
+            Self::GiveCrate { collection, id, to } => {
+                AnyCall::new(crates(collection.0).transfer(to.0, Id::U64(id), Vec::new()))
+            }
             Self::Administer(action) => action.call(suite),
             Self::Create { .. } | Self::Transfer { .. } => bail!(NothingToDo),
         };
@@ -186,7 +210,13 @@ impl Action {
 }
 
 impl Act {
-    async fn task(&self, game_ref: GameRef, me: &Me, keys: &Keys<Signer>, fresh: [u8; 16]) -> Result<Task> {
+    async fn task(
+        &self,
+        game_ref: GameRef,
+        me: &Me,
+        keys: &Keys<Signer>,
+        fresh: [u8; 16],
+    ) -> Result<Task> {
         let GameRef { kind, contract: Address(contract), id } = game_ref;
         let view = game_ref.view(&BEST).await?;
         let table = view.table();
@@ -194,28 +224,44 @@ impl Act {
             ensure!(*step == view.step(), "the game has moved on, so this move was not sent");
         }
         let seated = |call| Task::new(call, Right::seat(table));
-        let due = |due: Option<DueCall>| Task::due(due.ok_or(NothingToDo)?, game_ref.into(), table, me, &mut || Ok(fresh));
+        let due = |due: Option<DueCall>| {
+            Task::due(due.ok_or(NothingToDo)?, game_ref.into(), table, me, &mut || Ok(fresh))
+        };
         Ok(match (self, &view) {
-            (Self::Move { action, .. }, GameView::Duel(_)) => seated(AnyCall::new(duel(contract).play(id, action.as_str().into()))),
+            (Self::Move { action, .. }, GameView::Duel(_)) => {
+                seated(AnyCall::new(duel(contract).play(id, action.as_str().into())))
+            }
             (Self::Turn { actions, .. }, GameView::Rhascau(race)) => {
                 seated(AnyCall::new(compose_turn(me, game_ref, race, actions)?.call(contract, id)))
             }
-            (Self::Cards { moves, .. }, GameView::Solitaire(_)) => seated(AnyCall::new(solitaire(contract).play(id, read_moves(moves)?))),
-            (Self::Draw { way }, GameView::Duel(_)) => seated(Draw::from(*way).call(game_ref.into())),
+            (Self::Cards { moves, .. }, GameView::Solitaire(_)) => {
+                seated(AnyCall::new(solitaire(contract).play(id, read_moves(moves)?)))
+            }
+            (Self::Draw { way }, GameView::Duel(_)) => {
+                seated(Draw::from(*way).call(game_ref.into()))
+            }
             (Self::Leave, _) => view.exit(kind, game_ref.into(), Exit::Leave),
             (Self::Resign, _) => view.exit(kind, game_ref.into(), Exit::Resign),
             (Self::ClaimTimeout, _) => view.exit(kind, game_ref.into(), Exit::ClaimTimeout),
-            (Self::ComeBack, GameView::Rhascau(_)) => seated(AnyCall::new(rhascau(contract).come_back(id))),
-            (Self::CarryOn, GameView::Solitaire(_)) => {
-                Task { after: Some(table.deadline), ..seated(AnyCall::new(solitaire(contract).carry_on(id))) }
+            (Self::ComeBack, GameView::Rhascau(_)) => {
+                seated(AnyCall::new(rhascau(contract).come_back(id)))
             }
+            (Self::CarryOn, GameView::Solitaire(_)) => Task {
+                after: Some(table.deadline),
+                ..seated(AnyCall::new(solitaire(contract).carry_on(id)))
+            },
             (Self::Chore, _) => due(view.due(Role::of(me.wallet.0, table), chain::now()).call())?,
             (Self::Settle { log }, _) => {
                 let log: LiveLog = decode(log)?;
                 due(read_live(game_ref).await?.and_then(|game| log.due(&game, chain::now())))?
             }
-            (Self::Lend, _) => keys.lending(&BEST, game_ref.into()).await?.context("set up this browser for play first")?,
-            (Self::Recall, _) => Task::new(AnyCall::new(game(contract).set_seat_key(id, None)), Right::Wallet),
+            (Self::Lend, _) => keys
+                .lending(&BEST, game_ref.into())
+                .await?
+                .context("set up this browser for play first")?,
+            (Self::Recall, _) => {
+                Task::new(AnyCall::new(game(contract).set_seat_key(id, None)), Right::Wallet)
+            }
             _ => bail!("that cannot be done in this game"),
         })
     }

@@ -3,12 +3,12 @@
 use anyhow::{anyhow, Context, Result};
 use ink::scale::DecodeAll;
 use inkade_core::{engine::NeedsWallet, error::ChainError};
-use js_sys::Promise;
-use wasm_bindgen_futures::JsFuture;
 use inkade_traits::Timestamp;
+use js_sys::Promise;
 use serde::{de::DeserializeOwned, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 #[wasm_bindgen(typescript_custom_section)]
 const ADDRESS: &str =
@@ -126,4 +126,5 @@ macro_rules! form {
     };
 }
 
-pub(crate) use {form, forms};
+pub(crate) use form;
+pub(crate) use forms;

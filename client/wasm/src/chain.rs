@@ -88,7 +88,8 @@ forms! {
 impl Events {
     pub fn emitted(self) -> Result<Vec<Emitted>, ChainError> {
         let read = |Event { contract, topics, data }| {
-            let topics = topics.iter().map(hex::FromHex::from_hex).collect::<Result<_, _>>().ok()?;
+            let topics =
+                topics.iter().map(hex::FromHex::from_hex).collect::<Result<_, _>>().ok()?;
             Some(Emitted { contract: bytes(contract.0), topics, data: hex::decode(data).ok()? })
         };
         self.0.into_iter().map(read).collect::<Option<_>>().ok_or(ChainError::Unreadable)
@@ -153,7 +154,8 @@ impl Chain {
     /// A dry run, with the limits that it calls for.
     pub async fn measure(&self, origin: AccountId, call: &RawCall) -> Result<Estimate, ChainError> {
         let (reader, (function, input)) = (connection().0, dry_run::invocation(origin, call));
-        let answer = Uint8Array::from(settled(reader.call(function, input, self.0)).await?).to_vec();
+        let answer =
+            Uint8Array::from(settled(reader.call(function, input, self.0)).await?).to_vec();
         Estimate::read(&answer).map_err(|_| ChainError::Unreadable)?.or_else(|error| {
             let failure: Failure = read(reader.describe(error.into()))?;
             Err(Fault::from(failure).of(Address(origin), Some(call)))
@@ -167,9 +169,13 @@ impl engine::Reader for Chain {
     }
 
     async fn prices(&self) -> Result<Prices, ChainError> {
-        let Tariff { per_item, per_byte, existential, per_move } = awaited(connection().0.tariff()).await?;
+        let Tariff { per_item, per_byte, existential, per_move } =
+            awaited(connection().0.tariff()).await?;
         // The app deploys no code.
-        Ok(Prices { deposits: Deposits { per_item, per_byte, existential, code_lockup: 0 }, per_move })
+        Ok(Prices {
+            deposits: Deposits { per_item, per_byte, existential, code_lockup: 0 },
+            per_move,
+        })
     }
 
     async fn balance(&self, account: AccountId) -> Result<Balance, ChainError> {

@@ -1,19 +1,19 @@
 //! Chess and checkers. A square is its file plus eight times its rank, from a1.
 
 use crate::{
-    bridge::{forms, give, moment, plainly, take, Answer, Trouble},
+    bridge::{decode, forms, give, moment, plainly, take, Answer, Trouble},
+    chain::{self, time_of, BEST},
     game::Seen,
-    bridge::decode, chain::{self, time_of, BEST}, game_ref::{duel_kind, kind_named},
+    game_ref::{duel_kind, kind_named},
 };
 use anyhow::{Context, Result};
 use inkade_core::{
     engine::history::History,
     games::duel::{
         picker::{Draw, Picker},
-        record::Score,
         side_of, time_left, DuelKind, Level, Numbering, Position as Rules,
     },
-    live::{moves_in, moves_of, LiveLog},
+    live::{moves_of, LiveLog},
     notation::words,
     wording::Explain,
 };
@@ -21,10 +21,7 @@ use inkade_rules::{
     board::{Square, DARK},
     checkers, chess,
 };
-use inkade_table::duel::{
-    events::{Created, Played},
-    DuelView,
-};
+use inkade_table::duel::{events::Played, DuelView};
 use inkade_traits::Text;
 use serde::Deserialize;
 use tsify::Ts;
@@ -175,12 +172,17 @@ pub fn duel_of(game: Ts<Seen>) -> Answer<Duel> {
 }
 
 #[wasm_bindgen(js_name = startOf)]
-pub fn start_of(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str) -> Result<String, Trouble> {
+pub fn start_of(
+    #[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str,
+) -> Result<String, Trouble> {
     Ok(Text(duel_kind(kind_named(kind)?)?.start().fen()).to_string())
 }
 
 #[wasm_bindgen(js_name = positionOf)]
-pub fn position_of(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, fen: &str) -> Answer<Position> {
+pub fn position_of(
+    #[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str,
+    fen: &str,
+) -> Answer<Position> {
     let (kind, fen) = (duel_kind(kind_named(kind)?)?, fen.as_bytes());
     let letter = kind.letters(fen).map_err(|error| error.refusal())?;
     let squares = || (0..64).map(square);
@@ -214,7 +216,12 @@ pub fn position_of(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, fe
 
 /// Chooses squares in turn, and then the piece to promote to if one is given.
 #[wasm_bindgen]
-pub fn pick(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, fen: &str, squares: &[u8], piece: Option<char>) -> Answer<Picked> {
+pub fn pick(
+    #[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str,
+    fen: &str,
+    squares: &[u8],
+    piece: Option<char>,
+) -> Answer<Picked> {
     let mut picker = Picker::new(duel_kind(kind_named(kind)?)?, fen.as_bytes())?;
     let mut picked = Picked::default();
     for chosen in squares {
@@ -236,7 +243,11 @@ pub fn pick(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, fen: &str
 
 /// The action for a move as people write it.
 #[wasm_bindgen(js_name = readMove)]
-pub fn read_move(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, fen: &str, typed: &str) -> Result<String, Trouble> {
+pub fn read_move(
+    #[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str,
+    fen: &str,
+    typed: &str,
+) -> Result<String, Trouble> {
     Ok(Picker::new(duel_kind(kind_named(kind)?)?, fen.as_bytes())?.read(typed)?)
 }
 
@@ -249,13 +260,17 @@ fn play(kind: DuelKind, position: &mut dyn Rules, action: &str, label: String) -
 
 /// A move that is yet to be sent.
 #[wasm_bindgen(js_name = plyOf)]
-pub fn ply_of(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, fen: &str, action: &str) -> Answer<Ply> {
+pub fn ply_of(
+    #[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str,
+    fen: &str,
+    action: &str,
+) -> Answer<Ply> {
     let kind = duel_kind(kind_named(kind)?)?;
     give(play(kind, &mut *rules(kind, fen.as_bytes())?, action, String::new())?)
 }
 
 async fn past(game: &Seen) -> Result<History> {
- History::read(&BEST, game.game_ref.into(), game.view()?).await
+    History::read(&BEST, game.game_ref.into(), game.view()?).await
 }
 
 pub fn line_of(kind: DuelKind, start: &Text, moves: &[Played]) -> Result<Line> {

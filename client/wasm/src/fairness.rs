@@ -5,10 +5,10 @@ use crate::{
     game::Seen,
 };
 use anyhow::{bail, Result};
-use inkade_core::{games::GameView, 
+use inkade_core::{
     call::Emitted,
     due::GameRef,
-    games::{gangwars, rhascau, solitaire},
+    games::{gangwars, rhascau, solitaire, GameView},
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -23,7 +23,11 @@ forms! {
     }
 }
 
-fn check(game_ref: GameRef, view: &GameView, events: &[Emitted]) -> Result<(&'static str, Vec<String>)> {
+fn check(
+    game_ref: GameRef,
+    view: &GameView,
+    events: &[Emitted],
+) -> Result<(&'static str, Vec<String>)> {
     Ok(match view {
         GameView::Rhascau(view) => {
             let replay = rhascau::Replay::of(game_ref, events)?;

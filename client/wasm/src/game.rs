@@ -93,12 +93,19 @@ impl Seen {
     }
 
     pub fn any(&self) -> Result<GameView> {
-        GameView::decode(self.game_ref.kind, &hex::decode(&self.bytes)?).ok().context("this game's record is damaged")
+        GameView::decode(self.game_ref.kind, &hex::decode(&self.bytes)?)
+            .ok()
+            .context("this game's record is damaged")
     }
 
     pub fn live_game(&self) -> Result<LiveGame> {
         let live = decode(&self.live.as_ref().context("this game is not live")?.bytes)?;
-        Ok(LiveGame { kind: duel_kind(self.game_ref.kind)?, game_ref: self.game_ref.into(), view: self.view()?, live })
+        Ok(LiveGame {
+            kind: duel_kind(self.game_ref.kind)?,
+            game_ref: self.game_ref.into(),
+            view: self.view()?,
+            live,
+        })
     }
 
     /// Its events from its creation to its latest move.
@@ -116,7 +123,10 @@ impl Game {
             table: Table::of(game_ref.kind, view.table()),
             step: view.step(),
             capacity: view.capacity(),
-            clock: clock.map(|clock| Clock { base: clock.base_seconds, increment: clock.increment_seconds }),
+            clock: clock.map(|clock| Clock {
+                base: clock.base_seconds,
+                increment: clock.increment_seconds,
+            }),
             live: live.map(|live| Live {
                 bytes: hex::encode(live.encode()),
                 keys: live.keys.iter().copied().map(Address).collect(),

@@ -14,7 +14,8 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const KIND: &str = "export type Kind = 'chess' | 'checkers' | 'rhascau' | 'solitaire' | 'gangwars';";
+const KIND: &str =
+    "export type Kind = 'chess' | 'checkers' | 'rhascau' | 'solitaire' | 'gangwars';";
 
 forms! {
     #[derive(Clone, Copy, Deserialize)]
@@ -43,7 +44,12 @@ pub fn duel_kind(kind: Kind) -> Result<DuelKind> {
 #[wasm_bindgen]
 pub fn describe(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str) -> Answer<Description> {
     let it = kind_named(kind)?.describe();
-    give(Description { rules: it.rules.into(), is_duel: it.duel.is_some(), is_solo: it.is_solo, is_staked: it.is_staked })
+    give(Description {
+        rules: it.rules.into(),
+        is_duel: it.duel.is_some(),
+        is_solo: it.is_solo,
+        is_staked: it.is_staked,
+    })
 }
 
 impl GameRef {

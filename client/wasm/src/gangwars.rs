@@ -2,20 +2,24 @@
 
 use crate::{
     bridge::{forms, give, take, Answer},
-    game::Seen,
     chain::BEST,
+    game::Seen,
 };
-use ::gangwars::{Attested, Entry, GangwarsView};
+use ::gangwars::{Attested, GangwarsView};
 use anyhow::{Context, Result};
-use inkade_core::{engine::Reader, 
+use inkade_core::{
     address::{parse_address, Address},
-    contracts::{crates, gangwars}, engine::seating::{self, Entrant},
+    contracts::{crates, gangwars},
+    engine::{
+        seating::{self, Entrant},
+        Reader,
+    },
     games::gangwars::{bot::MEDIC_BELOW, sheet::Sheet, text, Replay},
     notation::words,
 };
 use inkade_psp34::{Id, PSP34Enumerable};
 use inkade_rules::gangwars::{self as rules, Character, GangwarsPosition};
-use inkade_table::chance::Commitment;
+
 use serde::Deserialize;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -109,7 +113,8 @@ impl Recruit {
             Some(Ticket { character: Sheet(character), expires_at, signature: digits }) => {
                 let mut signature = [0; 65];
                 hex::decode_to_slice(digits.trim_start_matches("0x"), &mut signature)?;
-                let attested = Attested { character: *character, expires_at: *expires_at, signature };
+                let attested =
+                    Attested { character: *character, expires_at: *expires_at, signature };
                 seating::Fighter::Attested(attested, self.spend)
             }
         };
@@ -208,7 +213,9 @@ pub async fn read_crates(contract: String, wallet: String) -> Answer<Crates> {
     let (loot, wallet) = (crates(collection), parse_address(&wallet)?);
     let mut found = Vec::new();
     for index in 0.. {
-        let Ok(Id::U64(id)) = BEST.view(loot.owners_token_by_index(wallet, index)).await? else { break };
+        let Ok(Id::U64(id)) = BEST.view(loot.owners_token_by_index(wallet, index)).await? else {
+            break;
+        };
         let boost = BEST.view(loot.boost_of(id)).await?.map(words);
         found.extend(boost.map(|boost| Crate { collection: Address(collection), id, boost }));
     }

@@ -2,15 +2,15 @@
 
 use crate::{
     bridge::{forms, give, take, Answer},
-    game::{self, Game},
     chain::BEST,
+    game::{self, Game},
     game_ref::GameRef,
     suite::GameContract,
     table::Table,
 };
 use anyhow::Result;
 use futures_util::future::try_join_all;
-use inkade_core::{engine::Reader, address::parse_address, contracts::game as house};
+use inkade_core::{address::parse_address, contracts::game as house, engine::Reader};
 use inkade_table::{Game as _, Summary, PAGE_SIZE};
 use inkade_traits::{AccountId, GameId};
 use tsify::Ts;
@@ -57,7 +57,10 @@ async fn list(
     Ok(games)
 }
 
-async fn read_each(game_contract: GameContract, ids: impl Iterator<Item = GameId>) -> Answer<Games> {
+async fn read_each(
+    game_contract: GameContract,
+    ids: impl Iterator<Item = GameId>,
+) -> Answer<Games> {
     give(Games(try_join_all(ids.map(|id| game::read(game_ref(game_contract, id)))).await?))
 }
 
@@ -79,10 +82,18 @@ pub async fn read_latest_games(game_contract: Ts<GameContract>, count: usize) ->
 
 /// So many of a wallet's newest games.
 #[wasm_bindgen(js_name = readGamesOf)]
-pub async fn read_games_of(game_contract: Ts<GameContract>, wallet: String, count: usize) -> Answer<Entries> {
+pub async fn read_games_of(
+    game_contract: Ts<GameContract>,
+    wallet: String,
+    count: usize,
+) -> Answer<Entries> {
     let game_contract = take(game_contract)?;
     let games =
-        list(game_contract, Some(parse_address(&wallet)?), count, count.div_ceil(PAGE_SIZE)).await?;
-    let entry = |game: &Summary| Entry { game_ref: game_ref(game_contract, game.id), table: Table::of(game_contract.kind, &game.table) };
+        list(game_contract, Some(parse_address(&wallet)?), count, count.div_ceil(PAGE_SIZE))
+            .await?;
+    let entry = |game: &Summary| Entry {
+        game_ref: game_ref(game_contract, game.id),
+        table: Table::of(game_contract.kind, &game.table),
+    };
     give(Entries(games.iter().map(entry).collect()))
 }

@@ -140,7 +140,11 @@ pub struct LiveDriver {
 #[wasm_bindgen]
 impl LiveDriver {
     /// Takes up a game, for the holder of a seat or with none for a spectator.
-    pub async fn open(game: Ts<Seen>, seat: Option<u8>, host: LiveSeat) -> Result<LiveDriver, Trouble> {
+    pub async fn open(
+        game: Ts<Seen>,
+        seat: Option<u8>,
+        host: LiveSeat,
+    ) -> Result<LiveDriver, Trouble> {
         let game = take(game)?;
         let session = LiveSession::open(host, game.live_game()?, seat).await?;
         Ok(Self { session, game_ref: game.game_ref, shown: None })
@@ -157,8 +161,15 @@ impl LiveDriver {
                 (session.game, self.shown) = (game.live_game()?, None);
                 return session.reload().await.map(|()| self.news())?;
             }
-            LiveEvent::Receive(message) => return session.receive(Some(decode(&message)?), true).await.map(|()| self.news())?,
-            LiveEvent::Disconnect => return session.receive(None, true).await.map(|()| self.news())?,
+            LiveEvent::Receive(message) => {
+                return session
+                    .receive(Some(decode(&message)?), true)
+                    .await
+                    .map(|()| self.news())?
+            }
+            LiveEvent::Disconnect => {
+                return session.receive(None, true).await.map(|()| self.news())?
+            }
             LiveEvent::Tick => return session.tick().await.map(|()| self.news())?,
             LiveEvent::Reload => return session.reload().await.map(|()| self.news())?,
             LiveEvent::Close => return session.close(Cause::Asked).await.map(|()| self.news())?,
@@ -176,7 +187,8 @@ impl LiveDriver {
             return Ok(None);
         }
         self.shown = state;
-        let (shown, start) = (session.shown(now), game.replay(&[]).map_err(|error| error.refusal())?.fen);
+        let (shown, start) =
+            (session.shown(now), game.replay(&[]).map_err(|error| error.refusal())?.fen);
         give(LiveState {
             line: line_of(game.kind, &start, &moves_of(self.game_ref.id, &log.turns()))?,
             log: hex::encode(log.encode()),
@@ -195,7 +207,12 @@ impl LiveDriver {
 
 /// Whether a wallet could see a live game at a contract through.
 #[wasm_bindgen(js_name = canPlayLive)]
-pub async fn can_play_live(manager: String, me: Ts<Me>, contract: String, clock: Ts<Clock>) -> Result<bool, Trouble> {
+pub async fn can_play_live(
+    manager: String,
+    me: Ts<Me>,
+    contract: String,
+    clock: Ts<Clock>,
+) -> Result<bool, Trouble> {
     let keys = take(me)?.keys(parse_address(&manager)?).await?;
     Ok(obstacle(&BEST, &keys, parse_address(&contract)?, take(clock)?.into()).await?.is_none())
 }

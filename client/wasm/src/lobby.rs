@@ -40,12 +40,23 @@ pub fn is_quick_game(game: Ts<Seen>, stake: u128, clock: Ts<Clock>) -> Result<bo
 #[wasm_bindgen(js_name = isRematch)]
 pub fn is_rematch(ended: Ts<Seen>, open: Ts<Seen>, wallet: &str) -> Result<bool, Trouble> {
     let (ended, open) = (take(ended)?, take(open)?);
-    let is_later = open.game_ref.contract != ended.game_ref.contract || open.game_ref.id > ended.game_ref.id;
-    Ok(is_later && lobby::is_rematch(ended.any()?.table(), open.any()?.table(), parse_address(wallet)?, now()))
+    let is_later =
+        open.game_ref.contract != ended.game_ref.contract || open.game_ref.id > ended.game_ref.id;
+    Ok(is_later
+        && lobby::is_rematch(
+            ended.any()?.table(),
+            open.any()?.table(),
+            parse_address(wallet)?,
+            now(),
+        ))
 }
 
 #[wasm_bindgen(js_name = winningsOfOpening)]
-pub fn winnings_of_opening(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str, stake: u128, fee_bps: u16) -> Answer<Winnings> {
+pub fn winnings_of_opening(
+    #[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str,
+    stake: u128,
+    fee_bps: u16,
+) -> Answer<Winnings> {
     let seats = kind_named(kind)?.describe().seats.context("this game takes no stakes")?;
     winnings(lobby::Winnings::of_opening(stake, seats, fee_bps))
 }

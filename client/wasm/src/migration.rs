@@ -51,8 +51,14 @@ fn subject(words: &str, manager: &str) -> Option<Subject> {
 
 /// Keeps an old note's transaction for `resume` to send. If its outcome `is_owed`, that tells it.
 #[wasm_bindgen(js_name = adoptNote)]
-pub fn adopt_note(old: Ts<OldNote>, is_owed: bool, manager: &str, notes: &Notes) -> Result<(), Trouble> {
-    let OldNote { subject: words, what, is_quiet, extrinsic, signer, nonce, blocks, spec_version } = take(old)?;
+pub fn adopt_note(
+    old: Ts<OldNote>,
+    is_owed: bool,
+    manager: &str,
+    notes: &Notes,
+) -> Result<(), Trouble> {
+    let OldNote { subject: words, what, is_quiet, extrinsic, signer, nonce, blocks, spec_version } =
+        take(old)?;
     let signed_at = blocks.0.saturating_sub(1);
     let transaction = Transaction {
         extrinsic: hex::decode(extrinsic.trim_start_matches("0x"))?,
@@ -66,7 +72,10 @@ pub fn adopt_note(old: Ts<OldNote>, is_owed: bool, manager: &str, notes: &Notes)
     if is_owed {
         let subject = subject(&words, manager).unwrap_or(Subject::new(signer.0, Verb::Act(0)));
         let what = if is_quiet == Some(true) { UNASKED.into() } else { uncapital(&what) };
-        let note = Note { runs: vec![notes.fresh()], ..Request::new(subject, what, Vec::new()).note(transaction) };
+        let note = Note {
+            runs: vec![notes.fresh()],
+            ..Request::new(subject, what, Vec::new()).note(transaction)
+        };
         notes.put(Shelf::Pending, &name_of(&note.transaction.extrinsic), &note)?;
     }
     Ok(())

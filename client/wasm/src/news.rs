@@ -1,11 +1,11 @@
 //! What a block's events have touched.
 
 use crate::{
-    bridge::{forms, give, take, Answer, Trouble},
+    bridge::{forms, give, take, Answer},
     chain::Events,
 };
 use inkade_core::{
-    address::{parse_address, Address},
+    address::Address,
     call::{events_of, game_in},
     once::game_of,
 };
@@ -72,4 +72,3 @@ pub fn touches(events: Ts<Events>) -> Answer<Touches> {
     }
     give(Touches(touches))
 }
-

@@ -186,7 +186,8 @@ impl engine::Sender for Chain {
 impl engine::Node for Chain {
     async fn heads(&self) -> Result<Heads> {
         let Tips { best, settled, .. } = read(node().tips())?;
-        let [best, settled] = [best, settled].map(|BlockRef { number, hash }| Head { number, hash });
+        let [best, settled] =
+            [best, settled].map(|BlockRef { number, hash }| Head { number, hash });
         // Word of a final block can come before that block has been read.
         Ok(Heads { best: if settled.number >= best.number { settled } else { best }, settled })
     }
@@ -226,16 +227,25 @@ impl engine::Node for Chain {
         self.measure(origin, call).await
     }
 
-    async fn sign(&self, key: &Signer, payload: Payload<'_>, nonce: u64, Head { number, hash }: Head, lifetime: BlockNumber) -> Result<(Vec<u8>, u32)> {
+    async fn sign(
+        &self,
+        key: &Signer,
+        payload: Payload<'_>,
+        nonce: u64,
+        Head { number, hash }: Head,
+        lifetime: BlockNumber,
+    ) -> Result<(Vec<u8>, u32)> {
         let call = match payload {
-            Payload::Contract(RawCall::Call { contract, value, data }, weight, deposit_limit) => RuntimeCall::Contract {
-                contract: Address(*contract),
-                value: *value,
-                data: hex::encode(data),
-                ref_time: weight.ref_time.into(),
-                proof_size: weight.proof_size.into(),
-                deposit_limit,
-            },
+            Payload::Contract(RawCall::Call { contract, value, data }, weight, deposit_limit) => {
+                RuntimeCall::Contract {
+                    contract: Address(*contract),
+                    value: *value,
+                    data: hex::encode(data),
+                    ref_time: weight.ref_time.into(),
+                    proof_size: weight.proof_size.into(),
+                    deposit_limit,
+                }
+            }
             Payload::Contract(RawCall::Instantiate { .. }, ..) => {
                 return Err(ChainError::Unsigned("the app deploys no contracts".into()));
             }
@@ -243,15 +253,23 @@ impl engine::Node for Chain {
             Payload::Sweep(to) => RuntimeCall::Sweep { to: Address(to) },
             Payload::Nothing => RuntimeCall::Nothing,
         };
-        let (signer, prompt, anchor) = (Address(key.account), key.prompt.clone(), BlockRef { number, hash });
-        let unsigned = write(&Unsigned { call, signer, prompt, nonce: nonce as f64, anchor, lifetime })?;
+        let (signer, prompt, anchor) =
+            (Address(key.account), key.prompt.clone(), BlockRef { number, hash });
+        let unsigned =
+            write(&Unsigned { call, signer, prompt, nonce: nonce as f64, anchor, lifetime })?;
         let signed = awaited::<Signed>(node().sign(unsigned)).await;
-        signed.map(|it| (it.extrinsic, it.spec_version)).map_err(|error| ChainError::Unsigned(error.to_string()))
+        signed
+            .map(|it| (it.extrinsic, it.spec_version))
+            .map_err(|error| ChainError::Unsigned(error.to_string()))
     }
 
     async fn broadcast(&self, extrinsic: &[u8]) -> Result<Option<engine::Refusal>> {
         let refusal: Option<Refusal> = awaited(node().broadcast(hex::encode(extrinsic))).await?;
-        Ok(refusal.map(|Refusal { code, message, detail }| engine::Refusal { code, message, detail }))
+        Ok(refusal.map(|Refusal { code, message, detail }| engine::Refusal {
+            code,
+            message,
+            detail,
+        }))
     }
 
     async fn pause(&self, millis: u64) {
@@ -268,6 +286,9 @@ impl engine::Node for Chain {
     }
 
     fn record(&self, transaction: &Transaction, is_wanted: bool) {
-        node().record(name_of(&transaction.extrinsic), is_wanted.then(|| hex::encode(transaction.encode())));
+        node().record(
+            name_of(&transaction.extrinsic),
+            is_wanted.then(|| hex::encode(transaction.encode())),
+        );
     }
 }

@@ -48,7 +48,13 @@ extern "C" {
     #[wasm_bindgen(method, js_name = get)]
     fn read(this: &Notes, shelf: &str, name: &str) -> Option<String>;
     #[wasm_bindgen(method, catch, js_name = put)]
-    fn write(this: &Notes, shelf: &str, name: &str, note: &str, what: Option<String>) -> Result<(), JsValue>;
+    fn write(
+        this: &Notes,
+        shelf: &str,
+        name: &str,
+        note: &str,
+        what: Option<String>,
+    ) -> Result<(), JsValue>;
     #[wasm_bindgen(method, js_name = remove)]
     fn erase(this: &Notes, shelf: &str, name: &str);
     #[wasm_bindgen(method, js_name = lock)]
@@ -120,7 +126,9 @@ impl Store for Notes {
 
     fn put(&self, shelf: Shelf, name: &str, note: &Note) -> Result<()> {
         let what = (note.what != UNASKED && note.landed.is_none()).then(|| capital(&note.what));
-        Ok(self.write(shelf_name(shelf), name, &hex::encode(note.encode()), what).map_err(failure)?)
+        Ok(self
+            .write(shelf_name(shelf), name, &hex::encode(note.encode()), what)
+            .map_err(failure)?)
     }
 
     fn remove(&self, shelf: Shelf, name: &str) -> Result<()> {

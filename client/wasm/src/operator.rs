@@ -3,15 +3,16 @@
 use crate::{
     bridge::{forms, give, take, Answer},
     chain::BEST,
-    
-    suite::{Listing, Suite, GameContract},
+    suite::{GameContract, Listing, Suite},
 };
 use anyhow::Result;
 use futures_util::future::try_join_all;
-use inkade_core::{engine::Reader, games::Kind, 
+use inkade_core::{
     address::Address,
     call::AnyCall,
     contracts::{self, crates, game, gangwars, registry, solitaire},
+    engine::Reader,
+    games::Kind,
 };
 use inkade_table::Game;
 use serde::Deserialize;
@@ -117,13 +118,16 @@ pub async fn read_terms(game_contract: Ts<GameContract>) -> Answer<Terms> {
         settings: Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused },
         games: config.games,
         dealing: None,
-        is_attested: kind == Kind::Gangwars, attestor: None,
+        is_attested: kind == Kind::Gangwars,
+        attestor: None,
     };
     if kind == Kind::Solitaire {
-        let ::solitaire::Dealing { price, dealers } = BEST.view(solitaire(contract).dealing()).await?;
+        let ::solitaire::Dealing { price, dealers } =
+            BEST.view(solitaire(contract).dealing()).await?;
         terms.dealing = Some(Dealing { price, dealers });
     }
-    if terms.is_attested { terms.attestor = BEST.view(gangwars(contract).partners()).await?.attestor.map(Address);
+    if terms.is_attested {
+        terms.attestor = BEST.view(gangwars(contract).partners()).await?.attestor.map(Address);
     }
     give(terms)
 }
@@ -151,10 +155,13 @@ async fn check_contract(suite: &Suite, game_contract: &GameContract) -> Result<V
 pub async fn read_wiring(suite: Ts<Suite>) -> Answer<Wiring> {
     let suite = take(suite)?;
     let config = BEST.view(contracts::manager(suite.manager.0).config()).await?;
-    let holds = may_report(BEST.view(registry(suite.registry.0).listing_of(suite.manager.0)).await?);
+    let holds =
+        may_report(BEST.view(registry(suite.registry.0).listing_of(suite.manager.0)).await?);
     let mut checks =
         vec![Check { what: "The registry accepts the manager's results".into(), holds }];
-    let of_contracts = try_join_all(suite.game_contracts.iter().map(|game_contract| check_contract(&suite, game_contract)));
+    let of_contracts = try_join_all(
+        suite.game_contracts.iter().map(|game_contract| check_contract(&suite, game_contract)),
+    );
     checks.extend(of_contracts.await?.into_iter().flatten());
     give(Wiring {
         owner: Address(config.ownership.owner),

@@ -2,12 +2,15 @@
 
 use crate::{
     bridge::{forms, give, moment, take, Answer},
-    chain::{self, time_of, Chain, BEST}, game_ref::GameRef,
+    chain::{self, time_of, Chain, BEST},
+    game_ref::GameRef,
 };
-use inkade_core::{engine::Reader, games::Kind, 
+use inkade_core::{
     address::{parse_address, Address},
     call::events_of,
     contracts::registry,
+    engine::Reader,
+    games::Kind,
     points,
 };
 use rank_registry::{events::Awarded, Rank, Statistics};
@@ -67,7 +70,8 @@ fn rung(rank: Rank) -> Rung {
 
 #[wasm_bindgen(js_name = readProfile)]
 pub async fn read_profile(ranks: String, wallet: String) -> Answer<Profile> {
-    let profile = BEST.view(registry(parse_address(&ranks)?).profile(parse_address(&wallet)?)).await?;
+    let profile =
+        BEST.view(registry(parse_address(&ranks)?).profile(parse_address(&wallet)?)).await?;
     let tally = |Statistics { kind, played, won, drawn, rating }| {
         Some(Tally { kind: Kind::named(&kind)?, played, won, drawn, rating })
     };
@@ -123,6 +127,7 @@ pub async fn read_awards(ranks: String, game_ref: Ts<GameRef>) -> Answer<Awards>
         block,
         at,
     };
-    let is_ours = |awarded: &&Awarded| (awarded.game, awarded.id) == (game_ref.contract.0, game_ref.id);
+    let is_ours =
+        |awarded: &&Awarded| (awarded.game, awarded.id) == (game_ref.contract.0, game_ref.id);
     give(Awards(awarded.iter().filter(is_ours).map(award).collect()))
 }

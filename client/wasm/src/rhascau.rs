@@ -3,8 +3,8 @@
 use crate::{
     bridge::{forms, give, take, Answer},
     game::Seen,
-    wallet::Me,
     game_ref::GameRef,
+    wallet::Me,
 };
 use ::rhascau::{RhascauView, Step};
 use anyhow::Result;
@@ -144,7 +144,12 @@ pub fn starting_race() -> Answer<Race> {
 }
 
 /// The player's turn, after some choices.
-pub fn compose_turn(me: &Me, game_ref: GameRef, view: &RhascauView, codes: &[String]) -> Result<Turn> {
+pub fn compose_turn(
+    me: &Me,
+    game_ref: GameRef,
+    view: &RhascauView,
+    codes: &[String],
+) -> Result<Turn> {
     let mut turn = Turn::begin(me, game_ref.contract.0, view)?;
     text::play(&mut turn, codes)?;
     Ok(turn)

@@ -86,7 +86,8 @@ pub async fn perform(asked: Ts<Asked>, notes: Notes) -> Result<Option<Ts<Done>>,
     let asked = take(asked)?;
     let is_unasked = asked.what.is_none();
     let needs_wallet = |error: &anyhow::Error| {
-        error.is::<NeedsWallet>() || matches!(error.downcast_ref(), Some(ChainError::CannotAfford(_)))
+        error.is::<NeedsWallet>()
+            || matches!(error.downcast_ref(), Some(ChainError::CannotAfford(_)))
     };
     match send(asked, &notes).await {
         Err(error) if error.is::<NothingToDo>() || is_unasked && needs_wallet(&error) => Ok(None),
@@ -108,13 +109,18 @@ pub async fn resume(
     let tell = |note: &Note, outcome: Result<Landed, ChainError>| {
         let (news, is_failure) = match outcome {
             Ok(landed) if landed.is_certain => ("it has reached the chain.".into(), false),
-            Ok(_) => ("the node no longer knows what became of it. Look at your games and balance.".into(), true),
+            Ok(_) => (
+                "the node no longer knows what became of it. Look at your games and balance."
+                    .into(),
+                true,
+            ),
             Err(error) => (plainly(&error.into()), true),
         };
         if note.what != UNASKED {
             notes.show(format!("{}: {news}", capital(&note.what)), is_failure);
         }
     };
-    let outbox = Outbox { node: &BEST, store: &notes, wallet: parse_address(&notes.owner())?, kind: None };
+    let outbox =
+        Outbox { node: &BEST, store: &notes, wallet: parse_address(&notes.owner())?, kind: None };
     Ok(outbox.resume(recorded, tell).await?)
 }

@@ -2,15 +2,16 @@
 
 use crate::{
     bridge::{forms, give, moment, take, Answer, Trouble},
-    game::Seen,
     chain::BEST,
+    game::Seen,
 };
 use ::solitaire::{Phase, Record, SolitaireView, MAX_MOVES};
 use anyhow::{Context, Result};
 use ink::scale::{DecodeAll, Encode};
-use inkade_core::{engine::Reader, 
+use inkade_core::{
     address::parse_address,
     contracts::solitaire,
+    engine::Reader,
     games::solitaire::{bot, text},
     wording::Explain,
 };

@@ -3,11 +3,12 @@
 use crate::{
     bridge::{forms, give, Answer},
     chain::BEST,
-    
 };
-use inkade_core::{engine::Reader, games::Kind, 
+use inkade_core::{
     address::{parse_address, Address},
     contracts,
+    engine::Reader,
+    games::Kind,
 };
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -68,7 +69,11 @@ pub async fn read_suite(manager: String) -> Answer<Suite> {
         cursor = page.next;
         if cursor.is_none() {
             game_contracts.reverse();
-            return give(Suite { manager: Address(manager), registry: Address(registry), game_contracts });
+            return give(Suite {
+                manager: Address(manager),
+                registry: Address(registry),
+                game_contracts,
+            });
         }
     }
 }

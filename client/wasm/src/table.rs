@@ -1,7 +1,11 @@
 //! Seats, stakes and the result, which every game has.
 
 use crate::bridge::{forms, moment};
-use inkade_core::{address::Address, games::{lobby, Kind}, notation::words};
+use inkade_core::{
+    address::Address,
+    games::{lobby, Kind},
+    notation::words,
+};
 use inkade_rules::Ending;
 use inkade_table::Status;
 
@@ -47,7 +51,7 @@ forms! {
 }
 
 impl Table {
- pub fn of(kind: Kind, table: &inkade_table::Table) -> Self {
+    pub fn of(kind: Kind, table: &inkade_table::Table) -> Self {
         let seat = |seat: &inkade_table::Seat| Seat {
             wallet: Address(seat.player.wallet),
             key: seat.player.key.map(|key| Address(key.account)),
@@ -63,7 +67,8 @@ impl Table {
             },
             seats: table.seats.iter().map(seat).collect(),
             invited: table.invited.iter().copied().map(Address).collect(),
-            min_stake: table.min_stake, pot: if kind.describe().is_staked { lobby::pot(table) } else { 0 },
+            min_stake: table.min_stake,
+            pot: if kind.describe().is_staked { lobby::pot(table) } else { 0 },
             fee_bps: table.fee_bps,
             deadline: moment(table.deadline),
             is_ranked: table.ranked,

@@ -1,7 +1,10 @@
 //! Amounts, times and addresses, as people read and type them.
 
 use crate::{bridge::Trouble, chain::token};
-use inkade_core::{address::{parse_address, Address}, text};
+use inkade_core::{
+    address::{parse_address, Address},
+    text,
+};
 use wasm_bindgen::prelude::*;
 
 /// An amount as a decimal number, exactly.
@@ -25,4 +28,3 @@ pub fn normal_address(text: &str) -> Result<String, Trouble> {
 pub fn clock_text(millis: f64) -> String {
     text::clock(millis as u64)
 }
-

@@ -2,15 +2,17 @@
 
 use crate::{
     bridge::{forms, give, moment, take, Answer, Trouble},
-    chain::{self, BEST}, node::Signer,
+    chain::{self, BEST},
     game_ref::GameRef,
-    suite::{Suite, GameContract},
+    node::Signer,
+    suite::{GameContract, Suite},
 };
 use anyhow::{Context, Result};
 use futures_util::future::try_join_all;
-use inkade_core::{engine::Reader, 
+use inkade_core::{
     address::{bytes, parse_address, Address},
-    contracts::{self, game}, engine::Keys,
+    contracts::{self, game},
+    engine::{Keys, Reader},
     float::Outlay,
     secrets::{label_of, Root, Secrets},
     site,
@@ -91,7 +93,8 @@ impl Me {
     pub async fn keys(&mut self, manager: AccountId) -> Result<Keys<Signer>> {
         let wallet = self.wallet.0;
         if self.burners.len() > 1 {
-            let current = BEST.view(contracts::manager(manager).channel(wallet)).await?.map(|it| it.burner);
+            let current =
+                BEST.view(contracts::manager(manager).channel(wallet)).await?.map(|it| it.burner);
             let place = self.burners.iter().position(|lent| Some(lent.burner.0) == current);
             self.burners[..=place.unwrap_or(0)].rotate_right(1);
         }
@@ -152,7 +155,10 @@ pub async fn read_funds(manager: String, wallet: String) -> Answer<Funds> {
 pub async fn read_credits(suite: Ts<Suite>, wallet: String) -> Answer<Credits> {
     let wallet = parse_address(&wallet)?;
     let credit = async |game_contract: GameContract| {
-        anyhow::Ok(Credit { game_contract, amount: BEST.view(game(game_contract.contract.0).credit_of(wallet)).await? })
+        anyhow::Ok(Credit {
+            game_contract,
+            amount: BEST.view(game(game_contract.contract.0).credit_of(wallet)).await?,
+        })
     };
     let mut credits = try_join_all(take(suite)?.game_contracts.into_iter().map(credit)).await?;
     credits.retain(|credit| credit.amount > 0);
@@ -168,7 +174,11 @@ pub fn consent_message(manager: &str, wallet: &str, expires_at: f64) -> Result<V
 
 /// What a wallet or its burner signs to ask a site for something.
 #[wasm_bindgen(js_name = pleaMessage)]
-pub fn plea_message(favour: Ts<Favour>, game_ref: Ts<GameRef>, wallet: &str) -> Result<Vec<u8>, Trouble> {
+pub fn plea_message(
+    favour: Ts<Favour>,
+    game_ref: Ts<GameRef>,
+    wallet: &str,
+) -> Result<Vec<u8>, Trouble> {
     let favour = match take(favour)? {
         Favour::Character => site::Favour::Character,
         Favour::Fill => site::Favour::Fill,

@@ -16,7 +16,6 @@ pub use runtime::{
     Runtime, CODE_LOCKUP, DEPOSIT_PER_BYTE, DEPOSIT_PER_ITEM, EXISTENTIAL_DEPOSIT, TOKEN,
 };
 
-use inkade_outcome::Failure;
 use ink_sandbox::{
     frame_support::{
         sp_runtime::{Perbill, TokenError},
@@ -32,6 +31,7 @@ use ink_sandbox::{
     sp_externalities::Externalities,
     AccountId32, DispatchError, EventRecordOf, Sandbox, TestExternalities,
 };
+use inkade_outcome::Failure;
 use runtime::{
     Balances, CodeHashLockup, Contracts, DepositPerByte, DepositPerItem, ExistentialDeposit,
     RuntimeEvent, System, Timestamp,
@@ -230,7 +230,8 @@ fn describe(error: DispatchError) -> Failure {
         DispatchError::Token(TokenError::FundsUnavailable) => "FundsUnavailable",
         _ => "Other",
     };
-    let reason = if let DispatchError::Module(_) = error { name.into() } else { format!("{error:?}") };
+    let reason =
+        if let DispatchError::Module(_) = error { name.into() } else { format!("{error:?}") };
     Failure { name, reason }
 }
 

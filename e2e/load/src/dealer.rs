@@ -3,11 +3,25 @@
 use crate::process::{Kind, Running};
 use ::solitaire::{events::Dealt, Phase};
 use anyhow::{ensure, Result};
-use inkade_core::{call::{events_of, game_in}, address::Address, contracts::solitaire, games::solitaire::bot};
-use inkade_native::{chain::{Chain, Client, Node, Signer, TOKEN}, contracts::list_games, deploy::{self, Staff}};
+use inkade_core::{
+    address::Address,
+    call::{events_of, game_in},
+    contracts::solitaire,
+    games::solitaire::bot,
+};
+use inkade_native::{
+    chain::{Chain, Client, Node, Signer, TOKEN},
+    contracts::list_games,
+    deploy::{self, Staff},
+};
 use inkade_rules::klondike::Difficulty;
 use inkade_table::chance::Committed;
-use std::{collections::BTreeMap, path::Path, thread, time::{Duration, Instant}};
+use std::{
+    collections::BTreeMap,
+    path::Path,
+    thread,
+    time::{Duration, Instant},
+};
 
 const PLAYERS: u64 = 200;
 const PLAY_TIME: Duration = Duration::from_secs(90);

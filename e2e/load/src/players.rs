@@ -2,10 +2,20 @@
 //! a dry run, a signature, and the wait for the block.
 
 use anyhow::Result;
-use inkade_native::{chain::{Client, Node, Signer, TOKEN}, deploy};
-use inkade_core::{contracts::duel, games::duel::{bot, DuelKind}};
+use inkade_core::{
+    contracts::duel,
+    games::duel::{bot, DuelKind},
+};
+use inkade_native::{
+    chain::{Client, Node, Signer, TOKEN},
+    deploy,
+};
 use inkade_table::duel::{Clock, Duel};
-use std::{sync::{mpsc, Barrier}, thread, time::{Duration, Instant}};
+use std::{
+    sync::{mpsc, Barrier},
+    thread,
+    time::{Duration, Instant},
+};
 
 const PLAYERS: usize = 50;
 const TIMEOUT: Duration = Duration::from_secs(300);

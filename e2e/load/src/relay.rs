@@ -4,13 +4,34 @@ use crate::process::{Kind, Running};
 use anyhow::{ensure, Context, Result};
 use futures_util::{future::try_join_all, SinkExt, StreamExt};
 use ink::scale::{DecodeAll, Encode};
-use inkade_core::{address::Address, contracts::live_duel, games::duel::DuelKind, due::GameRef, live::{Delivery, Letter, LiveGame}, once::game_of};
-use inkade_native::{chain::{Client, Node, Signer}, deploy, live::read};
+use inkade_core::{
+    address::Address,
+    contracts::live_duel,
+    due::GameRef,
+    games::duel::DuelKind,
+    live::{Delivery, Letter, LiveGame},
+    once::game_of,
+};
+use inkade_native::{
+    chain::{Client, Node, Signer},
+    deploy,
+    live::read,
+};
 use inkade_rules::Side;
-use inkade_table::duel::{live::{Intent, LiveDuel, Turn}, Clock};
+use inkade_table::duel::{
+    live::{Intent, LiveDuel, Turn},
+    Clock,
+};
 use std::{path::Path, time::Duration};
-use tokio::{net::TcpStream, time::{sleep_until, timeout, Instant}};
-use tokio_tungstenite::{connect_async_with_config, tungstenite::{client::IntoClientRequest, protocol::WebSocketConfig, Message}, MaybeTlsStream, WebSocketStream};
+use tokio::{
+    net::TcpStream,
+    time::{sleep_until, timeout, Instant},
+};
+use tokio_tungstenite::{
+    connect_async_with_config,
+    tungstenite::{client::IntoClientRequest, protocol::WebSocketConfig, Message},
+    MaybeTlsStream, WebSocketStream,
+};
 
 const GAMES: u32 = 1_000;
 const PLIES: usize = 60;
@@ -85,7 +106,8 @@ pub fn measure(inkade: &Path) -> Result<()> {
         let id = game_of(&created.outcome.events, contract).context("no game was made")?;
         node.send(&bob, live_duel(contract).join_live(id, keys[1].account()))?;
         games.push(
-            read(&mut node, DuelKind::Chess, GameRef { contract, id })?.context("it is not live")?,
+            read(&mut node, DuelKind::Chess, GameRef { contract, id })?
+                .context("it is not live")?,
         );
     }
     let home = tempfile::tempdir()?;
@@ -102,8 +124,10 @@ pub fn measure(inkade: &Path) -> Result<()> {
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let mut tables = Vec::new();
             for game in games {
-                let sockets =
-                    [connect(&site.url, game.game_ref).await?, connect(&site.url, game.game_ref).await?];
+                let sockets = [
+                    connect(&site.url, game.game_ref).await?,
+                    connect(&site.url, game.game_ref).await?,
+                ];
                 tables.push((game, sockets));
             }
             let start = Instant::now() + Duration::from_secs(5);

@@ -1,15 +1,29 @@
 //! One chain's worth of calls, each checked against the model.
 
-use crate::{model::{Model, Pot, GameRef}, Bundles, Tally};
+use crate::{
+    model::{GameRef, Model, Pot},
+    Bundles, Tally,
+};
 use ::gangwars::GangwarsView;
 use ::rhascau::{Presence, RhascauView};
 use ::solitaire::SolitaireView;
 use anyhow::{bail, ensure, Context, Result};
 use fastrand::Rng;
-use inkade_core::{address::bytes, call::{Call, RawCall}, contracts::{duel, gangwars, rhascau, solitaire}, secrets::{Root, WALLET_LABEL}};
-use inkade_native::{chain::{Client, Embedded, Signer, TOKEN}, deploy::{self, Suite}, games::ReadGame};
-use inkade_core::games::Kind;
-use inkade_table::{duel::{Duel, DuelView}, Table};
+use inkade_core::{
+    address::bytes,
+    call::{Call, RawCall},
+    contracts::{duel, gangwars, rhascau, solitaire},
+    games::Kind,
+    secrets::{Root, WALLET_LABEL},
+};
+use inkade_native::{
+    chain::{Client, Embedded, Signer, TOKEN},
+    deploy::{self, Suite},
+};
+use inkade_table::{
+    duel::{Duel, DuelView},
+    Table,
+};
 use inkade_traits::AccountId;
 use std::collections::BTreeMap;
 
@@ -181,7 +195,8 @@ impl<'a> Episode<'a> {
         let outcome = self
             .chain
             .call(bytes(caller), bytes(contract), value, data)
-            .map_err(|failure| anyhow::Error::msg(failure.reason)).context("the call trapped")?;
+            .map_err(|failure| anyhow::Error::msg(failure.reason))
+            .context("the call trapped")?;
         self.tally.calls += 1;
         match (&outcome.output[..], outcome.reverted) {
             ([0, 1, ..], true) => {
@@ -235,7 +250,8 @@ impl<'a> Episode<'a> {
             Effect::Create { .. } | Effect::Join => {
                 let wallet = self.actors[self.wallet_of(index, self.kind_of(contract).1)].account;
                 let fee_bps = self.model.fees[&contract].0;
-                let pot = self.model.pots.entry(game_ref).or_insert(Pot { fee_bps, ..Pot::default() });
+                let pot =
+                    self.model.pots.entry(game_ref).or_insert(Pot { fee_bps, ..Pot::default() });
                 pot.stakes.extend(
                     (!matches!(effect, Effect::Create { sits: false })).then_some((wallet, value)),
                 );
@@ -248,7 +264,8 @@ impl<'a> Episode<'a> {
                 pot.stakes.retain(|seat| seat.0 != wallet || matches!(effect, Effect::CarryOn));
             }
             Effect::Accept => {
-                self.model.pots.get_mut(&game_ref).context("the game had ended")?.dealer = Some(caller)
+                self.model.pots.get_mut(&game_ref).context("the game had ended")?.dealer =
+                    Some(caller)
             }
             Effect::Report => {
                 ensure!(self.tally.reported.insert(game_ref), "a game was reported twice");

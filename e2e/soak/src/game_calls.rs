@@ -1,23 +1,40 @@
 //! Random calls about games: the one that is due, or any at all.
 
-
-use crate::{episode::{Attempt, Effect, Episode, State, WALLETS}, model::GameRef};
+use crate::{
+    episode::{Attempt, Effect, Episode, State, WALLETS},
+    model::GameRef,
+};
 use ::gangwars::{Entry, Format, GangwarsView, Terms};
 use ::rhascau::{Phase, Presence, RhascauView};
 use ::solitaire::{Phase as Stage, SolitaireView};
 use anyhow::Result;
-use inkade_native::{chain::Client, games::{self, gangwars::roster::Ticket, ReadGame}};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::{duel, game, gangwars, rhascau, solitaire}, games::{rhascau::Turn, duel::bot}};
-use inkade_rules::{gangwars::Character, klondike::{Difficulty, Move}, rhascau::Action, Side};
-use inkade_table::{chance::{Commitment, Link}, duel::{Clock, Duel, DuelView}, Game, Status, Table};
+use inkade_core::{
+    contracts::{duel, game, gangwars, rhascau, solitaire},
+    games::{duel::bot, rhascau::Turn, Kind},
+};
+use inkade_native::{
+    chain::Client,
+    games::{self, gangwars::roster::Ticket},
+};
+use inkade_rules::{
+    gangwars::Character,
+    klondike::{Difficulty, Move},
+    rhascau::Action,
+    Side,
+};
+use inkade_table::{
+    chance::{Commitment, Link},
+    duel::{Clock, Duel, DuelView},
+    Game, Status, Table,
+};
 use inkade_traits::{AccountId, SessionKey, DAY};
 
 impl Episode<'_> {
     pub fn creation(&mut self) -> Result<Attempt> {
         // Mostly in one of the five newest contracts.
         let oldest = if self.rng.u8(..8) == 0 { 0 } else { self.contracts.len() - 5 };
-        let (contract, kind, manager) = self.contracts[self.rng.usize(oldest..self.contracts.len())];
+        let (contract, kind, manager) =
+            self.contracts[self.rng.usize(oldest..self.contracts.len())];
         let caller = self.anyone();
         let stake = self.amount();
         let sits = Effect::Create { sits: true };
@@ -37,7 +54,8 @@ impl Episode<'_> {
                 .paying(stake)
             }
             Kind::Rhascau => {
-                let chain = (!casual).then(|| self.commit(contract, self.wallet_of(caller, manager)));
+                let chain =
+                    (!casual).then(|| self.commit(contract, self.wallet_of(caller, manager)));
                 Attempt::new(
                     caller,
                     rhascau(contract).create(self.rng.u32(..3_700), Vec::new(), chain),
@@ -282,7 +300,11 @@ impl Episode<'_> {
         Attempt::new(self.for_seat(&heat.table, seat), call, Effect::AsSeat)
     }
 
-    fn solitaire_on(&mut self, game_ref @ (contract, id): GameRef, deal: &SolitaireView) -> Attempt {
+    fn solitaire_on(
+        &mut self,
+        game_ref @ (contract, id): GameRef,
+        deal: &SolitaireView,
+    ) -> Attempt {
         let mut games = solitaire(contract);
         let player = self.for_seat(&deal.table, 0);
         let is_late = deal.awaits_dealer() && self.chain.time() >= deal.table.deadline;
@@ -336,7 +358,9 @@ impl Episode<'_> {
     pub fn wallet_of(&self, caller: usize, manager: AccountId) -> usize {
         let wallet = caller.checked_sub(WALLETS).filter(|wallet| *wallet < WALLETS);
         wallet
-            .filter(|wallet| self.model.channels.contains_key(&(manager, self.actors[*wallet].account)))
+            .filter(|wallet| {
+                self.model.channels.contains_key(&(manager, self.actors[*wallet].account))
+            })
             .unwrap_or(caller)
     }
 

@@ -4,11 +4,28 @@
 use crate::Bundles;
 use anyhow::{bail, ensure, Context, Result};
 use fastrand::Rng;
-use inkade_core::{address::bytes, contracts::{self, duel, game, live_duel}, games::duel::DuelKind, call::AnyCall, due::GameRef, live::{moves_of, LiveLog, Cause, Letter, LiveGame, Notary}};
-use inkade_native::{chain::{Chain, Client, Embedded, Signer, TOKEN}, deploy, games::ReadGame, history, live::{read, Pen}, player::Player};
-use inkade_core::games::Kind;
+use inkade_core::{
+    address::bytes,
+    call::AnyCall,
+    contracts::{self, duel, game, live_duel},
+    due::GameRef,
+    games::{duel::DuelKind, Kind},
+    live::{moves_of, Cause, Letter, LiveGame, LiveLog, Notary},
+};
+use inkade_native::{
+    chain::{Chain, Client, Embedded, Signer, TOKEN},
+    deploy, history,
+    live::{read, Pen},
+    player::Player,
+};
 use inkade_rules::Ending;
-use inkade_table::{duel::{live::{Intent, LiveDuel, Phase, Turn}, Clock, Duel, DuelView}, End, Game};
+use inkade_table::{
+    duel::{
+        live::{Intent, LiveDuel, Phase, Turn},
+        Clock, Duel, DuelView,
+    },
+    End, Game,
+};
 use inkade_traits::{AccountId, Text, Timestamp};
 use std::collections::BTreeMap;
 
@@ -313,7 +330,8 @@ impl Hall {
                 kind.constructor(manager),
                 "live",
             )?;
-            chain.send(&owner, contracts::manager(manager).list_game(contract, name.into(), true))?;
+            chain
+                .send(&owner, contracts::manager(manager).list_game(contract, name.into(), true))?;
             anyhow::Ok(contract)
         });
         Ok(Self { chain, owner, contracts: [chess?, checkers?] })

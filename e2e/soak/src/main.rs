@@ -11,13 +11,18 @@ mod suite_calls;
 use anyhow::{ensure, Context, Result};
 use clap::Parser;
 use episode::{Attempt, Effect, Episode, State, WALLETS};
-use inkade_native::{bundle::{self, Bundle}, games::ReadGame};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::{game, gangwars, manager}, games::gangwars::has_claim};
+use inkade_core::{
+    contracts::{game, gangwars, manager},
+    games::{gangwars::has_claim, Kind},
+};
+use inkade_native::bundle::{self, Bundle};
 use inkade_table::Game;
 use inkade_traits::DAY;
 use model::GameRef;
-use std::{collections::{BTreeMap, BTreeSet}, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+};
 
 /// The random calls of one episode. Each has a chain of its own, and ends with every game ended.
 const EPISODE: u64 = 1_500;
@@ -111,8 +116,8 @@ impl Episode<'_> {
             }
             let attempt = match &state {
                 State::Gangwars(fight) => {
-                    let call =
-                        inkade_e2e::due_in_battle(contract, id, fight, self.chain.time()).context("nothing is due")?;
+                    let call = inkade_e2e::due_in_battle(contract, id, fight, self.chain.time())
+                        .context("nothing is due")?;
                     Attempt { id: Some(id), ..Attempt::new(honest, call, Effect::Nothing) }
                 }
                 _ => self.exit(game_ref, honest, if deadline == u64::MAX { 1 } else { 2 }),

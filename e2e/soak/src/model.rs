@@ -58,7 +58,8 @@ impl Model {
 
     /// Pays out a game. `resigned` are the seats that have given up a race.
     pub fn settle(&mut self, game_ref: GameRef, end: End, resigned: &[usize]) {
-        let Pot { stakes, fee_bps, dealer } = self.pots.remove(&game_ref).expect("a game ends once");
+        let Pot { stakes, fee_bps, dealer } =
+            self.pots.remove(&game_ref).expect("a game ends once");
         let total: i128 = stakes.iter().map(|(_, stake)| stake).sum();
         let payouts = match (dealer, end.winner) {
             _ if total == 0 => Vec::new(),

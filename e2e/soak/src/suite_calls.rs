@@ -2,9 +2,17 @@
 
 use crate::episode::{Attempt, Effect, Episode, WALLETS};
 use anyhow::Result;
-use inkade_core::{address::bytes, contracts::{self, crates, game, gangwars, registry, solitaire}, call::encode};
-use inkade_native::{chain::TOKEN, channel::{self, Terms}, deploy::instantiate};
-use inkade_core::games::Kind;
+use inkade_core::{
+    address::bytes,
+    call::encode,
+    contracts::{self, crates, game, gangwars, registry, solitaire},
+    games::Kind,
+};
+use inkade_native::{
+    chain::TOKEN,
+    channel::{self, Terms},
+    deploy::instantiate,
+};
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::gangwars::Boost;
 use inkade_table::{Game, Settings};
@@ -95,8 +103,14 @@ impl Episode<'_> {
                     Effect::Configure { fee_bps, account: someone },
                 )
             }
-            3 => Attempt::new(owner, contracts::manager(manager).set_listing(contract, listing), Effect::AsOwner),
-            4 => Attempt::new(owner, registry(ranks).list_manager(manager, listing), Effect::AsOwner),
+            3 => Attempt::new(
+                owner,
+                contracts::manager(manager).set_listing(contract, listing),
+                Effect::AsOwner,
+            ),
+            4 => {
+                Attempt::new(owner, registry(ranks).list_manager(manager, listing), Effect::AsOwner)
+            }
             5 => Attempt::new(owner, crates(loot).list_game(contract, listing), Effect::AsOwner),
             6 => Attempt::new(caller, registry(ranks).mint_badge(), Effect::Nothing),
             7 => Attempt::new(caller, registry(ranks).upgrade_badge(), Effect::Nothing),
@@ -142,15 +156,19 @@ impl Episode<'_> {
         let manager = self.managers[self.managers.len() - 1];
         let loot = self.suite.crates()?;
         let owner = self.actors[0].account;
-        if let Some((old, _, its_hub)) =
+        if let Some((old, _, its_manager)) =
             self.contracts.iter().rfind(|entry| entry.1 == kind).copied()
         {
-            self.wire(contracts::manager(its_hub).set_listing(old, Listing::Retired))?;
+            self.wire(contracts::manager(its_manager).set_listing(old, Listing::Retired))?;
         }
         let contract = self.deploy(kind.name(), kind.constructor(manager, loot))?;
         self.contracts.push((contract, kind, manager));
         self.model.fees.insert(contract, (200, owner));
-        self.wire(contracts::manager(manager).list_game(contract, kind.name().into(), kind.duel().is_some()))?;
+        self.wire(contracts::manager(manager).list_game(
+            contract,
+            kind.name().into(),
+            kind.duel().is_some(),
+        ))?;
         if kind == Kind::Solitaire {
             self.wire(solitaire(contract).list_dealer(owner, true))?;
             self.wire(solitaire(contract).set_price(TOKEN / 3))?;

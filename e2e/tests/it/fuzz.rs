@@ -2,10 +2,24 @@
 //! runs N times as many.
 
 use fastrand::Rng;
-use proptest::{collection::vec, prelude::*, sample::{select, Index}, test_runner::{Config, RngAlgorithm, TestRng, TestRunner}};
-use std::cell::Cell;
-use inkade_core::{games::{duel::{bot, DuelKind}, rhascau, solitaire}, notation::{decode, records::{records, sniff}}};
+use inkade_core::{
+    games::{
+        duel::{bot, DuelKind},
+        rhascau, solitaire,
+    },
+    notation::{
+        decode,
+        records::{records, sniff},
+    },
+};
 use inkade_rules::klondike::{Difficulty, Klondike};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{select, Index},
+    test_runner::{Config, RngAlgorithm, TestRng, TestRunner},
+};
+use std::cell::Cell;
 
 const PGN: &str = "\u{feff}[Event \"a \\\"b\\\"\"]\r\n[FEN \"r3k2r/pP4pp/8/3pP3/8/8/6PP/R3K2R w KQkq d6 0 20\"]\n\n\
     20. exd6 e.p. {c [%clk 0:01:00]} 0-0 $1 (20... h6 (20... h5)) 21. bxa8=Q!? ; d\n%e\nRxa8 22. O-O-O 1/2-1/2\n1. e4 e5 2. Nf3 *";
@@ -20,7 +34,8 @@ const FENS: [&str; 3] = [
 fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
     let cases = cases * std::env::var("INKADE_FUZZ").map_or(1, |times| times.parse().unwrap());
     let config = Config { cases, failure_persistence: None, ..Config::default() };
-    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::XorShift));
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::XorShift));
     let outcome = runner.run(&strategy, |value| {
         property(value);
         Ok(())
@@ -66,7 +81,9 @@ fn records_never_panic_and_every_move_that_is_read_is_legal() {
     check(10_000, (samples, edits(), any::<bool>()), |((kind, sample), edits, sniffs)| {
         let Ok(text) = decode(&mutate(sample, &edits)) else { return };
         for record in records(&text, sniff(&text).filter(|_| sniffs).unwrap_or(kind)) {
-            let Ok(mut position) = record.tag("fen").map_or(Ok(kind.start()), |fen| kind.position(fen.as_bytes())) else {
+            let Ok(mut position) =
+                record.tag("fen").map_or(Ok(kind.start()), |fen| kind.position(fen.as_bytes()))
+            else {
                 continue;
             };
             for written in &record.moves {
@@ -85,30 +102,42 @@ fn records_never_panic_and_every_move_that_is_read_is_legal() {
 #[test]
 fn a_position_that_is_accepted_reads_back_and_takes_only_its_legal_moves() {
     let (accepted, taken) = Default::default();
-    check(30_000, (select(&FENS[..]), edits(), edits(), any::<u64>()), |(sample, edits, slips, seed)| {
-        let (fen, mut rng) = (mutate(sample, &edits), Rng::with_seed(seed));
-        for (kind, mut position) in DuelKind::ALL.into_iter().filter_map(|kind| Some((kind, kind.position(&fen).ok()?))) {
-            count(&accepted);
-            for _ in 0..12 {
-                let (before, actions) = (position.fen(), position.actions());
-                let again = kind.position(&before).map(|again| again.fen()).ok();
-                assert_eq!(again, Some(before.clone()), "{}", fen.escape_ascii());
-                let action = bot::choose(&*position, 0, &mut rng);
-                let (mut trial, attempt) = (position.copy(), mutate(&action, &slips));
-                match trial.play(&attempt) {
-                    Ok(_) => {
-                        assert!(actions.iter().any(|legal| kind.squares(legal.as_bytes()) == kind.squares(&attempt)));
-                        count(&taken);
+    check(
+        30_000,
+        (select(&FENS[..]), edits(), edits(), any::<u64>()),
+        |(sample, edits, slips, seed)| {
+            let (fen, mut rng) = (mutate(sample, &edits), Rng::with_seed(seed));
+            for (kind, mut position) in
+                DuelKind::ALL.into_iter().filter_map(|kind| Some((kind, kind.position(&fen).ok()?)))
+            {
+                count(&accepted);
+                for _ in 0..12 {
+                    let (before, actions) = (position.fen(), position.actions());
+                    let again = kind.position(&before).map(|again| again.fen()).ok();
+                    assert_eq!(again, Some(before.clone()), "{}", fen.escape_ascii());
+                    let action = bot::choose(&*position, 0, &mut rng);
+                    let (mut trial, attempt) = (position.copy(), mutate(&action, &slips));
+                    match trial.play(&attempt) {
+                        Ok(_) => {
+                            assert!(actions
+                                .iter()
+                                .any(|legal| kind.squares(legal.as_bytes())
+                                    == kind.squares(&attempt)));
+                            count(&taken);
+                        }
+                        Err(_) => assert_eq!(trial.fen(), before),
                     }
-                    Err(_) => assert_eq!(trial.fen(), before),
-                }
-                if position.play(action.as_bytes()).unwrap().is_some() {
-                    break;
+                    if position.play(action.as_bytes()).unwrap().is_some() {
+                        break;
+                    }
                 }
             }
-        }
-    });
-    assert!(accepted.get() > 1_000 && taken.get() > 100, "only {accepted:?} positions and {taken:?} moves were accepted");
+        },
+    );
+    assert!(
+        accepted.get() > 1_000 && taken.get() > 100,
+        "only {accepted:?} positions and {taken:?} moves were accepted"
+    );
 }
 
 #[test]
@@ -116,8 +145,11 @@ fn typed_actions_never_panic() {
     let mut cards = Klondike::new(Difficulty::Easy);
     cards.deal(inkade_native::chain::blake2, &[1; 32]);
     let (read, played) = Default::default();
-    let legal = cards.legal_moves().into_iter().map(|action| solitaire::text::write(&cards, &[action]));
-    let samples = Vec::from_iter(legal.chain(["2+destroy:B1", "1+dash:2", "h5", "35 wp d"].map(String::from)));
+    let legal =
+        cards.legal_moves().into_iter().map(|action| solitaire::text::write(&cards, &[action]));
+    let samples = Vec::from_iter(
+        legal.chain(["2+destroy:B1", "1+dash:2", "h5", "35 wp d"].map(String::from)),
+    );
     check(20_000, (select(samples), edits()), |(sample, edits)| {
         let typed = String::from_utf8_lossy(&mutate(&sample, &edits)).into_owned();
         if let Ok(action) = rhascau::text::read(&typed) {
@@ -129,7 +161,10 @@ fn typed_actions_never_panic() {
             count(&played);
         }
     });
-    assert!(read.get() > 100 && played.get() > 100, "only {read:?} actions and {played:?} moves were read");
+    assert!(
+        read.get() > 100 && played.get() > 100,
+        "only {read:?} actions and {played:?} moves were read"
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What the client signs for real chains, as `@polkadot/api` reads it with their metadata.
 
-use inkade_native::chain::{runtime::Envelope, Runtime, Signer};
 use inkade_core::{address::Address, call::RawCall};
+use inkade_native::chain::{runtime::Envelope, Runtime, Signer};
 use serde_json::{json, Value};
 use std::{env, fs, path::Path, process::Command};
 

@@ -3,11 +3,25 @@
 mod sending;
 mod words;
 
-use inkade_core::{token::Token, games::duel::Level, due::GameRef, finality::Unsettled};
-use inkade_native::{chain::Chain, contracts::list_games, editions::{Edition, Editions}, games::ReadGame, live::LiveSetup, player::Player, secrets::random, session::Session, site::Site};
-use inkade_core::games::Kind;
 use crate::local::Local;
 use anyhow::{Context, Result};
+use inkade_core::{
+    due::GameRef,
+    finality::Unsettled,
+    games::{duel::Level, Kind},
+    token::Token,
+};
+use inkade_native::{
+    chain::Chain,
+    contracts::list_games,
+    editions::{Edition, Editions},
+    games::ReadGame,
+    live::LiveSetup,
+    player::Player,
+    secrets::random,
+    session::Session,
+    site::Site,
+};
 use inkade_table::Table;
 use inkade_traits::{AccountId, Balance, GameId, Timestamp};
 use rank_registry::events::Awarded;
@@ -173,7 +187,9 @@ impl Backend {
 
     /// What a fork could still undo of a game's money.
     pub fn unsettled(&mut self, kind: Kind, game_ref: GameRef) -> Result<Option<Unsettled>> {
-        Ok(self.session().map_or(Ok(None), |session| kind.unsettled(&mut session.node, game_ref))?)
+        Ok(self
+            .session()
+            .map_or(Ok(None), |session| kind.unsettled(&mut session.node, game_ref))?)
     }
 
     /// Lets the clocks run between looks at the chain.
@@ -245,5 +261,4 @@ impl Backend {
             Place::Embedded { .. } => Vec::new(),
         }
     }
-
 }

@@ -2,8 +2,19 @@
 
 use super::{Backend, Place, HUMANS};
 use anyhow::{Context, Result};
-use inkade_core::{call::{events_of, AnyCall, Outcome}, due::{DueCall, GameRef}, engine::{seating::Seating, Right, Task}, games::Kind, once::{effect, game_of, Request}};
-use inkade_native::{chain::{block_on, Client, Host}, editions::Editions, secrets::random, session::NO_KEY};
+use inkade_core::{
+    call::{events_of, AnyCall, Outcome},
+    due::{DueCall, GameRef},
+    engine::{seating::Seating, Right, Task},
+    games::Kind,
+    once::{effect, game_of, Request},
+};
+use inkade_native::{
+    chain::{block_on, Client, Host},
+    editions::Editions,
+    secrets::random,
+    session::NO_KEY,
+};
 use inkade_table::Table;
 use inkade_traits::{AccountId, GameId, Timestamp};
 use rank_registry::events::Awarded;
@@ -22,9 +33,18 @@ fn fresh(rng: &mut fastrand::Rng, is_play_money: bool) -> Result<[u8; 16]> {
 
 impl Backend {
     /// Sends what a player has decided to do in a game: for its seat, or with none as anyone may.
-    pub fn act(&mut self, who: usize, game_ref: GameRef, table: &Table, call: &AnyCall) -> Result<()> {
+    pub fn act(
+        &mut self,
+        who: usize,
+        game_ref: GameRef,
+        table: &Table,
+        call: &AnyCall,
+    ) -> Result<()> {
         let (player, kind) = (self.players[who].clone(), self.kind_at(game_ref.contract)?);
-        let task = Task::new(call.clone(), player.seat(table).map_or(Right::Anyone, |_| Right::seat(table)));
+        let task = Task::new(
+            call.clone(),
+            player.seat(table).map_or(Right::Anyone, |_| Right::seat(table)),
+        );
         let cost = match &mut self.place {
             Place::Embedded { local, .. } => Some(player.send(&mut local.chain, &task)?),
             Place::Node(session) => {
@@ -53,7 +73,10 @@ impl Backend {
                 let fresh = fresh(&mut self.rng, true)?;
                 let task = block_on(seating.task(&Host::new(&mut local.chain), &player, fresh))?;
                 let outcome = player.send(&mut local.chain, &task)?;
-                (game_of(&outcome.events, seating.contract).context("no seat was taken")?, Some(outcome))
+                (
+                    game_of(&outcome.events, seating.contract).context("no seat was taken")?,
+                    Some(outcome),
+                )
             }
             Place::Node(session) => {
                 let seated = session.sit(&player, seating)?;
@@ -73,17 +96,18 @@ impl Backend {
         Ok(())
     }
 
-    /// Bytes for a salt.
-    pub fn fresh(&mut self) -> Result<[u8; 16]> {
-        let is_embedded = self.is_embedded();
-        fresh(&mut self.rng, is_embedded)
-    }
-
     /// Sends what is due from a player.
-    pub fn run(&mut self, who: usize, game_ref: GameRef, table: &Table, due_call: DueCall) -> Result<()> {
+    pub fn run(
+        &mut self,
+        who: usize,
+        game_ref: GameRef,
+        table: &Table,
+        due_call: DueCall,
+    ) -> Result<()> {
         let is_embedded = self.is_embedded();
         let mut fresh = || fresh(&mut self.rng, is_embedded);
-        let outcome = self.players[who].run(self.place.chain(), game_ref, table, due_call, &mut fresh)?;
+        let outcome =
+            self.players[who].run(self.place.chain(), game_ref, table, due_call, &mut fresh)?;
         let awards = events_of::<Awarded>(&outcome.events, self.registry);
         if !awards.is_empty() {
             self.awards = awards;
@@ -116,5 +140,4 @@ impl Backend {
         let has_it = |editions: &&Editions| editions.all.iter().any(|it| it.contract == contract);
         Ok(self.editions.iter().find(has_it).context("no game is there")?.kind)
     }
-
 }

@@ -38,5 +38,4 @@ impl Backend {
             _ => format!("{}…{}", &address[..5], &address[address.len() - 3..]),
         }
     }
-
 }

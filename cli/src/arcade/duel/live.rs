@@ -1,12 +1,26 @@
 //! The user's part in a live duel, shared between the board and its jobs.
 
-use crate::arcade::{screen::{Job, Step}, backend::Backend};
-use inkade_core::{games::duel::DuelKind, due::GameRef, live::{moves_of, Cause, BLIND}};
-use inkade_native::live::LiveSession;
+use crate::arcade::{
+    backend::Backend,
+    screen::{Job, Step},
+};
 use anyhow::Result;
-use inkade_table::duel::{events::Played, live::{Intent, Phase}, DuelView};
+use inkade_core::{
+    due::GameRef,
+    games::duel::DuelKind,
+    live::{moves_of, Cause, BLIND},
+};
+use inkade_native::live::LiveSession;
+use inkade_table::duel::{
+    events::Played,
+    live::{Intent, Phase},
+    DuelView,
+};
 use inkade_traits::Timestamp;
-use std::{cell::{Cell, RefCell}, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
 #[derive(Clone)]
 pub struct Seat {
@@ -78,7 +92,8 @@ impl Seat {
         let mut live_session = self.live_session.borrow_mut();
         let Some(due_call) = live_session.due(backend.now) else { return Ok(false) };
         live_session.close(Cause::Seen)?;
-        let sent = backend.run(0, live_session.game.game_ref, &live_session.game.view.table, due_call);
+        let sent =
+            backend.run(0, live_session.game.game_ref, &live_session.game.view.table, due_call);
         live_session.refresh(backend.chain())?;
         sent.map(|()| true)
     }

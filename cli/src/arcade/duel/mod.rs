@@ -3,12 +3,34 @@
 mod live;
 mod view;
 
-use super::{board::Board, canvas::Canvas, input::{Input, Key}, screen::{sending, Job, Step}, backend::{Backend, HUMANS}};
-use inkade_native::chain::Client;
-use inkade_core::{contracts::duel, games::{duel::{bot, picker::{Draw, Picker}, side_of, DuelKind}, order::Order}, call::AnyCall, due::{GameRef, View}, live::moves_in};
+use super::{
+    backend::{Backend, HUMANS},
+    board::Board,
+    canvas::Canvas,
+    input::{Input, Key},
+    screen::{sending, Job, Step},
+};
 use anyhow::{Context, Result};
+use inkade_core::{
+    call::AnyCall,
+    contracts::duel,
+    due::{GameRef, View},
+    games::{
+        duel::{
+            bot,
+            picker::{Draw, Picker},
+            side_of, DuelKind,
+        },
+        order::Order,
+    },
+    live::moves_in,
+};
+use inkade_native::chain::Client;
 use inkade_rules::{board::Square, Side};
-use inkade_table::{duel::{events::Played, live::Intent, Duel, DuelView}, Status};
+use inkade_table::{
+    duel::{events::Played, live::Intent, Duel, DuelView},
+    Status,
+};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 use std::time::Duration;
 
@@ -77,7 +99,11 @@ impl DuelBoard {
     /// The seat and the person here who would ask for a draw: the mover, or else the first.
     fn drawer(&self, backend: &Backend) -> Option<(u8, usize)> {
         let humans = backend.humans(&self.view.table);
-        humans.iter().find(|(_, who)| Some(*who) == self.to_move(backend)).or(humans.first()).copied()
+        humans
+            .iter()
+            .find(|(_, who)| Some(*who) == self.to_move(backend))
+            .or(humans.first())
+            .copied()
     }
 
     fn call(&self, action: &str) -> AnyCall {
@@ -87,7 +113,9 @@ impl DuelBoard {
     fn play(&self, who: usize, action: &str) -> Step {
         let live = self.live.as_ref().and_then(|live| live.moving(action));
         Step::Send(
-            live.unwrap_or_else(|| sending(who, self.game_ref, &self.view.table, self.call(action))),
+            live.unwrap_or_else(|| {
+                sending(who, self.game_ref, &self.view.table, self.call(action))
+            }),
         )
     }
 
@@ -152,12 +180,14 @@ impl Board for DuelBoard {
             Some(live) => live.refresh(backend).and_then(|()| live.tend(backend)).map(drop)?,
             None => self.live = live::Seat::open(backend, self.kind, self.game_ref)?,
         }
-        if let Some((view, last)) = self.live.as_ref().and_then(|live| live.off_chain(backend.now)) {
+        if let Some((view, last)) = self.live.as_ref().and_then(|live| live.off_chain(backend.now))
+        {
             return self.show(view, last);
         }
         let is_new = self.moves.last().map_or(0, |(ply, _)| *ply) != view.progress.plies;
         // A node that has pruned the block only costs the mark of the last move.
-        let events = is_new.then(|| backend.chain().events_in(view.table.last_block).ok()).flatten();
+        let events =
+            is_new.then(|| backend.chain().events_in(view.table.last_block).ok()).flatten();
         self.show(view, moves_in(&events.unwrap_or_default(), self.game_ref).pop())
     }
 
@@ -278,8 +308,9 @@ impl Board for DuelBoard {
                     Some(live) if draw == Draw::Offer => live.offer(),
                     live => {
                         let job = live.and_then(|live| live.taking(Intent::Draw, ""));
-                        let on_chain =
-                            || sending(who, self.game_ref, &self.view.table, draw.call(self.game_ref));
+                        let on_chain = || {
+                            sending(who, self.game_ref, &self.view.table, draw.call(self.game_ref))
+                        };
                         Step::Ask(question.into(), job.unwrap_or_else(on_chain))
                     }
                 }

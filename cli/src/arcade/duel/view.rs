@@ -1,11 +1,26 @@
 //! Draws a duel.
 
 use super::DuelBoard;
-use crate::arcade::{board::{verdict, Board}, canvas::{centre, part, Canvas, ACCENT, BAD, FAINT, INK, PAPER}, backend::{Backend, HUMANS}};
-use inkade_core::{games::duel::{side_of, time_left, DuelKind}, notation::words, text::clock};
-use inkade_rules::{board::{Square, DARK}, Side};
+use crate::arcade::{
+    backend::{Backend, HUMANS},
+    board::{verdict, Board},
+    canvas::{centre, part, Canvas, ACCENT, BAD, FAINT, INK, PAPER},
+};
+use inkade_core::{
+    games::duel::{side_of, time_left, DuelKind},
+    notation::words,
+    text::clock,
+};
+use inkade_rules::{
+    board::{Square, DARK},
+    Side,
+};
 use inkade_table::duel::DuelView;
-use ratatui::{layout::Rect, style::{Color, Style, Stylize}, text::Line};
+use ratatui::{
+    layout::Rect,
+    style::{Color, Style, Stylize},
+    text::Line,
+};
 
 /// The colours of light and dark squares: plain, of the last move, chosen, and legal to go to.
 const SQUARES: [[u8; 2]; 4] = [[180, 137], [186, 143], [110, 67], [108, 65]];
@@ -125,8 +140,10 @@ impl DuelBoard {
         let seat = self.view.progress.seat(side);
         let inner = canvas.panel(area, &format!("{side:?}"));
         let Some(sitter) = view.table.seats.get(usize::from(seat)) else {
-            return canvas
-                .put(inner, format!("free, for {}", backend.amount(view.table.min_stake)).fg(FAINT));
+            return canvas.put(
+                inner,
+                format!("free, for {}", backend.amount(view.table.min_stake)).fg(FAINT),
+            );
         };
         let bot = if backend.holder(&view.table, seat).is_some_and(|who| who >= HUMANS) {
             " (bot)"
@@ -165,7 +182,9 @@ impl DuelBoard {
         let mut status = verdict(table, backend).unwrap_or_else(|| {
             match progress.is_timed() || table.deadline == u64::MAX {
                 true => format!("{turn:?} to move."),
-                false => format!("{turn:?} to move, within {}.", clock(table.deadline - backend.now)),
+                false => {
+                    format!("{turn:?} to move, within {}.", clock(table.deadline - backend.now))
+                }
             }
         });
         status.extend(

@@ -2,12 +2,24 @@
 
 mod view;
 
-use inkade_core::games::order::battle_terms;
-use super::{board::Board, canvas::Canvas, input::{Input, Key}, screen::Step, backend::Backend};
-use inkade_native::chain::Client;
-use inkade_core::{contracts::gangwars, games::{gangwars::{picker::Picker, Replay}, order::Order}, due::{GameRef, View}};
+use super::{
+    backend::Backend,
+    board::Board,
+    canvas::Canvas,
+    input::{Input, Key},
+    screen::Step,
+};
 use ::gangwars::GangwarsView;
 use anyhow::Result;
+use inkade_core::{
+    contracts::gangwars,
+    due::{GameRef, View},
+    games::{
+        gangwars::{picker::Picker, Replay},
+        order::{battle_terms, Order},
+    },
+};
+use inkade_native::chain::Client;
 use ratatui::layout::Rect;
 use std::time::Duration;
 

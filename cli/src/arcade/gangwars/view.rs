@@ -1,11 +1,18 @@
 //! Draws a battle.
 
 use super::GangwarsBoard;
-use crate::arcade::{canvas::{centre, part, Canvas, BAD, FAINT, GOOD, SEATS}, backend::Backend};
+use crate::arcade::{
+    backend::Backend,
+    canvas::{centre, part, Canvas, BAD, FAINT, GOOD, SEATS},
+};
 use inkade_core::{games::gangwars::text, notation::words, text::clock};
 use inkade_rules::gangwars::Fighter;
 use inkade_table::{End, Status};
-use ratatui::{layout::Rect, style::Stylize, text::{Line, Span}};
+use ratatui::{
+    layout::Rect,
+    style::Stylize,
+    text::{Line, Span},
+};
 
 impl GangwarsBoard {
     pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, backend: &Backend) {
@@ -35,7 +42,9 @@ impl GangwarsBoard {
                 (0..).zip(&battle.fighters).filter(|(seat, fighter)| side(*seat, fighter) == team);
             canvas.put(
                 inner,
-                Vec::from_iter(gang.flat_map(|(seat, fighter)| self.fighter(seat, fighter, backend))),
+                Vec::from_iter(
+                    gang.flat_map(|(seat, fighter)| self.fighter(seat, fighter, backend)),
+                ),
             );
         }
         let story =

@@ -2,14 +2,30 @@
 
 mod view;
 
-use inkade_core::engine::history::Past;
-use inkade_native::chain::Host;
-use inkade_native::chain::block_on;
-use super::{board::Board, canvas::Canvas, input::{cycle, Input, Key}, screen::{sending, Step}, backend::{Backend, HUMANS}};
-use inkade_core::{call::{events_of, AnyCall}, contracts::rhascau, games::{order::Order, rhascau::{mover, picker::{Casting, Picker, Power}, text, Turn}}, due::{GameRef, View}};
-use inkade_native::{chain::Client};
+use super::{
+    backend::{Backend, HUMANS},
+    board::Board,
+    canvas::Canvas,
+    input::{cycle, Input, Key},
+    screen::{sending, Step},
+};
 use ::rhascau::{events::Played, Phase, Presence, RhascauView};
 use anyhow::Result;
+use inkade_core::{
+    call::{events_of, AnyCall},
+    contracts::rhascau,
+    due::{GameRef, View},
+    engine::history::Past,
+    games::{
+        order::Order,
+        rhascau::{
+            mover,
+            picker::{Casting, Picker, Power},
+            text, Turn,
+        },
+    },
+};
+use inkade_native::chain::{block_on, Client, Host};
 use inkade_rules::rhascau::{Action, Target};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 use std::time::Duration;
@@ -85,19 +101,17 @@ impl Board for RhascauBoard {
         let is_first = self.log.is_empty() && known == view.table.last_block;
         if is_first || known != view.table.last_block {
             // A node that has pruned the blocks only costs the log.
-let (host, mut past) = (Host::new(backend.chain()), Past::of(GameRef { contract, id }, &view.table));
-let mut turns = Vec::new();
-while let Ok(Some(events)) = block_on(past.earlier(&host)) {
-    turns.splice(..0, events_of::<Played>(&events, contract));
-    if turns.first().is_some_and(|played| played.previous_block <= known) {
-        break;
-    }
-}
+            let (host, mut past) =
+                (Host::new(backend.chain()), Past::of(GameRef { contract, id }, &view.table));
+            let mut turns = Vec::new();
+            while let Ok(Some(events)) = block_on(past.earlier(&host)) {
+                turns.splice(..0, events_of::<Played>(&events, contract));
+                if turns.first().is_some_and(|played| played.previous_block <= known) {
+                    break;
+                }
+            }
             let mut race = self.view.race;
-            for played in turns
-                .into_iter()
-                .filter(|played| !played.steps.is_empty())
-            {
+            for played in turns.into_iter().filter(|played| !played.steps.is_empty()) {
                 let words = match is_first {
                     true => Vec::from_iter(
                         played.steps.iter().map(|step| text::describe(played.seat, step)),

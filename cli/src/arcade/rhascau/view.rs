@@ -1,12 +1,29 @@
 //! Draws the track.
 
 use super::RhascauBoard;
-use crate::arcade::{board::verdict, canvas::{centre, part, Canvas, ACCENT, BAD, FAINT, GOOD, INK, PAPER, SEATS}, input::Key, backend::{Backend, HUMANS}};
-use inkade_core::{games::rhascau::{mover, picker::{Casting, Picker}, text, Turn}, notation::words, text::clock};
+use crate::arcade::{
+    backend::{Backend, HUMANS},
+    board::verdict,
+    canvas::{centre, part, Canvas, ACCENT, BAD, FAINT, GOOD, INK, PAPER, SEATS},
+    input::Key,
+};
 use ::rhascau::{events::Played, Phase, Presence};
+use inkade_core::{
+    games::rhascau::{
+        mover,
+        picker::{Casting, Picker},
+        text, Turn,
+    },
+    notation::words,
+    text::clock,
+};
 use inkade_rules::rhascau::{RhascauPosition, Target, LAP};
 use inkade_table::Status;
-use ratatui::{layout::Rect, style::{Color, Style, Stylize}, text::{Line, Span}};
+use ratatui::{
+    layout::Rect,
+    style::{Color, Style, Stylize},
+    text::{Line, Span},
+};
 
 /// The pips of each face of the die, as a bit for each of nine places.
 const PIPS: [u16; 6] = [0o020, 0o104, 0o124, 0o505, 0o525, 0o555];

@@ -2,11 +2,29 @@
 
 mod view;
 
-use super::{board::Board, canvas::Canvas, input::{cycle, Input, Key}, screen::{sending, Step}, backend::Backend};
-use inkade_native::chain::Client;
-use inkade_core::{contracts::solitaire, games::{order::Order, solitaire::{bot, picker::{check, Picker}, text}}, call::AnyCall, due::{GameRef, View}};
+use super::{
+    backend::Backend,
+    board::Board,
+    canvas::Canvas,
+    input::{cycle, Input, Key},
+    screen::{sending, Step},
+};
 use ::solitaire::{Phase, SolitaireView};
 use anyhow::{Context, Result};
+use inkade_core::{
+    call::AnyCall,
+    contracts::solitaire,
+    due::{GameRef, View},
+    games::{
+        order::Order,
+        solitaire::{
+            bot,
+            picker::{check, Picker},
+            text,
+        },
+    },
+};
+use inkade_native::chain::Client;
 use inkade_rules::klondike::{Move, Place, COLUMNS};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 use std::time::Duration;
@@ -75,7 +93,8 @@ impl Board for SolitaireBoard {
     }
 
     fn refresh(&mut self, backend: &mut Backend) -> Result<()> {
-        self.view = backend.chain().ask(solitaire(self.game_ref.contract).game(self.game_ref.id))?;
+        self.view =
+            backend.chain().ask(solitaire(self.game_ref.contract).game(self.game_ref.id))?;
         Ok(())
     }
 
@@ -128,7 +147,8 @@ impl Board for SolitaireBoard {
             (_, Some('h'), _) => Ok(Step::Say(format!("Try: {}", text::describe(game, &plan()?)))),
             (_, Some('a'), _) => self.play(who, plan()?),
             (_, Some('o'), _) if self.is_dealer_late(backend) => {
-                let call = AnyCall::new(solitaire(self.game_ref.contract).carry_on(self.game_ref.id));
+                let call =
+                    AnyCall::new(solitaire(self.game_ref.contract).carry_on(self.game_ref.id));
                 let send = sending(who, self.game_ref, &self.view.table, call);
                 let deadline = self.view.table.deadline;
                 Ok(Step::Send(Box::new(move |backend| {

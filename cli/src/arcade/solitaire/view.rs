@@ -1,11 +1,21 @@
 //! Draws the cards.
 
 use super::{place, SolitaireBoard, STOCK};
-use crate::arcade::{canvas::{centre, part, Canvas, ACCENT, FAINT, INK, PAPER}, backend::Backend};
-use inkade_core::{games::solitaire::text, notation::words, text::clock};
+use crate::arcade::{
+    backend::Backend,
+    canvas::{centre, part, Canvas, ACCENT, FAINT, INK, PAPER},
+};
 use ::solitaire::Phase;
-use inkade_rules::{klondike::{Card, Place}, Ending};
-use ratatui::{layout::Rect, style::{Color, Style, Stylize}, text::Line};
+use inkade_core::{games::solitaire::text, notation::words, text::clock};
+use inkade_rules::{
+    klondike::{Card, Place},
+    Ending,
+};
+use ratatui::{
+    layout::Rect,
+    style::{Color, Style, Stylize},
+    text::Line,
+};
 
 const FELT: Style = Style::new().fg(Color::Indexed(151)).bg(Color::Indexed(22));
 const BACK: Style = Style::new().fg(Color::Indexed(111)).bg(Color::Indexed(18));

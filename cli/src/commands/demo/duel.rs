@@ -1,10 +1,14 @@
-use inkade_core::call::AnyCall;
 use super::stage::{Played, Stage, STAKE};
-use inkade_native::{chain::Chain, history};
 use crate::{commands::duel_view::board, local::Local};
-use inkade_core::{contracts::duel, games::duel::{bot, DuelKind}, notation::words};
 use anyhow::{ensure, Context, Result};
 use fastrand::Rng;
+use inkade_core::{
+    call::AnyCall,
+    contracts::duel,
+    games::duel::{bot, DuelKind},
+    notation::words,
+};
+use inkade_native::{chain::Chain, history};
 use inkade_table::duel::{Clock, Duel, RANKED_PLIES};
 use inkade_traits::AccountId;
 use serde_json::json;
@@ -40,7 +44,11 @@ pub(super) fn play(
     let mut moves = Vec::new();
     for (action, player) in rehearse(kind, rng).iter().zip(players[..2].iter().cycle()) {
         chain.advance(rng.u64(1_000..8_000));
-        moves.push(super::send(player, chain, AnyCall::new(duel(contract).play(id, (**action).into())))?);
+        moves.push(super::send(
+            player,
+            chain,
+            AnyCall::new(duel(contract).play(id, (**action).into())),
+        )?);
     }
 
     let history = history::duel(chain, contract, id)?;

@@ -1,12 +1,22 @@
-use inkade_core::call::AnyCall;
 use super::stage::{Played, Stage};
-use inkade_native::{chain::Client, games::{gangwars::{crates_of, roster::Roster, verify}, ReadGame}};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::gangwars, games::gangwars::{bot::MEDIC_BELOW, text}, notation::words, due::GameRef};
 use crate::local::{Local, NAMES};
 use ::gangwars::{Format, Terms};
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use inkade_core::{
+    call::AnyCall,
+    contracts::gangwars,
+    due::GameRef,
+    games::{
+        gangwars::{bot::MEDIC_BELOW, text},
+        Kind,
+    },
+    notation::words,
+};
+use inkade_native::{
+    chain::Client,
+    games::gangwars::{crates_of, roster::Roster, verify},
+};
 use inkade_traits::AccountId;
 use serde_json::json;
 

@@ -6,17 +6,24 @@ mod rhascau;
 mod solitaire;
 mod stage;
 
-use inkade_native::player::Player;
-use inkade_core::call::AnyCall;
-use inkade_core::engine::Right;
-use inkade_core::engine::Task;
-use inkade_core::{notation::snake, call::{events_of, Outcome}, contracts::registry, games::duel::DuelKind, due::GameRef, points::award};
 use super::{output::Reply, table_view::merge};
-use inkade_native::{chain::{Chain, Client}, games::ReadGame};
-use inkade_core::games::Kind;
 use crate::local::Local;
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use inkade_core::{
+    call::{events_of, AnyCall, Outcome},
+    contracts::registry,
+    due::GameRef,
+    engine::{Right, Task},
+    games::{duel::DuelKind, Kind},
+    notation::snake,
+    points::award,
+};
+use inkade_native::{
+    chain::{Chain, Client},
+    games::ReadGame,
+    player::Player,
+};
 use inkade_table::events::Paid;
 use inkade_traits::AccountId;
 use rank_registry::{events::Awarded, Rank};

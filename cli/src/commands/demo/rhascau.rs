@@ -1,12 +1,18 @@
-use inkade_core::call::AnyCall;
-use inkade_core::secrets::Secrets;
 use super::stage::{Played, Stage, STAKE};
-use inkade_native::{chain::{Chain, Client}, games::ReadGame};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::rhascau, games::rhascau::{mover, text, Turn}, due::GameRef};
 use crate::local::{Local, NAMES};
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use inkade_core::{
+    call::AnyCall,
+    contracts::rhascau,
+    due::GameRef,
+    games::{
+        rhascau::{mover, text, Turn},
+        Kind,
+    },
+    secrets::Secrets,
+};
+use inkade_native::chain::{Chain, Client};
 use inkade_traits::AccountId;
 use serde_json::json;
 

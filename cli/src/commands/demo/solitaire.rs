@@ -1,10 +1,16 @@
-use inkade_core::call::AnyCall;
 use super::stage::{Played, Stage};
-use inkade_native::chain::Client;
-use inkade_core::games::Kind;
-use inkade_core::{contracts::solitaire, games::solitaire::{bot, text}, due::GameRef};
 use anyhow::Result;
 use fastrand::Rng;
+use inkade_core::{
+    call::AnyCall,
+    contracts::solitaire,
+    due::GameRef,
+    games::{
+        solitaire::{bot, text},
+        Kind,
+    },
+};
+use inkade_native::chain::Client;
 use inkade_rules::klondike::Difficulty;
 use inkade_traits::AccountId;
 use serde_json::json;
@@ -28,7 +34,11 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
         let mut moves = Vec::new();
         while let Some(plan) = bot::plan(&view.klondike).filter(|_| !view.klondike.is_solved()) {
             local.chain.advance(rng.u64(1_000..4_000));
-            moves.push(super::send(&alice, &mut local.chain, AnyCall::new(calls.play(id, plan.clone())))?);
+            moves.push(super::send(
+                &alice,
+                &mut local.chain,
+                AnyCall::new(calls.play(id, plan.clone())),
+            )?);
             view = local.chain.ask(calls.game(id))?;
             if view.awaits_dealer() {
                 local.deal(rng)?;

@@ -1,11 +1,10 @@
 //! What the demo's games share: the chain, and the page that tells of them.
 
-use inkade_core::{call::Outcome, due::GameRef};
-use inkade_native::{chain::TOKEN, games::ReadGame};
-use inkade_core::games::Kind;
 use crate::local::Local;
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use inkade_core::{call::Outcome, due::GameRef, games::Kind};
+use inkade_native::{chain::TOKEN, games::ReadGame};
 use inkade_traits::{Balance, GameId};
 use serde_json::Value;
 
@@ -41,7 +40,13 @@ pub struct Stage {
 
 impl Stage {
     /// Sends what is due from one of the players.
-    pub fn chore(&mut self, who: usize, kind: Kind, game_ref: GameRef, rng: &mut Rng) -> Result<Outcome> {
+    pub fn chore(
+        &mut self,
+        who: usize,
+        kind: Kind,
+        game_ref: GameRef,
+        rng: &mut Rng,
+    ) -> Result<Outcome> {
         let Local { chain, players, .. } = &mut self.local;
         let view = kind.view(chain, game_ref)?;
         let due_call = players[who].due(&*view, chain.time()).call().context("nothing is due")?;

@@ -1,15 +1,27 @@
 //! Sending moves and other actions in a game, each once.
 
-use inkade_core::call::AnyCall;
 use super::Run;
-use crate::commands::{output::Reply};
-use inkade_native::{chain::Chain, failure::{Code, WithCode}, games::ReadGame, player::Player, secrets::random, stderr};
-use inkade_core::{text::span, due::{Chore, Exit}, error::ChainError, once::{effect, Request}, engine::{Right, Task}};
+use crate::commands::output::Reply;
 use anyhow::{ensure, Result};
 use ink::scale::{Codec, DecodeAll};
+use inkade_core::{
+    call::AnyCall,
+    due::{Chore, Exit},
+    engine::{Right, Task},
+    error::ChainError,
+    once::{effect, Request},
+    text::span,
+};
+use inkade_native::{
+    chain::Chain,
+    failure::{Code, WithCode},
+    games::ReadGame,
+    player::Player,
+    secrets::random,
+    stderr,
+};
 use inkade_table::Table;
 use inkade_traits::{GameId, Timestamp};
-
 
 /// A move, or anything else that a player does in a game.
 pub struct Action<'a, B> {
@@ -28,8 +40,14 @@ impl Run<'_> {
     pub fn send<B: Codec>(&mut self, id: GameId, action: Action<B>) -> Result<()> {
         let Action { what, is_typed, basis, task } = action;
         let (player, kind, game_ref) = (self.player()?, self.kind, self.game_ref(id));
-        let on = |mut basis: &[u8]| Some(effect(&task(&B::decode_all(&mut basis).ok()?, &player).ok()?.call.raw));
-        let request = Request { basis: basis.encode(), effect: Box::new(on), ..Request::act(kind, game_ref, &what, Vec::new()) };
+        let on = |mut basis: &[u8]| {
+            Some(effect(&task(&B::decode_all(&mut basis).ok()?, &player).ok()?.call.raw))
+        };
+        let request = Request {
+            basis: basis.encode(),
+            effect: Box::new(on),
+            ..Request::act(kind, game_ref, &what, Vec::new())
+        };
         let sent = self.session.once(&player, Some(kind), request, &mut |chain| {
             let task = task(&basis, &player);
             let task = if is_typed { task.code(Code::BadMove) } else { task }?;
@@ -43,7 +61,15 @@ impl Run<'_> {
 
     /// Sends what means the same whenever it is sent.
     pub fn send_plain(&mut self, id: GameId, what: &str, task: Task) -> Result<()> {
-        self.send(id, Action { what: what.into(), is_typed: false, basis: (), task: &|(), _| Ok(task.clone()) })
+        self.send(
+            id,
+            Action {
+                what: what.into(),
+                is_typed: false,
+                basis: (),
+                task: &|(), _| Ok(task.clone()),
+            },
+        )
     }
 
     /// Sends such a call for the wallet's seat, and shows what came of it.
@@ -68,7 +94,8 @@ impl Run<'_> {
         loop {
             let view = self.view(id)?;
             let due_call = player.due(&*view, self.node().now()?).call();
-            let Some(due_call) = due_call.filter(|due_call| wanted.contains(&due_call.chore)) else {
+            let Some(due_call) = due_call.filter(|due_call| wanted.contains(&due_call.chore))
+            else {
                 return Ok(sent);
             };
             match player.run(self.node(), game_ref, view.table(), due_call, &mut random) {
@@ -98,7 +125,6 @@ impl Run<'_> {
         }
         self.show(id)
     }
-
 }
 
 fn require_overdue(table: &Table, now: Timestamp) -> Result<()> {
@@ -108,4 +134,3 @@ fn require_overdue(table: &Table, now: Timestamp) -> Result<()> {
     }
     Ok(())
 }
-

@@ -6,15 +6,28 @@ mod showing;
 
 pub use acting::Action;
 
-use inkade_core::engine::Right;
-use inkade_core::engine::Task;
-use inkade_core::games::GameView;
-use super::{aim::{Aim, Aimed, Choice}, lists::list, output::Reply};
-use inkade_core::{address::parse_address, contracts::game, call::AnyCall, due::{GameRef, View}};
-use inkade_native::{chain::{Client, Node}, editions::Editions, games::ReadGame, player::Player, session::Session};
-use inkade_core::games::Kind;
+use super::{
+    aim::{Aim, Aimed, Choice},
+    lists::list,
+    output::Reply,
+};
 use anyhow::{ensure, Result};
 use clap::Subcommand;
+use inkade_core::{
+    address::parse_address,
+    call::AnyCall,
+    contracts::game,
+    due::GameRef,
+    engine::{Right, Task},
+    games::{GameView, Kind},
+};
+use inkade_native::{
+    chain::{Client, Node},
+    editions::Editions,
+    games::ReadGame,
+    player::Player,
+    session::Session,
+};
 use inkade_table::{Game, Table};
 use inkade_traits::{AccountId, GameId};
 
@@ -101,7 +114,7 @@ impl<'a> Run<'a> {
             Common::Report { id } => {
                 if !self.table(id)?.reported {
                     let report = AnyCall::new(game(contract).report(id));
-self.player()?.send(self.node(), &Task::new(report, Right::Anyone))?;
+                    self.player()?.send(self.node(), &Task::new(report, Right::Anyone))?;
                 }
                 self.show(id)
             }
@@ -142,6 +155,4 @@ self.player()?.send(self.node(), &Task::new(report, Right::Anyone))?;
         let manager = self.session.node.view(game(self.contract).config())?.manager;
         self.session.player(manager)
     }
-
 }
-

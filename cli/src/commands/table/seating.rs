@@ -1,28 +1,31 @@
 //! Taking seats, and waiting for bots to take theirs.
 
 use super::Run;
-use crate::commands::{output::Reply};
-use inkade_native::{chain::{block_on, Chain, Host}, games::ReadGame, stderr};
-use inkade_core::engine::seating::{Entrant, Seating};
+use crate::commands::output::Reply;
 use anyhow::{bail, Result};
+use inkade_core::engine::seating::{Entrant, Seating};
+use inkade_native::{
+    chain::{block_on, Chain, Host},
+    stderr,
+};
 use inkade_table::Status;
 use inkade_traits::{Balance, GameId};
 use std::time::{Duration, Instant};
 
 impl Run<'_> {
+    /// Takes a seat, and tells the game.
+    pub fn sit(&mut self, seating: &Seating) -> Result<GameId> {
+        let player = self.player()?;
+        Ok(self.session.sit(&player, seating)?.0)
+    }
 
-/// Takes a seat, and tells the game.
-pub fn sit(&mut self, seating: &Seating) -> Result<GameId> {
-    let player = self.player()?;
-    Ok(self.session.sit(&player, seating)?.0)
-}
-
-/// Takes a seat at a table.
-pub fn join(&mut self, id: GameId, stake: Balance, entrant: Entrant) -> Result<GameId> {
-    let (kind, game_ref) = (self.kind, self.game_ref(id));
-    let seating = block_on(Seating::join(&Host::new(self.node()), kind, game_ref, stake, entrant))?;
-    self.sit(&seating)
-}
+    /// Takes a seat at a table.
+    pub fn join(&mut self, id: GameId, stake: Balance, entrant: Entrant) -> Result<GameId> {
+        let (kind, game_ref) = (self.kind, self.game_ref(id));
+        let seating =
+            block_on(Seating::join(&Host::new(self.node()), kind, game_ref, stake, entrant))?;
+        self.sit(&seating)
+    }
 
     /// The amount typed for a flag. It must be typed when `least` is not zero, so
     /// that nobody pays without having said so.
@@ -64,5 +67,4 @@ pub fn join(&mut self, id: GameId, stake: Balance, entrant: Entrant) -> Result<G
             std::thread::sleep(Duration::from_millis(200));
         }
     }
-
 }

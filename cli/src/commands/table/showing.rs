@@ -1,10 +1,20 @@
 //! Showing a game of any kind.
 
 use super::Run;
-use crate::commands::{output::Reply, duel_view, gangwars_view, rhascau_view, solitaire_view, table_view::merge};
-use inkade_native::{games::ReadGame, live::{LiveSession, LiveSetup}, stderr};
-use inkade_core::{address::Address, games::{duel::DuelKind, Kind}, live::PATIENCE};
+use crate::commands::{
+    duel_view, gangwars_view, output::Reply, rhascau_view, solitaire_view, table_view::merge,
+};
 use anyhow::Result;
+use inkade_core::{
+    address::Address,
+    games::{duel::DuelKind, Kind},
+    live::PATIENCE,
+};
+use inkade_native::{
+    games::ReadGame,
+    live::{LiveSession, LiveSetup},
+    stderr,
+};
 use inkade_traits::GameId;
 use serde_json::json;
 use std::time::Duration;
@@ -43,11 +53,14 @@ impl Run<'_> {
     pub fn live_session(&mut self, kind: DuelKind, id: GameId) -> Result<Option<LiveSession>> {
         let (post, game_ref, wallet) =
             (LiveSetup::of(self.session)?, self.game_ref(id), self.session.wallet().ok());
-        let Some(mut live_session) = LiveSession::open(self.node(), &post, kind, game_ref, wallet)? else {
+        let Some(mut live_session) = LiveSession::open(self.node(), &post, kind, game_ref, wallet)?
+        else {
             return Ok(None);
         };
         let is_needed = live_session.game.is_off_chain() || !live_session.has_key();
-        if is_needed && !live_session.wait(self.patience(), |it| it.is_heard())? && live_session.game.is_off_chain()
+        if is_needed
+            && !live_session.wait(self.patience(), |it| it.is_heard())?
+            && live_session.game.is_off_chain()
         {
             stderr::say(match post.has_relay() {
                 true => "The relay cannot be reached, so the newest turn may be missing.",
@@ -61,5 +74,4 @@ impl Run<'_> {
         let (live_session, contract) = (self.live_session(kind, id)?, self.contract);
         duel_view::show(self.node(), kind, contract, id, live_session.as_ref())
     }
-
 }

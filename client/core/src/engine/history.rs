@@ -51,11 +51,16 @@ impl Past {
 
     /// The game's events in the next earlier block that has some.
     pub async fn earlier(&mut self, chain: &impl Reader) -> Result<Option<Vec<Emitted>>> {
-        let (GameRef { contract, id }, Some(block)) = (self.game_ref, self.next) else { return Ok(None) };
+        let (GameRef { contract, id }, Some(block)) = (self.game_ref, self.next) else {
+            return Ok(None);
+        };
         let events = chain.events_in(block).await;
-        let mut events = events.with_context(|| format!("cannot read block {block}; an old game needs an archive node"))?;
+        let mut events = events.with_context(|| {
+            format!("cannot read block {block}; an old game needs an archive node")
+        })?;
         events.retain(|event| event.contract == bytes(contract) && game_in(event) == Some(id));
-        self.next = events.chunks(1).filter_map(|event| previous(event, contract)).find(|it| *it < block);
+        self.next =
+            events.chunks(1).filter_map(|event| previous(event, contract)).find(|it| *it < block);
         Ok(Some(events))
     }
 
@@ -88,7 +93,10 @@ impl History {
         let GameRef { contract, id } = game_ref;
         let events = Past::of(game_ref, &game.table).events(chain).await?;
         let created = events_of::<Created>(&events, contract).pop();
-        let start = created.with_context(|| format!("the node lacks the first events of game {id}"))?.game.fen;
+        let start = created
+            .with_context(|| format!("the node lacks the first events of game {id}"))?
+            .game
+            .fen;
         Ok(Self { id, start, moves: moves_in(&events, game_ref), game })
     }
 
@@ -99,6 +107,7 @@ impl History {
 
     /// The game as PGN or PDN, with the time of its [first block](Self::first_block) if that is known.
     pub fn record(&self, kind: DuelKind, began: Option<Timestamp>) -> Result<String> {
-        Score { kind, id: self.id, start: &self.start, began, moves: &self.moves, game: &self.game }.write()
+        Score { kind, id: self.id, start: &self.start, began, moves: &self.moves, game: &self.game }
+            .write()
     }
 }

@@ -37,7 +37,10 @@ pub trait Reader {
     }
 
     /// Calls a view that can refuse.
-    async fn ask<T: Decode, E: Explain>(&self, call: impl Into<Call<std::result::Result<T, E>>>) -> Result<T> {
+    async fn ask<T: Decode, E: Explain>(
+        &self,
+        call: impl Into<Call<std::result::Result<T, E>>>,
+    ) -> Result<T> {
         self.view(call).await?.map_err(|error| error.refusal())
     }
 }

@@ -56,7 +56,13 @@ impl Task {
     }
 
     /// The task of what is due at a table.
-    pub fn due(due: DueCall, game_ref: GameRef, table: &Table, secrets: &dyn Secrets, fresh: Fresh) -> Result<Self> {
+    pub fn due(
+        due: DueCall,
+        game_ref: GameRef,
+        table: &Table,
+        secrets: &dyn Secrets,
+        fresh: Fresh,
+    ) -> Result<Self> {
         let right = if due.needs_seat { Right::seat(table) } else { Right::Anyone };
         let after = due.after_deadline.then_some(table.deadline);
         Ok(Self { call: due.call(game_ref, secrets, fresh)?, right, after })
@@ -103,7 +109,8 @@ impl<K: Key> Keys<K> {
         }
         let channel = chain.view(manager(self.manager).channel(self.wallet)).await?;
         let now = chain.now().await?;
-        Ok(channel.filter(|channel| self.burner(channel.burner).is_some() && now < channel.expires_at))
+        Ok(channel
+            .filter(|channel| self.burner(channel.burner).is_some() && now < channel.expires_at))
     }
 
     /// A key that has a right: the burner if it can raise the money, and otherwise the wallet.
@@ -117,14 +124,22 @@ impl<K: Key> Keys<K> {
             Right::Seat(table) => {
                 let (now, seat) = (chain.now().await?, seat_of(self.wallet, table));
                 // An opponent can name our burner as the key of their own seat.
-                let holds = |key: &&K| table.seat_of(&key.account(), now).is_ok_and(|it| Some(it) == seat);
-                (self.burners.iter().find(holds), Outlay::Call, "its burner does not hold its seat in this game")
+                let holds =
+                    |key: &&K| table.seat_of(&key.account(), now).is_ok_and(|it| Some(it) == seat);
+                (
+                    self.burners.iter().find(holds),
+                    Outlay::Call,
+                    "its burner does not hold its seat in this game",
+                )
             }
-            Right::Anyone => (self.burners.first(), Outlay::Call, "it has no burner on this computer"),
+            Right::Anyone => {
+                (self.burners.first(), Outlay::Call, "it has no burner on this computer")
+            }
         };
         let Some(burner) = burner else { return self.own(why) };
         // With no other key, only a dry run should keep a player from moving.
-        if self.refuel(chain, burner, outlay).await? || outlay == Outlay::Call && self.key.is_none() {
+        if self.refuel(chain, burner, outlay).await? || outlay == Outlay::Call && self.key.is_none()
+        {
             return Ok(burner.clone());
         }
         self.own("its burner cannot draw enough from the channel today")
@@ -140,7 +155,12 @@ impl<K: Key> Keys<K> {
     }
 
     /// Fills a burner that is low, and tells whether it then has enough.
-    async fn refuel(&self, chain: &impl Sender<Key = K>, burner: &K, outlay: Outlay) -> Result<bool> {
+    async fn refuel(
+        &self,
+        chain: &impl Sender<Key = K>,
+        burner: &K,
+        outlay: Outlay,
+    ) -> Result<bool> {
         let prices = chain.prices().await?;
         let mut held = chain.balance(burner.account()).await?;
         let channel = if outlay.is_low(held, &prices) { self.channel(chain).await? } else { None };
@@ -158,7 +178,9 @@ impl<K: Key> Keys<K> {
         // allowance, which only a person may decide.
         let wallet = self.key.as_ref().filter(|key| allowed.is_some() || key.is_prompted());
         let amount = channel.balance.min(prices.float());
-        if let Some(wallet) = wallet.filter(|_| held < prices.least() && amount >= prices.float() / 2) {
+        if let Some(wallet) =
+            wallet.filter(|_| held < prices.least() && amount >= prices.float() / 2)
+        {
             if fund(chain, wallet, AnyCall::new(calls.refill(amount))).await? {
                 held += amount;
                 let rest = outlay.draw(held, &prices, &channel, chain.now().await?);
@@ -182,7 +204,11 @@ impl<K: Key> Keys<K> {
         let mut draws = 0;
         loop {
             let error = match attempt(signer).await {
-                Err(error @ ChainError::CannotAfford(_)) if self.burner(signer.account()).is_some() => error,
+                Err(error @ ChainError::CannotAfford(_))
+                    if self.burner(signer.account()).is_some() =>
+                {
+                    error
+                }
                 outcome => return Ok(outcome?),
             };
             let channel = self.channel(chain).await?;
@@ -205,7 +231,11 @@ impl<K: Key> Keys<K> {
 
     /// The task that gives the wallet's seat to the channel's burner until the channel expires,
     /// if there is such a burner.
-    pub async fn lending(&self, chain: &impl Reader, GameRef { contract, id }: GameRef) -> Result<Option<Task>> {
+    pub async fn lending(
+        &self,
+        chain: &impl Reader,
+        GameRef { contract, id }: GameRef,
+    ) -> Result<Option<Task>> {
         Ok(self.channel(chain).await?.map(|Channel { burner, expires_at, .. }| {
             let key = Some(SessionKey { account: burner, expires_at });
             Task::new(AnyCall::new(game(contract).set_seat_key(id, key)), Right::Wallet)

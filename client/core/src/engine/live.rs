@@ -1,6 +1,6 @@
 //! Drives a live duel: one seat's part in it, or a spectator's.
 
-use super::{Keys, Key, Reader};
+use super::{Key, Keys, Reader};
 use crate::{
     contracts::{duel, live_duel},
     due::{DueCall, GameRef},
@@ -20,7 +20,10 @@ use inkade_table::{
 use inkade_traits::{AccountId, Timestamp};
 
 /// A game's move keys and phase, if it is live. Version 1's contracts have no such games.
-pub async fn live_of(chain: &impl Reader, GameRef { contract, id }: GameRef) -> Result<Option<Live>> {
+pub async fn live_of(
+    chain: &impl Reader,
+    GameRef { contract, id }: GameRef,
+) -> Result<Option<Live>> {
     match chain.view(live_duel(contract).live(id)).await {
         Err(ChainError::Unreadable) => Ok(None),
         live => Ok(live?),
@@ -28,7 +31,11 @@ pub async fn live_of(chain: &impl Reader, GameRef { contract, id }: GameRef) -> 
 }
 
 /// A game, if it is live or its table offers that.
-pub async fn read(chain: &impl Reader, kind: DuelKind, game_ref: GameRef) -> Result<Option<LiveGame>> {
+pub async fn read(
+    chain: &impl Reader,
+    kind: DuelKind,
+    game_ref: GameRef,
+) -> Result<Option<LiveGame>> {
     let mut known = live_of(chain, game_ref).await?;
     // A block between two reads must not pair one phase with another's position.
     while let Some(live) = known {
@@ -194,7 +201,10 @@ impl<H: LiveHost> LiveSession<H> {
     pub async fn act(&mut self, intent: Intent, action: &str) -> Result<()> {
         ensure!(self.is_seated, TableError::NotSeated.refusal());
         self.change(&|log, Self { game, host, log: seen, .. }| {
-            ensure!(intent.concedes() || log.turns() == seen.turns(), "the game has moved on, so this was not sent");
+            ensure!(
+                intent.concedes() || log.turns() == seen.turns(),
+                "the game has moved on, so this was not sent"
+            );
             log.act(game, host, intent, action, host.now())
         })
         .await?;

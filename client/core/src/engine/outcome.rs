@@ -81,14 +81,20 @@ enum Search {
 }
 
 /// A transaction's outcome, if the blocks so far have settled it.
-pub async fn find(node: &impl Node, transaction: &Transaction, rigour: Rigour) -> Result<Option<TxOutcome>> {
+pub async fn find(
+    node: &impl Node,
+    transaction: &Transaction,
+    rigour: Rigour,
+) -> Result<Option<TxOutcome>> {
     look(node, transaction, rigour, &mut Trail::default()).await
 }
 
 /// Hands a transaction to the node, and tells why if the node will not have it.
 pub async fn broadcast(node: &impl Node, transaction: &Transaction) -> Result<Option<Fault>> {
     let answer = node.broadcast(&transaction.extrinsic).await;
-    let Some(Refusal { code, message, detail }) = answer.map_err(|error| transaction.unconfirmed(error))? else {
+    let Some(Refusal { code, message, detail }) =
+        answer.map_err(|error| transaction.unconfirmed(error))?
+    else {
         return Ok(None);
     };
     let known = INVALIDITIES.iter().find(|(start, _)| detail.starts_with(start));
@@ -103,7 +109,11 @@ pub async fn broadcast(node: &impl Node, transaction: &Transaction) -> Result<Op
 }
 
 /// Sends a transaction, for the first time or again, and waits for its outcome.
-pub async fn deliver(node: &impl Node, transaction: &Transaction, rigour: Rigour) -> Result<TxOutcome> {
+pub async fn deliver(
+    node: &impl Node,
+    transaction: &Transaction,
+    rigour: Rigour,
+) -> Result<TxOutcome> {
     node.record(transaction, true);
     let refusal = broadcast(node, transaction).await?;
     conclude(node, transaction, refusal, rigour, slice::from_ref(transaction)).await
@@ -154,7 +164,8 @@ pub async fn conclude(
             }
         }
         if trail.is_decided {
-            limit = node.timeout().map_or(limit, |timeout| timeout.saturating_mul(FINALITY_TIMEOUTS));
+            limit =
+                node.timeout().map_or(limit, |timeout| timeout.saturating_mul(FINALITY_TIMEOUTS));
         }
         node.pause(pause).await;
         pause = PAUSES[1].min(2 * pause);
@@ -167,8 +178,13 @@ pub async fn conclude(
 }
 
 /// A refusal, unless it is for the timing: a lost nonce or a new runtime may go with a fork.
-async fn lasting(node: &impl Node, transaction: &Transaction, refusal: Option<Fault>) -> Result<Option<Fault>> {
-    let Some(fault) = refusal.filter(|it| !matches!(it.cause, Cause::Outdated | Cause::Contested)) else {
+async fn lasting(
+    node: &impl Node,
+    transaction: &Transaction,
+    refusal: Option<Fault>,
+) -> Result<Option<Fault>> {
+    let Some(fault) = refusal.filter(|it| !matches!(it.cause, Cause::Outdated | Cause::Contested))
+    else {
         return Ok(None);
     };
     let version = node.spec_version(node.heads().await?.best).await?;
@@ -195,9 +211,12 @@ async fn look(
     let nonce = node.nonce_after(best, transaction.signer.0).await?;
     if nonce != Some(transaction.nonce) {
         let after = trail.clear.map_or(0, |clear| clear.number);
-        if let Search::Found(block, outcome) = search(node, transaction, after, best, settled).await? {
+        if let Search::Found(block, outcome) =
+            search(node, transaction, after, best, settled).await?
+        {
             (trail.is_included, trail.is_decided) = (true, true);
-            let must_be_final = rigour == Rigour::All || rigour == Rigour::Failure && outcome.is_err();
+            let must_be_final =
+                rigour == Rigour::All || rigour == Rigour::Failure && outcome.is_err();
             return Ok((block <= settled.number || !must_be_final).then_some(outcome));
         }
     }
@@ -257,12 +276,19 @@ async fn search(
             // A fork can leave the best chain shorter.
             None => Inclusion::Absent,
         };
-        let landing = |events, fee| Landing { block: number, is_final: number <= settled.number, events, fee };
+        let landing = |events, fee| Landing {
+            block: number,
+            is_final: number <= settled.number,
+            events,
+            fee,
+        };
         match inclusion {
             Inclusion::Absent => {}
             Inclusion::Pruned => so_far = Search::Pruned(number),
             Inclusion::Untold => return Ok(Search::Found(number, Ok(landing(None, None)))),
-            Inclusion::Succeeded(events, fee) => return Ok(Search::Found(number, Ok(landing(Some(events), fee)))),
+            Inclusion::Succeeded(events, fee) => {
+                return Ok(Search::Found(number, Ok(landing(Some(events), fee))))
+            }
             Inclusion::Failed(fault) => return Ok(Search::Found(number, Err(fault))),
         }
     }

@@ -75,13 +75,25 @@ pub struct Seating {
 
 impl Seating {
     /// In a new game, which is reserved if any wallets are invited.
-    pub fn open(contract: AccountId, order: Order, stake: Balance, invited: &[AccountId], move_key: Option<AccountId>) -> Self {
+    pub fn open(
+        contract: AccountId,
+        order: Order,
+        stake: Balance,
+        invited: &[AccountId],
+        move_key: Option<AccountId>,
+    ) -> Self {
         let entrant = Entrant { move_key, ..Entrant::default() };
         Self { kind: order.kind(), contract, stake, way: Way::Open(order, invited.into()), entrant }
     }
 
     /// At a table.
-    pub async fn join(chain: &impl Reader, kind: Kind, game_ref: GameRef, stake: Balance, entrant: Entrant) -> Result<Self> {
+    pub async fn join(
+        chain: &impl Reader,
+        kind: Kind,
+        game_ref: GameRef,
+        stake: Balance,
+        entrant: Entrant,
+    ) -> Result<Self> {
         let GameRef { contract, id } = game_ref;
         let way = match GameView::read(chain, kind, game_ref).await? {
             GameView::Duel(_) => Way::Duel(id),
@@ -110,19 +122,37 @@ impl Seating {
             true => format!("a seat for {} in {game} of {}", token.show(self.stake), self.kind),
             false => "a new battle".into(),
         };
-        Request::new(Subject::new(self.contract, self.id().map_or(Verb::Create, Verb::Join)), what, effect)
+        Request::new(
+            Subject::new(self.contract, self.id().map_or(Verb::Create, Verb::Join)),
+            what,
+            effect,
+        )
     }
 
     /// Its task, for one try. `fresh` must never have been used before.
-    pub async fn task(&self, chain: &impl Reader, secrets: &dyn Secrets, fresh: [u8; 16]) -> Result<Task> {
+    pub async fn task(
+        &self,
+        chain: &impl Reader,
+        secrets: &dyn Secrets,
+        fresh: [u8; 16],
+    ) -> Result<Task> {
         let Self { kind, contract, entrant, .. } = *self;
         let (needs_chain, right) = match &self.way {
-            Way::Open(Order::Gangwars(terms), _) => (false, if terms.casual { Right::Anyone } else { Right::Wallet }),
-            Way::Open(Order::Rhascau { casual, .. }, _) | Way::Race { casual, .. } => (!casual, Right::Sit(self.stake)),
-            Way::Open(Order::Duel { .. } | Order::Solitaire { .. }, _) | Way::Duel(_) => (false, Right::Sit(self.stake)),
-            Way::Battle(_) => (matches!(entrant.fighter, Fighter::Attested(..)), Right::Sit(self.stake)),
+            Way::Open(Order::Gangwars(terms), _) => {
+                (false, if terms.casual { Right::Anyone } else { Right::Wallet })
+            }
+            Way::Open(Order::Rhascau { casual, .. }, _) | Way::Race { casual, .. } => {
+                (!casual, Right::Sit(self.stake))
+            }
+            Way::Open(Order::Duel { .. } | Order::Solitaire { .. }, _) | Way::Duel(_) => {
+                (false, Right::Sit(self.stake))
+            }
+            Way::Battle(_) => {
+                (matches!(entrant.fighter, Fighter::Attested(..)), Right::Sit(self.stake))
+            }
         };
-        let commitment = if needs_chain { secrets.commit(contract, fresh)? } else { ANY_COMMITMENT };
+        let commitment =
+            if needs_chain { secrets.commit(contract, fresh)? } else { ANY_COMMITMENT };
         let mut character = 0;
         if let Some(id) = self.id() {
             let view = GameView::read(chain, kind, GameRef { contract, id }).await?;
@@ -132,8 +162,10 @@ impl Seating {
                 call.check(chain.dry_run(secrets.owner(), &call.raw).await?)?;
             }
             if let (GameView::Gangwars(view), Fighter::Free(wanted)) = (&view, entrant.fighter) {
-                let roster = Vec::from_iter((0..).map_while(Character::from_roster).map(|it| it.nft_id));
-                character = free_character(view, &roster, wanted.into()).context("every character is taken")? as u8;
+                let roster =
+                    Vec::from_iter((0..).map_while(Character::from_roster).map(|it| it.nft_id));
+                character = free_character(view, &roster, wanted.into())
+                    .context("every character is taken")? as u8;
             }
         }
         Ok(Task::new(self.call(commitment, entrant.move_key, character), right))
@@ -146,25 +178,36 @@ impl Seating {
             Way::Open(Order::Duel { side, clock, position, min_stake, .. }, invited) => {
                 let (least, opponent) = (min_stake.unwrap_or(stake), invited.first().copied());
                 match move_key {
-                    Some(key) => AnyCall::new(live_duel(contract).create_live(side, clock, least, opponent, position, key)),
-                    None => AnyCall::new(duel(contract).create(side, clock, least, opponent, position)),
+                    Some(key) => AnyCall::new(
+                        live_duel(contract)
+                            .create_live(side, clock, least, opponent, position, key),
+                    ),
+                    None => {
+                        AnyCall::new(duel(contract).create(side, clock, least, opponent, position))
+                    }
                 }
             }
-            Way::Open(Order::Rhascau { turn_seconds, casual }, invited) => {
-                AnyCall::new(rhascau(contract).create(turn_seconds, invited, (!casual).then_some(commitment)))
+            Way::Open(Order::Rhascau { turn_seconds, casual }, invited) => AnyCall::new(
+                rhascau(contract).create(turn_seconds, invited, (!casual).then_some(commitment)),
+            ),
+            Way::Open(Order::Solitaire { difficulty, casual }, _) => {
+                AnyCall::new(solitaire(contract).create(difficulty, casual))
             }
-            Way::Open(Order::Solitaire { difficulty, casual }, _) => AnyCall::new(solitaire(contract).create(difficulty, casual)),
             Way::Open(Order::Gangwars(terms), _) => AnyCall::new(gangwars(contract).create(terms)),
             Way::Duel(id) => match move_key {
                 Some(key) => AnyCall::new(live_duel(contract).join_live(id, key)),
                 None => AnyCall::new(duel(contract).join(id)),
             },
-            Way::Race { id, casual } => AnyCall::new(rhascau(contract).join(id, (!casual).then_some(commitment))),
+            Way::Race { id, casual } => {
+                AnyCall::new(rhascau(contract).join(id, (!casual).then_some(commitment)))
+            }
             Way::Battle(id) => {
                 let entry = match self.entrant.fighter {
                     Fighter::Chosen(number) => Entry::Roster(number),
                     Fighter::Free(_) => Entry::Roster(free),
-                    Fighter::Attested(attested, spend) => Entry::Attested { attested, commitment, spend },
+                    Fighter::Attested(attested, spend) => {
+                        Entry::Attested { attested, commitment, spend }
+                    }
                 };
                 AnyCall::new(gangwars(contract).join(id, entry, self.entrant.medic_below))
             }

@@ -19,19 +19,33 @@ type Result<T> = std::result::Result<T, ChainError>;
 const SLOWER: u32 = 4;
 
 /// Signs a transaction, with this nonce or else the key's next.
-pub async fn sign<N: Node>(node: &N, key: &N::Key, payload: Payload<'_>, nonce: Option<u64>) -> Result<Transaction> {
+pub async fn sign<N: Node>(
+    node: &N,
+    key: &N::Key,
+    payload: Payload<'_>,
+    nonce: Option<u64>,
+) -> Result<Transaction> {
     let nonce = match nonce {
         Some(nonce) => nonce,
         None => node.next_nonce(key.account()).await?,
     };
     let Heads { best, settled } = node.heads().await?;
     let number = anchor(best.number, settled.number);
-    let hash = if number == settled.number { Some(settled.hash) } else { node.block_hash(number).await? };
+    let hash =
+        if number == settled.number { Some(settled.hash) } else { node.block_hash(number).await? };
     let hash = hash.ok_or_else(|| ChainError::Node(format!("the node has no block {number}")))?;
     let lifetime = if key.is_prompted() { SLOWER * LIFETIME } else { LIFETIME };
-    let (extrinsic, version) = node.sign(key, payload, nonce, Head { number, hash }, lifetime).await?;
+    let (extrinsic, version) =
+        node.sign(key, payload, nonce, Head { number, hash }, lifetime).await?;
     let signer = Address(key.account());
-    Ok(Transaction { extrinsic, signed_at: number, lifetime, signer, nonce, spec_version: Some(version) })
+    Ok(Transaction {
+        extrinsic,
+        signed_at: number,
+        lifetime,
+        signer,
+        nonce,
+        spec_version: Some(version),
+    })
 }
 
 /// A call with the limits that its dry run calls for.
@@ -49,7 +63,12 @@ pub async fn payload<'a>(
 
 /// Signs and sends, and signs anew when another transaction takes the nonce. A person is not asked
 /// a second time unawares.
-async fn transact<N: Node>(node: &N, key: &N::Key, payload: Payload<'_>, is_stake: bool) -> Result<TxOutcome> {
+async fn transact<N: Node>(
+    node: &N,
+    key: &N::Key,
+    payload: Payload<'_>,
+    is_stake: bool,
+) -> Result<TxOutcome> {
     let mut attempts = 1..=ATTEMPTS;
     loop {
         let transaction = sign(node, key, payload, None).await?;
@@ -96,13 +115,20 @@ pub async fn result(
 ) -> Result<Outcome> {
     match outcome {
         Ok(Landing { events: Some(events), fee, .. }) => Ok(Outcome { events, fee, ..dry_run }),
-        Ok(Landing { block, .. }) => Err(ChainError::Node(format!("the node has pruned block {block}"))),
+        Ok(Landing { block, .. }) => {
+            Err(ChainError::Node(format!("the node has pruned block {block}")))
+        }
         Err(fault) => explain(node, origin, call, fault).await,
     }
 }
 
 /// Why a call came to nothing. A block does not hold a contract's reason, but a new dry run may.
-pub async fn explain(node: &impl Node, origin: AccountId, call: &RawCall, fault: Fault) -> Result<Outcome> {
+pub async fn explain(
+    node: &impl Node,
+    origin: AccountId,
+    call: &RawCall,
+    fault: Fault,
+) -> Result<Outcome> {
     match node.dry_run(origin, call).await {
         Ok(outcome) if outcome.reverted => Ok(outcome),
         _ => Err(fault.of(Address(origin), Some(call))),
@@ -110,7 +136,12 @@ pub async fn explain(node: &impl Node, origin: AccountId, call: &RawCall, fault:
 }
 
 /// Uses up a transaction's nonce, so that it lands now or never, and tells which.
-pub async fn void<N: Node>(node: &N, key: &N::Key, transaction: &Transaction, rigour: Rigour) -> Result<TxOutcome> {
+pub async fn void<N: Node>(
+    node: &N,
+    key: &N::Key,
+    transaction: &Transaction,
+    rigour: Rigour,
+) -> Result<TxOutcome> {
     let mut stopgaps = Vec::new();
     // A gap before its nonce would keep both waiting.
     for nonce in node.next_nonce(key.account()).await?.min(transaction.nonce)..=transaction.nonce {

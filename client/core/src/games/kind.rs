@@ -52,19 +52,25 @@ pub struct Description {
 const CHESS: Description = Description {
     name: "chess",
     rules: rules::CHESS,
-    duel: Some(DuelKind::Chess), seats: Some(2),
+    duel: Some(DuelKind::Chess),
+    seats: Some(2),
     is_solo: false,
     is_staked: true,
     seats_creator: true,
     exit: DuelView::exit,
 };
 
-const CHECKERS: Description =
-    Description { name: "checkers", rules: rules::CHECKERS, duel: Some(DuelKind::Checkers), ..CHESS };
+const CHECKERS: Description = Description {
+    name: "checkers",
+    rules: rules::CHECKERS,
+    duel: Some(DuelKind::Checkers),
+    ..CHESS
+};
 
 const RHASCAU: Description = Description {
     name: "rhascau",
-    rules: rules::RHASCAU, seats: Some(inkade_rules::rhascau::SEATS),
+    rules: rules::RHASCAU,
+    seats: Some(inkade_rules::rhascau::SEATS),
     duel: None,
     is_solo: false,
     is_staked: true,
@@ -74,7 +80,8 @@ const RHASCAU: Description = Description {
 
 const SOLITAIRE: Description = Description {
     name: "solitaire",
-    rules: rules::SOLITAIRE, seats: Some(1),
+    rules: rules::SOLITAIRE,
+    seats: Some(1),
     duel: None,
     is_solo: true,
     is_staked: false,
@@ -84,7 +91,8 @@ const SOLITAIRE: Description = Description {
 
 const GANGWARS: Description = Description {
     name: "gangwars",
-    rules: rules::GANGWARS, seats: None,
+    rules: rules::GANGWARS,
+    seats: None,
     duel: None,
     is_solo: false,
     is_staked: false,
@@ -94,7 +102,8 @@ const GANGWARS: Description = Description {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: [Self; 5] = [Self::Chess, Self::Checkers, Self::Rhascau, Self::Solitaire, Self::Gangwars];
+    pub const ALL: [Self; 5] =
+        [Self::Chess, Self::Checkers, Self::Rhascau, Self::Solitaire, Self::Gangwars];
 
     /// Its description.
     pub fn describe(self) -> &'static Description {

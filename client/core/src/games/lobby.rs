@@ -2,24 +2,32 @@
 
 use super::duel::text::Odds;
 use crate::due::seat_of;
-use inkade_table::{duel::{Clock, DuelView}, Seat, Settings, Table};
+use inkade_table::{
+    duel::{Clock, DuelView},
+    Seat, Settings, Table,
+};
 use inkade_traits::{AccountId, Balance, Identity, Timestamp};
 
 /// Whether a wallet, or with none a newcomer, can take a seat at a table.
 pub fn is_free_for(table: &Table, wallet: Option<AccountId>, now: Timestamp) -> bool {
-    let is_welcome = table.invited.is_empty() || wallet.is_some_and(|it| table.invited.contains(&it));
+    let is_welcome =
+        table.invited.is_empty() || wallet.is_some_and(|it| table.invited.contains(&it));
     table.is_open(now) && is_welcome && wallet.and_then(|wallet| seat_of(wallet, table)).is_none()
 }
 
 /// Whether an open duel is a quick game on these terms: ranked, and for anyone.
 pub fn is_quick_game(view: &DuelView, stake: Balance, clock: Clock, now: Timestamp) -> bool {
     let DuelView { table, progress, .. } = view;
-    table.ranked && is_free_for(table, None, now) && table.min_stake == stake && progress.clock == clock
+    table.ranked
+        && is_free_for(table, None, now)
+        && table.min_stake == stake
+        && progress.clock == clock
 }
 
 /// Whether a later table is one that an opponent in an ended game has opened for a wallet.
 pub fn is_rematch(ended: &Table, later: &Table, wallet: AccountId, now: Timestamp) -> bool {
-    let is_opponents = later.seats.first().is_some_and(|host| seat_of(host.player.wallet, ended).is_some());
+    let is_opponents =
+        later.seats.first().is_some_and(|host| seat_of(host.player.wallet, ended).is_some());
     is_opponents && later.invited.contains(&wallet) && is_free_for(later, Some(wallet), now)
 }
 
@@ -46,7 +54,10 @@ impl Winnings {
     /// At a table with so many seats, where those that are still free stake the least.
     pub fn of_joining(table: &Table, seats: u8) -> Self {
         let free = usize::from(seats).saturating_sub(table.seats.len() + 1) as Balance;
-        Self::against(pot(table).saturating_add(table.min_stake.saturating_mul(free)), table.fee_bps)
+        Self::against(
+            pot(table).saturating_add(table.min_stake.saturating_mul(free)),
+            table.fee_bps,
+        )
     }
 
     fn against(others: Balance, fee_bps: u16) -> Self {
@@ -68,7 +79,8 @@ mod tests {
 
     fn table(seats: &[(u8, Balance)], invited: &[u8]) -> Table {
         let mut table = Table::new(&Settings { fee_bps: 200, ..Settings::new(account(0)) }, 0, 0);
-        let seat = |&(byte, stake)| Seat { player: Identity { wallet: account(byte), key: None }, stake };
+        let seat =
+            |&(byte, stake)| Seat { player: Identity { wallet: account(byte), key: None }, stake };
         table.seats = seats.iter().map(seat).collect();
         table.invited = invited.iter().copied().map(account).collect();
         table.min_stake = 100;
@@ -80,7 +92,10 @@ mod tests {
         let (open, reserved) = (table(&[(1, 100)], &[]), table(&[(1, 100)], &[2]));
         let wallets = [None, Some(account(1)), Some(account(2)), Some(account(3))];
         assert_eq!(wallets.map(|wallet| is_free_for(&open, wallet, 0)), [true, false, true, true]);
-        assert_eq!(wallets.map(|wallet| is_free_for(&reserved, wallet, 0)), [false, false, true, false]);
+        assert_eq!(
+            wallets.map(|wallet| is_free_for(&reserved, wallet, 0)),
+            [false, false, true, false]
+        );
         assert!(!is_free_for(&open, None, open.deadline));
     }
 
@@ -88,13 +103,19 @@ mod tests {
     fn a_rematch_is_an_invitation_from_an_opponent() {
         let ended = table(&[(1, 100), (2, 100)], &[]);
         let later = [table(&[(1, 100)], &[2]), table(&[(3, 100)], &[2]), table(&[(1, 100)], &[])];
-        assert_eq!(later.map(|later| is_rematch(&ended, &later, account(2), 0)), [true, false, false]);
+        assert_eq!(
+            later.map(|later| is_rematch(&ended, &later, account(2), 0)),
+            [true, false, false]
+        );
     }
 
     #[test]
     fn winnings_are_the_other_stakes_less_the_fee() {
         assert_eq!(Winnings::of_opening(100, 4, 200), Winnings { prize: 294, fee: 6 });
-        assert_eq!(Winnings::of_joining(&table(&[(1, 500)], &[]), 2), Winnings { prize: 490, fee: 10 });
+        assert_eq!(
+            Winnings::of_joining(&table(&[(1, 500)], &[]), 2),
+            Winnings { prize: 490, fee: 10 }
+        );
         assert_eq!(Winnings::of_joining(&table(&[(1, 100), (2, 100)], &[]), 4).prize, 294);
     }
 }

@@ -14,9 +14,21 @@ pub const TURN_SECONDS: u32 = 600;
 #[allow(missing_docs, reason = "they are the arguments of each game's `create`")]
 pub enum Order {
     /// With no `min_stake`, the opponent must stake as much as the creator.
-    Duel { kind: DuelKind, side: Side, clock: Clock, position: Option<Text>, min_stake: Option<Balance> },
-    Rhascau { turn_seconds: u32, casual: bool },
-    Solitaire { difficulty: Difficulty, casual: bool },
+    Duel {
+        kind: DuelKind,
+        side: Side,
+        clock: Clock,
+        position: Option<Text>,
+        min_stake: Option<Balance>,
+    },
+    Rhascau {
+        turn_seconds: u32,
+        casual: bool,
+    },
+    Solitaire {
+        difficulty: Difficulty,
+        casual: bool,
+    },
     Gangwars(Terms),
 }
 
@@ -36,7 +48,13 @@ pub fn battle_terms(team_size: u8, casual: bool) -> Terms {
 impl Order {
     /// A duel from the usual start. A game from a given position is casual, even from that one.
     pub fn duel(kind: DuelKind, side: Side, clock: Clock, casual: bool) -> Self {
-        Self::Duel { kind, side, clock, position: casual.then(|| Text(kind.start().fen())), min_stake: None }
+        Self::Duel {
+            kind,
+            side,
+            clock,
+            position: casual.then(|| Text(kind.start().fen())),
+            min_stake: None,
+        }
     }
 
     /// Its kind of game.

@@ -30,7 +30,11 @@ pub enum GameView {
 
 impl GameView {
     /// Asks its contract.
-    pub async fn read(chain: &impl Reader, kind: Kind, GameRef { contract, id }: GameRef) -> Result<Self, ChainError> {
+    pub async fn read(
+        chain: &impl Reader,
+        kind: Kind,
+        GameRef { contract, id }: GameRef,
+    ) -> Result<Self, ChainError> {
         Ok(match kind {
             Kind::Chess | Kind::Checkers => Self::Duel(chain.ask(duel(contract).game(id)).await?),
             Kind::Rhascau => Self::Rhascau(chain.ask(rhascau(contract).game(id)).await?),
@@ -63,7 +67,9 @@ impl GameView {
     pub fn step(&self) -> u32 {
         match self {
             Self::Duel(view) => view.progress.plies,
-            Self::Rhascau(view) => u32::from_be_bytes([0, view.race.round, view.race.mover, view.rolls_played as u8]),
+            Self::Rhascau(view) => {
+                u32::from_be_bytes([0, view.race.round, view.race.mover, view.rolls_played as u8])
+            }
             Self::Solitaire(view) => view.moves,
             Self::Gangwars(view) => view.battle.rounds.into(),
         }

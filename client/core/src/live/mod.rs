@@ -3,13 +3,13 @@
 //! Nothing here sends or stores anything. A client keeps a seat's [`LiveLog`], changes it under a
 //! lock, stores it, and only then posts its [`Letter`] or sends what is [due](LiveLog::due).
 
-mod log;
 mod letter;
+mod log;
 mod plan;
 mod words;
 
-pub use log::{LiveLog, Cause, LAG_ALLOWANCE};
 pub use letter::{Delivery, Letter, Notary, MAX_LETTER_BYTES};
+pub use log::{Cause, LiveLog, LAG_ALLOWANCE};
 pub use plan::{LiveView, PATIENCE};
 
 use crate::{

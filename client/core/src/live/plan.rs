@@ -1,6 +1,6 @@
 //! What a seat does unasked: as time passes, and on the chain.
 
-use super::{LiveLog, Cause, LiveGame, Notary, LAG_ALLOWANCE};
+use super::{Cause, LiveGame, LiveLog, Notary, LAG_ALLOWANCE};
 use crate::{
     call::AnyCall,
     contracts::{duel, live_duel},
@@ -157,7 +157,12 @@ impl LiveLog {
         let signed = turns.len() as u32;
         turns.extend(own.cloned());
         let signature = self.theirs.as_ref().map_or([0; 65], |letter| letter.signature);
-        AnyCall::new(live_duel(game.game_ref.contract).settle(game.game_ref.id, turns, signed, signature))
+        AnyCall::new(live_duel(game.game_ref.contract).settle(
+            game.game_ref.id,
+            turns,
+            signed,
+            signature,
+        ))
     }
 
     /// The ordinary call for a turn of the seat's own that the chain lacks.

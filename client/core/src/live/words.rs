@@ -1,6 +1,6 @@
 //! What is happening to a live game, in plain words.
 
-use super::{LiveLog, Cause, LiveGame, LiveView};
+use super::{Cause, LiveGame, LiveLog, LiveView};
 use crate::{games::duel::side_of, notation::words};
 use inkade_table::{duel::live::Phase, Status};
 

@@ -1,6 +1,6 @@
 //! What to do next about a request, given what is known of the wallet's notes.
 
-use super::{Heard, Landed, Note, Verb, Request};
+use super::{Heard, Landed, Note, Request, Verb};
 
 /// What the chain says of a note's transaction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

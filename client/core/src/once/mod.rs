@@ -6,7 +6,6 @@
 
 mod decide;
 
-
 pub use decide::{decide, superseded, Case, State, Step};
 
 use crate::{
@@ -88,7 +87,7 @@ pub struct Request<'a> {
     pub basis: Vec<u8>,
     /// What it does.
     pub effect: Effect<'a>,
-    
+
     /// A script's own name for it.
     pub request_id: Option<String>,
     /// The block of the game's latest move that was on the player's screen.
@@ -106,7 +105,8 @@ impl Request<'_> {
     pub fn act(
         kind: impl Display,
         GameRef { contract, id }: GameRef,
-        what: &str, effect: Vec<u8>,
+        what: &str,
+        effect: Vec<u8>,
     ) -> Self {
         Self::new(
             Subject::new(contract, Verb::Act(id)),
@@ -117,8 +117,17 @@ impl Request<'_> {
 
     /// The note of its transaction. No run waits for it yet.
     pub fn note(&self, transaction: Transaction) -> Note {
-        Note { subject: self.subject, what: self.what.clone(), request_id: self.request_id.clone(), basis: self.basis.clone(),
- effect: (self.effect)(&self.basis).unwrap_or_default(), transaction, landed: None, heard: Heard::Nothing, runs: Vec::new() }
+        Note {
+            subject: self.subject,
+            what: self.what.clone(),
+            request_id: self.request_id.clone(),
+            basis: self.basis.clone(),
+            effect: (self.effect)(&self.basis).unwrap_or_default(),
+            transaction,
+            landed: None,
+            heard: Heard::Nothing,
+            runs: Vec::new(),
+        }
     }
 }
 
@@ -183,7 +192,7 @@ pub struct Note {
     /// What it does.
     #[serde(rename = "deed", with = "hex")]
     pub effect: Vec<u8>,
-    
+
     /// A script's own name for it.
     pub request_id: Option<String>,
     /// The transaction.
@@ -209,7 +218,7 @@ impl Note {
     }
 
     /// Says that it landed, having been sent by `sender`.
- pub fn news(&self, sender: &str, landed: Landed) -> String {
+    pub fn news(&self, sender: &str, landed: Landed) -> String {
         let what = &self.what;
         match (landed.is_certain, self.subject.verb, landed.game) {
             (false, ..) => format!(

@@ -1,20 +1,30 @@
 //! Bots at their tables.
 
-use crate::chain::Host;
-use crate::chain::block_on;
-use inkade_core::engine::Right;
-use inkade_core::engine::Task;
-use inkade_core::engine::seating::Entrant;
-use inkade_core::engine::seating::Fighter;
-use inkade_core::engine::seating::Seating;
-use inkade_traits::Balance;
 use super::mind::{Haste, Memory, Mind};
-use crate::{chain::{Chain, Client, Node, Signer}, contracts::list_games, games::ReadGame, live::{LiveSession, LiveSetup}, player::Player, scout::Outdated, secrets::random};
-use inkade_core::games::Kind;
-use inkade_core::{error::ChainError, contracts::game, call::AnyCall, due::{Due, Exit, GameRef, View}, live::Cause};
+use crate::{
+    chain::{block_on, Chain, Client, Host, Node, Signer},
+    contracts::list_games,
+    games::ReadGame,
+    live::{LiveSession, LiveSetup},
+    player::Player,
+    scout::Outdated,
+    secrets::random,
+};
 use anyhow::{bail, Result};
+use inkade_core::{
+    call::AnyCall,
+    contracts::game,
+    due::{Due, Exit, GameRef},
+    engine::{
+        seating::{Entrant, Fighter, Seating},
+        Right, Task,
+    },
+    error::ChainError,
+    games::Kind,
+    live::Cause,
+};
 use inkade_table::{Game, Table};
-use inkade_traits::{AccountId, Timestamp};
+use inkade_traits::{AccountId, Balance, Timestamp};
 
 /// How many of a wallet's newest games in each contract are searched for unfinished ones.
 const DEPTH: usize = 1_000;
@@ -78,9 +88,18 @@ impl Crew {
     }
 
     /// A bot's seat at a table, which is live where that is offered.
-    pub fn seating(&self, node: &mut Node, player: &Player, kind: Kind, game_ref: GameRef, stake: Balance, fighter: Fighter) -> Result<Seating> {
+    pub fn seating(
+        &self,
+        node: &mut Node,
+        player: &Player,
+        kind: Kind,
+        game_ref: GameRef,
+        stake: Balance,
+        fighter: Fighter,
+    ) -> Result<Seating> {
         let key = self.live.as_ref().map(|setup| setup.key_to_join(node, player, kind, game_ref));
-        let entrant = Entrant { move_key: key.transpose()?.flatten(), fighter, ..Entrant::default() };
+        let entrant =
+            Entrant { move_key: key.transpose()?.flatten(), fighter, ..Entrant::default() };
         block_on(Seating::join(&Host::new(node), kind, game_ref, stake, entrant))
     }
 
@@ -90,7 +109,8 @@ impl Crew {
         for &(_, contract) in contracts {
             // A fork may have undone the creation of a game.
             let newest = node.view(game(contract).config())?.games;
-            self.games.retain(|known| known.game_ref.contract != contract || known.game_ref.id <= newest);
+            self.games
+                .retain(|known| known.game_ref.contract != contract || known.game_ref.id <= newest);
         }
         for player in Vec::from_iter(self.members.iter().map(|member| member.player.clone())) {
             node.await_idle(player.wallet)?;
@@ -129,7 +149,11 @@ impl Crew {
     }
 
     /// Acts in the games that have been touched or whose time has come, and gives up those that are over.
-    pub fn play(&mut self, node: &mut Node, touched: &[(Kind, GameRef)]) -> Result<Vec<Engagement>> {
+    pub fn play(
+        &mut self,
+        node: &mut Node,
+        touched: &[(Kind, GameRef)],
+    ) -> Result<Vec<Engagement>> {
         if self.games.is_empty() {
             return Ok(Vec::new());
         }
@@ -160,16 +184,15 @@ impl Crew {
                 Err(error) => self.games[index].complain(format!("{error:#}")),
             }
         }
-        let requests =
-            Vec::from_iter(calls.iter().map(|(_, signer, call)| (&**signer, &call.raw)));
+        let requests = Vec::from_iter(calls.iter().map(|(_, signer, call)| (&**signer, &call.raw)));
         for ((index, signer, call), outcome) in calls.iter().zip(node.submit_each(&requests)?) {
             let mut players = self.members.iter().map(|member| &member.player);
             let payer = players.find(|player| player.is_burner(signer));
             let outcome = match (outcome.and_then(|outcome| call.check(outcome)), payer) {
                 (Err(ChainError::CannotAfford(_)), Some(payer)) => {
                     let host = Host::new(node);
- let send = async |signer: &Signer| host.chain().send_any(signer, call);
- block_on(payer.keys().paying(&host, signer, send))
+                    let send = async |signer: &Signer| host.chain().send_any(signer, call);
+                    block_on(payer.keys().paying(&host, signer, send))
                 }
                 (outcome, _) => outcome.map_err(Into::into),
             };
@@ -202,7 +225,10 @@ impl Crew {
             if let Some((duel, setup)) = kind.duel().zip(self.live.as_ref()) {
                 match live_session.as_mut().filter(|_| table.end().is_none()) {
                     Some(live_session) => live_session.refresh(node)?,
-                    None => *live_session = LiveSession::open(node, setup, duel, *game_ref, Some(player.wallet))?,
+                    None => {
+                        *live_session =
+                            LiveSession::open(node, setup, duel, *game_ref, Some(player.wallet))?
+                    }
                 }
             }
             if let Some(live_session) = live_session {
@@ -215,7 +241,11 @@ impl Crew {
                 }
                 if let Some(due_call) = live_session.due(now) {
                     live_session.close(Cause::Seen)?;
-                    return Turn::send(node, player, Task::due(due_call, *game_ref, table, player, &mut random)?);
+                    return Turn::send(
+                        node,
+                        player,
+                        Task::due(due_call, *game_ref, table, player, &mut random)?,
+                    );
                 }
                 // Off the chain there is no deadline, and an ending that was sent needs no move.
                 if live_session.game.is_off_chain() || live_session.shown(now).end.is_some() {
@@ -224,10 +254,16 @@ impl Crew {
             }
             match player.due(&*view, now) {
                 Due::Send(due_call) if due_call.needs_seat || self.does_chores => {
-                    return Turn::send(node, player, Task::due(due_call, *game_ref, table, player, &mut random)?);
+                    return Turn::send(
+                        node,
+                        player,
+                        Task::due(due_call, *game_ref, table, player, &mut random)?,
+                    );
                 }
                 Due::Wait { until, .. } => {
-                    if let Some(call) = mind.decide(&view, *kind, *game_ref, player, now, memory, haste)? {
+                    if let Some(call) =
+                        mind.decide(&view, *kind, *game_ref, player, now, memory, haste)?
+                    {
                         return Turn::send(node, player, Task::new(call, Right::seat(table)));
                     }
                     waiter = Some((player.clone(), until));
@@ -236,7 +272,9 @@ impl Crew {
             }
         }
         Ok(match waiter {
-            Some((player, until)) if now >= until => Turn::send(node, &player, view.exit(*kind, *game_ref, Exit::ClaimTimeout))?,
+            Some((player, until)) if now >= until => {
+                Turn::send(node, &player, view.exit(*kind, *game_ref, Exit::ClaimTimeout))?
+            }
             Some((_, until)) => Turn::Wait(until),
             None => Turn::Over,
         })

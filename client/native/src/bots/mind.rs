@@ -1,14 +1,26 @@
 //! What a bot does when a game waits for its decision.
 
-use anyhow::Context;
-use inkade_core::games::GameView;
 use super::uci::Engine;
-use crate::{games::ReadGame, live::LiveSession, player::Player};
-use inkade_core::games::Kind;
-use inkade_core::{contracts::{duel, rhascau, solitaire}, games::{duel::{bot::accepts_draw, picker::Draw, DuelKind, Level}, rhascau::{mover, Turn}, solitaire::bot::plan}, call::AnyCall, due::{Exit, GameRef}, live::LiveView, wording::Explain};
+use crate::{live::LiveSession, player::Player};
 use ::rhascau::Presence;
-use anyhow::Result;
-use inkade_table::{duel::{live::Intent, Duel, DuelView}, Status};
+use anyhow::{Context, Result};
+use inkade_core::{
+    call::AnyCall,
+    contracts::{duel, rhascau, solitaire},
+    due::{Exit, GameRef},
+    games::{
+        duel::{bot::accepts_draw, picker::Draw, DuelKind, Level},
+        rhascau::{mover, Turn},
+        solitaire::bot::plan,
+        GameView, Kind,
+    },
+    live::LiveView,
+    wording::Explain,
+};
+use inkade_table::{
+    duel::{live::Intent, Duel, DuelView},
+    Status,
+};
 use inkade_traits::{GameId, Timestamp};
 use std::time::Duration;
 
@@ -62,25 +74,45 @@ const LEAST_FOR_ENGINE: Duration = Duration::from_secs(5);
 impl Mind {
     /// The player's move, if it is to make one.
     #[allow(clippy::too_many_arguments, reason = "each is a different thing")]
-    pub fn decide(&mut self, view: &GameView, kind: Kind, game_ref: GameRef, player: &Player, now: Timestamp, memory: &mut Memory, haste: Haste) -> Result<Option<AnyCall>> {
+    pub fn decide(
+        &mut self,
+        view: &GameView,
+        kind: Kind,
+        game_ref: GameRef,
+        player: &Player,
+        now: Timestamp,
+        memory: &mut Memory,
+        haste: Haste,
+    ) -> Result<Option<AnyCall>> {
         let (GameRef { contract, id }, seat) = (game_ref, player.seat(view.table()));
         Ok(match view {
             GameView::Duel(view) => {
-                let place = Place { kind: kind.duel().context("this game is not for two")?, id, seat, now };
+                let place =
+                    Place { kind: kind.duel().context("this game is not for two")?, id, seat, now };
                 self.choose(place, view, memory, haste)?.map(|choice| match choice {
                     Choice::Draw(draw) => draw.call(game_ref),
-                    Choice::Move(action) => AnyCall::new(duel(contract).play(id, action.as_str().into())),
+                    Choice::Move(action) => {
+                        AnyCall::new(duel(contract).play(id, action.as_str().into()))
+                    }
                 })
             }
-            GameView::Rhascau(view) => match seat.filter(|_| view.table.status == Status::Playing) {
-                Some(seat) if view.presence[usize::from(seat)] == Presence::Absent => Some(AnyCall::new(rhascau(contract).come_back(id))),
-                Some(_) if mover(view) == seat => Some(AnyCall::new(Turn::begin(player, contract, view)?.by_bot().call(contract, id))),
-                _ => None,
-            },
-            GameView::Solitaire(view) => (view.phase == ::solitaire::Phase::Move).then(|| match plan(&view.klondike) {
-                Some(moves) => AnyCall::new(solitaire(contract).play(id, moves)),
-                None => kind.exit(game_ref, Exit::Resign),
-            }),
+            GameView::Rhascau(view) => {
+                match seat.filter(|_| view.table.status == Status::Playing) {
+                    Some(seat) if view.presence[usize::from(seat)] == Presence::Absent => {
+                        Some(AnyCall::new(rhascau(contract).come_back(id)))
+                    }
+                    Some(_) if mover(view) == seat => Some(AnyCall::new(
+                        Turn::begin(player, contract, view)?.by_bot().call(contract, id),
+                    )),
+                    _ => None,
+                }
+            }
+            GameView::Solitaire(view) => {
+                (view.phase == ::solitaire::Phase::Move).then(|| match plan(&view.klondike) {
+                    Some(moves) => AnyCall::new(solitaire(contract).play(id, moves)),
+                    None => kind.exit(game_ref, Exit::Resign),
+                })
+            }
             GameView::Gangwars(_) => None,
         })
     }
@@ -141,7 +173,8 @@ impl Mind {
         let answer = answer.unwrap_or_else(|error| {
             tracing::warn!(
                 "Game {}: {error:#}. The {} bot plays the rest of this game.",
-                id, self.level
+                id,
+                self.level
             );
             memory.has_lost_engine = true;
             None

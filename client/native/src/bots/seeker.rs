@@ -1,18 +1,36 @@
 //! A bot that finds its own games, within its owner's limits.
 
-use crate::chain::Host;
-use crate::chain::block_on;
-use inkade_core::engine::NeedsWallet;
-use inkade_core::engine::seating::Fighter;
-use inkade_core::engine::seating::Seating;
-use inkade_core::games::lobby::is_free_for;
 use super::{Crew, Engagement};
-use crate::{chain::{Chain, Client, Node}, contracts::list_games, duty::{Duty, State}, games::ReadGame, player::Player, scout::Scout, secrets::random, session::Session};
-use inkade_core::games::Kind;
-use inkade_core::{error::ChainError, contracts::{self, duel, solitaire}, games::order::{Order, TURN_SECONDS}, due::GameRef};
+use crate::{
+    chain::{block_on, Chain, Client, Host, Node},
+    contracts::list_games,
+    duty::{Duty, State},
+    games::ReadGame,
+    player::Player,
+    scout::Scout,
+    secrets::random,
+    session::Session,
+};
 use anyhow::{Context, Result};
+use inkade_core::{
+    contracts::{self, duel, solitaire},
+    due::GameRef,
+    engine::{
+        seating::{Fighter, Seating},
+        NeedsWallet,
+    },
+    error::ChainError,
+    games::{
+        lobby::is_free_for,
+        order::{Order, TURN_SECONDS},
+        Kind,
+    },
+};
 use inkade_rules::klondike::Difficulty;
-use inkade_table::{duel::{Clock, Duel}, Summary};
+use inkade_table::{
+    duel::{Clock, Duel},
+    Summary,
+};
 use inkade_traits::{AccountId, Balance, GameId, Timestamp, DAY};
 use std::time::{Duration, Instant};
 
@@ -117,14 +135,14 @@ impl<'a> Seeker<'a> {
         let kind = self.kind;
         let contract = self.contract;
         let player = self.player();
-        
+
         let room = self.room(&mut session.node)?;
         if kind == Kind::Solitaire {
             let dealing = session.node.view(solitaire(contract).dealing())?;
             let casual = dealing.dealers == 0 || dealing.price > room;
             let order = Order::Solitaire { difficulty: Difficulty::Normal, casual };
-let price = if casual { 0 } else { dealing.price };
-return self.sit(session, Seating::open(contract, order, price, &[], None));
+            let price = if casual { 0 } else { dealing.price };
+            return self.sit(session, Seating::open(contract, order, price, &[], None));
         }
         let shunned = self.shunned.take();
         for game in list_games(&mut session.node, contract, None, DEPTH)?.into_iter().rev() {
@@ -135,13 +153,21 @@ return self.sit(session, Seating::open(contract, order, price, &[], None));
             self.shunned = Some(id);
             let game_ref = GameRef { contract, id };
             let fighter = if kind == Kind::Gangwars && table.ranked {
- let ticket = session.require_site()?.ticket(game_ref, player.wallet, &player.prover()?)?;
- Fighter::Attested(ticket.attested(contract, id, player.wallet)?, None)
-} else {
- Fighter::Free(self.crew.members[0].mind.rng.u8(..10))
-};
-let seating = self.crew.seating(&mut session.node, &player, kind, game_ref, table.min_stake, fighter)?;
-return self.sit(session, seating);
+                let ticket =
+                    session.require_site()?.ticket(game_ref, player.wallet, &player.prover()?)?;
+                Fighter::Attested(ticket.attested(contract, id, player.wallet)?, None)
+            } else {
+                Fighter::Free(self.crew.members[0].mind.rng.u8(..10))
+            };
+            let seating = self.crew.seating(
+                &mut session.node,
+                &player,
+                kind,
+                game_ref,
+                table.min_stake,
+                fighter,
+            )?;
+            return self.sit(session, seating);
         }
         let Some((stake, clock)) = self.limits.opens.filter(|(stake, _)| *stake <= room) else {
             return Ok(None);
@@ -154,31 +180,42 @@ return self.sit(session, seating);
                 Order::duel(kind, side, clock, false)
             },
         );
-        let key = self.crew.live.as_ref().map(|setup| setup.key_to_open(&mut session.node, &player, contract, &order));
- self.sit(session, Seating::open(contract, order, stake, &[], key.transpose()?.flatten()))
-}
-
-fn sit(&mut self, session: &mut Session, seating: Seating) -> Result<Option<GameId>> {
-    let (player, token) = (self.player(), session.node.token());
-    let mut is_prepared = false;
-    let done = session.once(&player, Some(self.kind), seating.request(&token), &mut |chain| {
-        let task = block_on(seating.task(&Host::new(chain), &player, random()?))?;
-        is_prepared = true;
-        Ok(task)
-    });
-    let is_unplaced = done.as_ref().is_err_and(|error| {
-        error.is::<NeedsWallet>() || matches!(error.downcast_ref(), Some(ChainError::Refused { .. } | ChainError::CannotAfford(_)))
-    });
-    // A stake whose outcome is not known counts as placed.
-    if is_prepared && !is_unplaced {
-        self.limits.total -= seating.stake;
+        let key = self
+            .crew
+            .live
+            .as_ref()
+            .map(|setup| setup.key_to_open(&mut session.node, &player, contract, &order));
+        self.sit(session, Seating::open(contract, order, stake, &[], key.transpose()?.flatten()))
     }
-    let id = done?.game.context("no seat was taken")?;
-    session.finish()?;
-    tracing::info!("Took a seat in game {id} of {}, for {}.", self.kind, token.show(seating.stake));
-    Ok(Some(id))
-}
 
+    fn sit(&mut self, session: &mut Session, seating: Seating) -> Result<Option<GameId>> {
+        let (player, token) = (self.player(), session.node.token());
+        let mut is_prepared = false;
+        let done = session.once(&player, Some(self.kind), seating.request(&token), &mut |chain| {
+            let task = block_on(seating.task(&Host::new(chain), &player, random()?))?;
+            is_prepared = true;
+            Ok(task)
+        });
+        let is_unplaced = done.as_ref().is_err_and(|error| {
+            error.is::<NeedsWallet>()
+                || matches!(
+                    error.downcast_ref(),
+                    Some(ChainError::Refused { .. } | ChainError::CannotAfford(_))
+                )
+        });
+        // A stake whose outcome is not known counts as placed.
+        if is_prepared && !is_unplaced {
+            self.limits.total -= seating.stake;
+        }
+        let id = done?.game.context("no seat was taken")?;
+        session.finish()?;
+        tracing::info!(
+            "Took a seat in game {id} of {}, for {}.",
+            self.kind,
+            token.show(seating.stake)
+        );
+        Ok(Some(id))
+    }
 }
 
 impl Duty for Seeker<'_> {

@@ -1,8 +1,14 @@
 //! A chess engine that speaks UCI, and is trusted with nothing.
 
-use inkade_core::{games::duel::Position, notation::excerpt};
 use anyhow::{anyhow, bail, ensure, Context, Result};
-use std::{io::{BufRead, BufReader, Read, Write}, path::PathBuf, process::{Child, Command, Stdio}, sync::mpsc::{self, Receiver, RecvTimeoutError}, time::{Duration, Instant}};
+use inkade_core::{games::duel::Position, notation::excerpt};
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    time::{Duration, Instant},
+};
 
 /// How long an engine may take to start, when no clock is running.
 const START: Duration = Duration::from_secs(20);

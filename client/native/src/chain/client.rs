@@ -1,8 +1,11 @@
 //! Typed calls on a chain.
 
-use inkade_core::{call::{Call, Outcome, Receipt, AnyCall}, error::ChainError};
 use super::{Chain, Named, Signer};
 use ink::scale::Decode;
+use inkade_core::{
+    call::{AnyCall, Call, Outcome, Receipt},
+    error::ChainError,
+};
 
 /// Typed calls on any [`Chain`].
 pub trait Client: Chain {

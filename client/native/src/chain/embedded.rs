@@ -1,7 +1,13 @@
 //! The embedded chain: each transaction is a block, and time moves only when told to.
 
-use inkade_core::{address::{bytes, Address}, error::{ChainError, Fault}, call::{Emitted, Outcome, RawCall}, float::Prices, token::Token};
 use super::{Chain, Embedded, Signer};
+use inkade_core::{
+    address::{bytes, Address},
+    call::{Emitted, Outcome, RawCall},
+    error::{ChainError, Fault},
+    float::Prices,
+    token::Token,
+};
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 
 fn run(chain: &mut Embedded, origin: AccountId, raw: &RawCall) -> Result<Outcome, ChainError> {
@@ -13,7 +19,9 @@ fn run(chain: &mut Embedded, origin: AccountId, raw: &RawCall) -> Result<Outcome
             chain.instantiate(bytes(origin), code, data, salt)
         }
     };
-    result.map_err(|failure| Fault::named(failure.name, failure.reason).of(Address(origin), Some(raw)))
+    result.map_err(|failure| {
+        Fault::named(failure.name, failure.reason).of(Address(origin), Some(raw))
+    })
 }
 
 impl Chain for Embedded {
@@ -55,7 +63,8 @@ impl Chain for Embedded {
     }
 
     fn sweep(&mut self, signer: &Signer, to: AccountId) -> Result<(), ChainError> {
-        self.move_money(bytes(signer.account()), bytes(to), None).map_err(|failure| ChainError::Failed(failure.reason))
+        self.move_money(bytes(signer.account()), bytes(to), None)
+            .map_err(|failure| ChainError::Failed(failure.reason))
     }
 
     fn time_of(&mut self, block: BlockNumber) -> Result<Option<Timestamp>, ChainError> {

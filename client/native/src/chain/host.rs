@@ -9,7 +9,10 @@ use inkade_core::{
     float::Prices,
 };
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
-use std::{cell::{RefCell, RefMut}, future::Future};
+use std::{
+    cell::{RefCell, RefMut},
+    future::Future,
+};
 
 /// Runs the engine. Each request of a [`Host`] blocks until it has its answer, so none ever yields.
 pub fn block_on<T>(work: impl Future<Output = T>) -> T {

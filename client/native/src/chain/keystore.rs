@@ -1,12 +1,15 @@
 //! The encrypted JSON that polkadot.js, Talisman and SubWallet export. No error here quotes a secret.
 
 use super::{blake2, Signer};
-use inkade_core::{address::{parse_address, Address}, notation::excerpt};
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use base64::{engine::general_purpose::STANDARD, Engine};
 use crypto_secretbox::{aead::Aead, KeyInit, XSalsa20Poly1305};
 use hex::FromHex;
 use ink::scale::Decode;
+use inkade_core::{
+    address::{parse_address, Address},
+    notation::excerpt,
+};
 use inkade_traits::AccountId;
 use serde::Deserialize;
 

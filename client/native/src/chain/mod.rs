@@ -10,16 +10,20 @@ pub mod runtime;
 mod signer;
 
 pub use client::Client;
-use inkade_core::{call::{Emitted, Outcome, RawCall}, error::ChainError, float::Prices, token::Token};
-use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
+pub use host::{block_on, Host};
+use inkade_core::{
+    call::{Emitted, Outcome, RawCall},
+    error::ChainError,
+    float::Prices,
+    token::Token,
+};
 pub use inkade_sandbox::{InkadeSandbox as Embedded, TOKEN};
 pub use inkade_traits::hash as blake2;
-pub use host::{block_on, Host};
+use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 pub use named::Named;
 pub use node::Node;
 pub use runtime::Runtime;
 pub use signer::Signer;
-
 
 /// A chain with `pallet-contracts`. [`Client`] adds typed calls to it.
 pub trait Chain {

@@ -1,10 +1,10 @@
 //! Keys. Nothing here prints a secret.
 
 use super::{blake2, Embedded, TOKEN};
-use schnorrkel::{derive::ChainCode, ExpansionMode};
-use inkade_core::address::{bytes, Address};
 use anyhow::{anyhow, ensure, Result};
+use inkade_core::address::{bytes, Address};
 use inkade_traits::AccountId;
+use schnorrkel::{derive::ChainCode, ExpansionMode};
 use std::fmt;
 use subxt::utils::MultiSignature;
 use subxt_signer::{ecdsa, sr25519, DeriveJunction, SecretUri};
@@ -64,7 +64,7 @@ impl Signer {
         match self {
             Self::Sr25519(pair) => pair.public_key().0.into(),
             Self::Imported(pair) => pair.public.to_bytes().into(),
-Self::Ecdsa(pair) => blake2(&pair.public_key().0).into(),
+            Self::Ecdsa(pair) => blake2(&pair.public_key().0).into(),
         }
     }
 
@@ -73,7 +73,7 @@ Self::Ecdsa(pair) => blake2(&pair.public_key().0).into(),
         match self {
             Self::Sr25519(pair) => pair.public_key().0.into(),
             Self::Imported(pair) => pair.public.to_bytes().into(),
-Self::Ecdsa(pair) => pair.public_key().0.into(),
+            Self::Ecdsa(pair) => pair.public_key().0.into(),
         }
     }
 
@@ -97,10 +97,12 @@ Self::Ecdsa(pair) => pair.public_key().0.into(),
         match self {
             Self::Sr25519(pair) => blake2(&pair.derive(path).public_key().0),
             Self::Imported(pair) => {
- let (seed, _) = pair.hard_derive_mini_secret_key(Some(ChainCode(*path[0].inner())), b"");
- blake2(&seed.expand_to_public(ExpansionMode::Ed25519).to_bytes())
- }
- Self::Ecdsa(pair) => { blake2(&pair.derive(path).expect("a hard derivation works").public_key().0)
+                let (seed, _) =
+                    pair.hard_derive_mini_secret_key(Some(ChainCode(*path[0].inner())), b"");
+                blake2(&seed.expand_to_public(ExpansionMode::Ed25519).to_bytes())
+            }
+            Self::Ecdsa(pair) => {
+                blake2(&pair.derive(path).expect("a hard derivation works").public_key().0)
             }
         }
     }
@@ -109,7 +111,9 @@ Self::Ecdsa(pair) => pair.public_key().0.into(),
     pub fn sign_for_contract(&self, message: &[u8]) -> Result<[u8; 65]> {
         match self {
             Self::Ecdsa(pair) => Ok(pair.sign(message).0),
-            Self::Sr25519(_) | Self::Imported(_) => Err(anyhow!("a burner or an attestor must be an ECDSA key")),
+            Self::Sr25519(_) | Self::Imported(_) => {
+                Err(anyhow!("a burner or an attestor must be an ECDSA key"))
+            }
         }
     }
 
@@ -117,8 +121,10 @@ Self::Ecdsa(pair) => pair.public_key().0.into(),
     pub fn sign(&self, message: &[u8]) -> MultiSignature {
         match self {
             Self::Sr25519(pair) => MultiSignature::Sr25519(pair.sign(message).0),
-            Self::Imported(pair) => MultiSignature::Sr25519(pair.sign_simple(b"substrate", message).to_bytes()),
-Self::Ecdsa(pair) => MultiSignature::Ecdsa(pair.sign(message).0),
+            Self::Imported(pair) => {
+                MultiSignature::Sr25519(pair.sign_simple(b"substrate", message).to_bytes())
+            }
+            Self::Ecdsa(pair) => MultiSignature::Ecdsa(pair.sign(message).0),
         }
     }
 }

@@ -1,12 +1,24 @@
 //! The files that keep a wallet's burners. No key is ever overwritten.
 
-use crate::{chain::{blake2, Chain, Client, Named, Signer}, files::{self, Damaged}, secrets::random};
-use inkade_core::{address::{bytes, Address}, error::ChainError, contracts::manager, secrets::{label_of, Root}};
+use crate::{
+    chain::{blake2, Chain, Client, Named, Signer},
+    files::{self, Damaged},
+    secrets::random,
+};
 use anyhow::{ensure, Result};
+use inkade_core::{
+    address::{bytes, Address},
+    contracts::manager,
+    error::ChainError,
+    secrets::{label_of, Root},
+};
 use inkade_traits::{AccountId, Balance};
 use manager::ChannelError;
 use serde::{Deserialize, Serialize};
-use std::{borrow::Cow, path::{Path, PathBuf}};
+use std::{
+    borrow::Cow,
+    path::{Path, PathBuf},
+};
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -37,10 +49,7 @@ impl BurnerFile {
     }
 
     /// Like [`load`](Self::load), but a damaged file is set aside, and `warn` is told.
-    pub fn load_or_set_aside(
-        &self,
-        warn: impl FnOnce(String),
-    ) -> Result<Option<(Signer, Root)>> {
+    pub fn load_or_set_aside(&self, warn: impl FnOnce(String)) -> Result<Option<(Signer, Root)>> {
         match self.load() {
             Err(error) if error.is::<Damaged>() => {
                 warn(format!(
@@ -78,11 +87,7 @@ impl BurnerFile {
     }
 
     /// Any burner of a wallet's in a folder, under any manager, that has this account.
-    pub fn find(
-        folder: &Path,
-        wallet: AccountId,
-        account: AccountId,
-    ) -> Result<Option<Signer>> {
+    pub fn find(folder: &Path, wallet: AccountId, account: AccountId) -> Result<Option<Signer>> {
         let prefix = Address(wallet).to_string();
         let all = [burners(folder, &prefix)?, burners(&closed_folder(folder), &prefix)?];
         Ok(all.into_iter().flatten().map(|(key, _)| key).find(|key| key.account() == account))

@@ -2,15 +2,22 @@
 
 mod burner_file;
 
-pub use burner_file::sweep;
-pub use burner_file::BurnerFile;
+pub use burner_file::{sweep, BurnerFile};
 
-use inkade_core::{address::Address, call::Call, error::ChainError, contracts::{self, game}};
-use crate::{chain::{Chain, Client, Signer}, contracts::{directory, list_games}};
+use crate::{
+    chain::{Chain, Client, Signer},
+    contracts::{directory, list_games},
+};
+use ::manager::{consent_message, ChannelError};
 use anyhow::{bail, Context, Result};
+use inkade_core::{
+    address::Address,
+    call::Call,
+    contracts::{self, game},
+    error::ChainError,
+};
 use inkade_table::{Game, Summary};
 use inkade_traits::{AccountId, Balance, Timestamp};
-use ::manager::{ChannelError, consent_message};
 
 /// What a wallet chooses for a new channel.
 #[derive(Clone, Copy, Debug)]
@@ -44,8 +51,13 @@ pub fn open(
 ) -> Result<Call<Result<(), ChannelError>>> {
     let Terms { deposit, float, daily_allowance, expires_at } = terms;
     let signature = consent(burner, manager, wallet, expires_at)?;
-    let call =
-        contracts::manager(manager).open_channel(burner.account(), expires_at, daily_allowance, float, signature);
+    let call = contracts::manager(manager).open_channel(
+        burner.account(),
+        expires_at,
+        daily_allowance,
+        float,
+        signature,
+    );
     Ok(call.transferred_value(deposit).into())
 }
 

@@ -1,9 +1,13 @@
 //! Whether a chain can have the suite, and whether a deployment is sound.
 
 use super::{bundles, check_wiring, Suite};
-use crate::{bundle::Origin, chain::{blake2, runtime::Check, Chain, Node, Runtime}, editions::Editions};
-use inkade_core::{address::Address, error::ChainError, text::one_line};
+use crate::{
+    bundle::Origin,
+    chain::{blake2, runtime::Check, Chain, Node, Runtime},
+    editions::Editions,
+};
 use anyhow::Result;
+use inkade_core::{address::Address, error::ChainError, text::one_line};
 use inkade_traits::{AccountId, Balance, Listing};
 
 /// What a runtime's metadata tells.

@@ -8,18 +8,30 @@ pub mod checkup;
 pub mod rehearsal;
 pub mod upgrade;
 
-use inkade_core::{call::{encode, RawCall}, address::Address, error::ChainError, contracts::{self, crates, game, gangwars, registry, solitaire}};
-use crate::{bundle::{self, Bundle, Origin}, chain::{blake2, Chain, Client, Named, Signer}, contracts::directory, editions::Editions, games::ReadGame};
-use inkade_core::games::Kind;
+use crate::{
+    bundle::{self, Bundle, Origin},
+    chain::{blake2, Chain, Client, Named, Signer},
+    contracts::directory,
+    editions::Editions,
+};
+use ::manager::{AdminError, GameManagerRef};
 use anyhow::{bail, ensure, Context, Result};
-use ink::{scale::{Decode, Encode}, ConstructorResult};
+use ink::{
+    scale::{Decode, Encode},
+    ConstructorResult,
+};
+use inkade_core::{
+    address::Address,
+    call::{encode, RawCall},
+    contracts::{self, crates, game, gangwars, registry, solitaire},
+    error::ChainError,
+    games::Kind,
+};
 use inkade_table::Game;
 use inkade_traits::{AccountId, Balance, Listing};
 use rank_registry::RankRegistryRef;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use ::manager::{GameManagerRef, AdminError};
-
 
 const REGISTRY: &str = "rank-registry";
 const MANAGER: &str = "manager";
@@ -233,7 +245,11 @@ pub fn complete(
         let contract = suite.game(kind)?;
         let sent = chain.send(
             owner,
-            contracts::manager(manager).list_game(contract, kind.name().into(), kind.duel().is_some()),
+            contracts::manager(manager).list_game(
+                contract,
+                kind.name().into(),
+                kind.duel().is_some(),
+            ),
         );
         match sent {
             Ok(_) => done(suite, &format!("Listed {kind} in the manager"))?,

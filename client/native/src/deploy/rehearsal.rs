@@ -1,10 +1,18 @@
 //! What deploying and a game would tie up on a chain, measured on the embedded one at its deposits.
 
 use super::fresh;
-use inkade_core::{address::bytes, float::Deposits, contracts::{duel, game}, games::duel::{bot, DuelKind}};
 use crate::chain::{Chain, Client, Embedded, Signer};
 use anyhow::Result;
-use inkade_table::{duel::{Clock, Duel}, Game};
+use inkade_core::{
+    address::bytes,
+    contracts::{duel, game},
+    float::Deposits,
+    games::duel::{bot, DuelKind},
+};
+use inkade_table::{
+    duel::{Clock, Duel},
+    Game,
+};
 use inkade_traits::Balance;
 
 /// More than any chain's deposits, and little enough to be added up.

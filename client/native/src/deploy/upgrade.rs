@@ -7,12 +7,21 @@
 //! The new contract is listed only once it has the old one's settings, and the old one is retired
 //! last. So the chain alone tells what is left to do after an interruption.
 
-use crate::deploy::Bundle;
 use super::{address_of, instantiate, origin, Suite};
-use crate::{bundle::Origin, chain::{Chain, Client, Node, Signer}, editions::Editions, games::{solitaire::dealer::dealers, ReadGame}};
-use inkade_core::games::Kind;
-use inkade_core::{address::Address, call::RawCall, contracts::{self, crates, game, gangwars, ownable, solitaire}};
+use crate::{
+    bundle::Origin,
+    chain::{Chain, Client, Node, Signer},
+    deploy::Bundle,
+    editions::Editions,
+    games::solitaire::dealer::dealers,
+};
 use anyhow::{ensure, Context, Result};
+use inkade_core::{
+    address::Address,
+    call::RawCall,
+    contracts::{self, crates, game, gangwars, ownable, solitaire},
+    games::Kind,
+};
 use inkade_table::Game;
 use inkade_traits::{AccountId, Balance, Listing, Ownable};
 
@@ -59,7 +68,8 @@ impl<'a> Upgrade<'a> {
         for editions in Editions::read_all(node, manager)? {
             plan.add(node, &editions, force)?;
         }
-        let mut owners = vec![("manager", node.view(contracts::manager(manager).config())?.ownership.owner)];
+        let mut owners =
+            vec![("manager", node.view(contracts::manager(manager).config())?.ownership.owner)];
         if plan.changes.iter().any(|change| change.kind == Kind::Gangwars) {
             owners.push(("loot crates", node.view(crates(loot).config())?.ownership.owner));
         }
@@ -133,7 +143,11 @@ impl<'a> Upgrade<'a> {
             self.carry_over(node, kind, old, new)?;
             node.send(
                 owner,
-                contracts::manager(manager).list_game(new, kind.name().into(), kind.duel().is_some()),
+                contracts::manager(manager).list_game(
+                    new,
+                    kind.name().into(),
+                    kind.duel().is_some(),
+                ),
             )?;
             done(format!("Listed the new {kind}, with the old one's settings"));
             let keeper = node.view(game(old).config())?.ownership.owner;

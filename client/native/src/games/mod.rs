@@ -19,17 +19,31 @@ pub trait ReadGame: Copy {
     fn view(self, chain: &mut dyn Chain, game_ref: GameRef) -> Result<GameView, ChainError>;
 
     /// Its table.
-    fn table(self, chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Table, ChainError> {
+    fn table(
+        self,
+        chain: &mut dyn Chain,
+        contract: AccountId,
+        id: GameId,
+    ) -> Result<Table, ChainError> {
         Ok(self.view(chain, GameRef { contract, id })?.table().clone())
     }
 
     /// The seats for which it waits.
-    fn awaited(self, chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Vec<u8>, ChainError> {
+    fn awaited(
+        self,
+        chain: &mut dyn Chain,
+        contract: AccountId,
+        id: GameId,
+    ) -> Result<Vec<u8>, ChainError> {
         Ok(self.view(chain, GameRef { contract, id })?.due(Role::Anyone, 0).seats().to_vec())
     }
 
     /// What a fork could still undo of its money.
-    fn unsettled(self, node: &mut Node, game_ref: GameRef) -> Result<Option<Unsettled>, ChainError> {
+    fn unsettled(
+        self,
+        node: &mut Node,
+        game_ref: GameRef,
+    ) -> Result<Option<Unsettled>, ChainError> {
         let read = |node: &mut Node| self.table(node, game_ref.contract, game_ref.id);
         let settled = match node.as_settled(read)? {
             None => return Ok(None),

@@ -6,19 +6,23 @@ mod line;
 mod session;
 mod shelf;
 
-use crate::chain::Host;
+use crate::chain::{block_on, Host};
 use anyhow::bail;
-use crate::chain::block_on;
 use inkade_core::games::Kind;
 pub use line::Line;
 pub use session::LiveSession;
 pub use shelf::Pen;
 
-use inkade_core::engine::live;
-use inkade_core::{address::Address, games::{duel::DuelKind, order::Order}, due::GameRef, live::{suits, LiveGame}};
-use crate::{chain::{Chain, Client}, player::Player, session::Session};
+use crate::{chain::Chain, player::Player, session::Session};
 use anyhow::{Context, Result};
-use inkade_table::duel::{Clock, Duel};
+use inkade_core::{
+    address::Address,
+    due::GameRef,
+    engine::live,
+    games::{duel::DuelKind, order::Order},
+    live::{suits, LiveGame},
+};
+use inkade_table::duel::Clock;
 use inkade_traits::AccountId;
 use shelf::Shelf;
 use std::path::{Path, PathBuf};
@@ -66,8 +70,9 @@ impl LiveSetup {
         clock: Clock,
     ) -> Result<()> {
         self.site.as_ref().context("a live game needs a site that has a relay: give --site")?;
-        let obstacle = block_on(live::obstacle(&Host::new(chain), &player.keys(), contract, clock))?;
-obstacle.map_or(Ok(()), |why| bail!(why))
+        let obstacle =
+            block_on(live::obstacle(&Host::new(chain), &player.keys(), contract, clock))?;
+        obstacle.map_or(Ok(()), |why| bail!(why))
     }
 
     /// Makes and stores the move key for a seat, and tells its account.
@@ -76,16 +81,29 @@ obstacle.map_or(Ok(()), |why| bail!(why))
     }
 
     /// A move key for a new game, if that is a duel with a fast clock and the player can play it live.
-    pub fn key_to_open(&self, chain: &mut dyn Chain, player: &Player, contract: AccountId, order: &Order) -> Result<Option<AccountId>> {
+    pub fn key_to_open(
+        &self,
+        chain: &mut dyn Chain,
+        player: &Player,
+        contract: AccountId,
+        order: &Order,
+    ) -> Result<Option<AccountId>> {
         let is_live = matches!(*order, Order::Duel { clock, .. } if suits(clock) && self.check(chain, player, contract, clock).is_ok());
         is_live.then(|| self.new_key(0)).transpose()
     }
 
     /// A move key for the free seat of a table, if that offers live play and the player can take it up.
-    pub fn key_to_join(&self, chain: &mut dyn Chain, player: &Player, kind: Kind, game_ref: GameRef) -> Result<Option<AccountId>> {
+    pub fn key_to_join(
+        &self,
+        chain: &mut dyn Chain,
+        player: &Player,
+        kind: Kind,
+        game_ref: GameRef,
+    ) -> Result<Option<AccountId>> {
         let game = kind.duel().map(|kind| read(chain, kind, game_ref)).transpose()?.flatten();
-        let game = game.filter(|game| self.check(chain, player, game_ref.contract, game.view.progress.clock).is_ok());
+        let game = game.filter(|game| {
+            self.check(chain, player, game_ref.contract, game.view.progress.clock).is_ok()
+        });
         game.map(|_| self.new_key(1)).transpose()
     }
-
 }

@@ -1,7 +1,10 @@
 //! The engine's live session on this computer, as blocking calls.
 
 use super::{read, shelf::Shelf, Line, LiveSetup, Pen};
-use crate::{chain::{block_on, Chain}, clock};
+use crate::{
+    chain::{block_on, Chain},
+    clock,
+};
 use anyhow::{Context, Result};
 use inkade_core::{
     due::{seat_of, GameRef},
@@ -11,7 +14,11 @@ use inkade_core::{
 };
 use inkade_table::{duel::live::Intent, Status};
 use inkade_traits::{AccountId, Timestamp};
-use std::{ops::Deref, thread::sleep, time::{Duration, Instant}};
+use std::{
+    ops::Deref,
+    thread::sleep,
+    time::{Duration, Instant},
+};
 
 /// A seat's file, if it is here, and its line to a relay, if it has one.
 pub struct Seat {
@@ -64,19 +71,29 @@ impl Deref for LiveSession {
 
 impl LiveSession {
     /// For a live game that has begun and not ended.
-    pub fn open(chain: &mut dyn Chain, setup: &LiveSetup, kind: DuelKind, game_ref: GameRef, wallet: Option<AccountId>) -> Result<Option<Self>> {
-        let Some(game) = read(chain, kind, game_ref)?.filter(|it| it.view.table.status == Status::Playing) else {
+    pub fn open(
+        chain: &mut dyn Chain,
+        setup: &LiveSetup,
+        kind: DuelKind,
+        game_ref: GameRef,
+        wallet: Option<AccountId>,
+    ) -> Result<Option<Self>> {
+        let Some(game) =
+            read(chain, kind, game_ref)?.filter(|it| it.view.table.status == Status::Playing)
+        else {
             return Ok(None);
         };
         let seat = wallet.and_then(|wallet| seat_of(wallet, &game.view.table));
         let shelf = seat.map(|seat| Shelf::open(&setup.folder, game.live.keys[usize::from(seat)]));
-        let host = Seat { shelf: shelf.transpose()?.flatten(), line: setup.url(game_ref).map(Line::open) };
+        let host =
+            Seat { shelf: shelf.transpose()?.flatten(), line: setup.url(game_ref).map(Line::open) };
         Ok(Some(Self(block_on(live::LiveSession::open(host, game, seat))?)))
     }
 
     /// Reads the chain again.
     pub fn refresh(&mut self, chain: &mut dyn Chain) -> Result<()> {
-        let game = read(chain, self.game.kind, self.game.game_ref)?.filter(|game| game.live.keys == self.game.live.keys);
+        let game = read(chain, self.game.kind, self.game.game_ref)?
+            .filter(|game| game.live.keys == self.game.live.keys);
         self.0.game = game.context("the chain no longer has this live game")?;
         Ok(())
     }

@@ -1,14 +1,27 @@
 //! A seat's move key and its log, in one file that programs change in turn.
 
-use crate::{chain::{blake2, Signer}, files, secrets::random};
-use inkade_core::{address::Address, live::{LiveLog, Notary}};
+use crate::{
+    chain::{blake2, Signer},
+    files,
+    secrets::random,
+};
 use anyhow::{Context, Result};
 use fs4::fs_std::FileExt;
 use ink::scale::{DecodeAll, Encode};
+use inkade_core::{
+    address::Address,
+    live::{LiveLog, Notary},
+};
 use inkade_traits::AccountId;
-use secp256k1::{ecdsa::{RecoverableSignature, RecoveryId}, Message, SECP256K1};
+use secp256k1::{
+    ecdsa::{RecoverableSignature, RecoveryId},
+    Message, SECP256K1,
+};
 use serde::{Deserialize, Serialize};
-use std::{fs::File, path::{Path, PathBuf}};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
 
 /// ECDSA, with a move key or for checking alone.
 pub struct Pen(pub Option<Signer>);
@@ -40,8 +53,8 @@ struct Stored {
 }
 
 pub struct Shelf {
- path: PathBuf,
- seed: [u8; 32],
+    path: PathBuf,
+    seed: [u8; 32],
     pub pen: Pen,
 }
 
@@ -65,7 +78,9 @@ impl Shelf {
     /// The log as it is on disk.
     pub fn load(&self) -> Result<LiveLog> {
         let Stored { log, .. } = files::require(&self.path)?;
-        LiveLog::decode_all(&mut &log[..]).ok().with_context(|| format!("{} is damaged; move it away to go on without it", self.path.display()))
+        LiveLog::decode_all(&mut &log[..]).ok().with_context(|| {
+            format!("{} is damaged; move it away to go on without it", self.path.display())
+        })
     }
 
     /// Stores a log in the place of `old`, and tells whether that was still the one on disk.
@@ -87,5 +102,4 @@ impl Shelf {
         let Some(Stored { seed, .. }) = files::read_private(&path)? else { return Ok(None) };
         Ok(Some(Self { path, seed, pen: Pen(Some(Signer::from_seed(seed)?)) }))
     }
-
 }

@@ -1,18 +1,17 @@
 //! Opening, funding and closing the wallet's channel, each once.
 
-use crate::session::Player;
-use inkade_core::engine::Right;
-use inkade_core::engine::Task;
 use super::{tell, Session};
 use crate::{
     chain::Chain,
     channel::{self, Closed, Terms},
+    session::Player,
 };
 use anyhow::{Context, Result};
 use ink::scale::Encode;
 use inkade_core::{
     call::AnyCall,
-    once::{effect, Subject, Verb, Request},
+    engine::{Right, Task},
+    once::{effect, Request, Subject, Verb},
 };
 use inkade_traits::{AccountId, Balance, Timestamp};
 
@@ -24,7 +23,6 @@ pub struct Opening {
     /// By default the deposit.
     pub allowance: Option<Balance>,
     pub expires_in_seconds: u32,
-    
 }
 
 impl Session {
@@ -54,8 +52,9 @@ impl Session {
     /// Sends a top-up or a refill.
     pub fn fund_channel(&mut self, manager: AccountId, what: String, call: &AnyCall) -> Result<()> {
         let player = Player::of_wallet(&self.key()?, manager);
-let request = Request::new(Subject::new(manager, Verb::Fund), what, effect(&call.raw));
-self.once(&player, None, request, &mut |_| Ok(Task::new(call.clone(), Right::Wallet))).map(drop)
+        let request = Request::new(Subject::new(manager, Verb::Fund), what, effect(&call.raw));
+        self.once(&player, None, request, &mut |_| Ok(Task::new(call.clone(), Right::Wallet)))
+            .map(drop)
     }
 
     /// Closes the channel, and sweeps every burner that this computer has.

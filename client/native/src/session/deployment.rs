@@ -1,8 +1,8 @@
 //! The deployment file.
 
 use crate::{deploy::Suite, files};
-use inkade_core::notation::excerpt;
 use anyhow::{ensure, Context, Result};
+use inkade_core::notation::excerpt;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 

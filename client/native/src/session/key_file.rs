@@ -1,9 +1,12 @@
 //! A file that holds a key: one secret on one line, or a wallet's export.
 
-use crate::{chain::{keystore::Keystore, Signer}, files};
-use inkade_core::address::Address;
+use crate::{
+    chain::{keystore::Keystore, Signer},
+    files,
+};
 use anyhow::{bail, ensure, Context, Result};
 use console::Term;
+use inkade_core::address::Address;
 use inkade_traits::AccountId;
 use std::{env, io::IsTerminal, path::Path};
 

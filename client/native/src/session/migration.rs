@@ -9,7 +9,6 @@ use crate::{
     files,
     games::ReadGame,
 };
-use inkade_table::chance::Commitment;
 use anyhow::{ensure, Result};
 use gangwars::Entry;
 use ink::scale::{DecodeAll, Encode};
@@ -24,7 +23,7 @@ use inkade_core::{
     once::{effect, Note, Request, Subject, Verb, ANY_COMMITMENT},
     transaction::{Transaction, LIFETIME},
 };
-use inkade_table::Game;
+use inkade_table::{chance::Commitment, Game};
 use inkade_traits::{hash, AccountId, Balance, BlockNumber, GameId};
 use serde::Deserialize;
 use subxt::backend::legacy::rpc_methods::Bytes;
@@ -41,7 +40,10 @@ pub fn migrate(node: &mut Node, store: &Notes, wallet: AccountId, is_stake: bool
     let mut damaged = Vec::new();
     for path in files::list(&store.folder(Shelf::Pending), "")? {
         let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json"));
-        let Some(name) = name.filter(|name| name.bytes().all(|byte| byte.is_ascii_hexdigit())) else { continue };
+        let Some(name) = name.filter(|name| name.bytes().all(|byte| byte.is_ascii_hexdigit()))
+        else {
+            continue;
+        };
         let lock = block_on(store.lock(true))?;
         ensure!(lock.is_some(), "another program is sending for this wallet, so this was not sent");
         let Some(old) = notes::read::<OldNote>(&path, &mut damaged)? else { continue };
@@ -56,7 +58,9 @@ pub fn migrate(node: &mut Node, store: &Notes, wallet: AccountId, is_stake: bool
 
 fn convert(node: &mut Node, wallet: AccountId, name: &str, old: OldNote) -> Option<Note> {
     let OldNote { action, extrinsic: Bytes(extrinsic), signed_at } = old;
-    let (signer, nonce, RawCall::Call { contract, value, mut data }) = node.open_transaction(&extrinsic)? else {
+    let (signer, nonce, RawCall::Call { contract, value, mut data }) =
+        node.open_transaction(&extrinsic)?
+    else {
         return None;
     };
     let at = Address(contract);
@@ -101,12 +105,16 @@ fn convert(node: &mut Node, wallet: AccountId, name: &str, old: OldNote) -> Opti
     let view = node.as_of(signed_at, read).ok().flatten().unwrap_or_default();
     let basis = match command {
         "Move" => view,
-        "Claim" if kind.and_then(Kind::duel).is_some() => [view, node.time_of(signed_at).ok().flatten().unwrap_or(0).encode()].concat(),
+        "Claim" if kind.and_then(Kind::duel).is_some() => {
+            [view, node.time_of(signed_at).ok().flatten().unwrap_or(0).encode()].concat()
+        }
         _ => Vec::new(),
     };
     let signer = Address(signer);
-    let transaction = Transaction { extrinsic, signed_at, lifetime: LIFETIME, signer, nonce, spec_version: None };
-    let request = Request::new(Subject::new(contract, verb), format!("`{}`", excerpt(words)), effect);
+    let transaction =
+        Transaction { extrinsic, signed_at, lifetime: LIFETIME, signer, nonce, spec_version: None };
+    let request =
+        Request::new(Subject::new(contract, verb), format!("`{}`", excerpt(words)), effect);
     Some(Note { basis, runs: vec![name.into()], ..request.note(transaction) })
 }
 
@@ -119,22 +127,30 @@ fn field<'a>(words: &'a str, name: &str) -> Option<&'a str> {
 /// Takes out of a call for a seat what another try would draw anew: a commitment, or a character
 /// that the player left open.
 fn forget_what_was_drawn(kind: Kind, words: &str, data: &mut Vec<u8>) {
-    
     match kind {
         Kind::Rhascau => {
             // It is the last argument, after an id, or after a time and the guests.
-            let opening = <([u8; 8], Vec<AccountId>, Option<Commitment>)>::decode_all(&mut &data[..]);
+            let opening =
+                <([u8; 8], Vec<AccountId>, Option<Commitment>)>::decode_all(&mut &data[..]);
             let joining = <([u8; 8], Option<Commitment>)>::decode_all(&mut &data[..]);
             *data = match (opening, joining) {
                 (_, Ok((start, chain))) => (start, chain.map(|_| ANY_COMMITMENT)).encode(),
-                (Ok((start, guests, chain)), _) => (start, guests, chain.map(|_| ANY_COMMITMENT)).encode(),
+                (Ok((start, guests, chain)), _) => {
+                    (start, guests, chain.map(|_| ANY_COMMITMENT)).encode()
+                }
                 _ => return,
             };
         }
         Kind::Gangwars => {
-            let Ok((selector, id, entry, medic)) = <([u8; 4], GameId, Entry, u16)>::decode_all(&mut &data[..]) else { return };
+            let Ok((selector, id, entry, medic)) =
+                <([u8; 4], GameId, Entry, u16)>::decode_all(&mut &data[..])
+            else {
+                return;
+            };
             let entry = match entry {
-                Entry::Attested { attested, spend, .. } => Entry::Attested { attested, commitment: ANY_COMMITMENT, spend },
+                Entry::Attested { attested, spend, .. } => {
+                    Entry::Attested { attested, commitment: ANY_COMMITMENT, spend }
+                }
                 Entry::Roster(_) if field(words, "character").is_none() => Entry::Roster(0),
                 entry => entry,
             };

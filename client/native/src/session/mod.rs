@@ -12,18 +12,29 @@ pub use channel::Opening;
 pub use options::{Options, NO_KEY};
 pub use sending::Done;
 
-use inkade_core::engine::outbox::Sent;
-use inkade_core::{address::Address, call::{Call, Emitted}, contracts, secrets::Root};
-use crate::{chain::{Chain, Client, Named, Node, Signer}, channel::BurnerFile, editions::Editions, failure::{Code, WithCode}, games::ReadGame, player::Player, site::Site, stderr};
-use inkade_core::games::Kind;
+use crate::{
+    chain::{Chain, Client, Named, Node, Signer},
+    channel::BurnerFile,
+    editions::Editions,
+    failure::{Code, WithCode},
+    player::Player,
+    site::Site,
+    stderr,
+};
 use anyhow::{anyhow, Context, Result};
 use deployment::DeploymentFile;
 use ink::scale::Decode;
+use inkade_core::{
+    address::Address,
+    call::{Call, Emitted},
+    contracts,
+    engine::outbox::Sent,
+    games::Kind,
+    secrets::Root,
+};
 use inkade_traits::{AccountId, Balance};
 
-use std::fs::File;
-use std::{path::PathBuf, time::Duration};
-
+use std::{fs::File, path::PathBuf, time::Duration};
 
 pub struct Session {
     pub node: Node,
@@ -33,7 +44,7 @@ pub struct Session {
     pub site: Option<Site>,
     pub options: Options,
     key: Option<Signer>,
-    
+
     /// What has landed, until the user has seen the outcome.
     sent: Option<Sent<File>>,
 }
@@ -58,7 +69,7 @@ impl Session {
                 .of(anyhow!("the site is for another chain than this node's; check --url")));
         }
         let deployment = DeploymentFile::new(options.deployment.clone(), node.genesis());
-        Ok(Self { node, deployment, news: None, site, options, key,  sent: None })
+        Ok(Self { node, deployment, news: None, site, options, key, sent: None })
     }
 
     /// Another like this, with a connection of its own.

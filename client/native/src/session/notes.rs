@@ -37,7 +37,13 @@ pub struct Notes<'a> {
 }
 
 impl<'a> Notes<'a> {
-    pub fn new(home: PathBuf, genesis: &str, wallet: AccountId, key: Option<Signer>, news: &'a mut Option<Vec<String>>) -> Self {
+    pub fn new(
+        home: PathBuf,
+        genesis: &str,
+        wallet: AccountId,
+        key: Option<Signer>,
+        news: &'a mut Option<Vec<String>>,
+    ) -> Self {
         let prefix = format!("{}-", name_of(format!("{genesis} {}", Address(wallet))));
         Self { home, prefix, wallet, key, news: news.into() }
     }
@@ -155,7 +161,10 @@ impl Store for Notes<'_> {
 }
 
 /// Reads a note of any format. A damaged one is set aside, and a sentence added about it.
-pub fn read<T: serde::de::DeserializeOwned>(path: &Path, damaged: &mut Vec<String>) -> Result<Option<T>> {
+pub fn read<T: serde::de::DeserializeOwned>(
+    path: &Path,
+    damaged: &mut Vec<String>,
+) -> Result<Option<T>> {
     match files::read(path) {
         Err(error) if error.is::<Damaged>() || error.is::<NotText>() => {
             damaged.push(files::set_aside(path)?);

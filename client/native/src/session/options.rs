@@ -1,11 +1,23 @@
 //! The options that say which node, which wallet and which deployment.
 
 use super::key_file;
-use crate::{chain::{node::LOCAL_URL, Node, Signer}, failure::{Code, WithCode}, site::{self, Site}};
-use inkade_core::{address::{parse_address, Address}, error::ChainError};
+use crate::{
+    chain::{node::LOCAL_URL, Node, Signer},
+    failure::{Code, WithCode},
+    site::{self, Site},
+};
 use anyhow::{anyhow, ensure, Context, Result};
+use inkade_core::{
+    address::{parse_address, Address},
+    error::ChainError,
+};
 use inkade_traits::AccountId;
-use std::{env, path::{Path, PathBuf}, sync::{Arc, OnceLock}, time::Duration};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 pub const NO_KEY: &str =
     "this needs the wallet's key: give --suri or --key-file, or set INKADE_SURI";

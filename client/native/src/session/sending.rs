@@ -8,6 +8,7 @@ use crate::{
     secrets::random,
 };
 use anyhow::{Context, Result};
+use ink::scale::Encode;
 use inkade_core::{
     address::Address,
     call::Outcome,
@@ -20,7 +21,6 @@ use inkade_core::{
     games::Kind,
     once::{Landed, Request, Subject, Verb},
 };
-use ink::scale::Encode;
 use inkade_traits::{AccountId, Balance, GameId};
 use std::fs::File;
 
@@ -31,8 +31,6 @@ pub struct Done {
     /// What it cost, unless an earlier run sent it.
     pub cost: Option<Outcome>,
 }
-
-
 
 impl Session {
     /// Brings a request about, unless an earlier run has. `prepare` gives its task, and is asked
@@ -60,8 +58,15 @@ impl Session {
         })?;
         let id = game.context("no seat was taken")?;
         let table = kind.table(&mut self.node, contract, id).map_err(Into::into);
-        if let Err(error) = table.and_then(|table| player.lend_new_seat(&mut self.node, GameRef { contract, id }, &table)) {
-            tell(&mut self.news, format!("The wallet will sign the moves, as the burner did not get the seat: {error:#}"));
+        if let Err(error) = table.and_then(|table| {
+            player.lend_new_seat(&mut self.node, GameRef { contract, id }, &table)
+        }) {
+            tell(
+                &mut self.news,
+                format!(
+                    "The wallet will sign the moves, as the burner did not get the seat: {error:#}"
+                ),
+            );
         }
         Ok((id, cost))
     }
@@ -69,9 +74,12 @@ impl Session {
     /// Sends an amount from the wallet, unless an earlier run has.
     pub fn transfer(&mut self, to: AccountId, amount: Balance) -> Result<Done> {
         let what = format!("{} to {}", self.node.token().show(amount), Address(to));
-        let request = Request::new(Subject::new(to, Verb::Fund), what, (b"transfer", amount).encode());
+        let request =
+            Request::new(Subject::new(to, Verb::Fund), what, (b"transfer", amount).encode());
         let key = self.key()?;
-        self.bring_about(None, request, &mut |node| Ok(block_on(Signed::plain(node, &key, Payload::Transfer(to, amount)))?))
+        self.bring_about(None, request, &mut |node| {
+            Ok(block_on(Signed::plain(node, &key, Payload::Transfer(to, amount)))?)
+        })
     }
 
     fn bring_about(
@@ -84,11 +92,19 @@ impl Session {
         self.sent = None;
         request.request_id = self.options.request_id.take();
         let sent = self.with_outbox(kind, |outbox| {
-            migrate(&mut outbox.node.chain(), outbox.store, outbox.wallet, request.subject.is_stake())?;
+            migrate(
+                &mut outbox.node.chain(),
+                outbox.store,
+                outbox.wallet,
+                request.subject.is_stake(),
+            )?;
             block_on(outbox.send(&request, async || sign(outbox.node)))
         })?;
         if sent.is_recovered {
-            tell(&mut self.news, "An earlier run did this already, so it was not sent again.".into());
+            tell(
+                &mut self.news,
+                "An earlier run did this already, so it was not sent again.".into(),
+            );
         }
         let sent = self.sent.insert(sent);
         Ok(Done { game: sent.landed.game, cost: sent.cost.take() })
@@ -97,7 +113,11 @@ impl Session {
     /// Settles what earlier runs sent to the channel, and keeps other programs from it until the
     /// file that it gives is closed.
     pub(super) fn settle_channel(&mut self, manager: AccountId) -> Result<File> {
-        let request = Request::new(Subject::new(manager, Verb::Close), "the closing of the channel".into(), Vec::new());
+        let request = Request::new(
+            Subject::new(manager, Verb::Close),
+            "the closing of the channel".into(),
+            Vec::new(),
+        );
         self.with_outbox(None, |outbox| {
             migrate(&mut outbox.node.chain(), outbox.store, outbox.wallet, false)?;
             block_on(outbox.settle(&request))
@@ -120,9 +140,19 @@ impl Session {
         self.with_outbox(None, |outbox| block_on(outbox.finish(sent)))
     }
 
-    fn with_outbox<T>(&mut self, kind: Option<Kind>, action: impl FnOnce(Outbox<Host<Node>, Notes>) -> Result<T>) -> Result<T> {
+    fn with_outbox<T>(
+        &mut self,
+        kind: Option<Kind>,
+        action: impl FnOnce(Outbox<Host<Node>, Notes>) -> Result<T>,
+    ) -> Result<T> {
         let wallet = self.wallet()?;
-        let store = &Notes::new(self.home()?, &self.node.genesis(), wallet, self.key.clone(), &mut self.news);
+        let store = &Notes::new(
+            self.home()?,
+            &self.node.genesis(),
+            wallet,
+            self.key.clone(),
+            &mut self.news,
+        );
         action(Outbox { node: &Host::new(&mut self.node), store, wallet, kind })
     }
 }

@@ -3,10 +3,16 @@
 use crate::figures::Measured;
 use ::gangwars::{Format, Terms, ROUNDS_PER_CALL};
 use ::solitaire::Phase;
-use inkade_core::{call::Outcome, contracts::{game, gangwars, rhascau, solitaire}};
-use inkade_native::chain::{Signer, TOKEN};
+use inkade_core::{
+    call::Outcome,
+    contracts::{game, gangwars, rhascau, solitaire},
+};
 use inkade_e2e::{GangwarsGame, RhascauGame, SolitaireGame, World, TURN_SECONDS};
-use inkade_rules::{gangwars::{Character, Mode, Weapon}, klondike::Difficulty};
+use inkade_native::chain::{Signer, TOKEN};
+use inkade_rules::{
+    gangwars::{Character, Mode, Weapon},
+    klondike::Difficulty,
+};
 use inkade_table::Game;
 use inkade_traits::SessionKey;
 use serde_json::json;

@@ -2,9 +2,13 @@
 
 use crate::fairness::typical;
 use fastrand::Rng;
-use inkade_native::chain::blake2;
 use inkade_core::games::rhascau::bot;
-use inkade_rules::{gangwars::GangwarsPosition, rhascau::{roll, Next, RhascauPosition, SEATS}, Seed};
+use inkade_native::chain::blake2;
+use inkade_rules::{
+    gangwars::GangwarsPosition,
+    rhascau::{roll, Next, RhascauPosition, SEATS},
+    Seed,
+};
 use inkade_table::chance::mix;
 
 const RACES: u32 = 2_000;

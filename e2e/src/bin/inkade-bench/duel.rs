@@ -1,8 +1,16 @@
 use crate::figures::Measured;
-use inkade_core::{call::{events_of, Call, Outcome}, contracts::{duel, game, manager}, games::duel::{bot, DuelKind}};
-use inkade_native::chain::{Client, Signer, TOKEN};
+use inkade_core::{
+    call::{events_of, Call, Outcome},
+    contracts::{duel, game, manager},
+    games::duel::{bot, DuelKind},
+};
 use inkade_e2e::{Match, World};
-use inkade_table::{duel::{Duel, DuelError}, events::Ended, Game};
+use inkade_native::chain::{Client, Signer, TOKEN};
+use inkade_table::{
+    duel::{Duel, DuelError},
+    events::Ended,
+    Game,
+};
 use inkade_traits::{SessionKey, DAY};
 use serde_json::json;
 use std::collections::BTreeMap;

@@ -1,8 +1,7 @@
 //! Costs, and the JSON that a game's measurements become.
 
+use inkade_core::{call::Outcome, games::Kind};
 use inkade_native::bundle::Bundle;
-use inkade_core::call::Outcome;
-use inkade_core::games::Kind;
 use serde_json::{json, Map, Value};
 
 pub fn cost(outcome: &Outcome) -> Value {

@@ -2,9 +2,13 @@
 
 use anyhow::{ensure, Context, Result};
 use fastrand::Rng;
-use inkade_native::bots::Engine;
 use inkade_core::games::duel::{bot, DuelKind, Level};
-use std::{path::PathBuf, sync::atomic::{AtomicU64, Ordering}, time::{Duration, Instant}};
+use inkade_native::bots::Engine;
+use std::{
+    path::PathBuf,
+    sync::atomic::{AtomicU64, Ordering},
+    time::{Duration, Instant},
+};
 
 const GAMES: u64 = 200;
 const LEAST_SCORE: f64 = 70.0;

@@ -1,9 +1,19 @@
 //! What a live game costs, beside the same game on the chain.
 
-use inkade_core::{call::Outcome, contracts::{duel, game}, games::duel::DuelKind};
-use inkade_native::chain::TOKEN;
+use inkade_core::{
+    call::Outcome,
+    contracts::{duel, game},
+    games::duel::DuelKind,
+};
 use inkade_e2e::{endless_game, LiveMatch, Match, World};
-use inkade_table::{duel::{live::{Intent, MAX_TURNS}, Duel}, Game};
+use inkade_native::chain::TOKEN;
+use inkade_table::{
+    duel::{
+        live::{Intent, MAX_TURNS},
+        Duel,
+    },
+    Game,
+};
 use serde_json::{json, Value};
 
 const PLIES: usize = 80;

@@ -5,17 +5,15 @@ mod collusion;
 mod duel;
 mod fairness;
 mod figures;
-mod manager;
 mod ladder;
 mod live;
+mod manager;
 mod record;
 mod same_moves;
 mod tables;
 
 use clap::Parser;
-use inkade_core::games::duel::DuelKind;
-use inkade_native::games::ReadGame;
-use inkade_core::games::Kind;
+use inkade_core::games::{duel::DuelKind, Kind};
 use serde_json::{json, Map, Value};
 
 /// Measures what each action costs, beside a contract that does the least that a move can.

@@ -2,10 +2,17 @@
 
 use ::gangwars::{Entry, Format, Terms};
 use anyhow::{ensure, Result};
-use inkade_native::{chain::{blake2, Chain, Client, Embedded, Node, Signer, TOKEN}, deploy::{self, Plan, Suite}};
-use inkade_core::games::Kind;
-use inkade_core::{address::bytes, call::{Call, RawCall}, contracts::{duel, game, gangwars, registry, rhascau, solitaire}, games::{duel::DuelKind, rhascau::Turn}};
+use inkade_core::{
+    address::bytes,
+    call::{Call, RawCall},
+    contracts::{duel, game, gangwars, registry, rhascau, solitaire},
+    games::{duel::DuelKind, rhascau::Turn, Kind},
+};
 use inkade_e2e::{long_game, GangwarsGame, Match, World, CLOCK};
+use inkade_native::{
+    chain::{blake2, Chain, Client, Embedded, Node, Signer, TOKEN},
+    deploy::{self, Plan, Suite},
+};
 use inkade_rules::klondike::{Difficulty, Move};
 use inkade_table::{duel::Duel, Game};
 use inkade_traits::{AccountId, Award, DailyPolicy, Outcome, Registry};

@@ -1,8 +1,12 @@
 //! Payment channels.
 
-use inkade_core::contracts;
 use crate::contracts::prelude::*;
-use ::manager::{consent_message, events::{ChannelClosed, ChannelUpdated}, ChannelError};
+use ::manager::{
+    consent_message,
+    events::{ChannelClosed, ChannelUpdated},
+    ChannelError,
+};
+use inkade_core::contracts;
 use inkade_native::channel::{self, consent, Terms};
 use inkade_sandbox::EXISTENTIAL_DEPOSIT;
 use inkade_traits::AccountId;
@@ -74,7 +78,7 @@ fn the_test_vector_in_the_docs_is_right() {
     let wallet = AccountId::from([0x22; 32]);
     let expiry = 1_800_000_000_000;
     let burner = Signer::from_seed([0x33; 32]).unwrap();
-    let docs = include_str!("../../../docs/channels.md").split_whitespace().collect::<String>();
+    let docs = include_str!("../../../../docs/channels.md").split_whitespace().collect::<String>();
     let message = consent_message(&manager, &wallet, expiry);
     let hash = inkade_native::chain::blake2(&message).into();
     for value in [
@@ -114,12 +118,17 @@ fn a_burner_draws_up_to_its_allowance_each_utc_day() {
     let (mut w, [_, alice, ..]) = World::new();
     let burner = w.open_channel(&alice);
     let manager = w.manager;
-    let updated: Vec<ChannelUpdated> = w.emits(&burner, contracts::manager(manager).draw(20 * TOKEN), manager);
+    let updated: Vec<ChannelUpdated> =
+        w.emits(&burner, contracts::manager(manager).draw(20 * TOKEN), manager);
     assert_eq!(
         (updated[0].wallet, updated[0].sent, updated[0].channel.balance),
         (alice.account(), 20 * TOKEN, 78 * TOKEN)
     );
-    w.refused(&burner, contracts::manager(manager).draw(10 * TOKEN + 1), ChannelError::OverAllowance);
+    w.refused(
+        &burner,
+        contracts::manager(manager).draw(10 * TOKEN + 1),
+        ChannelError::OverAllowance,
+    );
     w.ok(&burner, contracts::manager(manager).draw(10 * TOKEN));
 
     w.chain().advance(DAY / 2 - 1);
@@ -129,7 +138,11 @@ fn a_burner_draws_up_to_its_allowance_each_utc_day() {
         w.ok(&burner, contracts::manager(manager).draw(30 * TOKEN));
     }
     w.chain().advance(DAY);
-    w.refused(&burner, contracts::manager(manager).draw(8 * TOKEN + 1), ChannelError::InsufficientFunds);
+    w.refused(
+        &burner,
+        contracts::manager(manager).draw(8 * TOKEN + 1),
+        ChannelError::InsufficientFunds,
+    );
     w.refused(&burner, contracts::manager(manager).draw(u128::MAX), ChannelError::OverAllowance);
     assert_eq!([w.worth(&burner), w.held(manager)], [92 * TOKEN, 8 * TOKEN]);
 }
@@ -140,7 +153,11 @@ fn only_the_wallet_tops_up_refills_changes_limits_and_closes() {
     let burner = w.open_channel(&alice);
     let manager = w.manager;
     let now = w.chain().time();
-    w.refused(&burner, contracts::manager(manager).top_up().transferred_value(TOKEN), ChannelError::NoChannel);
+    w.refused(
+        &burner,
+        contracts::manager(manager).top_up().transferred_value(TOKEN),
+        ChannelError::NoChannel,
+    );
     w.refused(&burner, contracts::manager(manager).refill(TOKEN), ChannelError::NoChannel);
     w.refused(
         &burner,
@@ -156,16 +173,25 @@ fn only_the_wallet_tops_up_refills_changes_limits_and_closes() {
         ChannelError::DepositTooLow,
     );
     w.ok(&alice, contracts::manager(manager).top_up().transferred_value(2 * TOKEN));
-    w.refused(&alice, contracts::manager(manager).refill(100 * TOKEN + 1), ChannelError::InsufficientFunds);
+    w.refused(
+        &alice,
+        contracts::manager(manager).refill(100 * TOKEN + 1),
+        ChannelError::InsufficientFunds,
+    );
     w.ok(&alice, contracts::manager(manager).refill(40 * TOKEN));
     w.ok(&burner, contracts::manager(manager).draw(10 * TOKEN));
 
     // A new allowance counts what was drawn today under the old one.
-    w.refused(&alice, contracts::manager(manager).set_channel_limits(now, 0), ChannelError::ExpiryInPast);
+    w.refused(
+        &alice,
+        contracts::manager(manager).set_channel_limits(now, 0),
+        ChannelError::ExpiryInPast,
+    );
     w.ok(&alice, contracts::manager(manager).set_channel_limits(now + DAY, 5 * TOKEN));
     w.refused(&burner, contracts::manager(manager).draw(1), ChannelError::OverAllowance);
 
-    let closed: Vec<ChannelClosed> = w.emits(&alice, contracts::manager(manager).close_channel(), manager);
+    let closed: Vec<ChannelClosed> =
+        w.emits(&alice, contracts::manager(manager).close_channel(), manager);
     assert_eq!(closed, [ChannelClosed { wallet: alice.account(), refund: 50 * TOKEN }]);
     assert_eq!([w.worth(&alice), w.worth(&burner), w.held(manager)], [948 * TOKEN, 52 * TOKEN, 0]);
     assert_eq!(w.view(contracts::manager(manager).channel(alice.account())), None);

@@ -1,8 +1,8 @@
 //! Every ending that the rules bring about, from the usual start and for stakes.
 
 use crate::contracts::prelude::*;
-use inkade_native::history;
 use inkade_core::games::duel::bot;
+use inkade_native::history;
 use inkade_table::events::Ended;
 
 const STAKES: [u128; 2] = [10 * TOKEN, 5 * TOKEN];

@@ -1,7 +1,7 @@
 //! Paged lists.
 
-use inkade_core::contracts;
 use crate::contracts::prelude::*;
+use inkade_core::contracts;
 use inkade_native::contracts::list_games;
 use inkade_table::Page;
 
@@ -67,7 +67,7 @@ fn the_directory_is_paged_newest_first() {
     let mut listed = Kind::ALL.map(|kind| w.game(kind)).to_vec();
     for _ in 0..20 {
         let contract =
-            w.deploy(&owner, inkade_e2e::FLOOR, inkade_native::deploy::encode(floor::FloorRef::new()));
+            w.deploy(&owner, inkade_e2e::FLOOR, inkade_core::call::encode(floor::FloorRef::new()));
         w.ok(&owner, contracts::manager(manager).list_game(contract, "other".into(), false));
         listed.push(contract);
     }

@@ -23,12 +23,14 @@ mod solitaire;
 
 /// What nearly every test uses.
 mod prelude {
-    pub use inkade::{
-        chain::{bytes, events_of, Signer, TOKEN},
+    pub use inkade_core::{
+        address::bytes,
+        call::events_of,
         contracts::{duel, game, manager, registry},
         games::{duel::DuelKind, Kind},
     };
     pub use inkade_e2e::{long_game, Match, World, CLOCK};
+    pub use inkade_native::chain::{Signer, TOKEN};
     pub use inkade_rules::{Ending, Side};
     pub use inkade_table::{
         duel::{Duel, DuelError},

@@ -1,10 +1,9 @@
 //! What an owner can do, and how ownership moves.
 
-use inkade_core::contracts;
 use crate::contracts::prelude::*;
 use ::manager::{AdminError, GameManagerRef};
+use inkade_core::{contracts, contracts::ownable};
 use inkade_native::{bundle, chain::Named, deploy};
-use inkade_core::contracts::ownable;
 use inkade_table::events::Configured;
 use inkade_traits::{Ownable, OwnerChanged, OwnerProposed};
 use rank_registry::RankError;
@@ -87,8 +86,16 @@ fn the_owner_has_no_way_to_a_stake_or_a_channel() {
         w.refused(&owner, game(c).set_seat_key(id, None), TableError::NotSeated);
         w.refused(&owner, game(c).withdraw(), TableError::NothingToWithdraw);
         w.refused(&owner, contracts::manager(manager).draw(1), ::manager::ChannelError::NotABurner);
-        w.refused(&owner, contracts::manager(manager).refill(1), ::manager::ChannelError::NoChannel);
-        w.refused(&owner, contracts::manager(manager).close_channel(), ::manager::ChannelError::NoChannel);
+        w.refused(
+            &owner,
+            contracts::manager(manager).refill(1),
+            ::manager::ChannelError::NoChannel,
+        );
+        w.refused(
+            &owner,
+            contracts::manager(manager).close_channel(),
+            ::manager::ChannelError::NoChannel,
+        );
 
         // Nor can the owner lock them in.
         w.ok(&owner, contracts::manager(manager).set_listing(c, Listing::Revoked));
@@ -110,16 +117,25 @@ fn the_manager_checks_its_listings() {
     let manager = w.manager;
     let chess = w.game(DuelKind::Chess);
     let other = w.registry;
-    let list = |contract, kind: &str| contracts::manager(manager).list_game(contract, kind.into(), false);
+    let list =
+        |contract, kind: &str| contracts::manager(manager).list_game(contract, kind.into(), false);
     w.refused(&alice, list(other, "go"), OwnerError::NotOwner);
-    w.refused(&alice, contracts::manager(manager).set_listing(chess, Listing::Revoked), OwnerError::NotOwner);
+    w.refused(
+        &alice,
+        contracts::manager(manager).set_listing(chess, Listing::Revoked),
+        OwnerError::NotOwner,
+    );
     w.refused(&alice, contracts::manager(manager).configure(0, 0), OwnerError::NotOwner);
     w.refused(&owner, list(alice.account(), "go"), AdminError::NotAContract);
     for kind in ["", "Go", "g o", &"g".repeat(25)] {
         w.refused(&owner, list(other, kind), AdminError::BadKind);
     }
     w.refused(&owner, list(chess, "go"), AdminError::AlreadyListed);
-    w.refused(&owner, contracts::manager(manager).set_listing(other, Listing::Active), AdminError::NotListed);
+    w.refused(
+        &owner,
+        contracts::manager(manager).set_listing(other, Listing::Active),
+        AdminError::NotListed,
+    );
 }
 
 #[test]
@@ -131,7 +147,7 @@ fn the_managers_constructor_checks_its_arguments() {
         (w.registry, u128::MAX / 4_000 + 1, AdminError::BadUnit),
     ];
     for (registry, unit, error) in table {
-        let constructor = deploy::encode(GameManagerRef::new(registry, unit, 0));
+        let constructor = inkade_core::call::encode(GameManagerRef::new(registry, unit, 0));
         let result = deploy::instantiate(w.chain(), &owner, bundle::MANAGER, constructor, "");
         assert_eq!(result.unwrap_err().to_string(), error.refusal().to_string());
     }
@@ -142,7 +158,11 @@ fn the_registry_checks_its_settings() {
     let (mut w, [owner, alice, ..]) = World::new();
     let ranks = w.registry;
     let manager = w.manager;
-    w.refused(&alice, registry(ranks).list_manager(manager, Listing::Revoked), OwnerError::NotOwner);
+    w.refused(
+        &alice,
+        registry(ranks).list_manager(manager, Listing::Revoked),
+        OwnerError::NotOwner,
+    );
     w.refused(&alice, registry(ranks).set_base_uri("x".into()), OwnerError::NotOwner);
     w.refused(
         &owner,

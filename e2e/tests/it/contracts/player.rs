@@ -1,12 +1,18 @@
 //! The client's handling of burners.
 
-use inkade_core::call::AnyCall;
-use inkade_core::contracts;
-use inkade_core::due::GameRef;
-use inkade_core::engine::Right;
-use inkade_core::engine::Task;
 use crate::contracts::prelude::*;
-use inkade_native::{chain::{Chain, Client}, channel::{self, Closed}, player::Player};
+use inkade_core::{
+    call::AnyCall,
+    contracts,
+    due::GameRef,
+    engine::{Right, Task},
+    once::game_of,
+};
+use inkade_native::{
+    chain::{Chain, Client},
+    channel::{self, Closed},
+    player::Player,
+};
 
 #[test]
 fn the_burner_signs_while_it_can_refuel_and_then_the_wallet_does() {
@@ -20,11 +26,17 @@ fn the_burner_signs_while_it_can_refuel_and_then_the_wallet_does() {
         manager: w.manager,
     };
     let float = w.chain().prices().unwrap().float();
-    assert_eq!(player.signer(w.chain(), &Right::Sit(20 * TOKEN)).unwrap().account(), burner.account());
+    assert_eq!(
+        player.signer(w.chain(), &Right::Sit(20 * TOKEN)).unwrap().account(),
+        burner.account()
+    );
     assert_eq!(w.worth(&burner), 20 * TOKEN + float);
 
     // With about 12 of the allowance left, drawing would not help, so nothing is drawn.
-    assert_eq!(player.signer(w.chain(), &Right::Sit(40 * TOKEN)).unwrap().account(), alice.account());
+    assert_eq!(
+        player.signer(w.chain(), &Right::Sit(40 * TOKEN)).unwrap().account(),
+        alice.account()
+    );
     assert_eq!(w.worth(&burner), 20 * TOKEN + float);
 
     w.chain().set_balance(bytes(burner.account()), float / 10);
@@ -48,7 +60,8 @@ fn a_burner_that_cannot_afford_a_call_draws_more_and_then_leaves_it_to_the_walle
     let mut key_for = |player: &Player, cost| {
         w.chain().set_balance(bytes(burner.account()), float);
         let create = duel(chess).create(Side::White, CLOCK, 0, None, None).transferred_value(cost);
-        let id = player.send(w.chain(), create)?.value;
+        let task = Task::new(AnyCall::new(create), Right::Anyone);
+        let id = game_of(&player.send(w.chain(), &task)?.events, chess).unwrap();
         anyhow::Ok(w.chain().ask(duel(chess).game(id))?.table.seats[0].player.key.is_some())
     };
     assert!(key_for(&player, 2 * float).unwrap());
@@ -66,7 +79,10 @@ fn a_wallet_that_lost_its_burner_gets_the_channel_back_and_plays_on() {
         m.play_to(w, 4);
 
         let closed = channel::close(w.chain(), manager, &alice, None).unwrap();
-        assert_eq!((closed, w.held(manager)), (Closed { seats: 1, refund: 98 * TOKEN, swept: 0 }, 0));
+        assert_eq!(
+            (closed, w.held(manager)),
+            (Closed { seats: 1, refund: 98 * TOKEN, swept: 0 }, 0)
+        );
         w.refused(&burner, duel(m.contract).resign(m.id), TableError::NotSeated);
         let before = w.worth(&alice);
         m.players[0] = alice.clone();
@@ -106,7 +122,9 @@ fn a_new_seat_is_lent_to_the_burner_only_up_to_its_allowance() {
     for (stake, is_lent) in [(30 * TOKEN, true), (30 * TOKEN + 1, false)] {
         let m = Match::start(&mut w, DuelKind::Chess, [&alice, &bob], [stake; 2]);
         let table = m.view(&mut w).table;
-        player.lend_new_seat(w.chain(), GameRef { contract: m.contract, id: m.id }, &table).unwrap();
+        player
+            .lend_new_seat(w.chain(), GameRef { contract: m.contract, id: m.id }, &table)
+            .unwrap();
         assert_eq!(m.view(&mut w).table.seats[0].player.key.is_some(), is_lent);
     }
 }

@@ -1,11 +1,14 @@
 //! Points, ranks and the leaderboard. Reports are sent in a listed game's name.
 
-use inkade_core::contracts;
 use crate::contracts::prelude::*;
 use ::manager::GameManagerRef;
-use inkade_native::{bundle, deploy};
+use inkade_core::contracts;
+use inkade_native::bundle;
 use inkade_sandbox::GENESIS_TIME;
-use inkade_traits::{AccountId, Award, DailyPolicy, Entry, Manager, Outcome, PlayerReport, Registry, RegistryError, Report};
+use inkade_traits::{
+    AccountId, Award, DailyPolicy, Entry, Manager, Outcome, PlayerReport, Registry, RegistryError,
+    Report,
+};
 use rank_registry::{events::Awarded, Breakdown, Rank, MAX_KINDS};
 
 /// The first UTC midnight after the chain begins.
@@ -130,10 +133,13 @@ fn prize_points_are_exact_at_any_number_of_decimals() {
         w.manager = w.deploy(
             &owner,
             bundle::MANAGER,
-            deploy::encode(GameManagerRef::new(w.registry, unit, 0)),
+            inkade_core::call::encode(GameManagerRef::new(w.registry, unit, 0)),
         );
         w.ok(&owner, registry(w.registry).list_manager(w.manager, Listing::Active));
-        w.ok(&owner, contracts::manager(w.manager).list_game(w.game(DuelKind::Chess), "chess".into(), true));
+        w.ok(
+            &owner,
+            contracts::manager(w.manager).list_game(w.game(DuelKind::Chess), "chess".into(), true),
+        );
         let step = unit / 4_000;
         let most = u64::try_from(u128::MAX / step).unwrap_or(u64::MAX);
         for (prize, points) in
@@ -167,7 +173,11 @@ fn nobody_but_a_listed_game_or_manager_changes_points() {
             contracts::manager(manager).report(report(wallet, Outcome::Won, 0, 0)),
             ManagerError::GameNotListed,
         );
-        w.refused(caller, contracts::manager(manager).wallet_of(wallet), ManagerError::GameNotListed);
+        w.refused(
+            caller,
+            contracts::manager(manager).wallet_of(wallet),
+            ManagerError::GameNotListed,
+        );
         w.refused(
             caller,
             registry(ranks).record(entry(wallet, "chess", 1)),

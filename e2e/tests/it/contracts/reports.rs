@@ -1,11 +1,9 @@
 //! From a game through the manager to the registry, and replacing parts of that chain.
 
-use inkade_core::contracts;
-use inkade_native::bundle::Bundle;
 use crate::contracts::prelude::*;
 use ::manager::GameManagerRef;
-use inkade_native::{bundle, deploy};
-use inkade_core::address::Address;
+use inkade_core::{address::Address, contracts};
+use inkade_native::{bundle, bundle::Bundle};
 use inkade_traits::{AccountId, RegistryError};
 use rank_registry::{events::Awarded, Breakdown, Statistics};
 
@@ -101,7 +99,11 @@ fn new_game(w: &mut World, owner: &Signer, kind: DuelKind, manager: AccountId) -
 }
 
 fn new_manager(w: &mut World, owner: &Signer, ranks: AccountId) -> AccountId {
-    w.deploy(owner, bundle::MANAGER, deploy::encode(GameManagerRef::new(ranks, 100 * TOKEN, TOKEN)))
+    w.deploy(
+        owner,
+        bundle::MANAGER,
+        inkade_core::call::encode(GameManagerRef::new(ranks, 100 * TOKEN, TOKEN)),
+    )
 }
 
 #[test]
@@ -134,7 +136,7 @@ fn a_wiring_mistake_has_a_named_error() {
 fn replacing_a_game_and_then_the_manager_loses_nothing() {
     each_duel(|w, kind, [owner, alice, bob, carol]| {
         let ranks = w.registry;
-        let old_hub = w.manager;
+        let old_manager = w.manager;
         let first = w.game(kind);
         let start = |w: &mut World| {
             Match::start(w, kind, [&alice, &bob], [10 * TOKEN; 2]).play_to(w, 4).clone()
@@ -144,9 +146,9 @@ fn replacing_a_game_and_then_the_manager_loses_nothing() {
         let mut games = vec![start(w)];
         let lobby = w.ok(&bob, Match::creation(kind, first, 5 * TOKEN, 0)).value;
 
-        let second = new_game(w, &owner, kind, old_hub);
-        w.ok(&owner, contracts::manager(old_hub).list_game(second, kind.to_string(), true));
-        w.ok(&owner, contracts::manager(old_hub).set_listing(first, Listing::Retired));
+        let second = new_game(w, &owner, kind, old_manager);
+        w.ok(&owner, contracts::manager(old_manager).list_game(second, kind.to_string(), true));
+        w.ok(&owner, contracts::manager(old_manager).set_listing(first, Listing::Retired));
         let retired = TableError::from(ManagerError::GameRetired);
         w.refused(&alice, Match::creation(kind, first, 0, 0), retired);
         w.refused(&alice, duel(first).join(lobby), retired);
@@ -156,12 +158,12 @@ fn replacing_a_game_and_then_the_manager_loses_nothing() {
         let third = new_game(w, &owner, kind, manager);
         w.ok(&owner, registry(ranks).list_manager(manager, Listing::Active));
         w.ok(&owner, contracts::manager(manager).list_game(third, kind.to_string(), true));
-        w.ok(&owner, contracts::manager(old_hub).set_listing(second, Listing::Retired));
-        w.ok(&owner, registry(ranks).list_manager(old_hub, Listing::Retired));
+        w.ok(&owner, contracts::manager(old_manager).set_listing(second, Listing::Retired));
+        w.ok(&owner, registry(ranks).list_manager(old_manager, Listing::Retired));
         games.push(start(w));
 
         w.ok(&bob, duel(first).leave(lobby));
-        w.ok(&carol, contracts::manager(old_hub).close_channel());
+        w.ok(&carol, contracts::manager(old_manager).close_channel());
         for m in games.iter().rev() {
             m.win(w);
             w.ok(&carol, game(m.contract).report(m.id));

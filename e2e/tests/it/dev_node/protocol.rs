@@ -1,9 +1,15 @@
 use super::*;
 use inkade_core::address::Address;
-use inkade_native::chain::{Chain, Signer};
 use inkade_e2e::own_node;
-use inkade_node::{Config, Node, ACCOUNTS, ENDOWMENT, MAX_BATCH, MAX_CONNECTIONS, MAX_REQUEST_BYTES};
-use std::{io::{Read, Write}, net::TcpStream, time::Duration};
+use inkade_native::chain::{Chain, Signer};
+use inkade_node::{
+    Config, Node, ACCOUNTS, ENDOWMENT, MAX_BATCH, MAX_CONNECTIONS, MAX_REQUEST_BYTES,
+};
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+    time::Duration,
+};
 
 const SUBMIT: &str = "author_submitExtrinsic";
 
@@ -32,7 +38,8 @@ const NAME: &str = r#"{"jsonrpc":"2.0","id":1,"method":"system_chainType"}"#;
 #[test]
 fn the_dev_accounts_are_funded_and_pay_fees() {
     let node = own_node();
-    let mut client = inkade_native::chain::Node::connect(&node.url(), Duration::from_secs(60)).unwrap();
+    let mut client =
+        inkade_native::chain::Node::connect(&node.url(), Duration::from_secs(60)).unwrap();
     for (secret, address) in ACCOUNTS {
         let account = Signer::from_suri(secret).unwrap().account();
         assert_eq!(

@@ -1,8 +1,14 @@
-use inkade_core::address::Address;
 use super::*;
-use inkade_native::{chain::{Chain, Client, Node, Signer, TOKEN}, deploy};
-use inkade_core::{error::ChainError, contracts::{duel, manager}, games::duel::DuelKind};
+use inkade_core::{
+    contracts::{duel, manager},
+    error::ChainError,
+    games::duel::DuelKind,
+};
 use inkade_e2e::{own_node, CLOCK};
+use inkade_native::{
+    chain::{Chain, Client, Node, Signer, TOKEN},
+    deploy,
+};
 use inkade_rules::Side;
 use inkade_table::duel::Duel;
 use std::time::Duration;
@@ -34,7 +40,7 @@ fn the_clock_is_moved_and_a_dry_run_sees_the_present_time() {
     assert_eq!((answer, height(url)), (Ok(()), idle));
 
     let stranger = Signer::named("stranger");
-    let address = inkade_native::chain::Address(stranger.account());
+    let address = inkade_core::address::Address(stranger.account());
     ok(url, "dev_setBalance", json!([address, (5 * TOKEN).to_string()]));
     assert_eq!(chain.balance(stranger.account()).unwrap(), 5 * TOKEN);
     let top_up = manager(suite.manager().unwrap()).top_up().transferred_value(6 * TOKEN);
@@ -53,8 +59,8 @@ fn watch_through_a_fork(url: &str, keep: bool) -> Vec<String> {
             "author_unwatchExtrinsic",
         );
         let mut watch = watch.await.unwrap();
-        client.raw::<Value>("dev_fork", rpc_params![1, keep]).await.unwrap();
-        client.raw::<Value>("dev_setFinalityLag", rpc_params![0]).await.unwrap();
+        client.request::<Value>("dev_fork", rpc_params![1, keep]).await.unwrap();
+        client.request::<Value>("dev_setFinalityLag", rpc_params![0]).await.unwrap();
         let mut kinds = Vec::<String>::new();
         while kinds.last().is_none_or(|last| !["dropped", "finalized"].contains(&last.as_str())) {
             kinds.push(match watch.next().await.unwrap().unwrap() {
@@ -115,8 +121,8 @@ fn an_upgrade_is_announced_and_refuses_what_was_signed_before_it() {
             "state_unsubscribeRuntimeVersion",
         );
         let mut versions = versions.await.unwrap();
-        client.raw::<Value>("dev_newBlocks", rpc_params![1]).await.unwrap();
-        client.raw::<Value>("dev_upgradeRuntime", rpc_params![]).await.unwrap();
+        client.request::<Value>("dev_newBlocks", rpc_params![1]).await.unwrap();
+        client.request::<Value>("dev_upgradeRuntime", rpc_params![]).await.unwrap();
         [versions.next().await, versions.next().await]
             .map(|version| version.unwrap().unwrap()["specVersion"].take())
     });

@@ -1,4 +1,3 @@
-use inkade_native::chain::Chain;
 use super::*;
 use inkade_e2e::{own_node, program};
 use std::{
@@ -81,7 +80,7 @@ fn what_was_reported_as_included_survives_a_kill_in_the_midst_of_writing() {
 
             let client =
                 subxt::backend::rpc::RpcClient::from_insecure_url(&node.url).await.unwrap();
-            let busy = client.raw::<Value>("dev_newBlocks", subxt::rpc_params![1_000]);
+            let busy = client.request::<Value>("dev_newBlocks", subxt::rpc_params![1_000]);
             let _ =
                 tokio::time::timeout(std::time::Duration::from_millis(1 + 17 * round), busy).await;
         });
@@ -92,7 +91,7 @@ fn what_was_reported_as_included_survives_a_kill_in_the_midst_of_writing() {
 fn the_moved_clock_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     let now = |node: &Running| {
-        use inkade::chain::Chain;
+        use inkade_native::chain::Chain;
         inkade_native::chain::Node::connect(&node.url, std::time::Duration::from_secs(60))
             .unwrap()
             .now()

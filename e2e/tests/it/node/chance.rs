@@ -1,12 +1,22 @@
 //! The commands of Rhascau, solitaire and Gangwars.
 
-use inkade_core::contracts;
-use crate::node::{proxy::{self, Verdict}, user::{address, User}};
-use inkade_core::{address::parse_address, contracts::solitaire};
-use inkade_native::{chain::{Chain, Client, Node, Signer, TOKEN}, channel::{self, Terms}};
+use crate::node::{
+    proxy::{self, Verdict},
+    user::{address, User},
+};
+use inkade_core::{address::parse_address, contracts, contracts::solitaire};
+use inkade_native::{
+    chain::{Chain, Client, Node, Signer, TOKEN},
+    channel::{self, Terms},
+};
 use inkade_rules::klondike::{Difficulty, Move};
 use serde_json::{json, Value};
-use std::{fs, process::{Child, Stdio}, sync::atomic::{AtomicU32, Ordering}, time::{Duration, Instant}};
+use std::{
+    fs,
+    process::{Child, Stdio},
+    sync::atomic::{AtomicU32, Ordering},
+    time::{Duration, Instant},
+};
 
 const PEOPLE: [&str; 6] = ["Bob", "Charlie", "Dave", "Eve", "Ferdie", "Alice"];
 

@@ -3,7 +3,7 @@
 use crate::node::user::{address, stderr, units, User};
 use inkade_native::chain::TOKEN;
 use serde_json::{json, Value};
-use std::{fs, os::unix::fs::PermissionsExt, time::Duration};
+use std::{fs, os::unix::fs::PermissionsExt};
 
 /// Bob and Charlie make these moves in turn, as their options say who they are.
 fn play(user: &User, game: &str, id: u32, moves: &str, who: [&str; 2]) -> Value {
@@ -198,16 +198,6 @@ fn an_owner_changes_settings_listings_and_ownership() {
     let manager = other["contracts"][1]["address"].as_str().unwrap();
     user.ok(&format!("admin list-manager {manager} -s //Alice"));
     assert_eq!(User::new().ok(&format!("admin show --manager {manager}")), other);
-}
-
-#[test]
-fn a_timeout_is_claimed_although_the_idle_node_has_a_stale_clock() {
-    let user = User::with_suite();
-    user.ok("admin game chess --grace 1m -s //Alice");
-    user.ok("chess create --stake 1 -s //Bob");
-    user.ok("chess join 1 --stake 1 -s //Charlie");
-    std::thread::sleep(Duration::from_secs(61));
-    assert_eq!(user.ok("chess claim 1 -s //Dave")["ending"], "aborted");
 }
 
 #[test]

@@ -1,8 +1,12 @@
 //! Forks, late finality and runtime upgrades, as `inkade node` stages them.
 
-use crate::node::{once::meddler, proxy::Verdict, user::{address, eventually, User, RECOVERED}};
-use inkade_native::chain::TOKEN;
+use crate::node::{
+    once::meddler,
+    proxy::Verdict,
+    user::{address, eventually, User, RECOVERED},
+};
 use inkade_e2e::{own_node, rpc};
+use inkade_native::chain::TOKEN;
 use inkade_node::{Config, Node};
 use serde_json::{json, Value};
 use std::{thread, time::Duration};

@@ -4,7 +4,7 @@ use crate::node::user::{address, User};
 use serde_json::Value;
 use std::collections::BTreeMap;
 
-const REFERENCE: &str = include_str!("../../../docs/json.md");
+const REFERENCE: &str = include_str!("../../../../docs/json.md");
 
 /// The fields of a section, with their types, and those of any section that it says it also has.
 fn fields(name: &str) -> BTreeMap<&'static str, &'static str> {
@@ -36,7 +36,7 @@ fn check(value: &Value, kind: &str) {
             });
             fields.keys().all(|name| object.contains_key(*name))
         }
-        ("amount", Value::String(text)) => inkade_native::chain::Token::default().parse(text).is_ok(),
+        ("amount", Value::String(text)) => inkade_core::token::Token::default().parse(text).is_ok(),
         ("address", Value::String(text)) => inkade_core::address::parse_address(text).is_ok(),
         ("text", Value::String(_))
         | ("number", Value::Number(_))

@@ -1,10 +1,15 @@
 //! Live games from the terminal: commands, the guard, bots and the relay.
 
-use crate::node::{house::House, user::{address, eventually, User}};
+use crate::node::{
+    house::House,
+    user::{address, eventually, User},
+};
 use ink::scale::Encode;
-use inkade_core::{address::parse_address, contracts::live_duel, games::duel::DuelKind, live::Letter};
-use inkade_native::chain::{Client, Node, Signer};
+use inkade_core::{
+    address::parse_address, contracts::live_duel, games::duel::DuelKind, live::Letter,
+};
 use inkade_e2e::{long_game, own_node, LiveMatch};
+use inkade_native::chain::{Client, Node, Signer};
 use inkade_table::duel::live::LiveDuel;
 use serde_json::{json, Value};
 use std::time::Duration;
@@ -125,7 +130,8 @@ fn the_relay_keeps_its_letters_over_a_kill_and_without_it_the_game_goes_on_on_th
     }
     table.house.serve = None;
     // Without the site, a player names the node and the manager.
-    let [node, manager] = [table.house.operator.url.clone(), table.house.operator.contract("manager")];
+    let [node, manager] =
+        [table.house.operator.url.clone(), table.house.operator.contract("manager")];
     table.users.iter_mut().for_each(|user| user.url = node.clone());
     let run = |seat, command: &str| table.run(seat, &format!("{command} --manager {manager}"));
     assert_eq!(run(1, "settle 1")["live"], "contested");

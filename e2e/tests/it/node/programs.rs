@@ -1,10 +1,24 @@
 //! Programs that share a home or a key, and programs that nobody listens to.
 
-use crate::node::{proxy::{self, is_submission, Verdict}, user::{address, stderr, units, User}};
-use inkade_core::{address::parse_address, error::ChainError, contracts::solitaire};
-use inkade_native::{chain::{Chain, Node, Signer}, games::solitaire::dealer::Dealer};
+use crate::node::{
+    proxy::{self, is_submission, Verdict},
+    user::{address, stderr, units, User},
+};
+use inkade_core::{address::parse_address, contracts::solitaire, error::ChainError};
+use inkade_native::{
+    chain::{Chain, Node, Signer},
+    games::solitaire::dealer::Dealer,
+};
 use serde_json::Value;
-use std::{fs::{self, File}, process::{Output, Stdio}, sync::{atomic::{AtomicUsize, Ordering}, Arc}, time::Duration};
+use std::{
+    fs::{self, File},
+    process::{Output, Stdio},
+    sync::{
+        atomic::{AtomicUsize, Ordering},
+        Arc,
+    },
+    time::Duration,
+};
 
 fn at_once(user: &User, commands: &[String]) -> Vec<Output> {
     let start = |command: &String| {

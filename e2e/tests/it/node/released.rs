@@ -1,15 +1,33 @@
-//! Today's client on the contracts of version 1, and on the files that its client wrote.
+//! Today's client on the contracts of earlier versions, and on the files that their clients wrote.
 
-use crate::node::{chance, commands, user::{address, User, RECOVERED}};
-use inkade_native::{bundle::{Bundle, Origin}, chain::{blake2, Node, Signer, TOKEN}, deploy::{instantiate, Suite}};
-use inkade_core::games::Kind;
-use inkade_core::{address::Address, call::encode};
-use inkade_node::Config;
+use crate::node::{
+    chance, commands,
+    user::{address, User, RECOVERED},
+};
+use inkade_core::{address::Address, call::encode, games::Kind};
+use inkade_native::{
+    bundle::{Bundle, Origin},
+    chain::{blake2, Node, Signer, TOKEN},
+    deploy::{instantiate, Suite},
+};
+
 use serde_json::json;
-use std::{fs, os::unix::fs::PermissionsExt, path::{Path, PathBuf}, process::Command, time::Duration};
+use std::{
+    fs,
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+    process::Command,
+    time::Duration,
+};
 
 fn released(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("released").join(name)
+}
+
+fn unpack(archive: &str, user: &User) {
+    let mut tar = Command::new("tar");
+    tar.arg("-xzf").arg(released(archive)).current_dir(&user.folder);
+    assert!(tar.status().unwrap().success());
 }
 
 fn with_released_suite() -> User {
@@ -33,7 +51,8 @@ pub fn with_suite_of(edit: fn(&str, String) -> String) -> User {
         contract
     };
     let ranks = deploy("rank-registry", encode(rank_registry::RankRegistryRef::new()));
-    let manager = deploy("manager", encode(manager::GameManagerRef::new(ranks, 100 * TOKEN, TOKEN)));
+    let manager =
+        deploy("manager", encode(manager::GameManagerRef::new(ranks, 100 * TOKEN, TOKEN)));
     let loot = deploy("lootcrate", encode(lootcrate::LootCrateRef::new()));
     for kind in Kind::ALL {
         deploy(kind.name(), kind.constructor(manager, loot));
@@ -61,16 +80,8 @@ fn the_games_of_chance_of_version_1_are_played() {
 /// The chain on which version 1's client wrote its files, and a user who has them.
 fn with_released_files() -> (inkade_node::Node, User) {
     let mut user = User::on(String::new());
-    let mut unpack = Command::new("tar");
-    assert!(unpack
-        .arg("-xzf")
-        .arg(released("1/files/chain.tar.gz"))
-        .current_dir(&user.folder)
-        .status()
-        .unwrap()
-        .success());
-    let state = Some(user.folder.path().join("chain"));
-    let node = inkade_node::Node::start(&Config { port: 0, state, ..Default::default() }).unwrap();
+    unpack("1/files/chain.tar.gz", &user);
+    let node = inkade_e2e::node_in(&user.folder.path().join("chain"));
     user.url = node.url();
     for name in ["inkade.json", "ticket.json", "roster.json"] {
         fs::copy(released("1/files").join(name), user.folder.path().join(name)).unwrap();
@@ -131,6 +142,38 @@ fn the_burner_and_the_roster_of_version_1_are_read() {
     let theirs: serde_json::Value =
         serde_json::from_slice(&fs::read(released("1/files/ticket.json")).unwrap()).unwrap();
     assert_eq!(ticket["character"], theirs["character"]);
+}
+
+/// That chain has made no block since, and Black has never answered the first move.
+#[test]
+fn a_timeout_is_claimed_although_the_idle_node_has_a_stale_clock() {
+    let (_node, user) = with_released_files();
+    assert_eq!(user.ok("chess claim 1 -s //Dave")["ending"], "aborted");
+}
+
+/// The folder of version 2's `inkade web`, and the home of //Bob, who has Black in a live game there.
+fn with_files_of_version_2() -> User {
+    let user = User::on(String::new());
+    unpack("2/files/home.tar.gz", &user);
+    unpack("2/files/web.tar.gz", &user);
+    let folder = user.folder.path();
+    fs::rename(folder.join("web"), folder.join("home/web")).unwrap();
+    user
+}
+
+#[test]
+fn the_notes_and_the_live_game_of_version_2_are_taken_up() {
+    let mut user = with_files_of_version_2();
+    let folder = user.folder.path();
+    fs::copy(folder.join("home/web/inkade.json"), folder.join("inkade.json")).unwrap();
+    let node = inkade_e2e::node_in(&folder.join("home/web/chain"));
+    user.url = node.url();
+    let record = user.ok("chess export 1 -s //Bob")["record"].take();
+    assert!(record.as_str().unwrap().contains("1. e4 e5 2. Nf3 Nc6"), "{record}");
+    user.says("chess join 1 --live --stake 10 --request-id seat -s //Bob", RECOVERED);
+    assert_eq!(user.says("rhascau create --stake 3 -s //Bob", RECOVERED)["id"], 1);
+    let height = Node::connect(&user.url, Duration::from_secs(60)).unwrap().best_block().unwrap();
+    assert_eq!((height, user.files("pending")), (node.started_at, Vec::new()));
 }
 
 #[test]

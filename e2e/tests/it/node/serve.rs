@@ -1,9 +1,16 @@
 //! `inkade serve`.
 
-use crate::node::{house::House, user::{address, eventually, units, User}};
-use inkade_core::{address::{parse_address, Address}, due::GameRef, site::{Favour, Plea}};
-use inkade_native::chain::{Signer, TOKEN};
+use crate::node::{
+    house::House,
+    user::{address, eventually, units, User},
+};
+use inkade_core::{
+    address::{parse_address, Address},
+    due::GameRef,
+    site::{Favour, Plea},
+};
 use inkade_e2e::{own_node, rpc};
+use inkade_native::chain::{Signer, TOKEN};
 use inkade_node::{Config, Node};
 use serde_json::{json, Value};
 use std::time::Duration;

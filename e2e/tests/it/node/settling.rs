@@ -77,8 +77,12 @@ fn money_that_reaches_a_closed_burner_is_swept_by_the_next_close() {
     let user = User::on(node.url()).deployed();
     let burner = user.ok("channel open 100 -s //Bob")["channel"]["burner"].take();
     user.ok("channel close -s //Bob");
-    rpc(&user.url, "dev_setBalance", json!([burner, (3 * inkade_native::chain::TOKEN).to_string()]))
-        .unwrap();
+    rpc(
+        &user.url,
+        "dev_setBalance",
+        json!([burner, (3 * inkade_native::chain::TOKEN).to_string()]),
+    )
+    .unwrap();
     assert_eq!(user.ok("channel close -s //Bob")["swept"], "3");
     user.fails("channel close -s //Bob", &format!("{} has no channel", address("Bob")));
 }

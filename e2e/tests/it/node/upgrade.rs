@@ -1,8 +1,15 @@
 //! `inkade deploy --upgrade`.
 
-use crate::node::{arcade::{comes, sit}, chance, commands, once::meddler, proxy::Verdict, released::with_suite_of, user::{address, units, User}};
-use inkade_native::chain::TOKEN;
+use crate::node::{
+    arcade::{comes, sit},
+    chance, commands,
+    once::meddler,
+    proxy::Verdict,
+    released::with_suite_of,
+    user::{address, units, User},
+};
 use inkade_core::games::Kind;
+use inkade_native::chain::TOKEN;
 use serde_json::{json, Value};
 
 const UPGRADE: &str = "deploy --upgrade -s //Alice";

@@ -1,10 +1,19 @@
 //! Someone at a terminal, with a folder and a suite of their own.
 
 use inkade_core::{address::Address, token::Token};
-use inkade_native::chain::Signer;
 use inkade_e2e::rpc;
+use inkade_native::chain::Signer;
 use serde_json::{json, Value};
-use std::{ffi::OsString, fmt::Debug, fs::{self, File}, os::unix::fs::PermissionsExt, path::{Path, PathBuf}, sync::LazyLock, process::{Child, Command, Output}, time::{Duration, Instant}};
+use std::{
+    ffi::OsString,
+    fmt::Debug,
+    fs::{self, File},
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+    process::{Child, Command, Output},
+    sync::LazyLock,
+    time::{Duration, Instant},
+};
 use tempfile::TempDir;
 
 /// What the program says of an action that it did not send again.
@@ -73,7 +82,10 @@ impl Prepared {
         let deployment = User::on(node.url()).deployed().read("inkade.json");
         drop(node);
         let files = fs::read_dir(&folder).unwrap().map(Result::unwrap);
-        Self { chain: files.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect(), deployment }
+        Self {
+            chain: files.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect(),
+            deployment,
+        }
     }
 }
 
@@ -89,7 +101,12 @@ impl User {
     /// A test's first suite is a copy of one that is deployed once, which is quicker.
     pub fn with_suite() -> Self {
         static PREPARED: LazyLock<Prepared> = LazyLock::new(Prepared::new);
-        let copy = |folder: &Path| PREPARED.chain.iter().for_each(|(name, bytes)| fs::write(folder.join(name), bytes).unwrap());
+        let copy = |folder: &Path| {
+            PREPARED
+                .chain
+                .iter()
+                .for_each(|(name, bytes)| fs::write(folder.join(name), bytes).unwrap())
+        };
         if !inkade_e2e::begin_with(copy) {
             return Self::new().deployed();
         }
@@ -111,8 +128,10 @@ impl User {
 
     /// Waits until a block has so many of an account's transactions.
     pub fn await_nonce(&self, name: &str, nonce: u64) {
-        let account =
-            format!("0x{}", hex::encode(inkade_core::address::parse_address(&address(name)).unwrap()));
+        let account = format!(
+            "0x{}",
+            hex::encode(inkade_core::address::parse_address(&address(name)).unwrap())
+        );
         let expected = format!("0x{}", hex::encode((nonce as u32).to_le_bytes()));
         let has_come = |_| {
             std::thread::sleep(std::time::Duration::from_millis(20));

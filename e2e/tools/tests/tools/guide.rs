@@ -1,10 +1,16 @@
 //! The game in `docs/adding-a-game.md`, made by that page's steps from that page's code.
 
-use inkade_native::{bundle::Bundle, chain::TOKEN};
-use inkade_core::{contracts::{duel, game, manager}, games::duel::DuelKind};
+use inkade_core::{
+    contracts::{duel, game, manager},
+    games::duel::DuelKind,
+};
 use inkade_e2e::{program, World, CLOCK};
+use inkade_native::{bundle::Bundle, chain::TOKEN};
 use inkade_rules::{MoveError, Side};
-use inkade_table::{duel::{Duel, DuelError}, Game};
+use inkade_table::{
+    duel::{Duel, DuelError},
+    Game,
+};
 use std::{fs, path::Path, process::Command};
 
 const GUIDE: &str = include_str!("../../../../docs/adding-a-game.md");

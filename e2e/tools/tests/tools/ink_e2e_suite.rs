@@ -2,9 +2,18 @@
 
 use ink::scale::Decode;
 use ink_e2e::{ChainBackend, Client, ContractsBackend, Keypair, PolkadotConfig, RpcClient};
-use inkade_native::{bundle, chain::{Signer, TOKEN}, channel::consent};
-use inkade_core::{address::bytes, call::{Call, RawCall}, contracts::{duel, game, manager, registry}, games::duel::DuelKind};
+use inkade_core::{
+    address::bytes,
+    call::{Call, RawCall},
+    contracts::{duel, game, manager, registry},
+    games::duel::DuelKind,
+};
 use inkade_e2e::{long_game, CLOCK};
+use inkade_native::{
+    bundle,
+    chain::{Signer, TOKEN},
+    channel::consent,
+};
 use inkade_psp34::{Id, PSP34Metadata, PSP34};
 use inkade_table::{duel::Duel, Game};
 use inkade_traits::{AccountId, Env, Listing, SessionKey};
@@ -47,8 +56,7 @@ async fn send_as_burner<R: Decode>(
     burner: &Signer,
     call: impl Into<Call<R>>,
 ) {
-    let (Signer::Ecdsa(pair), RawCall::Call { contract, value, data }) =
-        (burner, call.into().raw)
+    let (Signer::Ecdsa(pair), RawCall::Call { contract, value, data }) = (burner, call.into().raw)
     else {
         unreachable!("a burner's call")
     };
@@ -92,7 +100,8 @@ async fn play(url: String) {
     let wallets = [ink_e2e::eve(), ink_e2e::ferdie()];
 
     let ranks = deploy!(client, "rank_registry", RankRegistryRef::new());
-    let manager = deploy!(client, "manager", ::manager::GameManagerRef::new(ranks, 100 * TOKEN, TOKEN));
+    let manager =
+        deploy!(client, "manager", ::manager::GameManagerRef::new(ranks, 100 * TOKEN, TOKEN));
     let chess = deploy!(client, "chess", chess::ChessRef::new(manager));
     let checkers = deploy!(client, "checkers", checkers::CheckersRef::new(manager));
     send!(client, &owner, registry(ranks).list_manager(manager, Listing::Active), 0);

@@ -56,13 +56,20 @@ impl Signed {
             let estimate = node.estimate(key.account(), &task.call.raw).await?;
             let dry_run = task.call.check(estimate.outcome.clone())?;
             let payload = sending::payload(node, key.account(), &task.call.raw, &estimate).await?;
-            Ok(Self { call: Some((task.call.clone(), dry_run)), ..Self::plain(node, key, payload).await? })
+            Ok(Self {
+                call: Some((task.call.clone(), dry_run)),
+                ..Self::plain(node, key, payload).await?
+            })
         };
         keys.paying(node, &keys.signer_for(node, &task).await?, sign).await
     }
 
     /// Signs a payload as it is.
-    pub async fn plain<N: Node>(node: &N, key: &N::Key, payload: Payload<'_>) -> Result<Self, ChainError> {
+    pub async fn plain<N: Node>(
+        node: &N,
+        key: &N::Key,
+        payload: Payload<'_>,
+    ) -> Result<Self, ChainError> {
         let transaction = sending::sign(node, key, payload, None).await?;
         Ok(Self { transaction, is_prompted: key.is_prompted(), call: None })
     }
@@ -91,7 +98,11 @@ struct Cleared<Lock> {
 
 impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
     /// Brings a request about, unless it has been. `sign` is asked again if the nonce is lost.
-    pub async fn send(&self, request: &Request<'_>, mut sign: impl AsyncFnMut() -> Result<Signed>) -> Result<Sent<S::Run>> {
+    pub async fn send(
+        &self,
+        request: &Request<'_>,
+        mut sign: impl AsyncFnMut() -> Result<Signed>,
+    ) -> Result<Sent<S::Run>> {
         let mut run: Option<(String, S::Run)> = None;
         let mut signed: Option<Signed> = None;
         let mut attempts = 0;
@@ -100,11 +111,16 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
             let own_name = run.as_ref().map(|(name, _)| name.as_str());
             let Cleared { lock, step, cases, names } = self.clear(request, own_name).await?;
             let (name, mut note) = match step {
-                Step::Resend(own) | Step::Recover(own, _) => (names[own].clone(), cases[own].note.clone()),
+                Step::Resend(own) | Step::Recover(own, _) => {
+                    (names[own].clone(), cases[own].note.clone())
+                }
                 _ => {
                     let note = request.note(signed.insert(sign().await?).transaction.clone());
                     match step {
-                        Step::Send(Some(dead)) => (names[dead].clone(), Note { runs: cases[dead].note.runs.clone(), ..note }),
+                        Step::Send(Some(dead)) => (
+                            names[dead].clone(),
+                            Note { runs: cases[dead].note.runs.clone(), ..note },
+                        ),
                         _ => (name_of(&note.transaction.extrinsic), note),
                     }
                 }
@@ -128,7 +144,11 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
                         Landed::of(&landing, note.subject.contract.0)
                     }
                     // A person is not asked to sign again unawares.
-                    outcome if was_overtaken(&outcome) && attempts < ATTEMPTS && !signed.as_ref().is_some_and(|it| it.is_prompted) => {
+                    outcome
+                        if was_overtaken(&outcome)
+                            && attempts < ATTEMPTS
+                            && !signed.as_ref().is_some_and(|it| it.is_prompted) =>
+                    {
                         run = Some((run_name, own));
                         continue;
                     }
@@ -140,11 +160,15 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
             };
             if !landed.is_certain {
                 self.finish_run(own).await?;
-                bail!("{}. Look at your games and your channel before you run this again", note.news(S::EARLIER, landed));
+                bail!(
+                    "{}. Look at your games and your channel before you run this again",
+                    note.news(S::EARLIER, landed)
+                );
             }
             self.record(&name, &note, landed).await;
             let is_recovered = signed.is_none();
-            let cost = signed.and_then(|signed| signed.call).map(|(_, cost)| Outcome { fee, ..cost });
+            let cost =
+                signed.and_then(|signed| signed.call).map(|(_, cost)| Outcome { fee, ..cost });
             return Ok(Sent { landed, is_recovered, cost, run: own });
         }
     }
@@ -248,27 +272,41 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
         };
         loop {
             let Some(lock) = self.store.lock(true).await? else {
-                ensure!(wait().await, "another program is sending for this wallet, so this was not sent");
+                ensure!(
+                    wait().await,
+                    "another program is sending for this wallet, so this was not sent"
+                );
                 continue;
             };
             let (names, cases) = self.gather(request, run).await?;
             let step = decide(request, &cases);
             let heard = |index: usize, heard| {
-                self.store.put(Shelf::Pending, &names[index], &Note { heard, ..cases[index].note.clone() })
+                self.store.put(
+                    Shelf::Pending,
+                    &names[index],
+                    &Note { heard, ..cases[index].note.clone() },
+                )
             };
             match step {
-                Step::Send(_) | Step::Resend(_) | Step::Recover(..) => return Ok(Cleared { lock, step, cases, names }),
+                Step::Send(_) | Step::Resend(_) | Step::Recover(..) => {
+                    return Ok(Cleared { lock, step, cases, names })
+                }
                 Step::Wait(index) => {
                     drop(lock);
                     let what = &cases[index].note.what;
-                    ensure!(wait().await, "another program still waits for {what}, so this was not sent");
+                    ensure!(
+                        wait().await,
+                        "another program still waits for {what}, so this was not sent"
+                    );
                 }
                 Step::Void(index) => self.call_off(&names[index], &cases[index].note).await?,
                 Step::Refuse(index, landed) => {
                     heard(index, Heard::AsRefusal)?;
                     bail!(TooLate(cases[index].note.news(S::EARLIER, landed)));
                 }
-                Step::Clash(index) => bail!("that request id was used for {}", cases[index].note.what),
+                Step::Clash(index) => {
+                    bail!("that request id was used for {}", cases[index].note.what)
+                }
                 Step::Tell(index, landed, level) => {
                     self.store.tell(format!("{}.", cases[index].note.news(S::EARLIER, landed)));
                     heard(index, level)?;
@@ -281,7 +319,10 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
     /// Calls off an abandoned transaction. If it lands after all, its note stays.
     async fn call_off(&self, name: &str, note: &Note) -> Result<()> {
         let Note { what, transaction: Transaction { signer, lifetime, signed_at, .. }, .. } = note;
-        let unsettled = format!("this was not sent, as {what} of {} may still land", S::EARLIER.to_ascii_lowercase());
+        let unsettled = format!(
+            "this was not sent, as {what} of {} may still land",
+            S::EARLIER.to_ascii_lowercase()
+        );
         let keyless = format!("Calling it off needs the key of {signer}; it expires {lifetime} blocks after block {signed_at}");
         // The cause must not be taken for this request's own, which a retry would find.
         let news = match self.void(note).await.map_err(|error| anyhow!("{unsettled}: {error:#}"))? {

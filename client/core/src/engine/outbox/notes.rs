@@ -18,7 +18,9 @@ const NO_RUN: &str = "fork";
 
 /// Tells of notes that were damaged. One may have been a stake, so no other is sent on this try.
 pub fn report_damage(store: &impl Store, damaged: Vec<String>, is_stake: bool) -> Result<()> {
-    damaged.iter().for_each(|news| store.tell(format!("{news}. It was the note of a transaction.")));
+    damaged
+        .iter()
+        .for_each(|news| store.tell(format!("{news}. It was the note of a transaction.")));
     ensure!(
         damaged.is_empty() || !is_stake,
         "this was not sent, as that may have been a stake. Look at your games and your channel, and run this again if you still want it"
@@ -77,7 +79,11 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
     /// Drops a note. One with a request id is kept apart, for that id alone to find.
     pub(super) fn retire(&self, name: &str, note: &Note) -> Result<()> {
         if let Some(id) = &note.request_id {
-            self.store.put(Shelf::Requests, &name_of(id), &Note { runs: Vec::new(), ..note.clone() })?;
+            self.store.put(
+                Shelf::Requests,
+                &name_of(id),
+                &Note { runs: Vec::new(), ..note.clone() },
+            )?;
         }
         self.store.remove(Shelf::Pending, name)?;
         note.runs.iter().try_for_each(|run| self.store.forget_run(run))
@@ -98,12 +104,18 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
         if let Ok(Some(_lock)) = self.store.lock(false).await {
             if let Ok(Some(kept)) = self.store.get(Shelf::Pending, name) {
                 if kept.transaction == note.transaction && kept.landed != Some(landed) {
-                    let _ = self.store.put(Shelf::Pending, name, &Note { landed: Some(landed), ..kept });
+                    let _ = self.store.put(
+                        Shelf::Pending,
+                        name,
+                        &Note { landed: Some(landed), ..kept },
+                    );
                 }
             }
         }
         if note.subject.is_stake() && !landed.is_final {
-            if let Err(error) = self.store.put(Shelf::Unfinal, &name_of(&note.transaction.extrinsic), note) {
+            if let Err(error) =
+                self.store.put(Shelf::Unfinal, &name_of(&note.transaction.extrinsic), note)
+            {
                 self.store.tell(format!("A fork of this block would go unnoticed: {error:#}"));
             }
         }
@@ -111,7 +123,11 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
 
     /// Takes up again each stake that was told as placed, and that a fork has since dropped.
     /// It could yet come back, beside another try.
-    pub(super) async fn revive(&self, notes: &mut Vec<(String, Note)>, damaged: &mut Vec<String>) -> Result<()> {
+    pub(super) async fn revive(
+        &self,
+        notes: &mut Vec<(String, Note)>,
+        damaged: &mut Vec<String>,
+    ) -> Result<()> {
         for (name, note) in self.store.list(Shelf::Unfinal, damaged)? {
             if notes.iter().any(|(_, pending)| pending.transaction == note.transaction) {
                 continue;
@@ -119,10 +135,17 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
             match outcome::find(self.node, &note.transaction, Rigour::Failure).await? {
                 Some(Ok(landing)) if !landing.is_final => continue,
                 Some(Ok(_)) => {}
-                Some(Err(_)) => self.store.tell(format!("A fork has undone {}, for good.", note.what)),
+                Some(Err(_)) => {
+                    self.store.tell(format!("A fork has undone {}, for good.", note.what))
+                }
                 None => {
                     self.store.tell(format!("A fork has undone {}.", note.what));
-                    let note = Note { landed: None, heard: Heard::Nothing, runs: vec![NO_RUN.into()], ..note };
+                    let note = Note {
+                        landed: None,
+                        heard: Heard::Nothing,
+                        runs: vec![NO_RUN.into()],
+                        ..note
+                    };
                     self.store.put(Shelf::Pending, &name, &note)?;
                     notes.push((name.clone(), note));
                 }
@@ -133,7 +156,11 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
     }
 
     /// The notes that could bear on a request, and what became of each.
-    pub(super) async fn gather(&self, request: &Request<'_>, run: Option<&str>) -> Result<(Vec<String>, Vec<Case>)> {
+    pub(super) async fn gather(
+        &self,
+        request: &Request<'_>,
+        run: Option<&str>,
+    ) -> Result<(Vec<String>, Vec<Case>)> {
         let mut damaged = Vec::new();
         let mut notes = self.load(&mut damaged).await?;
         if request.subject.is_stake() {
@@ -149,7 +176,10 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
         let mut gathered = (Vec::new(), Vec::new());
         for (name, mut note) in notes.into_iter().filter(|(_, note)| request.concerns(note)) {
             let state = self.state(&note).await.with_context(|| {
-                format!("cannot tell what became of an earlier try, noted in {}", self.store.place(&name))
+                format!(
+                    "cannot tell what became of an earlier try, noted in {}",
+                    self.store.place(&name)
+                )
             })?;
             note.landed = if let State::Landed(landed) = state { Some(landed) } else { None };
             let is_over = note.subject == request.subject && self.is_over(&note).await?;
@@ -164,14 +194,16 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
         Ok(match note.landed {
             Some(landed) if landed.is_final => State::Landed(landed),
             // A fork may have dropped or moved it since.
-            earlier => match outcome::find(self.node, &note.transaction, self.rigour(note)).await? {
-                None => State::Unknown,
-                Some(Ok(landing)) => {
-                    let landed = Landed::of(&landing, note.subject.contract.0);
-                    State::Landed(earlier.filter(|_| !landed.is_certain).unwrap_or(landed))
+            earlier => {
+                match outcome::find(self.node, &note.transaction, self.rigour(note)).await? {
+                    None => State::Unknown,
+                    Some(Ok(landing)) => {
+                        let landed = Landed::of(&landing, note.subject.contract.0);
+                        State::Landed(earlier.filter(|_| !landed.is_certain).unwrap_or(landed))
+                    }
+                    Some(Err(_)) => State::Dead,
                 }
-                Some(Err(_)) => State::Dead,
-            },
+            }
         })
     }
 
@@ -180,8 +212,11 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
         let is_played = note.subject.verb == Verb::Create && note.heard == Heard::AndWentOn;
         let game = self.kind.zip(note.landed.and_then(|landed| landed.game));
         let Some((kind, id)) = game.filter(|_| is_played) else { return Ok(false) };
-        let view = GameView::read(self.node, kind, GameRef { contract: note.subject.contract.0, id }).await?;
-        let has_left = kind.describe().seats_creator && seat_of(self.wallet, view.table()).is_none();
+        let view =
+            GameView::read(self.node, kind, GameRef { contract: note.subject.contract.0, id })
+                .await?;
+        let has_left =
+            kind.describe().seats_creator && seat_of(self.wallet, view.table()).is_none();
         Ok(has_left || view.table().end().is_some())
     }
 }

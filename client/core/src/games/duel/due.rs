@@ -1,7 +1,7 @@
 use crate::{
     call::AnyCall,
     contracts::duel,
-    due::{Awaited, Due, Exit, Role, GameRef, View},
+    due::{Awaited, Due, Exit, GameRef, Role, View},
 };
 use inkade_table::{
     duel::{Duel, DuelView},

@@ -1,7 +1,7 @@
 use crate::{
     call::AnyCall,
     contracts::gangwars,
-    due::{Awaited, Chore, Due, Exit, Role, GameRef, View},
+    due::{Awaited, Chore, Due, Exit, GameRef, Role, View},
 };
 use ::gangwars::{GangwarsView, ROUNDS_PER_CALL};
 use inkade_table::Table;
@@ -51,8 +51,9 @@ impl View for GangwarsView {
 fn before_the_start(view: &GangwarsView, role: Role, now: Timestamp) -> Due {
     let silent = (0..).zip(&view.tickets).filter(|(_, ticket)| !ticket.revealed);
     let silent = Vec::from_iter(silent.map(|(seat, _)| seat));
-    let start =
-        Due::public(Chore::Run, |GameRef { contract, id }| AnyCall::new(gangwars(contract).start(id)));
+    let start = Due::public(Chore::Run, |GameRef { contract, id }| {
+        AnyCall::new(gangwars(contract).start(id))
+    });
     match role {
         _ if silent.is_empty() => start,
         _ if now >= view.table.deadline => start.after_deadline(),

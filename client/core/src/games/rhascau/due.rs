@@ -2,7 +2,7 @@ use super::mover;
 use crate::{
     call::AnyCall,
     contracts::rhascau,
-    due::{Awaited, Chore, Due, Exit, Role, GameRef, View},
+    due::{Awaited, Chore, Due, Exit, GameRef, Role, View},
 };
 use ::rhascau::{Presence, RhascauView};
 use inkade_table::Table;

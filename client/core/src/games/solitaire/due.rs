@@ -1,7 +1,7 @@
 use crate::{
     call::AnyCall,
     contracts::solitaire,
-    due::{Awaited, Chore, Due, Exit, Role, GameRef, View},
+    due::{Awaited, Chore, Due, Exit, GameRef, Role, View},
 };
 use ::solitaire::{Phase, SolitaireView};
 use inkade_table::Table;

@@ -5,7 +5,10 @@ use crate::chain::{block_on, Host, Signer};
 use inkade_core::{
     address::Address,
     call::{Outcome, RawCall},
-    engine::{outcome::{broadcast, conclude, Rigour}, sending, Node as _},
+    engine::{
+        outcome::{broadcast, conclude, Rigour},
+        sending, Node as _,
+    },
     error::{ChainError, Fault},
     transaction::Transaction,
 };
@@ -37,18 +40,24 @@ impl Node {
         let outcome = async |signer: &Signer, call: &RawCall, sent: Result<InFlight>| {
             let InFlight { dry_run, sent } = sent?;
             let Some((transaction, refusal)) = sent else { return Ok(dry_run) };
-            let (rigour, again) = (Rigour::of(node, call.value() > 0), std::slice::from_ref(&transaction));
+            let (rigour, again) =
+                (Rigour::of(node, call.value() > 0), std::slice::from_ref(&transaction));
             let outcome = conclude(node, &transaction, refusal, rigour, again).await?;
             sending::result(node, signer.account(), call, dry_run, outcome).await
         };
         let each = calls.iter().zip(sent);
-        each.map(|((signer, call), sent)| apart_from_connection(block_on(outcome(signer, call, sent)))).collect()
+        each.map(|((signer, call), sent)| {
+            apart_from_connection(block_on(outcome(signer, call, sent)))
+        })
+        .collect()
     }
 
     /// Like [`submit_each`](Self::submit_each), but it gives the dry runs and waits for no block.
     pub fn post_each(&mut self, calls: &[(&Signer, &RawCall)]) -> Result<Vec<Result<Outcome>>> {
         let taken = |(sent, (signer, call)): (Result<InFlight>, &(&Signer, &RawCall))| match sent? {
-            InFlight { sent: Some((_, Some(fault))), .. } => Err(fault.of(Address(signer.account()), Some(call))),
+            InFlight { sent: Some((_, Some(fault))), .. } => {
+                Err(fault.of(Address(signer.account()), Some(call)))
+            }
             InFlight { dry_run, .. } => Ok(dry_run),
         };
         Ok(self.send_each(calls)?.into_iter().zip(calls).map(taken).collect())
@@ -65,11 +74,15 @@ impl Node {
                 return Ok(InFlight { dry_run: estimate.outcome, sent: None });
             }
             let payload = sending::payload(node, account, call, &estimate).await?;
-            let transaction = sending::sign(node, signer, payload, nonces.get(&account).copied()).await?;
+            let transaction =
+                sending::sign(node, signer, payload, nonces.get(&account).copied()).await?;
             let refusal = broadcast(node, &transaction).await?;
             nonces.insert(account, transaction.nonce + u64::from(refusal.is_none()));
             Ok(InFlight { dry_run: estimate.outcome, sent: Some((transaction, refusal)) })
         };
-        calls.iter().map(|(signer, call)| apart_from_connection(block_on(send(signer, call)))).collect()
+        calls
+            .iter()
+            .map(|(signer, call)| apart_from_connection(block_on(send(signer, call))))
+            .collect()
     }
 }

@@ -1,8 +1,13 @@
 //! Dry runs, code and storage of `pallet-contracts`.
 
 use super::{events::describe, Node};
-use inkade_core::{address::Address, error::{ChainError, Cause}, call::RawCall, dry_run::{self, Estimate}};
 use ink::scale::Encode;
+use inkade_core::{
+    address::Address,
+    call::RawCall,
+    dry_run::{self, Estimate},
+    error::{Cause, ChainError},
+};
 use inkade_traits::AccountId;
 use subxt::{backend::legacy::rpc_methods::Bytes, rpc_params};
 

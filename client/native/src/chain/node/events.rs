@@ -1,11 +1,19 @@
 //! Reading what happened in a block.
 
 use super::{link, Node};
-use inkade_core::{error::{ChainError, Cause, Fault}, call::Emitted};
 use ink::scale::Decode;
+use inkade_core::{
+    call::Emitted,
+    error::{Cause, ChainError, Fault},
+};
 use inkade_traits::{AccountId, Balance};
 use std::collections::BTreeMap;
-use subxt::{error::{DispatchError, TokenError}, events::{Events, Phase}, utils::H256, Metadata};
+use subxt::{
+    error::{DispatchError, TokenError},
+    events::{Events, Phase},
+    utils::H256,
+    Metadata,
+};
 
 /// The code with which a node says that it cannot read a block's state.
 const NO_STATE: i32 = 4003;

@@ -1,7 +1,7 @@
 //! Reading each block once, in order.
 
 use super::Node;
-use inkade_core::{error::ChainError, call::Emitted};
+use inkade_core::{call::Emitted, error::ChainError};
 use inkade_traits::BlockNumber;
 use std::collections::VecDeque;
 use subxt::utils::H256;

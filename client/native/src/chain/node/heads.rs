@@ -1,10 +1,18 @@
 //! The best block, which a fork can replace, and the newest final one, which none can.
 
 use super::Node;
-use inkade_core::engine::{Head, Heads};
-use inkade_core::error::ChainError;
+use inkade_core::{
+    engine::{Head, Heads},
+    error::ChainError,
+};
 use inkade_traits::BlockNumber;
-use subxt::{config::{substrate::{BlakeTwo256, SubstrateHeader}, Header}, utils::H256};
+use subxt::{
+    config::{
+        substrate::{BlakeTwo256, SubstrateHeader},
+        Header,
+    },
+    utils::H256,
+};
 
 impl Node {
     /// The number of the newest block.
@@ -40,7 +48,11 @@ impl Node {
     }
 
     /// What contracts answer in a block of the best chain.
-    pub fn as_of<T>(&mut self, block: BlockNumber, read: impl FnOnce(&mut Self) -> T) -> Result<T, ChainError> {
+    pub fn as_of<T>(
+        &mut self,
+        block: BlockNumber,
+        read: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, ChainError> {
         self.viewpoint = Some(self.known_hash(block)?);
         let answer = read(self);
         self.viewpoint = None;
@@ -55,7 +67,8 @@ impl Node {
     pub(super) fn heads(&self) -> Result<Heads, ChainError> {
         let hash = self.link.wait(self.rpc.chain_get_finalized_head())?;
         let best = self.best()?;
-        let number = if hash.0 == best.hash { best.number } else { self.header(Some(hash))?.number };
+        let number =
+            if hash.0 == best.hash { best.number } else { self.header(Some(hash))?.number };
         Ok(Heads { best, settled: Head { number, hash: hash.0 } })
     }
 

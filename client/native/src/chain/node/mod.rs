@@ -12,23 +12,35 @@ mod memo;
 mod nonces;
 mod runtimes;
 
-
-use crate::chain::Host;
-use crate::chain::block_on;
-use inkade_core::engine::Payload;
-use inkade_core::engine::sending;
+use crate::chain::{block_on, Host};
 pub use follow::{Follower, News};
+use inkade_core::engine::{sending, Payload};
 
-
-use inkade_core::{address::bytes, error::ChainError, call::{Emitted, Outcome, RawCall}, float::Prices, token::Token};
 use super::{Chain, Signer};
 use ink::scale::Decode;
+use inkade_core::{
+    address::bytes,
+    call::{Emitted, Outcome, RawCall},
+    error::ChainError,
+    float::Prices,
+    token::Token,
+};
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 use link::Link;
 use memo::Memo;
 use runtimes::{Quote, Runtimes};
 use std::time::Duration;
-use subxt::{backend::{legacy::{rpc_methods::Bytes, LegacyRpcMethods}, rpc::RpcClient, RuntimeVersion}, config::Header, dynamic::Value, utils::H256, OnlineClient, PolkadotConfig};
+use subxt::{
+    backend::{
+        legacy::{rpc_methods::Bytes, LegacyRpcMethods},
+        rpc::RpcClient,
+        RuntimeVersion,
+    },
+    config::Header,
+    dynamic::Value,
+    utils::H256,
+    OnlineClient, PolkadotConfig,
+};
 
 /// Where `inkade node` listens.
 pub const LOCAL_URL: &str = "ws://127.0.0.1:9944";
@@ -47,7 +59,7 @@ pub struct Node {
     last_landing: Option<BlockNumber>,
     /// The block in which dry runs run, if not the best.
     viewpoint: Option<H256>,
-    
+
     /// What was read of the latest block, which many transactions may share.
     body: Memo<Vec<Bytes>>,
     happenings: Memo<events::Happenings>,
@@ -96,7 +108,7 @@ impl Node {
             awaits_finality: false,
             last_landing: None,
             viewpoint: None,
-            
+
             body: Memo::default(),
             happenings: Memo::default(),
         })

@@ -1,14 +1,21 @@
 //! How many transactions an account has sent.
 
 use super::Node;
-use inkade_core::{address::{bytes, Address}, error::ChainError};
+use inkade_core::{
+    address::{bytes, Address},
+    error::ChainError,
+};
 use inkade_traits::AccountId;
 use std::time::{Duration, Instant};
 use subxt::utils::{AccountId32, H256};
 
 impl Node {
     /// An account's next nonce after a block, or else the best, if the account exists there.
-    pub(super) fn nonce_after(&self, block: Option<H256>, account: AccountId) -> Result<Option<u64>, ChainError> {
+    pub(super) fn nonce_after(
+        &self,
+        block: Option<H256>,
+        account: AccountId,
+    ) -> Result<Option<u64>, ChainError> {
         Ok(self.storage::<u32>(block, "System", "Account", Some(account))?.map(u64::from))
     }
 
@@ -23,7 +30,9 @@ impl Node {
         let started = Instant::now();
         while self.next_nonce(account)? > self.nonce_after(None, account)?.unwrap_or(0) {
             if started.elapsed() > self.link.timeout {
-                return Err(self.link.failure(format!("a transaction of {} still waits", Address(account))));
+                return Err(self
+                    .link
+                    .failure(format!("a transaction of {} still waits", Address(account))));
             }
             std::thread::sleep(Duration::from_millis(100));
         }

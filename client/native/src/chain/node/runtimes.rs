@@ -1,11 +1,21 @@
 //! The runtime of each block. An upgrade changes what is signed, what things cost and how events are read.
 
 use super::Node;
-use crate::chain::{runtime::{calls, Envelope}, Runtime, Signer};
-use inkade_core::{error::ChainError, float::{Prices, MOVE_WEIGHT}};
+use crate::chain::{
+    runtime::{calls, Envelope},
+    Runtime, Signer,
+};
 use ink::scale::{Compact, Decode, Encode};
+use inkade_core::{
+    error::ChainError,
+    float::{Prices, MOVE_WEIGHT},
+};
 use inkade_traits::Balance;
-use std::{collections::BTreeMap, sync::{Arc, Mutex, MutexGuard, PoisonError}, time::{Duration, Instant}};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
 use subxt::{backend::legacy::LegacyRpcMethods, utils::H256, PolkadotConfig};
 
 /// For how long prices are taken to hold, unless an upgrade is seen.

@@ -2,7 +2,10 @@
 
 use inkade_core::{address::bytes, call::RawCall};
 use inkade_traits::{AccountId, Balance};
-use subxt::{dynamic::{tx, Value}, tx::DynamicPayload};
+use subxt::{
+    dynamic::{tx, Value},
+    tx::DynamicPayload,
+};
 
 fn address(account: AccountId) -> Value {
     Value::unnamed_variant("Id", [Value::from_bytes(bytes(account))])

@@ -1,15 +1,15 @@
 //! Signing and reading a transaction, with the extensions that the metadata lists.
 
-use inkade_traits::AccountId;
 use super::{calls, Runtime};
 use crate::chain::{blake2, Signer};
-use ink::scale::Decode;
-use subxt::utils::{MultiAddress, MultiSignature};
-use subxt::ext::scale_value::scale::decode_as_type;
-use inkade_core::{address::bytes, error::ChainError, call::RawCall, transaction::LIFETIME};
-use ink::scale::{Compact, Encode};
-use inkade_traits::{Balance, BlockNumber};
-use subxt::{tx::{DynamicPayload, TxPayload}, utils::Era};
+use ink::scale::{Compact, Decode, Encode};
+use inkade_core::{address::bytes, call::RawCall, error::ChainError, transaction::LIFETIME};
+use inkade_traits::{AccountId, Balance, BlockNumber};
+use subxt::{
+    ext::scale_value::scale::decode_as_type,
+    tx::{DynamicPayload, TxPayload},
+    utils::{Era, MultiAddress, MultiSignature},
+};
 
 /// The format of a transaction, with the bit that says that it is signed.
 const SIGNED_VERSION_4: u8 = 0b1000_0100;
@@ -68,7 +68,8 @@ impl Runtime {
     pub fn open(&self, mut extrinsic: &[u8]) -> Option<(AccountId, u64, RawCall)> {
         type Account = MultiAddress<AccountId, u32>;
         let input = &mut extrinsic;
-        let (_length, _version, signer, _signature) = <(Compact<u32>, u8, Account, MultiSignature)>::decode(input).ok()?;
+        let (_length, _version, signer, _signature) =
+            <(Compact<u32>, u8, Account, MultiSignature)>::decode(input).ok()?;
         let mut nonce = None;
         for extension in self.metadata.extrinsic().signed_extensions() {
             if extension.identifier() == "CheckNonce" {
@@ -78,9 +79,18 @@ impl Runtime {
             }
         }
         // The pallet and the call, the contract, the value, two limits, and the message.
-        type Call = ([u8; 2], Account, Compact<Balance>, [Compact<u64>; 2], Option<Compact<Balance>>, Vec<u8>);
+        type Call = (
+            [u8; 2],
+            Account,
+            Compact<Balance>,
+            [Compact<u64>; 2],
+            Option<Compact<Balance>>,
+            Vec<u8>,
+        );
         let (_, contract, Compact(value), _, _, data) = Call::decode(input).ok()?;
-        let (MultiAddress::Id(signer), MultiAddress::Id(contract)) = (signer, contract) else { return None };
+        let (MultiAddress::Id(signer), MultiAddress::Id(contract)) = (signer, contract) else {
+            return None;
+        };
         Some((signer, nonce?, RawCall::Call { contract, value, data }))
     }
 

@@ -2,19 +2,21 @@
 
 pub mod roster;
 
-
-
-use crate::chain::Host;
-use crate::games::block_on;
-use inkade_core::engine::history::Past;
-use inkade_core::{contracts::{crates, gangwars}, due::GameRef, games::gangwars::Replay};
-use crate::{chain::{Chain, Client}, contracts::list_games};
+use crate::{
+    chain::{Chain, Client, Host},
+    contracts::list_games,
+    games::block_on,
+};
 use anyhow::{ensure, Context, Result};
+use inkade_core::{
+    contracts::{crates, gangwars},
+    due::GameRef,
+    engine::history::Past,
+    games::gangwars::Replay,
+};
 use inkade_psp34::{Id, PSP34Enumerable};
 use inkade_rules::gangwars::Boost;
 use inkade_traits::{AccountId, CrateId, GameId};
-
-
 
 /// The newest ranked battle that has a free seat.
 pub fn open_ranked(chain: &mut dyn Chain, contract: AccountId) -> Result<Option<GameId>> {
@@ -47,7 +49,8 @@ pub fn verify(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<
     let view = chain.ask(gangwars(contract).game(id))?;
     ensure!(view.table.end().is_some(), "battle {id} has not ended");
     let replay = Replay::of(id, &view)?;
-    let events = block_on(Past::of(GameRef { contract, id }, &view.table).events(&Host::new(chain)))?;
+    let events =
+        block_on(Past::of(GameRef { contract, id }, &view.table).events(&Host::new(chain)))?;
     replay.check_events(GameRef { contract, id }, &view, &events)?;
     Ok(replay)
 }

@@ -1,14 +1,16 @@
 //! Roster files, and the tickets that the attestor signs from them.
 
-use inkade_core::{games::gangwars::sheet::Sheet, address::Address, notation::excerpt};
-use crate::{chain::{Named, Signer}, files};
+use crate::{
+    chain::{Named, Signer},
+    files,
+};
 use ::gangwars::{attestation_message, Attested};
 use anyhow::{bail, ensure, Context, Result};
+use inkade_core::{address::Address, games::gangwars::sheet::Sheet, notation::excerpt};
 use inkade_rules::gangwars::Character;
 use inkade_traits::{AccountId, GameId, Timestamp};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
-
 
 const SAMPLE: &str = include_str!("../../../../../cli/roster.json");
 

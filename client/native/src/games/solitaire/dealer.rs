@@ -1,21 +1,27 @@
 //! The dealer. All that it needs is its key and what the contract shows, so it can
 //! stop at any moment and lose nothing.
 
-use crate::{bundle, chain::{Chain, Client, Node, Signer}, contracts::list_games, player::Player};
-use inkade_core::{error::ChainError, call::{Emitted, Outcome, AnyCall}, contracts::solitaire, due::{Chore, DueCall, Role, GameRef, View}};
+use crate::{
+    bundle,
+    chain::{Chain, Client, Node, Signer},
+    contracts::list_games,
+    player::Player,
+};
 use ::solitaire::{events::Dealt, Phase};
 use anyhow::{Context, Result};
 use ink::env::Event;
+use inkade_core::{
+    call::{AnyCall, Emitted, Outcome},
+    contracts::solitaire,
+    due::{Chore, DueCall, GameRef, Role, View},
+    error::ChainError,
+};
 use inkade_table::chance::Committed;
 use inkade_traits::{AccountId, GameId};
 
 /// The listed dealers, of which there are `count`. No message names them, so they are found
 /// among the keys of the contract's storage. A node that does not show those gives none.
-pub fn dealers(
-    node: &mut Node,
-    contract: AccountId,
-    count: usize,
-) -> Result<Vec<AccountId>> {
+pub fn dealers(node: &mut Node, contract: AccountId, count: usize) -> Result<Vec<AccountId>> {
     let metadata: serde_json::Value = serde_json::from_str(bundle::SOLITAIRE.0)?;
     let fields = metadata["storage"]["root"]["layout"]["struct"]["fields"].as_array();
     let mapping = fields.into_iter().flatten().find(|field| field["name"] == "dealers");

@@ -2,8 +2,8 @@
 
 use super::*;
 use ::gangwars::events::Played;
-use inkade_native::{chain::Client, games::gangwars::verify};
 use inkade_core::{call::Outcome, games::gangwars::Replay};
+use inkade_native::{chain::Client, games::gangwars::verify};
 use inkade_rules::gangwars::{Character, Round, Weapon};
 
 fn rounds(calls: &[Outcome], battle: &GangwarsGame) -> Vec<Round> {

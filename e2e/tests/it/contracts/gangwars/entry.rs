@@ -180,6 +180,7 @@ fn the_test_vector_in_the_docs_is_right() {
         &character,
         1_800_000_000_000,
     );
-    let docs = include_str!("../../../../docs/gangwars.md").split_whitespace().collect::<String>();
+    let docs =
+        include_str!("../../../../../docs/gangwars.md").split_whitespace().collect::<String>();
     assert!(docs.contains(&hex::encode(&message)), "the docs lack {}", hex::encode(&message));
 }

@@ -1,9 +1,8 @@
 //! Earning, spending and trading crates.
 
-use inkade_native::bundle::Bundle;
 use super::*;
 use ink::scale::Encode;
-use inkade_native::games::gangwars::crates_of;
+use inkade_native::{bundle::Bundle, games::gangwars::crates_of};
 use inkade_psp34::{Id, PSP34Enumerable, PSP34Error, PSP34Metadata, PSP34};
 use inkade_rules::gangwars::Boost;
 use inkade_traits::{AccountId, CrateError, Crates};

@@ -2,8 +2,8 @@
 
 use super::*;
 use ink::scale::Encode;
-use inkade_native::history;
 use inkade_e2e::endless_game;
+use inkade_native::history;
 use inkade_table::duel::live::{signed_message, FREE_DELAY, MAX_TURNS};
 
 #[test]
@@ -158,7 +158,7 @@ fn the_signed_bytes_are_those_of_the_docs() {
     )
     .encode();
     let signature = keys[1].sign_for_contract(&message).unwrap();
-    let page: String = include_str!("../../../../docs/live.md").split_whitespace().collect();
+    let page: String = include_str!("../../../../../docs/live.md").split_whitespace().collect();
     for bytes in [&message[..], &inkade_traits::hash(&message), &signature] {
         assert!(page.contains(&hex::encode(bytes)), "the docs lack {}", hex::encode(bytes));
     }

@@ -4,7 +4,7 @@ mod cheats;
 mod course;
 
 use crate::contracts::prelude::*;
-pub use inkade::contracts::live_duel;
+pub use inkade_core::contracts::live_duel;
 pub use inkade_e2e::LiveMatch;
 pub use inkade_table::duel::live::{Intent, LiveDuel, LiveError, Phase, Turn};
 

@@ -1,9 +1,15 @@
 //! Dice that nobody can choose.
 
-use inkade_core::secrets::Secrets;
 use super::*;
-use inkade_native::{chain::{Chain, Client}, channel, player::Player};
-use inkade_core::{games::rhascau::Turn, secrets::Root};
+use inkade_core::{
+    games::rhascau::Turn,
+    secrets::{Root, Secrets},
+};
+use inkade_native::{
+    chain::{Chain, Client},
+    channel,
+    player::Player,
+};
 use inkade_table::chance::{step, Commitment};
 
 #[test]
@@ -87,9 +93,7 @@ fn a_failed_or_abandoned_call_never_yields_a_different_roll() {
             let bad = vec![Action::Move { vehicle: 9, skill: None }];
             let error = inkade_rules::rhascau::ActionError::NoSuchVehicle;
             w.refused(player, rhascau(race.contract).play(race.id, turn.link, bad), error);
-            w.chain()
-                .dry_run(player.account(), &turn.call(race.contract, race.id).raw)
-                .unwrap();
+            w.chain().dry_run(player.account(), &turn.call(race.contract, race.id).raw).unwrap();
             w.chain().advance(777);
             let played: Vec<::rhascau::events::Played> =
                 w.emits(player, turn.call(race.contract, race.id), race.contract);
@@ -108,7 +112,8 @@ fn a_player_who_loses_burner_and_computer_carries_on_with_the_wallets_key() {
     let id = race.id;
     let burner = w.open_channel(wallet);
     let root = Some(Root::for_burner(wallet, burner.account()));
-    let lost = Player { key: None, burner: Some(burner), root, ..Player::of_wallet(wallet, manager) };
+    let lost =
+        Player { key: None, burner: Some(burner), root, ..Player::of_wallet(wallet, manager) };
     lost.sit(
         w.chain(),
         TOKEN,
@@ -131,9 +136,9 @@ fn a_player_who_loses_burner_and_computer_carries_on_with_the_wallets_key() {
 
 #[test]
 fn the_test_vectors_in_the_docs_are_right() {
-    use inkade::chain::blake2;
+    use inkade_native::chain::blake2;
     use inkade_table::chance::{first_seed, mix, stir};
-    let docs = include_str!("../../../../docs/randomness.md");
+    let docs = include_str!("../../../../../docs/randomness.md");
     let contract = [0x11; 32].into();
     let alice = Signer::from_suri("//Alice").unwrap();
     let root = Root::derive(&alice, [0x22; 16]);

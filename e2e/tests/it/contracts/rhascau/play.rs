@@ -2,8 +2,8 @@
 
 use super::*;
 use ::rhascau::events::Played;
-use inkade_native::chain::blake2;
 use inkade_core::games::rhascau::{bot, text};
+use inkade_native::chain::blake2;
 use inkade_rules::rhascau::{roll, tile, ActionError, Next, RhascauPosition, Skill, Target};
 use inkade_table::chance::{first_seed, mix, Commitment};
 use std::collections::{BTreeSet, HashSet};

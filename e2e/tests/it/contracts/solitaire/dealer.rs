@@ -1,8 +1,10 @@
 //! Committed games: hidden cards, the dealer's pay, and a dealer who falls silent.
 
-use inkade_native::chain::Client;
 use super::*;
-use ::solitaire::{events::{Dealt, Played}, IDLE_LIMIT};
+use ::solitaire::{
+    events::{Dealt, Played},
+    IDLE_LIMIT,
+};
 use inkade_native::{contracts::list_games, games::solitaire::dealer::Dealer};
 use inkade_table::chance::Commitment;
 
@@ -123,7 +125,7 @@ fn the_dealer_cannot_substitute_a_card_and_the_cut_changes_the_deal() {
     let chain = game.view(&mut w).dealer.unwrap().chain;
     let deals = [1, 2].map(|cut| {
         w.chain().and_undo(|chain| {
-            use inkade::chain::Client;
+            use inkade_native::chain::Client;
             chain.send(&game.player, games.cut(game.id, cut)).unwrap();
             chain.send(&game.dealer, games.reveal(game.id, link)).unwrap();
             chain.ask(games.game(game.id)).unwrap().klondike
@@ -190,7 +192,7 @@ fn the_dealer_is_paid_for_a_game_that_is_abandoned_or_left_idle() {
         assert_eq!(record(&mut w, &game), Record { played: 1, ..Record::default() });
         w.refused(
             &bob,
-            inkade_native::contracts::game(game.contract).report(game.id),
+            inkade_core::contracts::game(game.contract).report(game.id),
             TableError::Unranked,
         );
     }

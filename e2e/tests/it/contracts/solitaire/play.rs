@@ -171,7 +171,8 @@ fn a_card_comes_back_from_a_pile_at_once() {
 
 #[test]
 fn no_message_takes_a_card() {
-    let bundle: serde_json::Value = serde_json::from_str(inkade_native::bundle::SOLITAIRE.0).unwrap();
+    let bundle: serde_json::Value =
+        serde_json::from_str(inkade_native::bundle::SOLITAIRE.0).unwrap();
     let arguments = bundle["spec"]["messages"]
         .as_array()
         .unwrap()

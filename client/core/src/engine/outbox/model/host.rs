@@ -48,7 +48,10 @@ pub struct Program<'a> {
 /// Lets the other program and the network go on for a while.
 async fn give_way() {
     let mut has_waited = false;
-    poll_fn(|_| if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending }).await
+    poll_fn(
+        |_| if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending },
+    )
+    .await
 }
 
 fn head(number: BlockNumber) -> Head {
@@ -73,7 +76,10 @@ impl<'a> Program<'a> {
     }
 
     /// Does some work, which is dropped where it stands if the program is killed.
-    pub async fn mortal<T>(&self, work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    pub async fn mortal<T>(
+        &self,
+        work: impl Future<Output = anyhow::Result<T>>,
+    ) -> anyhow::Result<T> {
         let mut work = pin!(work);
         poll_fn(|context| match self.is_killed.get() {
             true => Poll::Ready(Err(anyhow!("killed"))),
@@ -84,23 +90,41 @@ impl<'a> Program<'a> {
 }
 
 impl Reader for Program<'_> {
-    async fn now(&self) -> Result<Timestamp> { unreachable!() }
-    async fn prices(&self) -> Result<Prices> { unreachable!() }
-    async fn balance(&self, _: AccountId) -> Result<Balance> { unreachable!() }
-    async fn dry_run(&self, _: AccountId, _: &RawCall) -> Result<Outcome> { unreachable!() }
-    async fn events_in(&self, _: BlockNumber) -> Result<Vec<Emitted>> { unreachable!() }
+    async fn now(&self) -> Result<Timestamp> {
+        unreachable!()
+    }
+    async fn prices(&self) -> Result<Prices> {
+        unreachable!()
+    }
+    async fn balance(&self, _: AccountId) -> Result<Balance> {
+        unreachable!()
+    }
+    async fn dry_run(&self, _: AccountId, _: &RawCall) -> Result<Outcome> {
+        unreachable!()
+    }
+    async fn events_in(&self, _: BlockNumber) -> Result<Vec<Emitted>> {
+        unreachable!()
+    }
 }
 
 impl Sender for Program<'_> {
     type Key = Account;
 
-    async fn submit(&self, _: &Account, _: &RawCall) -> Result<Outcome> { unreachable!() }
-    async fn catch_up(&self, _: &Account, _: Timestamp) -> Result<()> { unreachable!() }
+    async fn submit(&self, _: &Account, _: &RawCall) -> Result<Outcome> {
+        unreachable!()
+    }
+    async fn catch_up(&self, _: &Account, _: Timestamp) -> Result<()> {
+        unreachable!()
+    }
 }
 
 impl Node for Program<'_> {
-    async fn block_time(&self) -> Result<Timestamp> { unreachable!() }
-    async fn estimate(&self, _: AccountId, _: &RawCall) -> Result<Estimate> { unreachable!() }
+    async fn block_time(&self) -> Result<Timestamp> {
+        unreachable!()
+    }
+    async fn estimate(&self, _: AccountId, _: &RawCall) -> Result<Estimate> {
+        unreachable!()
+    }
 
     async fn heads(&self) -> Result<Heads> {
         let best = head(self.step().await?.height());
@@ -135,7 +159,14 @@ impl Node for Program<'_> {
         Ok(1)
     }
 
-    async fn sign(&self, key: &Account, payload: Payload<'_>, nonce: u64, anchor: Head, lifetime: BlockNumber) -> Result<(Vec<u8>, u32)> {
+    async fn sign(
+        &self,
+        key: &Account,
+        payload: Payload<'_>,
+        nonce: u64,
+        anchor: Head,
+        lifetime: BlockNumber,
+    ) -> Result<(Vec<u8>, u32)> {
         let mut world = self.step().await?;
         let purpose = self.purpose.clone().filter(|_| !matches!(payload, Payload::Nothing));
         if let Some((command, _)) = purpose {
@@ -209,7 +240,10 @@ impl<'a> Store for Program<'a> {
 
     fn list(&self, shelf: Shelf, _: &mut Vec<String>) -> anyhow::Result<Vec<(String, Note)>> {
         let notes = self.world.borrow().notes.clone().into_iter();
-        Ok(notes.filter(|((its, _), _)| *its == shelf).map(|((_, name), note)| (name, note)).collect())
+        Ok(notes
+            .filter(|((its, _), _)| *its == shelf)
+            .map(|((_, name), note)| (name, note))
+            .collect())
     }
 
     fn get(&self, shelf: Shelf, name: &str) -> anyhow::Result<Option<Note>> {

@@ -20,7 +20,9 @@ fn outbox<'a>(program: &'a Program) -> Outbox<'a, Program<'a>, Program<'a>> {
 
 /// A retry of something that was cut off, or any command.
 fn choose(world: &mut World) -> Command {
-    let owed = Vec::from_iter(world.owed.iter().filter(|(_, runs)| **runs > 0).map(|(command, _)| *command));
+    let owed = Vec::from_iter(
+        world.owed.iter().filter(|(_, runs)| **runs > 0).map(|(command, _)| *command),
+    );
     if !owed.is_empty() && world.below(2) == 0 {
         return owed[world.below(owed.len())];
     }
@@ -35,7 +37,8 @@ async fn run(world: &RefCell<World>, what: String) {
     let is_retry = world.borrow_mut().begin(&what, command);
     let program = Program::new(world, Some((command, what.clone())));
     let request_id = command.3.map(|id| id.to_string());
-    let request = Request { request_id, ..Request::new(subject(command), what.clone(), vec![command.2]) };
+    let request =
+        Request { request_id, ..Request::new(subject(command), what.clone(), vec![command.2]) };
     let sign = async || {
         let key = host::Account(world.borrow_mut().below(2) as u8);
         Ok(Signed::plain(&program, &key, Payload::Sweep([0; 32].into())).await?)

@@ -12,7 +12,10 @@ use std::collections::BTreeMap;
 pub type Command = (u8, u8, u8, Option<u8>);
 
 pub fn subject((contract, verb, ..): Command) -> Subject {
-    Subject::new([contract; 32].into(), [Verb::Create, Verb::Join(900), Verb::Act(901)][usize::from(verb)])
+    Subject::new(
+        [contract; 32].into(),
+        [Verb::Create, Verb::Join(900), Verb::Act(901)][usize::from(verb)],
+    )
 }
 
 pub fn is_same_action(one: Command, other: Command) -> bool {
@@ -157,7 +160,9 @@ impl World {
     /// From here on, the retry of such a command asks for one more.
     fn ask_anew(&mut self, is_such: impl Fn(Command) -> bool) {
         let alive = self.alive.values().map(|command| (command, &1));
-        for (command, runs) in self.owed.iter().chain(alive).filter(|(command, _)| is_such(**command)) {
+        for (command, runs) in
+            self.owed.iter().chain(alive).filter(|(command, _)| is_such(**command))
+        {
             *self.asked.entry(*command).or_default() += runs;
         }
     }
@@ -184,9 +189,12 @@ impl World {
 
     pub fn check_counts(&mut self) {
         for (command, asked) in self.asked.clone() {
-            let landed = self.blocks.iter().filter(|index| self.command(**index) == Some(command)).count();
+            let landed =
+                self.blocks.iter().filter(|index| self.command(**index) == Some(command)).count();
             if landed > if command.3.is_some() { 1 } else { asked } {
-                self.faults.push(format!("{command:?} was asked for {asked} times, and landed {landed} times"));
+                self.faults.push(format!(
+                    "{command:?} was asked for {asked} times, and landed {landed} times"
+                ));
             }
         }
     }

@@ -1,9 +1,17 @@
 //! The floor, and the contracts that are not games.
 
 use crate::figures::{cost, Actions};
-use inkade_native::{bundle, chain::{Chain, Embedded, Signer, TOKEN}, channel};
-use inkade_core::{call::{Call, encode}, contracts::{crates, game, gangwars, manager, registry}, games::duel::DuelKind};
+use inkade_core::{
+    call::{encode, Call},
+    contracts::{crates, game, gangwars, manager, registry},
+    games::duel::DuelKind,
+};
 use inkade_e2e::{GangwarsGame, Match, World, FLOOR};
+use inkade_native::{
+    bundle,
+    chain::{Chain, Embedded, Signer, TOKEN},
+    channel,
+};
 use inkade_psp34::{Id, PSP34};
 use inkade_table::Game;
 use serde_json::{json, Value};
@@ -31,7 +39,7 @@ pub fn deployment() -> Value {
 
 pub fn measure() -> Value {
     let (mut w, [_, alice, bob, _]) = World::new();
-    let manager = w.manager;
+    let address = w.manager;
     let ranks = w.registry;
     let burner = Signer::named("burner");
     let terms = w.channel_terms();
@@ -39,11 +47,12 @@ pub fn measure() -> Value {
     let mut badges = Actions::default();
     channels.add(
         "open_channel",
-        &w.ok(&alice, channel::open(manager, alice.account(), &burner, terms).unwrap()).outcome,
+        &w.ok(&alice, channel::open(address, alice.account(), &burner, terms).unwrap()).outcome,
     );
-    channels.add("draw", &w.ok(&burner, contracts::manager(manager).draw(TOKEN)).outcome);
-    channels.add("top_up", &w.ok(&alice, contracts::manager(manager).top_up().transferred_value(TOKEN)).outcome);
-    channels.add("close_channel", &w.ok(&alice, contracts::manager(manager).close_channel()).outcome);
+    channels.add("draw", &w.ok(&burner, manager(address).draw(TOKEN)).outcome);
+    channels
+        .add("top_up", &w.ok(&alice, manager(address).top_up().transferred_value(TOKEN)).outcome);
+    channels.add("close_channel", &w.ok(&alice, manager(address).close_channel()).outcome);
     badges.add("mint_badge", &w.ok(&alice, registry(ranks).mint_badge()).outcome);
     let m =
         Match::start(&mut w, DuelKind::Chess, [&alice, &bob], [100 * TOKEN; 2]).win(&mut w).clone();
