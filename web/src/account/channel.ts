@@ -109,5 +109,11 @@ export async function plead<T>(favour: Favour, gameRef: GameRef, wallet: Address
   const key = keyOf(wallet) ?? (channel && keyOf(channel.burner));
   if (!key) throw new Error('Set up this browser for play first, on the Wallet page.');
   const signature = bytesToHex(key.sign(pleaMessage(favour, gameRef, wallet)));
-  return post(favour, { contract: gameRef.contract, id: gameRef.id, wallet, key: bytesToHex(key.publicKey), signature });
+  return post(favour, {
+    contract: gameRef.contract,
+    id: gameRef.id,
+    wallet,
+    key: bytesToHex(key.publicKey),
+    signature,
+  });
 }

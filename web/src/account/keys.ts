@@ -69,7 +69,11 @@ export function markBurner(address: Address, marks: Partial<Pick<Burner, 'isUsed
 export function meOf(wallet: Address): Me {
   const own = Object.entries(burners.read()).filter(([, burner]) => burner.wallet === wallet);
   own.sort(([, a], [, b]) => b.madeAt - a.madeAt);
-  return { wallet, hasKey: wallet in seeds.read() || wallet in burners.read(), burners: own.map(([burner, { root }]) => ({ burner, root })) };
+  return {
+    wallet,
+    hasKey: wallet in seeds.read() || wallet in burners.read(),
+    burners: own.map(([burner, { root }]) => ({ burner, root })),
+  };
 }
 
 /** A burner for a new channel. An earlier channel's may be the reason why that was closed. */

@@ -8,7 +8,7 @@ import { inquire } from '../ui/dialogs';
 import { Amount, tokens } from '../ui/words';
 import { restoreBackup } from './backup';
 import { connectWallet } from './Connect';
-import { closeChannel, openChannel, renewChannel, channelStateOf, TERM_DAYS } from './channel';
+import { channelStateOf, closeChannel, openChannel, renewChannel, TERM_DAYS } from './channel';
 import { keyOf } from './keys';
 import { readFunds, wallet, welcomeGuest } from './wallet';
 

@@ -44,7 +44,11 @@ export function keepSending(): Promise<unknown> {
  * Does something for the wallet, or for another account whose key is here. It gives nothing if nothing was sent.
  * `what` is what to call it, such as `Your move`. What has no name was not asked for, and never opens the wallet.
  */
-export async function perform(action: Action, what?: string, actor = wallet.read()?.address): Promise<Done | undefined> {
+export async function perform(
+  action: Action,
+  what?: string,
+  actor = wallet.read()?.address,
+): Promise<Done | undefined> {
   if (!actor) throw new Error('Connect a wallet first.');
   const { address, extension } = wallet.read() ?? {};
   const play = typeof action === 'object' && 'play' in action ? action.play : undefined;

@@ -32,11 +32,11 @@ export async function sign({ call, signer, prompt, nonce, anchor, lifetime }: Un
   const span: Span = { number: anchor.number, hash: `0x${anchor.hash}`, period: lifetime };
   const options = { nonce, span };
   const { specVersion } = client.runtimeVersion;
-  if (key) await ask(() => transaction.sign(forDedot(key), options));
+  if (key) await ask<unknown>(() => transaction.sign(forDedot(key), options));
   else if (extension) {
     prompting.set(prompt);
     await signerOf(extension)
-      .then((injected) => transaction.sign(signer, { ...options, signer: injected }))
+      .then<unknown>((injected) => transaction.sign(signer, { ...options, signer: injected }))
       .finally(() => prompting.set(undefined));
   } else throw new Error('The key for this is no longer in this browser.');
   return { extrinsic: transaction.toHex().slice(2), specVersion };

@@ -1,17 +1,24 @@
 // Starting a game against bots.
-import { wayOn } from '../lib/navigation';
+
 import { type GameContract, readGame, rosterHeroes } from '../../generated/core';
 import { plead } from '../account/channel';
 import { play } from '../account/send';
 import { saved } from '../account/storage';
 import { pathOf } from '../chain/suite';
+import { wayOn } from '../lib/navigation';
 import { anySide, create, open, USUAL_CLOCK } from '../table/opening';
 import { botOf, hasHouseBots, LEVELS } from './roster';
 
 /** The level of the bot that was last chosen. */
 export const botLevel = saved('level', LEVELS[1] ?? '');
 
-export function playBot(gameContract: GameContract, level: string, clock = USUAL_CLOCK, side = anySide(), live?: boolean): Promise<void> {
+export function playBot(
+  gameContract: GameContract,
+  level: string,
+  clock = USUAL_CLOCK,
+  side = anySide(),
+  live?: boolean,
+): Promise<void> {
   const setup = { duel: { side, clock } };
   return open(gameContract, { setup, casual: true, invited: [botOf(level)], live: hasHouseBots && live });
 }
@@ -19,7 +26,7 @@ export function playBot(gameContract: GameContract, level: string, clock = USUAL
 /** Opens a casual battle, enters it with any character, and has the site's bots fill it. */
 export async function skirmish(gameContract: GameContract): Promise<void> {
   const goOn = wayOn();
-const made = await create(gameContract, { setup: { gangwars: { size: 3 } }, casual: true });
+  const made = await create(gameContract, { setup: { gangwars: { size: 3 } }, casual: true });
   if (!made) return;
   const heroes = rosterHeroes();
   const number = Math.floor(Math.random() * heroes.length);

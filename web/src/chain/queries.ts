@@ -1,7 +1,7 @@
 // What the pages read. Nothing polls: each new block says what has to be read again.
 
 import { keepPreviousData, QueryClient, type QueryKey, queryOptions } from '@tanstack/react-query';
-import type { Address, Game, GameRef, GameContract } from '../../generated/core';
+import type { Address, Game, GameContract, GameRef } from '../../generated/core';
 import * as core from '../../generated/core';
 import { head } from './head';
 import { rereadSuite, suite } from './suite';
@@ -38,7 +38,10 @@ export const openQuery = (gameContract: GameContract) =>
   queryOptions({ queryKey: ['lists', gameContract.contract, 'open'], queryFn: () => core.readOpenGames(gameContract) });
 
 export const latestQuery = (gameContract: GameContract) =>
-  queryOptions({ queryKey: ['lists', gameContract.contract, 'latest'], queryFn: () => core.readLatestGames(gameContract, LATEST) });
+  queryOptions({
+    queryKey: ['lists', gameContract.contract, 'latest'],
+    queryFn: () => core.readLatestGames(gameContract, LATEST),
+  });
 
 export const termsQuery = (gameContract: GameContract) =>
   queryOptions({ queryKey: ['terms', gameContract.contract], queryFn: () => core.readTerms(gameContract) });

@@ -2,7 +2,16 @@
 
 import { $DispatchError, type DispatchError } from 'dedot/codecs';
 import { hexToU8a, u8aToHex } from 'dedot/utils';
-import { type Address, connect, type Failure, type Kind, readSuite, type GameRef, tooPoor, type GameContract } from '../../generated/core';
+import {
+  type Address,
+  connect,
+  type Failure,
+  type GameContract,
+  type GameRef,
+  type Kind,
+  readSuite,
+  tooPoor,
+} from '../../generated/core';
 import { store } from '../lib/store';
 import { hashOf, readBlock } from './blocks';
 import { ask, client } from './connection';

@@ -20,8 +20,18 @@ interface Presented extends Description {
 const DUEL = { claim: 'End it on time', tables: 'Open tables' };
 
 export const GAMES: Record<Kind, Presented> = {
-  chess: { ...describe('chess'), ...DUEL, name: 'Chess', pitch: 'The royal game, with every move judged on the chain.' },
-  checkers: { ...describe('checkers'), ...DUEL, name: 'Checkers', pitch: 'Jump, crown, and leave them nothing to move.' },
+  chess: {
+    ...describe('chess'),
+    ...DUEL,
+    name: 'Chess',
+    pitch: 'The royal game, with every move judged on the chain.',
+  },
+  checkers: {
+    ...describe('checkers'),
+    ...DUEL,
+    name: 'Checkers',
+    pitch: 'Jump, crown, and leave them nothing to move.',
+  },
   rhascau: {
     ...describe('rhascau'),
     name: 'Rhascau',

@@ -42,7 +42,11 @@ export const SCREENS: Record<Kind, Screens & Start> = {
     ...screens(() => import('./rhascau')),
     words: hasHouseBots ? 'Race the bots' : 'Open a table',
     start: (gameContract) =>
-      open(gameContract, { setup: { rhascau: { turnSeconds: USUAL_TURN_SECONDS } }, casual: hasHouseBots }, hasHouseBots),
+      open(
+        gameContract,
+        { setup: { rhascau: { turnSeconds: USUAL_TURN_SECONDS } }, casual: hasHouseBots },
+        hasHouseBots,
+      ),
   },
   solitaire: {
     ...screens(() => import('./solitaire')),

@@ -36,9 +36,9 @@ export async function openSeat(key = ''): Promise<Pick<LiveSeat, 'load' | 'repla
       let isCurrent = false;
       const swap = (stored?: Kept) => {
         isCurrent = stored?.book === old;
-        return isCurrent ? { ...stored, book: log } : stored;
+        return stored && isCurrent ? { ...stored, book: log } : stored;
       };
-      await update(key, swap, STORE);
+      await update<Kept | undefined>(key, swap, STORE);
       return isCurrent;
     },
   };

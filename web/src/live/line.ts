@@ -1,14 +1,13 @@
 // The connection to one game's mailbox, which heals itself.
 
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
-import { type GameRef } from '../../generated/core';
+import type { GameRef } from '../../generated/core';
 
 const RETRY_MS = 1_000;
 /** A relay says that it is idle several times in this. */
 const DEAD_MS = 12_000;
 
 export class Line {
-  
   private socket?: WebSocket;
   private letter?: string;
   private timer?: ReturnType<typeof setTimeout>;
@@ -16,7 +15,7 @@ export class Line {
   constructor(
     private readonly gameRef: GameRef,
     /** It is given each message in hex, and nothing when the connection is lost. */
- private readonly hear: (message?: string) => void,
+    private readonly hear: (message?: string) => void,
   ) {
     this.connect();
   }
@@ -42,8 +41,8 @@ export class Line {
 
   private retry(delay: number): void {
     this.close();
- this.hear();
- this.timer = setTimeout(() => this.connect(), delay);
+    this.hear();
+    this.timer = setTimeout(() => this.connect(), delay);
   }
 
   private send(): void {
@@ -59,7 +58,7 @@ export class Line {
 
   close(): void {
     clearTimeout(this.timer);
-    
+
     if (this.socket) Object.assign(this.socket, { onclose: null, onmessage: null }).close();
   }
 }

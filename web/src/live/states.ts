@@ -1,4 +1,4 @@
-import type { LiveState, Game } from '../../generated/core';
+import type { Game, LiveState } from '../../generated/core';
 import { pathOf } from '../chain/suite';
 import { store, useStore } from '../lib/store';
 

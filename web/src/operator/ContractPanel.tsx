@@ -4,12 +4,12 @@ import { useQuery } from '@tanstack/react-query';
 import {
   type Address,
   amountText,
-  type OwnerAction,
+  type GameContract,
   type Listing,
+  type OwnerAction,
   parseAddress,
   parseAmount,
   type Terms,
-  type GameContract,
 } from '../../generated/core';
 import { termsQuery } from '../chain/queries';
 import { symbol } from '../chain/suite';

@@ -1,6 +1,6 @@
 // Acting as a contract's owner.
 
-import type { Address, Action } from '../../generated/core';
+import type { Action, Address } from '../../generated/core';
 import { keepKey, keyFrom } from '../account/keys';
 import { perform } from '../account/send';
 import { useAddress } from '../account/wallet';

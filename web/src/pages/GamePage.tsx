@@ -3,7 +3,6 @@ import type { GameRef } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import { gameQuery } from '../chain/queries';
 import { gameAt } from '../chain/suite';
-import { GAMES } from '../games/catalog';
 import { SCREENS } from '../games/screens';
 import { seatOf } from '../table/seats';
 import { Loading } from '../ui/Loaded';

@@ -15,7 +15,7 @@ import { Lost } from './Lost';
 function Open({ gameContract }: { gameContract: GameContract }) {
   const { kind } = gameContract;
   const { name, pitch, tables } = GAMES[kind];
-const { Setup } = SCREENS[kind];
+  const { Setup } = SCREENS[kind];
   const isPaused = useQuery(termsQuery(gameContract)).data?.settings.paused;
   useTitle(name);
   return (
@@ -47,5 +47,9 @@ const { Setup } = SCREENS[kind];
 export function Hall({ params }: { params: { kind: string } }) {
   const kind = KINDS.find((kind) => kind === params.kind);
   const gameContract = kind && contractOf(kind);
-  return gameContract ? <Open gameContract={gameContract} /> : <Lost why={kind && 'This site takes no new games of that kind.'} />;
+  return gameContract ? (
+    <Open gameContract={gameContract} />
+  ) : (
+    <Lost why={kind && 'This site takes no new games of that kind.'} />
+  );
 }

@@ -1,8 +1,6 @@
 import { Link } from 'wouter';
 import type { GameContract } from '../../generated/core';
 import { Cover } from '../art/Cover';
-import { hasHouseBots } from '../bots/roster';
-import { site } from '../chain/site';
 import { contractOf } from '../chain/suite';
 import { GAMES, KINDS } from '../games/catalog';
 import { SCREENS } from '../games/screens';

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { type Address, type Entry, parseAddress, type Profile as Ranking } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import { awardsQuery, profileQuery } from '../chain/queries';
-import { pathOf, contractOf } from '../chain/suite';
+import { contractOf, pathOf } from '../chain/suite';
 import { GAMES, KINDS } from '../games/catalog';
 import { Badge } from '../ranks/Badge';
 import { Chart } from '../ranks/Chart';

@@ -10,7 +10,7 @@ export default function Rules({ params }: { params: { kind: string } }) {
   useTitle('Rules');
   if (!kind) return <Lost />;
   const { name, rules } = GAMES[kind];
-const { Primer } = SCREENS[kind];
+  const { Primer } = SCREENS[kind];
   return (
     <>
       <nav className="row" aria-label="Games">

@@ -42,9 +42,7 @@ function Balances({ address, funds }: { address: Address; funds: Funds }) {
           </p>
           <Button
             className="small"
-            onPress={() =>
-              perform({ withdraw: { contract: gameContract.contract } }, 'Your withdrawal')
-            }
+            onPress={() => perform({ withdraw: { contract: gameContract.contract } }, 'Your withdrawal')}
           >
             Withdraw
           </Button>

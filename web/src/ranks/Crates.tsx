@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { type Address, type Crate, parseAddress, type GameContract } from '../../generated/core';
+import { type Address, type Crate, type GameContract, parseAddress } from '../../generated/core';
 import { perform } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { cratesQuery } from '../chain/queries';
@@ -9,8 +9,7 @@ import { inquire } from '../ui/dialogs';
 import { capital } from '../ui/words';
 
 function give({ collection, id }: Crate): void {
-  const send = (to: string) =>
-    perform({ giveCrate: { collection, id, to: parseAddress(to) } }, 'Your gift');
+  const send = (to: string) => perform({ giveCrate: { collection, id, to: parseAddress(to) } }, 'Your gift');
   void inquire<unknown>(`Give crate ${id}`, (done) => (
     <Form submit="Give it" isPrimary onSend={(field) => send(field('to')).then(done)}>
       <Field label="To this address" name="to" hint="A gift cannot be taken back." />

@@ -57,7 +57,8 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
   }, [game, chore, seat]);
 
   const name = GAMES[gameRef.kind].name;
-  const isCalled = (isMyTurn && !isIdle && !GAMES[gameRef.kind].isSolo) || (stuck === game && table.stage === 'playing');
+  const isCalled =
+    (isMyTurn && !isIdle && !GAMES[gameRef.kind].isSolo) || (stuck === game && table.stage === 'playing');
   useEffect(() => (isCalled ? announceTurn(path, name) : undefined), [isCalled, path, name]);
 
   const bot = table.invited.find((guest) => sparring.get()[guest]);
@@ -82,5 +83,7 @@ export function Steward({ wallet }: { wallet: Address }) {
   const going = entries.filter(({ table }) => !table.end).length;
   const needsCare = ({ table }: Entry, place: number) =>
     place < going + RECENT || (table.isRanked && !table.isReported);
-  return entries.filter(needsCare).map((entry) => <Watcher key={pathOf(entry.gameRef)} entry={entry} wallet={wallet} />);
+  return entries
+    .filter(needsCare)
+    .map((entry) => <Watcher key={pathOf(entry.gameRef)} entry={entry} wallet={wallet} />);
 }

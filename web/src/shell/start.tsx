@@ -6,9 +6,8 @@ import { Router } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { keepSending } from '../account/send';
 import { followBalance, welcomeGuest } from '../account/wallet';
-import { head } from '../chain/head';
 import { queries } from '../chain/queries';
-import { complain, tell } from '../ui/toasts';
+import { complain } from '../ui/toasts';
 import { App } from './App';
 
 followBalance();

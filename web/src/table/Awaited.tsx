@@ -1,6 +1,5 @@
 // What a game under way waits for and until when, and what a player can do about it.
 
-import type { Kind } from '../../generated/core';
 import { connectWallet } from '../account/Connect';
 import { burners, keyOf } from '../account/keys';
 import { ready } from '../account/ready';
@@ -13,8 +12,6 @@ import { Button } from '../ui/controls';
 import { nameOf } from '../ui/Player';
 import { Countdown } from '../ui/words';
 import { type Prospect, useOutlook } from './outlook';
-
-
 
 function sentence({ game: { table, gameRef } }: ViewProps, { on, seats, chore, isMyTurn, isLate }: Prospect): string {
   if (chore) return `${chore}…`;
@@ -53,7 +50,7 @@ export function Awaited({ game, seat, hasClocks }: ViewProps & { hasClocks?: boo
   const { on, chore, isLate, isMyTurn } = prospect;
   const { claim, isDuel, isSolo } = GAMES[game.gameRef.kind];
   if (on === 'nothing' || on === 'players') return null;
-  
+
   const mayClaim = isLate && !chore && seat !== undefined && (isSolo ? on === 'dealer' : isDuel || !isMyTurn);
   return (
     <>

@@ -2,13 +2,13 @@
 
 import { useQueries } from '@tanstack/react-query';
 import type { Game, GameContract } from '../../generated/core';
+import { isFreeFor } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import { latestQuery, openQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
 import { useGamesOf } from './mine';
 import { FreshRow, GameRow, List } from './Rows';
-import { isFreeFor } from '../../generated/core';
 
 const MOST_OPEN = 12;
 const MOST_SHOWN = 6;
@@ -19,7 +19,9 @@ const row = (game: Game) => <GameRow key={pathOf(game.gameRef)} game={game} />;
 
 export function MyGames({ gameContracts }: { gameContracts: GameContract[] }) {
   const { entries } = useGamesOf(useAddress());
-  const here = entries.filter(({ gameRef }) => gameContracts.some((gameContract) => gameContract.kind === gameRef.kind));
+  const here = entries.filter(({ gameRef }) =>
+    gameContracts.some((gameContract) => gameContract.kind === gameRef.kind),
+  );
   const going = here.filter(({ table }) => !table.end).length;
   return (
     <List title="Your games" empty="Nothing yet. Your games will wait for you here.">
@@ -30,7 +32,13 @@ export function MyGames({ gameContracts }: { gameContracts: GameContract[] }) {
   );
 }
 
-export function OpenTables({ gameContracts, title = 'Open tables' }: { gameContracts: GameContract[]; title?: string }) {
+export function OpenTables({
+  gameContracts,
+  title = 'Open tables',
+}: {
+  gameContracts: GameContract[];
+  title?: string;
+}) {
   const wallet = useAddress();
   const open = gathered(useQueries({ queries: gameContracts.filter(({ kind }) => GAMES[kind].tables).map(openQuery) }));
   const free = open.filter((game) => isFreeFor(game, wallet));

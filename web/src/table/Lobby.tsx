@@ -1,19 +1,19 @@
 // A table that waits for players.
 
 import type { ReactNode } from 'react';
-import { wayOn } from '../lib/navigation';
+import { isFreeFor } from '../../generated/core';
 import { plead } from '../account/channel';
 import { play } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { hasHouseBots, levelOf } from '../bots/roster';
 import { hasRelay } from '../chain/site';
 import { GAMES, type ViewProps } from '../games/catalog';
+import { wayOn } from '../lib/navigation';
 import { Button, Field } from '../ui/controls';
 import { nameOf } from '../ui/Player';
 import { tell } from '../ui/toasts';
 import { Countdown, counted, tokens } from '../ui/words';
 import { join } from './joining';
-import { isFreeFor } from '../../generated/core';
 
 function Invitation() {
   const copy = () => navigator.clipboard.writeText(location.href).then(() => tell('The link is copied.'));
@@ -33,7 +33,7 @@ export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) 
   const mayFill = hasHouseBots && !table.isRanked && !GAMES[gameRef.kind].isDuel && table.invited.length === 0;
   const leave = async () => {
     const goOn = wayOn();
-await play(game, 'leave', 'Leaving the table');
+    await play(game, 'leave', 'Leaving the table');
     goOn(`/${gameRef.kind}`);
   };
   return (

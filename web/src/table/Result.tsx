@@ -2,7 +2,8 @@
 
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Address, End, Game, Kind, GameContract } from '../../generated/core';
+import type { Address, End, Game, GameContract, Kind } from '../../generated/core';
+import { isRematch } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import { awardsQuery, openQuery } from '../chain/queries';
 import { contractOf } from '../chain/suite';
@@ -10,7 +11,6 @@ import { GAMES, type ViewProps } from '../games/catalog';
 import { Button } from '../ui/controls';
 import { Name, nameOf } from '../ui/Player';
 import { capital, Facts, tokens } from '../ui/words';
-import { isRematch } from '../../generated/core';
 import { join } from './joining';
 import { offerRematch } from './matching';
 
@@ -18,7 +18,9 @@ function headline({ table, gameRef }: Game, end: End, seat?: number): string {
   if (end.isVoid) return 'Called off';
   if (end.winner === undefined) return GAMES[gameRef.kind].isSolo ? 'Given up' : 'A draw';
   if (end.winner === seat) return 'You won';
-  return seat !== undefined && GAMES[gameRef.kind].isDuel ? 'You lost' : `${nameOf(table.seats[end.winner]?.wallet ?? '')} won`;
+  return seat !== undefined && GAMES[gameRef.kind].isDuel
+    ? 'You lost'
+    : `${nameOf(table.seats[end.winner]?.wallet ?? '')} won`;
 }
 
 function Points({ game: { gameRef, table }, kind }: { game: Game; kind: Kind }) {
@@ -41,7 +43,12 @@ function Points({ game: { gameRef, table }, kind }: { game: Game; kind: Kind }) 
   );
 }
 
-function Rematch({ game, seat, gameContract, wallet }: Required<ViewProps> & { gameContract: GameContract; wallet: Address }) {
+function Rematch({
+  game,
+  seat,
+  gameContract,
+  wallet,
+}: Required<ViewProps> & { gameContract: GameContract; wallet: Address }) {
   const offered = useQuery(openQuery(gameContract)).data?.find((open) => isRematch(game, open, wallet));
   return (
     <Button className="primary" onPress={() => (offered ? join(offered) : offerRematch(gameContract, game, seat))}>

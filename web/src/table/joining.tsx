@@ -1,10 +1,11 @@
 // Sitting down at a table.
-import { wayOn } from '../lib/navigation';
+
 import { duelOf, type Game, rhascauOf, startOf, winningsOfJoining } from '../../generated/core';
 import { ready } from '../account/ready';
 import { play } from '../account/send';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
+import { wayOn } from '../lib/navigation';
 import { liveFor } from '../live/offer';
 import { confirm } from '../ui/dialogs';
 import { agree, duelTerms, raceTerms } from './wager';
@@ -15,7 +16,7 @@ const ODD_START =
 /** Takes a seat at a duel or a race, and goes to it. */
 export async function join(game: Game, mayBeLive = true): Promise<void> {
   const goOn = wayOn();
-const { table, clock, gameRef } = game;
+  const { table, clock, gameRef } = game;
   const stake = table.minStake;
   const wallet = await ready(stake);
   if (!wallet) return;

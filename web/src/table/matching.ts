@@ -1,18 +1,24 @@
 // Finding an opponent: anyone on the same terms, or the last one again.
-import { wayOn } from '../lib/navigation';
+
 import type { Game, GameContract } from '../../generated/core';
 import { duelOf, isFreeFor, isQuickGame, readGame, readOpenGames, rhascauOf } from '../../generated/core';
 import { ready } from '../account/ready';
 import { levelOf } from '../bots/roster';
 import { pathOf } from '../chain/suite';
+import { wayOn } from '../lib/navigation';
 import { join } from './joining';
 import { anySide, open, USUAL_CLOCK } from './opening';
 import { seatOf } from './seats';
 
 /** Joins the oldest open duel on these terms, or opens one. */
-export async function quickGame(gameContract: GameContract, stake = 0n, clock = USUAL_CLOCK, live?: boolean): Promise<void> {
+export async function quickGame(
+  gameContract: GameContract,
+  stake = 0n,
+  clock = USUAL_CLOCK,
+  live?: boolean,
+): Promise<void> {
   const goOn = wayOn();
-const wallet = await ready(stake);
+  const wallet = await ready(stake);
   if (!wallet) return;
   const fitting = (await readOpenGames(gameContract)).filter((game) => isQuickGame(game, stake, clock)).reverse();
   for (const game of fitting.filter((game) => isFreeFor(game, wallet))) {

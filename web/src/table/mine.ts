@@ -9,7 +9,9 @@ import { seatOf } from './seats';
 
 /** Those under way come first, and then the others from the last to end. */
 export function useGamesOf(wallet: Address | undefined): { entries: Entry[]; isPending: boolean } {
-  const lists = useQueries({ queries: wallet ? suite.gameContracts.map((gameContract) => gamesQuery(wallet, gameContract, TENDED)) : [] });
+  const lists = useQueries({
+    queries: wallet ? suite.gameContracts.map((gameContract) => gamesQuery(wallet, gameContract, TENDED)) : [],
+  });
   const end = ({ table }: Entry) => table.end?.at ?? Number.MAX_SAFE_INTEGER;
   const entries = lists.flatMap(({ data = [] }) => data).filter(({ table }) => seatOf(table, wallet) !== undefined);
   return { entries: entries.sort((a, b) => end(b) - end(a)), isPending: lists.some((list) => list.isPending) };

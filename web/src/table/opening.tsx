@@ -1,5 +1,5 @@
 // Opening a table.
-import { wayOn } from '../lib/navigation';
+
 import type { Address, Clock, GameContract, GameRef, Setup } from '../../generated/core';
 import { readTerms, suitsLive, winningsOfOpening } from '../../generated/core';
 import { plead } from '../account/channel';
@@ -7,6 +7,7 @@ import { ready } from '../account/ready';
 import { perform } from '../account/send';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
+import { wayOn } from '../lib/navigation';
 import { liveFor } from '../live/offer';
 import { confirm } from '../ui/dialogs';
 import { tokens } from '../ui/words';
@@ -42,7 +43,10 @@ async function priceOf(gameContract: GameContract, wallet: Address, { setup, sta
 }
 
 /** Opens a table, and gives it unless the player backs out. */
-export async function create(gameContract: GameContract, order: Order): Promise<{ gameRef: GameRef; wallet: Address } | undefined> {
+export async function create(
+  gameContract: GameContract,
+  order: Order,
+): Promise<{ gameRef: GameRef; wallet: Address } | undefined> {
   const wallet = await ready(order.stake);
   if (!wallet) return undefined;
   const { kind, contract } = gameContract;
@@ -52,14 +56,17 @@ export async function create(gameContract: GameContract, order: Order): Promise<
   const stake = await priceOf(gameContract, wallet, { ...order, live: live !== undefined });
   if (stake === undefined) return undefined;
   const setup = duel ? { duel: { ...duel, moveKey: await live?.prepareSeat(0, wallet, stake) } } : order.setup;
-  const made = await perform({ create: { gameContract, setup, stake, casual, invited } }, `Your game of ${GAMES[kind].name}`);
+  const made = await perform(
+    { create: { gameContract, setup, stake, casual, invited } },
+    `Your game of ${GAMES[kind].name}`,
+  );
   return made?.id ? { gameRef: { kind, contract, id: made.id }, wallet } : undefined;
 }
 
 /** Opens a table and goes to it. The site's bots fill it if that is wanted. */
 export async function open(gameContract: GameContract, order: Order, withBots = false): Promise<void> {
   const goOn = wayOn();
-const made = await create(gameContract, order);
+  const made = await create(gameContract, order);
   if (!made) return;
   goOn(pathOf(made.gameRef));
   if (withBots) await plead('fill', made.gameRef, made.wallet);

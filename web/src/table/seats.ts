@@ -1,7 +1,6 @@
 // Reading a table.
 
-import type { Address, Game, Table } from '../../generated/core';
-import { now } from '../chain/head';
+import type { Address, Table } from '../../generated/core';
 
 export function seatOf(table: Table, wallet?: Address): number | undefined {
   const seat = table.seats.findIndex((taken) => taken.wallet === wallet);

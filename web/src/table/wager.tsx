@@ -3,8 +3,8 @@
 import type { ReactNode } from 'react';
 import type { Address, Clock, Winnings } from '../../generated/core';
 import { BackupOffer } from '../account/BackupOffer';
-import { confirm } from '../ui/dialogs';
 import { clockWords } from '../games/catalog';
+import { confirm } from '../ui/dialogs';
 import { Facts, spanWords, tokens } from '../ui/words';
 
 export interface Wager extends Winnings {
@@ -32,7 +32,7 @@ export function raceTerms(turnSeconds: number): Terms {
 
 export async function agree(wallet: Address, { stake, prize, fee, feeBps, limit, warning }: Wager): Promise<boolean> {
   if (stake === 0n) return true;
-  
+
   const words = (
     <>
       <Facts

@@ -13,9 +13,7 @@ export function LiveStatus({ ctrl }: { ctrl: DuelCtrl }) {
     <>
       <section className={classes('awaited', { mine: isMyMove })} aria-label="What is awaited">
         <p role="status">
-          {state
-            ? [isMyMove && words && 'Your turn.', words ?? turn].filter(Boolean).join(' ')
-            : 'Reaching the relay…'}
+          {state ? [isMyMove && words && 'Your turn.', words ?? turn].filter(Boolean).join(' ') : 'Reaching the relay…'}
         </p>
         {isSeated && state?.isDue && !ctrl.doubt && (
           <Button className={state?.hasKey ? 'small overdue' : 'primary'} onPress={() => session?.send()}>

@@ -32,7 +32,8 @@ export function Moves({ game, ctrl }: { game: Game; ctrl: DuelCtrl }) {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, []);
-  const save = async () => download(`${ctrl.kind}-${game.gameRef.id}.${format}`, await readRecord(game, ctrl.live && ctrl.state?.log));
+  const save = async () =>
+    download(`${ctrl.kind}-${game.gameRef.id}.${format}`, await readRecord(game, ctrl.live && ctrl.state?.log));
   return (
     <section className="panel stack" aria-label="Moves">
       {plies.length === 0 ? (

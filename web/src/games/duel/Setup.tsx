@@ -1,12 +1,12 @@
 import { useState } from 'react';
-import { type Clock, type Side, suitsLive, type GameContract } from '../../../generated/core';
+import { type Clock, type GameContract, type Side, suitsLive } from '../../../generated/core';
+import { botLevel, playBot } from '../../bots/games';
 import { LEVELS } from '../../bots/roster';
 import { hasRelay } from '../../chain/site';
 import { useStore } from '../../lib/store';
-import { GuestsField, readStakes, StakeField } from '../../table/Stakes';
-import { botLevel, playBot } from '../../bots/games';
 import { quickGame } from '../../table/matching';
 import { anySide, open, USUAL_CLOCK } from '../../table/opening';
+import { GuestsField, readStakes, StakeField } from '../../table/Stakes';
 import { Choices, Field, Form, wholeNumber } from '../../ui/controls';
 import { capital } from '../../ui/words';
 import { clockName } from '../catalog';

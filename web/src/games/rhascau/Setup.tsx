@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import type { GameContract } from '../../../generated/core';
 import { hasHouseBots } from '../../bots/roster';
-import { GuestsField, readStakes, StakeField } from '../../table/Stakes';
 import { open, USUAL_TURN_SECONDS } from '../../table/opening';
+import { GuestsField, readStakes, StakeField } from '../../table/Stakes';
 import { COLLUSION } from '../../table/wager';
 import { Choices, Form } from '../../ui/controls';
 import { spanWords } from '../../ui/words';
@@ -19,7 +19,11 @@ export function Setup({ gameContract }: { gameContract: GameContract }) {
   const [kind, setKind] = useState<(typeof KINDS)[number][0]>('ranked');
   const [turnSeconds, setTurnSeconds] = useState(USUAL_TURN_SECONDS);
   const start = (field: (name: string) => string) =>
-    open(gameContract, { setup: { rhascau: { turnSeconds } }, casual: kind !== 'ranked', ...readStakes(field) }, kind === 'bots');
+    open(
+      gameContract,
+      { setup: { rhascau: { turnSeconds } }, casual: kind !== 'ranked', ...readStakes(field) },
+      kind === 'bots',
+    );
   return (
     <Form submit={kind === 'bots' ? 'Race the bots' : 'Open a table'} isPrimary className="panel stack" onSend={start}>
       <h2>A new race</h2>

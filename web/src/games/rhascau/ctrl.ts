@@ -1,7 +1,7 @@
 // A race as its player steers it: a turn is put together here, and sent whole.
 
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
-import { type Choice, type Draft, draftOf, type Game, rhascauOf, type Power } from '../../../generated/core';
+import { type Choice, type Draft, draftOf, type Game, type Power, rhascauOf } from '../../../generated/core';
 import { burners, meOf } from '../../account/keys';
 import { play } from '../../account/send';
 import { useStore } from '../../lib/store';

@@ -53,7 +53,10 @@ export function View({ game, seat }: ViewProps) {
     <Button onPress={() => play(game, 'leave', 'Calling the game off')}>Call it off, and get the price back</Button>
   );
   const next = gameContract && (
-    <Button className="primary" onPress={() => open(gameContract, { setup: { solitaire: { easy: isEasy } }, casual: isCasual })}>
+    <Button
+      className="primary"
+      onPress={() => open(gameContract, { setup: { solitaire: { easy: isEasy } }, casual: isCasual })}
+    >
       {seat === undefined ? 'Play one yourself' : 'Deal again'}
     </Button>
   );
