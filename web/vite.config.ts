@@ -1,8 +1,23 @@
-import { defineConfig } from 'vite';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { brotliCompressSync } from 'node:zlib';
+import { defineConfig, type Plugin } from 'vite';
+
+/** Packs the large files more tightly than a server could for each request. */
+const brotli: Plugin = {
+  name: 'brotli',
+  writeBundle({ dir = '' }, bundle) {
+    for (const name of Object.keys(bundle).filter((name) => /\.(js|wasm)$/.test(name))) {
+      const bytes = readFileSync(join(dir, name));
+      if (bytes.length > 100_000) writeFileSync(join(dir, `${name}.br`), brotliCompressSync(bytes));
+    }
+  },
+};
 
 export default defineConfig({
   // Any folder of any host will do.
   base: './',
+  plugins: [brotli],
   worker: { format: 'es' },
   build: {
     outDir: '../cli/artifacts/web',

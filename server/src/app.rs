@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use axum::{
-    http::header,
+    http::{header, HeaderMap},
     response::{IntoResponse, Response},
 };
 use inkade_core::site::About;
@@ -55,7 +55,7 @@ pub fn front_page(about: &About) -> Result<Response> {
 }
 
 /// One of the files that the page loads. Its name changes with its content.
-pub fn asset(name: &str) -> Option<Response> {
+pub fn asset(name: &str, request: &HeaderMap) -> Option<Response> {
     let file = Built::get(&format!("assets/{name}"))?;
     let headers = [
         (header::CONTENT_TYPE, file.metadata.mimetype()),
@@ -66,7 +66,15 @@ pub fn asset(name: &str) -> Option<Response> {
             "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'",
         ),
     ];
-    Some((headers, file.data.clone()).into_response())
+    let codings = request.get(header::ACCEPT_ENCODING).and_then(|it| it.to_str().ok());
+    let takes_brotli = codings.is_some_and(|it| it.split(',').any(|coding| coding.trim() == "br"));
+    Some(match Built::get(&format!("assets/{name}.br")).filter(|_| takes_brotli) {
+        Some(packed) => {
+            let coding = [(header::CONTENT_ENCODING, "br"), (header::VARY, "accept-encoding")];
+            (headers, coding, packed.data).into_response()
+        }
+        None => (headers, file.data.clone()).into_response(),
+    })
 }
 
 /// Writes the app for a host of static files.

@@ -150,7 +150,7 @@ impl HouseBots {
                 {
                     let seating =
                         self.crew.seating(node, bot, kind, game_ref, 0, Fighter::Free(0))?;
-                    match block_on(seating.task(&Host::new(node), bot, random()?)) {
+                    match block_on(seating.task(&Host::new(node), bot, &mut random)) {
                         Ok(task) => joins.push((bot.prover()?, task.call, guests)),
                         // Someone else has just taken the last seat.
                         Err(error)

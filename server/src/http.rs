@@ -240,8 +240,8 @@ async fn front_page(State(front): Shared, request: HeaderMap) -> Result<Response
         .map_err(|error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, format!("{error:#}")))
 }
 
-async fn asset(Path(name): Path<String>) -> Result<Response, Refusal> {
-    app::asset(&name).ok_or(refusal(StatusCode::NOT_FOUND, "there is no such file"))
+async fn asset(Path(name): Path<String>, request: HeaderMap) -> Result<Response, Refusal> {
+    app::asset(&name, &request).ok_or(refusal(StatusCode::NOT_FOUND, "there is no such file"))
 }
 
 async fn status(State(front): Shared, request: HeaderMap) -> Html<String> {

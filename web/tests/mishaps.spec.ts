@@ -6,12 +6,17 @@ import type { Visitor } from './support/visitor';
 /** Reloads the page as its next transaction leaves: either before the node has it, or before the page has heard of it. */
 async function tripwire(visitor: Visitor) {
   let armed: { isDelivered: boolean; done(): void } | undefined;
+  const known = new Set<string>();
   await visitor.page.routeWebSocket(/./, (page) => {
     const node = page.connectToServer();
     let isCut = false;
     node.onMessage((message) => isCut || page.send(message));
     page.onMessage((message) => {
-      const trip = String(message).includes('author_submitExtrinsic') ? armed : undefined;
+      const { method, params } = JSON.parse(String(message));
+      // A reloaded page may send its last transaction again, at any time.
+      const isNew = method === 'author_submitExtrinsic' && !known.has(params[0]);
+      if (isNew) known.add(params[0]);
+      const trip = isNew ? armed : undefined;
       if (!isCut && (!trip || trip.isDelivered)) node.send(message);
       if (!trip) return;
       [isCut, armed] = [true, undefined];

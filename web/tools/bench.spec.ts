@@ -60,7 +60,7 @@ test('the first load', async ({ browsers }) => {
       .getEntries()
       .reduce((sum, entry) => sum + ((entry as PerformanceResourceTiming).encodedBodySize ?? 0), 0),
   );
-  console.log(`The first load is ${bytes} bytes, gzipped.`);
+  console.log(`The first load is ${bytes} bytes.`);
   expect(bytes).toBeLessThanOrEqual(MOST_BYTES);
 });
 

@@ -19,7 +19,7 @@ use inkade_core::{
     address::Address,
     call::AnyCall,
     contracts::{self, crates, duel, game, registry, rhascau, solitaire},
-    due::{seat_of, DueCall, Exit, Role},
+    due::{seat_of, DueCall, Exit, Fresh, Role},
     engine::{
         seating::{Entrant, Seating},
         Keys, Payload, Right, Task,
@@ -169,13 +169,13 @@ impl Action {
         Subject { contract, verb }
     }
 
-    /// Its call, unless it is a seat or a transfer. `fresh` must never have been used before.
+    /// Its call, unless it is a seat or a transfer.
     pub async fn task(
         &self,
         suite: &Suite,
         me: &Me,
         keys: &Keys<Signer>,
-        fresh: [u8; 16],
+        fresh: Fresh<'_>,
     ) -> Result<Task> {
         let (mut manager, mut ranks) =
             (contracts::manager(suite.manager.0), registry(suite.registry.0));
@@ -215,7 +215,7 @@ impl Act {
         game_ref: GameRef,
         me: &Me,
         keys: &Keys<Signer>,
-        fresh: [u8; 16],
+        fresh: Fresh<'_>,
     ) -> Result<Task> {
         let GameRef { kind, contract: Address(contract), id } = game_ref;
         let view = game_ref.view(&BEST).await?;
@@ -225,7 +225,7 @@ impl Act {
         }
         let seated = |call| Task::new(call, Right::seat(table));
         let due = |due: Option<DueCall>| {
-            Task::due(due.ok_or(NothingToDo)?, game_ref.into(), table, me, &mut || Ok(fresh))
+            Task::due(due.ok_or(NothingToDo)?, game_ref.into(), table, me, fresh)
         };
         Ok(match (self, &view) {
             (Self::Move { action, .. }, GameView::Duel(_)) => {

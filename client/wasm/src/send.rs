@@ -64,7 +64,7 @@ async fn send(asked: Asked, notes: &Notes) -> Result<Done> {
         if let Some(payload) = action.transfer() {
             return Ok(Signed::plain(&BEST, &keys.own("it is the wallet's money")?, payload).await?);
         }
-        let fresh = hex::FromHex::from_hex(notes.fresh())?;
+        let fresh = &mut || Ok(hex::FromHex::from_hex(notes.fresh())?);
         let task = match &seating {
             Some(seating) => seating.task(&BEST, &me, fresh).await?,
             None => action.task(&suite, &me, &keys, fresh).await?,

@@ -2,7 +2,7 @@
 
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cp, mkdtemp, rm } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -34,6 +34,15 @@ export class Site {
   static async open(model?: Site): Promise<Site> {
     const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')));
     if (model) await cp(model.folder, site.folder, { recursive: true });
+    await site.start();
+    return site;
+  }
+
+  /** On the folder that a released `inkade web` has left. */
+  static async unpack(archive: string): Promise<Site> {
+    const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')));
+    await mkdir(join(site.folder, 'house'));
+    await promisify(execFile)('tar', ['-xzf', archive], { cwd: join(site.folder, 'house') });
     await site.start();
     return site;
   }

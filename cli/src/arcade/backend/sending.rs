@@ -70,7 +70,7 @@ impl Backend {
         let player = self.players[who].clone();
         let (id, cost) = match &mut self.place {
             Place::Embedded { local, .. } => {
-                let fresh = fresh(&mut self.rng, true)?;
+                let fresh = &mut || fresh(&mut self.rng, true);
                 let task = block_on(seating.task(&Host::new(&mut local.chain), &player, fresh))?;
                 let outcome = player.send(&mut local.chain, &task)?;
                 (

@@ -4,7 +4,7 @@ use super::{Reader, Right, Task};
 use crate::{
     call::AnyCall,
     contracts::{duel, gangwars, live_duel, rhascau, solitaire},
-    due::GameRef,
+    due::{Fresh, GameRef},
     games::{
         gangwars::bot::{free_character, MEDIC_BELOW},
         order::Order,
@@ -129,12 +129,12 @@ impl Seating {
         )
     }
 
-    /// Its task, for one try. `fresh` must never have been used before.
+    /// Its task, for one try.
     pub async fn task(
         &self,
         chain: &impl Reader,
         secrets: &dyn Secrets,
-        fresh: [u8; 16],
+        fresh: Fresh<'_>,
     ) -> Result<Task> {
         let Self { kind, contract, entrant, .. } = *self;
         let (needs_chain, right) = match &self.way {
@@ -152,7 +152,7 @@ impl Seating {
             }
         };
         let commitment =
-            if needs_chain { secrets.commit(contract, fresh)? } else { ANY_COMMITMENT };
+            if needs_chain { secrets.commit(contract, fresh()?)? } else { ANY_COMMITMENT };
         let mut character = 0;
         if let Some(id) = self.id() {
             let view = GameView::read(chain, kind, GameRef { contract, id }).await?;

@@ -192,7 +192,7 @@ impl<'a> Seeker<'a> {
         let (player, token) = (self.player(), session.node.token());
         let mut is_prepared = false;
         let done = session.once(&player, Some(self.kind), seating.request(&token), &mut |chain| {
-            let task = block_on(seating.task(&Host::new(chain), &player, random()?))?;
+            let task = block_on(seating.task(&Host::new(chain), &player, &mut random))?;
             is_prepared = true;
             Ok(task)
         });

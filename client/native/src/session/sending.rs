@@ -54,7 +54,7 @@ impl Session {
         let Seating { kind, contract, .. } = *seating;
         let request = seating.request(&self.node.token());
         let Done { game, cost } = self.once(player, Some(kind), request, &mut |chain| {
-            block_on(seating.task(&Host::new(chain), player, random()?))
+            block_on(seating.task(&Host::new(chain), player, &mut random))
         })?;
         let id = game.context("no seat was taken")?;
         let table = kind.table(&mut self.node, contract, id).map_err(Into::into);

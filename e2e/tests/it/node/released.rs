@@ -3,6 +3,7 @@
 use crate::node::{
     chance, commands,
     user::{address, User, RECOVERED},
+    web,
 };
 use inkade_core::{address::Address, call::encode, games::Kind};
 use inkade_native::{
@@ -170,10 +171,16 @@ fn the_notes_and_the_live_game_of_version_2_are_taken_up() {
     user.url = node.url();
     let record = user.ok("chess export 1 -s //Bob")["record"].take();
     assert!(record.as_str().unwrap().contains("1. e4 e5 2. Nf3 Nc6"), "{record}");
-    user.says("chess join 1 --live --stake 10 --request-id seat -s //Bob", RECOVERED);
+
     assert_eq!(user.says("rhascau create --stake 3 -s //Bob", RECOVERED)["id"], 1);
     let height = Node::connect(&user.url, Duration::from_secs(60)).unwrap().best_block().unwrap();
     assert_eq!((height, user.files("pending")), (node.started_at, Vec::new()));
+
+    drop(node);
+    let (_running, site) = web::start(&user, "");
+    user.url = site.url;
+    let join = "chess join 1 --live --stake 10 --request-id seat -s //Bob";
+    assert_eq!(user.says(join, RECOVERED)["black"]["wallet"], address("Bob"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::{
 };
 
 /// Starts it, and gives someone who knows its site.
-fn start(host: &User, options: &str) -> (Running, User) {
+pub fn start(host: &User, options: &str) -> (Running, User) {
     let command = format!("web --no-open --port 0 --json {options}");
     let running = host.start_alone("web", &command);
     host.await_text("web.out", "\n");

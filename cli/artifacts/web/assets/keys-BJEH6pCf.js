@@ -1,1 +1,0 @@
-export{t as canPlayLive,n as changeKept,r as prepareSeat,i as readKept}from"./keys-VKIo5mQJ.js";

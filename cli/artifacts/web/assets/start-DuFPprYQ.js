@@ -1,0 +1,1 @@
+import"./shell-BqICDch6.js";
