@@ -72,7 +72,7 @@ impl Booking {
             )?,
         };
         if !kind.describe().seats_creator {
-            enter(backend, who, kind, id, stake, character)?;
+            enter(backend, who, kind, id, stake, Some(character))?;
         }
         others.iter().try_for_each(|other| join(backend, *other, kind, id, stake).map(drop))?;
         Ok(id)
@@ -87,17 +87,17 @@ pub fn join(
     id: GameId,
     stake: Balance,
 ) -> Result<GameId> {
-    let character = backend.rng.u8(..10);
-    enter(backend, who, kind, id, stake, character)
+    enter(backend, who, kind, id, stake, None)
 }
 
+/// In a battle, a player who names no character gets any.
 fn enter(
     backend: &mut Backend,
     who: usize,
     kind: Kind,
     id: GameId,
     stake: Balance,
-    character: u8,
+    character: Option<u8>,
 ) -> Result<GameId> {
     let (game_ref, player) =
         (GameRef { contract: backend.contract(kind), id }, backend.players[who].clone());
@@ -105,10 +105,14 @@ fn enter(
         .live_setup()?
         .map(|setup| setup.key_to_join(backend.chain(), &player, kind, game_ref));
     let fighter = match kind.view(backend.chain(), game_ref)? {
-        GameView::Gangwars(view) if !view.terms.casual => {
-            attested(backend, &player, game_ref, &view, character)?
+        GameView::Gangwars(view) => {
+            let character = character.unwrap_or_else(|| backend.rng.u8(..10));
+            match view.terms.casual {
+                true => Fighter::Free(character),
+                false => attested(backend, &player, game_ref, &view, character)?,
+            }
         }
-        _ => Fighter::Free(character),
+        GameView::Duel(_) | GameView::Rhascau(_) | GameView::Solitaire(_) => Fighter::Free(0),
     };
     let entrant = Entrant { move_key: key.transpose()?.flatten(), fighter, ..Entrant::default() };
     let seating =

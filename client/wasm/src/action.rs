@@ -224,7 +224,7 @@ impl Act {
             ensure!(*step == view.step(), "the game has moved on, so this move was not sent");
         }
         let seated = |call| Task::new(call, Right::seat(table));
-        let due = |due: Option<DueCall>| {
+        let mut due = |due: Option<DueCall>| {
             Task::due(due.ok_or(NothingToDo)?, game_ref.into(), table, me, fresh)
         };
         Ok(match (self, &view) {

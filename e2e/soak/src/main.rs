@@ -208,7 +208,7 @@ fn main() -> Result<()> {
 }
 
 #[test]
-fn the_money_is_always_where_the_model_says() {
+fn slow_the_money_is_always_where_the_model_says() {
     let Tally { calls, refused, endings, .. } =
         run(&Args { calls: 6_000, live: 0, seed: 0, bundles: None }).unwrap();
     assert!(
@@ -220,7 +220,7 @@ fn the_money_is_always_where_the_model_says() {
 }
 
 #[test]
-fn no_cheat_and_no_relay_breaks_a_promise_of_live_games() {
+fn slow_no_cheat_and_no_relay_breaks_a_promise_of_live_games() {
     let Tally { endings, .. } = run(&Args { calls: 0, live: 120, seed: 0, bundles: None }).unwrap();
     for way in ["at once", "after a contest"] {
         assert!(endings.keys().filter(|ending| ending.ends_with(way)).count() >= 3, "{endings:?}");

@@ -131,7 +131,7 @@ fn a_race_a_deal_and_a_battle_are_played_to_their_ends() {
 }
 
 #[test]
-fn random_keys_and_clicks_never_panic() {
+fn slow_random_keys_and_clicks_never_panic() {
     let keys: Vec<_> = "12345677wpdrbkeuaahtyyyxjlcom? \n\n\n\n←→↑↓←→↑↓~~\x1b".chars().collect();
     for game in 1..=5 {
         let mut sitting = Sitting::new(game);
@@ -210,7 +210,7 @@ fn wins_against_random(kind: DuelKind) -> usize {
 }
 
 #[test]
-fn the_bots_beat_a_random_player_at_least_95_times_in_100() {
+fn slow_the_bots_beat_a_random_player_at_least_95_times_in_100() {
     let wins = DuelKind::ALL.map(wins_against_random);
     println!("{wins:?}");
     assert!(wins.iter().all(|wins| *wins >= 95), "{wins:?}");

@@ -66,7 +66,7 @@ fn a_deserted_race_waits_a_day_for_anyone_to_come_back() {
 }
 
 #[test]
-fn whoever_vanishes_at_whatever_stage_the_money_comes_out_right() {
+fn slow_whoever_vanishes_at_whatever_stage_the_money_comes_out_right() {
     let (mut w, [stranger, ..]) = World::new();
     let stake = STAKE as i128;
     let fee = 3 * STAKE as i128 / 50;

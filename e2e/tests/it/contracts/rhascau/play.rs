@@ -40,7 +40,7 @@ fn model_turn(
 
 /// A seat's vehicles are an array of four, so their number needs no test.
 #[test]
-fn ten_thousand_races_on_the_rules_end_with_fair_dice() {
+fn slow_ten_thousand_races_on_the_rules_end_with_fair_dice() {
     let mut faces = [0; 6];
     for number in 0..10_000u32 {
         let mut race = RhascauPosition::default();
@@ -57,7 +57,7 @@ fn ten_thousand_races_on_the_rules_end_with_fair_dice() {
 }
 
 #[test]
-fn a_hundred_races_through_the_wasm_end_as_on_the_rules() {
+fn slow_a_hundred_races_through_the_wasm_end_as_on_the_rules() {
     let (mut w, _) = World::new();
     for _ in 0..100 {
         let derby = RhascauGame::start(&mut w, 0);

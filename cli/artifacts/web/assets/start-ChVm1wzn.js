@@ -1,0 +1,1 @@
+import"./shell-Cw0ftxyS.js";

@@ -1,1 +1,0 @@
-import"./shell-BqICDch6.js";
