@@ -5,7 +5,7 @@ use ink_e2e::{ChainBackend, Client, ContractsBackend, Keypair, PolkadotConfig, R
 use inkade_core::{
     address::bytes,
     call::{Call, RawCall},
-    contracts::{duel, game, manager, registry},
+    contracts::{self, duel, game, registry},
     games::duel::DuelKind,
 };
 use inkade_e2e::{long_game, CLOCK};
