@@ -20,11 +20,11 @@ ensure_packages() {
         npm ci --prefix "$ROOT/web" --no-audit --no-fund >&2
 }
 
-# Names the browser for Playwright, in $CHROMIUM.
+# Names the browser for Playwright, in $CHROMIUM. The headless shell runs the tests fastest.
 ensure_chromium() {
-    CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | head -n 1 || true)}
+    CHROMIUM=${CHROMIUM:-$(command -v chromium-headless-shell chromium chromium-browser google-chrome | head -n 1 || true)}
     [[ -n $CHROMIUM ]] ||
-        die "the web app's tests need Chromium. On Debian: apt-get install chromium. Or set CHROMIUM to its path."
+        die "the web app's tests need Chromium. On Debian: apt-get install chromium-headless-shell. Or set CHROMIUM to its path."
     export CHROMIUM
 }
 
