@@ -37,6 +37,7 @@ export default defineConfig({
           ],
         },
       },
+      checks: { bundlerTimings: false },
       // `use client` means nothing without a server.
       onLog: (level, log, pass) => void (log.code === 'MODULE_LEVEL_DIRECTIVE' || pass(level, log)),
     },
