@@ -4,6 +4,7 @@
 //! it. On a computer no request ever yields, so the same code runs as plain blocking calls.
 #![allow(async_fn_in_trait, reason = "a host stays on one thread")]
 
+mod game;
 pub mod history;
 mod host;
 mod keys;

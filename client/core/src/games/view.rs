@@ -1,18 +1,13 @@
 //! A game of any kind, as its contract shows it.
 
 use super::Kind;
-use crate::{
-    contracts::{duel, gangwars, rhascau, solitaire},
-    due::{Exit, GameRef, View},
-    engine::{Reader, Right, Task},
-    error::ChainError,
-};
+use crate::due::View;
 use ::gangwars::GangwarsView;
 use ::rhascau::RhascauView;
 use ::solitaire::SolitaireView;
 use ink::scale::{DecodeAll, Error};
 use inkade_rules::rhascau::SEATS;
-use inkade_table::duel::{Duel, DuelView};
+use inkade_table::duel::DuelView;
 use std::ops::Deref;
 
 /// A game of any kind. It can be used as its [`View`].
@@ -29,20 +24,6 @@ pub enum GameView {
 }
 
 impl GameView {
-    /// Asks its contract.
-    pub async fn read(
-        chain: &impl Reader,
-        kind: Kind,
-        GameRef { contract, id }: GameRef,
-    ) -> Result<Self, ChainError> {
-        Ok(match kind {
-            Kind::Chess | Kind::Checkers => Self::Duel(chain.ask(duel(contract).game(id)).await?),
-            Kind::Rhascau => Self::Rhascau(chain.ask(rhascau(contract).game(id)).await?),
-            Kind::Solitaire => Self::Solitaire(chain.ask(solitaire(contract).game(id)).await?),
-            Kind::Gangwars => Self::Gangwars(chain.ask(gangwars(contract).game(id)).await?),
-        })
-    }
-
     /// Reads what [`encoded`](crate::due::Encoded::encoded) gave.
     pub fn decode(kind: Kind, mut bytes: &[u8]) -> Result<Self, Error> {
         Ok(match kind {
@@ -72,18 +53,6 @@ impl GameView {
             }
             Self::Solitaire(view) => view.moves,
             Self::Gangwars(view) => view.battle.rounds.into(),
-        }
-    }
-
-    /// The task of a way out. Anyone may claim a timeout, but only its player may void a game of
-    /// solitaire, as nobody else may take the choice of carrying on.
-    pub fn exit(&self, kind: Kind, game_ref: GameRef, exit: Exit) -> Task {
-        let (table, is_claim) = (self.table(), exit == Exit::ClaimTimeout);
-        let is_public = is_claim && !matches!(self, Self::Solitaire(view) if view.awaits_dealer());
-        Task {
-            call: kind.exit(game_ref, exit),
-            right: if is_public { Right::Anyone } else { Right::seat(table) },
-            after: is_claim.then_some(table.deadline),
         }
     }
 }

@@ -1,0 +1,1 @@
+import"./shell-C6IdBxam.js";

@@ -1,1 +1,0 @@
-import"./shell-Cw0ftxyS.js";
