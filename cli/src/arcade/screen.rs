@@ -20,6 +20,14 @@ pub fn sending(who: usize, game_ref: GameRef, table: &Table, call: AnyCall) -> J
     Box::new(move |backend| backend.act(who, game_ref, &table, &call).map(|()| Step::Stay))
 }
 
+/// The job of sending a message that counts only once the table's deadline has passed.
+pub fn sending_overdue(who: usize, game_ref: GameRef, table: &Table, call: AnyCall) -> Job {
+    let table = table.clone();
+    Box::new(move |backend| {
+        backend.act_after(Some(table.deadline), who, game_ref, &table, &call).map(|()| Step::Stay)
+    })
+}
+
 pub enum Step {
     Stay,
     Say(String),

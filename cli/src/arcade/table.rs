@@ -10,7 +10,7 @@ use super::{
     help,
     input::{Input, Key},
     rhascau::RhascauBoard,
-    screen::{sending, Job, Screen, Step},
+    screen::{sending, sending_overdue, Job, Screen, Step},
     seating::{self, Booking},
     solitaire::SolitaireBoard,
 };
@@ -100,15 +100,8 @@ impl TableScreen {
     }
 
     fn exit(&self, who: usize, exit: Exit) -> Job {
-        let deadline = self.board.table().deadline;
-        let send =
-            sending(who, self.game_ref, self.board.table(), self.kind.exit(self.game_ref, exit));
-        Box::new(move |backend| {
-            if exit == Exit::ClaimTimeout {
-                backend.catch_up(who, deadline)?;
-            }
-            send(backend)
-        })
+        let job = if exit == Exit::ClaimTimeout { sending_overdue } else { sending };
+        job(who, self.game_ref, self.board.table(), self.kind.exit(self.game_ref, exit))
     }
 
     /// The table's own keys that would work now.

@@ -40,11 +40,21 @@ impl Backend {
         table: &Table,
         call: &AnyCall,
     ) -> Result<()> {
+        self.act_after(None, who, game_ref, table, call)
+    }
+
+    /// Like [`act`](Self::act), with any deadline that the call's dry run must see as passed.
+    pub fn act_after(
+        &mut self,
+        after: Option<Timestamp>,
+        who: usize,
+        game_ref: GameRef,
+        table: &Table,
+        call: &AnyCall,
+    ) -> Result<()> {
         let (player, kind) = (self.players[who].clone(), self.kind_at(game_ref.contract)?);
-        let task = Task::new(
-            call.clone(),
-            player.seat(table).map_or(Right::Anyone, |_| Right::seat(table)),
-        );
+        let right = player.seat(table).map_or(Right::Anyone, |_| Right::seat(table));
+        let task = Task { call: call.clone(), right, after };
         let cost = match &mut self.place {
             Place::Embedded { local, .. } => Some(player.send(&mut local.chain, &task)?),
             Place::Node(session) => {
@@ -57,12 +67,6 @@ impl Backend {
         };
         self.count(who, cost);
         Ok(())
-    }
-
-    /// Makes sure that dry runs see that a deadline has passed.
-    pub fn catch_up(&mut self, who: usize, deadline: Timestamp) -> Result<()> {
-        let signer = self.players[who].signer(self.place.chain(), &Right::Anyone)?;
-        Ok(self.chain().catch_up(&signer, deadline)?)
     }
 
     /// Takes a seat, and tells the game.

@@ -7,7 +7,7 @@ use super::{
     board::Board,
     canvas::Canvas,
     input::{cycle, Input, Key},
-    screen::{sending, Step},
+    screen::{sending, sending_overdue, Step},
 };
 use ::solitaire::{Phase, SolitaireView};
 use anyhow::{Context, Result};
@@ -149,12 +149,7 @@ impl Board for SolitaireBoard {
             (_, Some('o'), _) if self.is_dealer_late(backend) => {
                 let call =
                     AnyCall::new(solitaire(self.game_ref.contract).carry_on(self.game_ref.id));
-                let send = sending(who, self.game_ref, &self.view.table, call);
-                let deadline = self.view.table.deadline;
-                Ok(Step::Send(Box::new(move |backend| {
-                    backend.catch_up(who, deadline)?;
-                    send(backend)
-                })))
+                Ok(Step::Send(sending_overdue(who, self.game_ref, &self.view.table, call)))
             }
             _ => match (input.digit(COLUMNS), input.arrow()) {
                 (Some(column), _) => self.choose(who, Place::Column(column)),
