@@ -5,7 +5,7 @@ use super::{
     table_view::{merge, status, table_json},
 };
 use anyhow::Result;
-use inkade_core::{address::Address, contracts::gangwars, games::Kind, notation::words};
+use inkade_core::{address::Address, contracts::gangwars, notation::words};
 use inkade_native::{
     chain::{Chain, Client},
     contracts::list_games,
@@ -41,17 +41,13 @@ pub fn list(
             Status::Open if reserved => "reserved".into(),
             _ => status(table).into(),
         };
-        let (size, terms) = match kind {
-            Kind::Gangwars => {
+        let (size, terms) = match kind.describe().seats {
+            Some(seats) => (seats.into(), format!("from {}", token.show(table.min_stake))),
+            None => {
                 let terms = chain.ask(gangwars(contract).game(id))?.terms;
                 let entry = if terms.casual { "casual" } else { "ranked, by ticket" };
                 (2 * usize::from(terms.format.team_size()), entry.into())
             }
-            Kind::Rhascau => (4, format!("from {}", token.show(table.min_stake))),
-            _ => (
-                1 + usize::from(kind.duel().is_some()),
-                format!("from {}", token.show(table.min_stake)),
-            ),
         };
         let who = if size > 2 {
             format!("{} of {size} seats", players.len())
