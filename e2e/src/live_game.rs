@@ -1,16 +1,19 @@
 use crate::{Match, World, CLOCK};
 use ink::scale::Encode;
 use inkade_core::{
-    call::{Call, Outcome},
-    contracts::live_duel,
+    call::{Call, Outcome, Receipt},
+    contracts::{live_duel, refereed_duel},
     games::duel::{DuelKind, Position},
 };
 use inkade_native::chain::Signer;
 use inkade_table::duel::{
-    live::{signed_message, Intent, Live, LiveDuel, LiveError, Turn},
+    live::{
+        message_for, Intent, Live, LiveDuel, LiveError, Pledge, Purpose, RefereedDuel, Ruling,
+        Turn, RULING, TURNS,
+    },
     Progress,
 };
-use inkade_traits::{Balance, Text};
+use inkade_traits::{Balance, GameId, Text};
 
 /// One live duel in a [`World`]. Its creator moves first, and has seat 0.
 #[derive(Clone)]
@@ -33,9 +36,7 @@ impl LiveMatch {
         stake: Balance,
         fen: Option<&str>,
     ) -> Self {
-        let contract = world.game(kind);
-        // Every game has the same keys, as a careless player's would.
-        let keys = ["first", "second"].map(|seat| Signer::named(&format!("{seat} move key")));
+        let (contract, keys) = (world.game(kind), Self::keys());
         let side = fen.map_or(kind.start(), |fen| kind.position(fen.as_bytes()).unwrap()).turn();
         let create = live_duel(contract).create_live(
             side,
@@ -48,13 +49,66 @@ impl LiveMatch {
         let created = world.ok(players[0], create.transferred_value(stake));
         let join = live_duel(contract).join_live(created.value, keys[1].account());
         let joined = world.ok(players[1], join.transferred_value(stake));
-        let game = Match { kind, contract, id: created.value, players: players.map(Signer::clone) };
-        Self {
-            terms: game.view(world).progress,
-            game,
-            keys,
-            seating: [created.outcome, joined.outcome],
-        }
+        Self::seated(world, kind, players, created, joined.outcome)
+    }
+
+    /// Starts a game for equal stakes under [the referee](Self::referee).
+    pub fn refereed(
+        world: &mut World,
+        kind: DuelKind,
+        players: [&Signer; 2],
+        stake: Balance,
+    ) -> Self {
+        let (mut contract, side) = (refereed_duel(world.game(kind)), kind.start().turn());
+        let create = contract.create_refereed(side, CLOCK, stake, None, None, Self::pledge(0));
+        let created = world.ok(players[0], create.transferred_value(stake));
+        let join = contract.join_refereed(created.value, Self::pledge(1));
+        let joined = world.ok(players[1], join.transferred_value(stake));
+        Self::seated(world, kind, players, created, joined.outcome)
+    }
+
+    fn seated(
+        world: &mut World,
+        kind: DuelKind,
+        players: [&Signer; 2],
+        created: Receipt<GameId>,
+        joined: Outcome,
+    ) -> Self {
+        let (contract, players) = (world.game(kind), players.map(Signer::clone));
+        let game = Match { kind, contract, id: created.value, players };
+        let terms = game.view(world).progress;
+        Self { terms, game, keys: Self::keys(), seating: [created.outcome, joined] }
+    }
+
+    /// Every game has the same keys, as a careless player's would.
+    fn keys() -> [Signer; 2] {
+        ["first", "second"].map(|seat| Signer::named(&format!("{seat} move key")))
+    }
+
+    /// The referee's key.
+    pub fn referee() -> Signer {
+        Signer::named("referee")
+    }
+
+    /// What a seat pledges.
+    pub fn pledge(seat: usize) -> Box<Pledge> {
+        let (move_key, referee) = (Self::keys()[seat].account(), Self::referee().account());
+        Pledge { move_key, referee, salt: [seat as u8 + 1; 32] }.into()
+    }
+
+    /// Some turns, signed by each seat up to its last and by the referee.
+    pub fn ruling(&self, turns: &[Turn]) -> Ruling {
+        let [first, second] = [0, 1].map(|seat| {
+            let last = turns.iter().rposition(|it| it.seat == seat && it.intent != Intent::Flag);
+            last.map_or([0; 65], |last| self.sign(seat.into(), &turns[..=last]))
+        });
+        let own = Self::referee().sign_for_contract(&self.message_for(RULING, turns)).unwrap();
+        Ruling { turns: turns.into(), signatures: [first, second, own] }
+    }
+
+    /// The call that sends a ruling.
+    pub fn rule(&self, ruling: Ruling) -> Call<Result<(), LiveError>> {
+        refereed_duel(self.game.contract).rule(self.game.id, ruling.into()).into()
     }
 
     /// What the contract has of it.
@@ -80,8 +134,14 @@ impl LiveMatch {
 
     /// What is signed for some turns.
     pub fn message(&self, turns: &[Turn]) -> Vec<u8> {
-        let keys = self.keys.each_ref().map(Signer::account);
-        let message = signed_message(&self.game.contract, self.game.id, &self.terms, &keys, turns);
+        self.message_for(TURNS, turns)
+    }
+
+    /// What is signed for a purpose.
+    pub fn message_for(&self, purpose: Purpose, turns: &[Turn]) -> Vec<u8> {
+        let (Match { contract, id, .. }, keys) =
+            (&self.game, self.keys.each_ref().map(Signer::account));
+        let message = message_for(purpose, contract, *id, &self.terms, &keys, turns);
         message.encode()
     }
 

@@ -9,14 +9,14 @@ pub use self::chess::ChessRef;
 
 #[ink::contract]
 mod chess {
-    use ink::prelude::vec::Vec;
+    use ink::prelude::{boxed::Box, vec::Vec};
     use inkade_rules::Side;
     use inkade_table::{
         duel::{
-            live::{Live, LiveDuel, LiveError, Lives, Turn},
+            live::{Live, LiveDuel, LiveError, Lives, Pledge, Pledges, RefereedDuel, Ruling, Turn},
             Action, Bout, Clock, Duel, DuelError, DuelView, Terms,
         },
-        Config, Game, House, Page, Settings, TableError,
+        Config, Game, Halts, House, Page, Settings, TableError,
     };
     use inkade_traits::{GameId, Ownable, OwnerError, SessionKey, Text};
 
@@ -25,6 +25,7 @@ mod chess {
     pub struct Chess {
         house: House<Bout<inkade_rules::chess::Chess>>,
         lives: Lives,
+        pledges: Pledges,
     }
 
     impl Chess {
@@ -32,7 +33,11 @@ mod chess {
         /// and the fee account. List the contract in the manager before use.
         #[ink(constructor)]
         pub fn new(manager: AccountId) -> Self {
-            Self { house: House::new(manager), lives: Default::default() }
+            Self {
+                house: House::new(manager),
+                lives: Default::default(),
+                pledges: Default::default(),
+            }
         }
     }
 
@@ -189,6 +194,46 @@ mod chess {
         }
     }
 
+    impl RefereedDuel for Chess {
+        /// Like `create_live`, for a game whose clocks a referee keeps. Name only one that you
+        /// trust: it can say that your time ran out. Only `join_refereed` takes the other seat.
+        #[ink(message, payable)]
+        fn create_refereed(
+            &mut self,
+            side: Side,
+            clock: Clock,
+            min_stake: Balance,
+            opponent: Option<AccountId>,
+            position: Option<Text>,
+            pledge: Box<Pledge>,
+        ) -> Result<GameId, DuelError> {
+            self.house.create_refereed(min_stake, Terms { side, clock, opponent, position }, pledge)
+        }
+
+        /// Like `join_live`, for a table that has a referee. The pledge must name the same one,
+        /// or the error is `NotInvited`.
+        #[ink(message, payable)]
+        fn join_refereed(&mut self, id: GameId, pledge: Box<Pledge>) -> Result<(), DuelError> {
+            self.house.join_refereed(id, pledge)
+        }
+
+        /// Ends a game as its referee has ruled, and pays it out, even if it has been contested.
+        /// Anyone may call.
+        ///
+        /// Emits `Settled`, `Ended` and `Paid`. Errors: `NotLive`, `TooLong`, `BadSignature`,
+        /// `BadTurn`, `BadTime`, `NotOver`, `NotStarted`, `GameOver`, `Move`.
+        #[ink(message)]
+        fn rule(&mut self, id: GameId, ruling: Box<Ruling>) -> Result<(), LiveError> {
+            self.house.rule(id, ruling)
+        }
+
+        /// The move key, the referee and the salt of a seat in a refereed game.
+        #[ink(message)]
+        fn pledge(&self, id: GameId, seat: u8) -> Option<Box<Pledge>> {
+            self.pledges.get((id, seat)).map(|cell| cell.0)
+        }
+    }
+
     impl Game for Chess {
         /// Lets a session key act for your seat until it expires, or with `None`
         /// removes the key. Only the seat's wallet may call.
@@ -245,6 +290,32 @@ mod chess {
         #[ink(message)]
         fn games_of(&self, wallet: AccountId, cursor: Option<u32>) -> Page {
             self.house.games_of(&wallet, cursor)
+        }
+    }
+
+    impl Halts for Chess {
+        /// Adds to a game's deadline, for good, any time in which the chain made no blocks, and
+        /// counts time and blocks anew. Anyone may call, and every action does it too.
+        ///
+        /// Errors: `NoSuchGame`.
+        #[ink(message)]
+        fn bank_halts(&mut self, id: GameId) -> Result<(), TableError> {
+            self.house.bank_halts(id)
+        }
+
+        /// Owner only: sets the milliseconds that a block accounts for in future games. Give a
+        /// little more than the block time, or `None` if the chain makes blocks on demand.
+        ///
+        /// Errors: `Owner`, `BadTimeLimit`.
+        #[ink(message)]
+        fn set_block_allowance(&mut self, millis: Option<u32>) -> Result<(), TableError> {
+            self.house.set_block_allowance(millis)
+        }
+
+        /// The milliseconds that a block accounts for. Time beyond that is added to deadlines.
+        #[ink(message)]
+        fn block_allowance(&self) -> Option<u32> {
+            self.house.block_allowance()
         }
     }
 

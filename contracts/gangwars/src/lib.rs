@@ -32,7 +32,7 @@ mod gangwars {
     use inkade_rules::{gangwars::Character, require};
     use inkade_table::{
         chance::{Commitment, Link, Revealed},
-        Config, Game, House, Page, Settings, TableError,
+        Config, Game, Halts, House, Page, Settings, TableError,
     };
     use inkade_traits::{caller, emit, hash, now, GameId, Ownable, OwnerError, SessionKey, Text};
 
@@ -310,6 +310,32 @@ mod gangwars {
         #[ink(message)]
         fn games_of(&self, wallet: AccountId, cursor: Option<u32>) -> Page {
             self.house.games_of(&wallet, cursor)
+        }
+    }
+
+    impl Halts for Gangwars {
+        /// Adds to a game's deadline, for good, any time in which the chain made no blocks, and
+        /// counts time and blocks anew. Anyone may call, and every action does it too.
+        ///
+        /// Errors: `NoSuchGame`.
+        #[ink(message)]
+        fn bank_halts(&mut self, id: GameId) -> Result<(), TableError> {
+            self.house.bank_halts(id)
+        }
+
+        /// Owner only: sets the milliseconds that a block accounts for in future games. Give a
+        /// little more than the block time, or `None` if the chain makes blocks on demand.
+        ///
+        /// Errors: `Owner`, `BadTimeLimit`.
+        #[ink(message)]
+        fn set_block_allowance(&mut self, millis: Option<u32>) -> Result<(), TableError> {
+            self.house.set_block_allowance(millis)
+        }
+
+        /// The milliseconds that a block accounts for. Time beyond that is added to deadlines.
+        #[ink(message)]
+        fn block_allowance(&self) -> Option<u32> {
+            self.house.block_allowance()
         }
     }
 

@@ -34,7 +34,7 @@ mod solitaire {
     use inkade_table::{
         chance::{self, Commitment, Link},
         events::Left,
-        Config, Game, Hosted, House, Page, Settings, TableError,
+        Config, Game, Halts, Hosted, House, Page, Settings, TableError,
     };
     use inkade_traits::{caller, emit, now, GameId, Ownable, OwnerError, SessionKey, Text};
 
@@ -365,6 +365,32 @@ mod solitaire {
         #[ink(message)]
         fn games_of(&self, wallet: AccountId, cursor: Option<u32>) -> Page {
             self.house.games_of(&wallet, cursor)
+        }
+    }
+
+    impl Halts for Solitaire {
+        /// Adds to a game's deadline, for good, any time in which the chain made no blocks, and
+        /// counts time and blocks anew. Anyone may call, and every action does it too.
+        ///
+        /// Errors: `NoSuchGame`.
+        #[ink(message)]
+        fn bank_halts(&mut self, id: GameId) -> Result<(), TableError> {
+            self.house.bank_halts(id)
+        }
+
+        /// Owner only: sets the milliseconds that a block accounts for in future games. Give a
+        /// little more than the block time, or `None` if the chain makes blocks on demand.
+        ///
+        /// Errors: `Owner`, `BadTimeLimit`.
+        #[ink(message)]
+        fn set_block_allowance(&mut self, millis: Option<u32>) -> Result<(), TableError> {
+            self.house.set_block_allowance(millis)
+        }
+
+        /// The milliseconds that a block accounts for. Time beyond that is added to deadlines.
+        #[ink(message)]
+        fn block_allowance(&self) -> Option<u32> {
+            self.house.block_allowance()
         }
     }
 

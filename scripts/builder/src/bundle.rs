@@ -8,13 +8,14 @@ use wasmparser::{Parser, Payload, TypeRef};
 
 const HOST_FUNCTIONS: &str = include_str!("../host-functions.txt");
 
-/// The most code that a contract of ours may have. A battle has the most rules, and chess needs
-/// room for the judge of live games.
+/// The most code that a contract may have. A battle has the most rules, and a duel needs room for
+/// the judge of live games.
 fn max_code_bytes(name: &str) -> usize {
     1024 * match name {
         "gangwars" => 48,
-        "chess" => 42,
-        _ => 40,
+        "chess" => 46,
+        "rhascau" | "solitaire" | "lootcrate" | "manager" | "rank-registry" => 40,
+        _ => 44,
     }
 }
 

@@ -24,8 +24,8 @@ mod settlement;
 mod table;
 
 pub use error::TableError;
-pub use house::{Hosted, House, Page, Summary, PAGE_SIZE};
-pub use messages::Game;
+pub use house::{Hosted, House, Page, Summary, MOST_HALTED, PAGE_SIZE};
+pub use messages::{Game, Halts};
 pub use settings::{millis, Config, Settings};
 pub use settlement::{share, Payout};
 pub use table::{End, Seat, Status, Table};

@@ -36,3 +36,19 @@ pub trait Game {
     #[ink(message)]
     fn games_of(&self, wallet: AccountId, cursor: Option<u32>) -> Page;
 }
+
+/// The messages by which no deadline runs while the chain is halted.
+#[ink::trait_definition]
+pub trait Halts {
+    /// Adds any halted time to a game's deadline for good, and counts time and blocks anew.
+    #[ink(message)]
+    fn bank_halts(&mut self, id: GameId) -> Result<(), TableError>;
+
+    /// Sets the milliseconds that a block accounts for in future games.
+    #[ink(message)]
+    fn set_block_allowance(&mut self, millis: Option<u32>) -> Result<(), TableError>;
+
+    /// That allowance, if halts are made up for.
+    #[ink(message)]
+    fn block_allowance(&self) -> Option<u32>;
+}

@@ -26,6 +26,7 @@ impl Table {
     }
 
     /// How the game went for a seat. A game without a winner is a draw for all.
+    #[inline(never)] // As measured, the Wasm is smaller so.
     pub fn outcome(&self, seat: u8) -> Outcome {
         match self.end() {
             Some(End { winner: Some(winner), .. }) if *winner == seat => Outcome::Won,
@@ -35,6 +36,7 @@ impl Table {
     }
 
     /// The result for a seat that is taken.
+    #[inline(never)] // As measured, the Wasm is smaller so.
     pub fn result(&self, seat: u8) -> PlayerReport {
         let outcome = self.outcome(seat);
         let prize = if outcome == Outcome::Won { self.prize_and_fee().0 } else { 0 };
@@ -51,6 +53,7 @@ impl Table {
     }
 
     /// The winner's stake and prize, or with no winner every stake.
+    #[inline(never)] // As measured, the Wasm is smaller so.
     pub fn payouts(&self) -> Vec<Payout> {
         let (prize, _) = self.prize_and_fee();
         let mut payouts = Vec::new();

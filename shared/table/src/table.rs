@@ -168,6 +168,7 @@ impl Table {
     }
 
     /// Refuses a game that has begun or ended.
+    #[inline(never)] // As measured, the Wasm is smaller so.
     pub fn require_lobby(&self) -> Result<(), TableError> {
         match self.status {
             Status::Open => Ok(()),
@@ -183,6 +184,7 @@ impl Table {
     }
 
     /// Refuses a game that has not begun, or has ended.
+    #[inline(never)] // As measured, the Wasm is smaller so.
     pub fn require_playing(&self) -> Result<(), TableError> {
         match self.status {
             Status::Open => Err(TableError::NotStarted),

@@ -1,4 +1,4 @@
-//! What a live game costs, beside the same game on the chain.
+//! What a refereed game costs, beside the same game on the chain.
 
 use inkade_core::{
     call::Outcome,
@@ -42,13 +42,9 @@ pub fn measure(kind: DuelKind, floor: u64) -> Value {
     on_chain.push(w.ok(&bob, duel(c).resign(m.id)).outcome);
     on_chain.push(w.ok(&alice, game(c).report(m.id)).outcome);
 
-    let m = LiveMatch::start(&mut w, kind, [&alice, &bob], TOKEN, None);
-    let settled = m.settle(
-        &mut w,
-        0,
-        &LiveMatch::and(&LiveMatch::turns(&actions), 1, Intent::Resign),
-        PLIES + 1,
-    );
+    let m = LiveMatch::refereed(&mut w, kind, [&alice, &bob], TOKEN);
+    let ruling = m.ruling(&LiveMatch::and(&LiveMatch::turns(&actions), 1, Intent::Resign));
+    let settled = w.ok(&alice, m.rule(ruling)).outcome;
     let reported = w.ok(&alice, game(c).report(m.game.id)).outcome;
     let live = [&m.seating[..], &[settled.clone(), reported]].concat();
 

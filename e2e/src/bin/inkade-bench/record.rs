@@ -31,13 +31,13 @@ pub fn check(figures: &Value) -> Result<()> {
             "gangwars" => entries(&game["actions"])
                 .map(|(action, cost)| (&**action, &cost["ref_time"], 1e11))
                 .collect(),
-            // Every move of chess also pays for the code that judges live games.
-            "chess" => [("median_over_floor", 3.1), ("max_over_floor", 5.2), ("spread", 1.05)]
-                .map(|(key, most)| (key, &game[key], most))
-                .into(),
-            _ => [("median_over_floor", 3.0), ("max_over_floor", 5.0), ("spread", 1.05)]
-                .map(|(key, most)| (key, &game[key], most))
-                .into(),
+            // Every move of a duel also pays for the code that judges live games.
+            _ => {
+                let [median, dearest] = if name == "chess" { [3.25, 5.35] } else { [3.05, 4.9] };
+                [("median_over_floor", median), ("max_over_floor", dearest), ("spread", 1.05)]
+                    .map(|(key, most)| (key, &game[key], most))
+                    .into()
+            }
         };
         let broken = limits
             .into_iter()

@@ -9,6 +9,7 @@ mod clocks;
 mod draws;
 mod endings;
 mod gangwars;
+mod halts;
 mod lists;
 mod live;
 mod lobby;

@@ -45,17 +45,17 @@ pub struct DrawOffered {
     pub seat: u8,
 }
 
-/// A live game's transcript has reached the chain. It replaces any earlier one.
+/// A live game's transcript has reached the chain. It replaces any earlier one, and any moves.
 #[ink::event]
 #[derive(Debug, PartialEq, Eq)]
 pub struct Settled {
     /// The game.
     #[ink(topic)]
     pub id: GameId,
-    /// Who sent it.
+    /// Who sent it, or in a ruling the seat of the last turn.
     pub seat: u8,
     /// Every turn from the start.
     pub turns: Vec<Turn>,
-    /// The block of the game's previous `Settled`, or else of its `Created`.
+    /// The block of the game's previous `Settled` or `Played`, or else of its `Created`.
     pub previous_block: BlockNumber,
 }

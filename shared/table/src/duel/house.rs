@@ -2,17 +2,17 @@
 
 use super::{
     events::{Created, DrawOffered, Played},
-    live::{Live, LiveError, Lives, Turn},
+    live::{Live, LiveError, Lives, Pledge, Pledges, Ruling, Turn},
     Bout, DuelError, DuelView, Terms,
 };
-use crate::{events::Left, house::Cell, House};
+use crate::{events::Left, house::Cell, House, TableError};
 use ink::{
     env::{return_value, ReturnFlags},
-    prelude::vec::Vec,
+    prelude::{boxed::Box, vec::Vec},
     scale::Codec,
     MessageResult,
 };
-use inkade_rules::Rules;
+use inkade_rules::{require, Rules};
 use inkade_traits::{caller, emit, now, AccountId, Balance, GameId, Text, Timestamp};
 
 /// What a call asks of an existing duel.
@@ -37,9 +37,16 @@ pub enum Action {
 
 /// Any call that changes a duel.
 enum Deed<'a> {
-    /// The move key is for joining a live game.
-    Act(Action, Option<&'a AccountId>),
+    Act(Action, Joiner<'a>),
     Settle(Vec<Turn>, u32, &'a [u8; 65]),
+    Rule(Box<Ruling>),
+}
+
+/// What a player brings to a live game.
+#[derive(Clone, Copy, Default)]
+struct Joiner<'a> {
+    move_key: Option<&'a AccountId>,
+    referee: Option<&'a AccountId>,
 }
 
 impl<R: Rules + Codec> House<Bout<R>> {
@@ -66,23 +73,50 @@ impl<R: Rules + Codec> House<Bout<R>> {
         Ok(id)
     }
 
+    /// See [`RefereedDuel::create_refereed`](super::live::RefereedDuel::create_refereed).
+    #[inline(never)] // As measured, the Wasm is smaller so.
+    pub fn create_refereed(
+        &mut self,
+        min_stake: Balance,
+        terms: Terms,
+        pledge: Box<Pledge>,
+    ) -> Result<GameId, DuelError> {
+        let id = self.create_live(min_stake, terms, pledge.move_key)?;
+        Pledges::new().insert((id, 0), &Cell(pledge));
+        Ok(id)
+    }
+
     /// Does the caller's bidding in a game.
     pub fn act(&mut self, id: GameId, action: Action) -> Result<(), DuelError> {
-        self.change(id, Deed::Act(action, None)).map_err(|error| match error {
+        self.change(id, Deed::Act(action, Joiner::default())).map_err(|error| match error {
             LiveError::Duel(error) => error,
             _ => unreachable!("only a transcript has other errors"),
         })
     }
 
     /// Like [`act`](Self::act), and ends the call with the result.
-    #[inline(never)] // As measured, the Wasm is smaller so.
     pub fn perform(&mut self, id: GameId, action: Action) -> ! {
-        self.conclude(id, Deed::Act(action, None))
+        self.conclude(id, Deed::Act(action, Joiner::default()))
     }
 
     /// See [`LiveDuel::join_live`](super::live::LiveDuel::join_live). It ends the call.
     pub fn join_live(&mut self, id: GameId, move_key: AccountId) -> ! {
-        self.conclude(id, Deed::Act(Action::Join, Some(&move_key)))
+        let joiner = Joiner { move_key: Some(&move_key), referee: None };
+        self.conclude(id, Deed::Act(Action::Join, joiner))
+    }
+
+    /// See [`RefereedDuel::join_refereed`](super::live::RefereedDuel::join_refereed). It ends the call.
+    pub fn join_refereed(&mut self, id: GameId, pledge: Box<Pledge>) -> ! {
+        let cell = Cell(pledge);
+        // A refusal takes this back.
+        Pledges::new().insert((id, 1), &cell);
+        let joiner = Joiner { move_key: Some(&cell.0.move_key), referee: Some(&cell.0.referee) };
+        self.conclude(id, Deed::Act(Action::Join, joiner))
+    }
+
+    /// See [`RefereedDuel::rule`](super::live::RefereedDuel::rule). It ends the call.
+    pub fn rule(&mut self, id: GameId, ruling: Box<Ruling>) -> ! {
+        self.conclude(id, Deed::Rule(ruling))
     }
 
     /// See [`LiveDuel::settle`](super::live::LiveDuel::settle). It ends the call.
@@ -98,9 +132,8 @@ impl<R: Rules + Codec> House<Bout<R>> {
 
     /// No deed changes the contract's root, which ink! would write back all the same, for as much
     /// as 4 KB of code cost. So the answer is given from here.
-    #[inline(never)]
     fn conclude(&mut self, id: GameId, deed: Deed) -> ! {
-        let is_settling = matches!(deed, Deed::Settle(..));
+        let is_settling = !matches!(deed, Deed::Act(..));
         match self.change(id, deed) {
             Ok(()) => {
                 return_value(ReturnFlags::empty(), &MessageResult::Ok(Ok::<(), DuelError>(())))
@@ -121,21 +154,28 @@ impl<R: Rules + Codec> House<Bout<R>> {
 
     /// See [`Duel::board`](super::Duel::board).
     pub fn board(&self, id: GameId) -> Result<Vec<Text>, DuelError> {
-        Ok(self.load(id)?.rules.rows())
+        Ok(self.cell(id)?.0.game.rules.rows())
     }
 
     /// All deeds share this one copy of the code that loads and stores, which keeps the contract small.
     fn change(&mut self, id: GameId, deed: Deed) -> Result<(), LiveError> {
         self.update(id, |house, bout| {
-            let mut cell = Lives::new().get(id);
+            let may_be_live = bout.is_live || bout.table.require_playing().is_err();
+            let mut cell = if may_be_live { Lives::new().get(id) } else { None };
             let live = cell.as_mut().map(|cell| &mut cell.0);
             let seat = bout.acting_seat(&caller(), now());
-            let is_kept = !matches!(deed, Deed::Act(Action::Join, None));
+            let is_kept = !matches!(deed, Deed::Act(Action::Join, Joiner { move_key: None, .. }));
             match deed {
-                Deed::Act(action, key) => house.apply(id, bout, live, seat, action, key)?,
+                Deed::Act(action, joiner) => house.apply(id, bout, live, seat, action, joiner)?,
                 Deed::Settle(turns, signed, signature) => {
                     live.ok_or(LiveError::NotLive)?
                         .judge(id, bout, seat?, turns, signed, signature)?;
+                }
+                Deed::Rule(ruling) => {
+                    let (Some(live), Some(host)) = (live, pledge_of_creator(id)) else {
+                        return Err(LiveError::NotLive);
+                    };
+                    live.rule(id, bout, &host.referee, ruling)?;
                 }
             }
             match &cell {
@@ -148,7 +188,6 @@ impl<R: Rules + Codec> House<Bout<R>> {
         })
     }
 
-    #[inline(never)] // As measured, the Wasm is smaller so.
     fn apply(
         &mut self,
         id: GameId,
@@ -156,7 +195,7 @@ impl<R: Rules + Codec> House<Bout<R>> {
         mut live: Option<&mut Live>,
         seat: Result<u8, DuelError>,
         action: Action,
-        move_key: Option<&AccountId>,
+        Joiner { move_key, referee }: Joiner,
     ) -> Result<(), DuelError> {
         let now = now();
         let plies = bout.progress.plies;
@@ -175,9 +214,12 @@ impl<R: Rules + Codec> House<Bout<R>> {
             Action::Join => {
                 self.seat_caller(id, &mut bout.table)?;
                 bout.seated(now)?;
+                let host = pledge_of_creator(id);
+                let is_agreed = host.as_ref().map(|host| &host.referee) == referee;
+                require(is_agreed, TableError::NotInvited)?;
                 if let (Some(live), Some(key)) = (&mut live, move_key) {
                     live.keys.push(*key);
-                    bout.table.deadline = Timestamp::MAX;
+                    (bout.is_live, bout.table.deadline) = (true, Timestamp::MAX);
                 }
             }
             Action::Leave => {
@@ -205,6 +247,10 @@ impl<R: Rules + Codec> House<Bout<R>> {
         }
         Ok(())
     }
+}
+
+fn pledge_of_creator(id: GameId) -> Option<Box<Pledge>> {
+    Pledges::new().get((id, 0)).map(|cell| cell.0)
 }
 
 fn play<R: Rules>(id: GameId, bout: &mut Bout<R>, seat: u8, action: Text) -> Result<(), DuelError> {

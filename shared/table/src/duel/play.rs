@@ -16,6 +16,8 @@ pub struct Bout<R> {
     pub(super) table: Table,
     pub(super) progress: Progress,
     pub(super) rules: R,
+    /// Whether both seats gave move keys. An ordinary move is spared the looking for them.
+    pub(super) is_live: bool,
 }
 
 /// The seat across from this one.
@@ -48,7 +50,7 @@ impl<R: Rules> Bout<R> {
             plies: 0,
             draw_offer: None,
         };
-        Ok(Self { table, progress, rules })
+        Ok(Self { table, progress, rules, is_live: false })
     }
 
     pub(super) fn starting(position: &Option<Text>) -> Result<R, DuelError> {
@@ -170,7 +172,7 @@ impl<R: Rules> Bout<R> {
     }
 
     pub(super) fn into_view(self) -> DuelView {
-        let Self { table, progress, rules } = self;
+        let Self { table, progress, rules, .. } = self;
         let claims = if table.end().is_none() { rules.claims() } else { Vec::new() };
         DuelView { table, progress, fen: Text(rules.fen()), turn: rules.turn(), claims }
     }

@@ -1,3 +1,4 @@
+use super::halts::HaltCount;
 use crate::{Payout, Status, Table};
 use ink::{
     prelude::vec::Vec,
@@ -46,11 +47,27 @@ pub trait Hosted: Codec {
     }
 }
 
-/// A game as one storage cell, so that the rules need not know of ink!'s layouts.
+/// A game and its count of halts. They share a cell, as a second write would add 6% to each move.
 #[derive(Encode, Decode)]
 #[codec(crate = ink::scale)]
 #[ink::scale_derive(TypeInfo)]
+pub struct Counted<G> {
+    pub game: G,
+    pub halts: HaltCount,
+}
+
+/// A value as one storage cell, so that the rules need not know of ink!'s layouts.
+#[derive(Encode)]
+#[codec(crate = ink::scale)]
+#[ink::scale_derive(TypeInfo)]
 pub struct Cell<G>(pub G);
+
+impl<G: Decode> Decode for Cell<G> {
+    #[inline(never)] // As measured, the Wasm is smaller so.
+    fn decode<I: ink::scale::Input>(input: &mut I) -> Result<Self, ink::scale::Error> {
+        G::decode(input).map(Self)
+    }
+}
 
 #[cfg(feature = "std")]
 impl<G: ink::scale_info::TypeInfo + 'static> ink::storage::traits::StorageLayout for Cell<G> {

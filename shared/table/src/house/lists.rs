@@ -45,6 +45,8 @@ pub enum Slot {
     GameOf(u32, AccountId),
     /// 1 if the wallet has left this game, which is therefore in its list already.
     Left(GameId, AccountId),
+    /// The milliseconds that a block accounts for. It is here because only `create` needs it.
+    BlockAllowance,
 }
 
 impl<G: Hosted> House<G> {
@@ -71,9 +73,10 @@ impl<G: Hosted> House<G> {
                 None => (cursor, self.read(&Slot::Older(cursor))),
             };
             cursor = next;
-            if let Ok(game) = self.load(id) {
+            if let Ok(cell) = self.cell(id) {
+                let game = &cell.0.game;
                 if wallet.is_some() || game.is_on_offer(now()) {
-                    games.push(Summary { id, table: game.into_table() });
+                    games.push(Summary { id, table: cell.0.game.into_table() });
                 }
             }
         }
@@ -106,11 +109,11 @@ impl<G: Hosted> House<G> {
         self.write(&Slot::Older(newer), older);
     }
 
-    fn read(&self, slot: &Slot) -> u32 {
+    pub(super) fn read(&self, slot: &Slot) -> u32 {
         self.index.get(slot).unwrap_or(0)
     }
 
-    fn write(&mut self, slot: &Slot, value: u32) {
+    pub(super) fn write(&mut self, slot: &Slot, value: u32) {
         self.index.insert(slot, &value);
     }
 }

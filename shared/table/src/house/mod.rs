@@ -1,9 +1,11 @@
 //! The storage of a game contract, and the one path by which a game changes.
 
+mod halts;
 mod hosted;
 mod lists;
 mod money;
 
+pub use halts::MOST_HALTED;
 pub(crate) use hosted::Cell;
 pub use hosted::Hosted;
 pub use lists::{Page, Summary, PAGE_SIZE};
@@ -12,9 +14,12 @@ use crate::{
     events::{Configured, Joined, Left, SeatKeySet},
     Config, Seat, Settings, Table, TableError,
 };
+use halts::HaltCount;
+use hosted::Counted;
 use ink::{
     codegen::TraitCallBuilder,
     contract_ref,
+    prelude::boxed::Box,
     scale::Codec,
     storage::{traits::ManualKey, Mapping},
 };
@@ -24,12 +29,14 @@ use inkade_traits::{
     SessionKey,
 };
 
+pub(crate) type Stored<G> = Cell<Counted<G>>;
+
 /// Any number of games of one kind, with their stakes, credits and lists.
 #[ink::storage_item]
 #[derive(Debug)]
 pub struct House<G: Codec> {
     config: Config,
-    games: Mapping<GameId, Cell<G>, ManualKey<1>>,
+    games: Mapping<GameId, Stored<G>, ManualKey<1>>,
     credits: Mapping<AccountId, Balance, ManualKey<2>>,
     /// The lists of open games and of each wallet's games: see [`lists`].
     index: Mapping<lists::Slot, u32, ManualKey<3>>,
@@ -80,8 +87,8 @@ impl<G: Hosted> House<G> {
     /// See [`Game::set_seat_key`](crate::Game::set_seat_key).
     pub fn set_seat_key(&mut self, id: GameId, key: Option<SessionKey>) -> Result<(), TableError> {
         let mut cell = self.cell(id)?;
-        let seat = cell.0.table_mut().set_key(&caller(), key, now())?;
-        self.games.insert(id, &cell);
+        let seat = cell.0.game.table_mut().set_key(&caller(), key, now())?;
+        self.games.insert(id, &*cell);
         emit(SeatKeySet { id, seat, key });
         Ok(())
     }
@@ -89,13 +96,13 @@ impl<G: Hosted> House<G> {
     /// See [`Game::report`](crate::Game::report).
     pub fn report(&mut self, id: GameId) -> Result<(), TableError> {
         let mut cell = self.cell(id)?;
-        let table = cell.0.table_mut();
+        let table = cell.0.game.table_mut();
         let ended_at = table.end().ok_or(TableError::NotOver)?.at;
         require(table.ranked, TableError::Unranked)?;
         require(!table.reported, TableError::AlreadyReported)?;
         table.reported = true;
-        let report = Report { id, ended_at, players: cell.0.results() };
-        self.games.insert(id, &cell);
+        let report = Report { id, ended_at, players: cell.0.game.results() };
+        self.games.insert(id, &*cell);
         // `call_v1`, because Aleph Zero lacks the newer host function.
         match self.manager().call_mut().report(report).call_v1().try_invoke() {
             Ok(Ok(answer)) => Ok(answer?),
@@ -115,7 +122,7 @@ impl<G: Hosted> House<G> {
 
     /// A game, to look at.
     pub fn load(&self, id: GameId) -> Result<G, TableError> {
-        self.cell(id).map(|cell| cell.0)
+        self.cell(id).map(|cell| cell.0.game)
     }
 
     /// The number and the empty table of a new game, for [`add`](Self::add) to store.
@@ -133,9 +140,10 @@ impl<G: Hosted> House<G> {
         if game.is_listed() {
             self.list_open(id);
         }
-        let cell = Cell(game);
+        let halts = HaltCount::new(self.read(&lists::Slot::BlockAllowance));
+        let cell = Cell(Counted { game, halts });
         self.games.insert(id, &cell);
-        cell.0
+        cell.0.game
     }
 
     /// Loads a game, changes it and stores it. If the change has ended it, pays it out.
@@ -145,7 +153,7 @@ impl<G: Hosted> House<G> {
         change: impl FnOnce(&mut Self, &mut G) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut cell = self.cell(id)?;
-        let game = &mut cell.0;
+        let game = &mut cell.0.game;
         let (was_listed, was_over) = (game.is_listed(), game.table().end().is_some());
         change(self, game)?;
         if was_listed && !game.is_listed() {
@@ -158,11 +166,12 @@ impl<G: Hosted> House<G> {
                 game.clear_working_state();
             }
         }
-        self.games.insert(id, &cell);
+        self.games.insert(id, &*cell);
         Ok(())
     }
 
     /// Seats the caller's wallet, with the value of the call as its stake, and tells where.
+    #[inline(never)] // As measured, the Wasm is smaller so.
     pub fn seat_caller(&mut self, id: GameId, table: &mut Table) -> Result<u8, TableError> {
         let Ok(Ok(answer)) = self.manager().call().wallet_of(caller()).call_v1().try_invoke()
         else {
@@ -187,9 +196,16 @@ impl<G: Hosted> House<G> {
         Ok(number)
     }
 
-    #[inline(always)] // As measured, the Wasm is smaller so.
-    fn cell(&self, id: GameId) -> Result<Cell<G>, TableError> {
-        self.games.get(id).ok_or(TableError::NoSuchGame)
+    /// A game, with its deadline put off by any halt since it was stored. A box moves for less
+    /// Wasm than its content.
+    pub(crate) fn cell(&self, id: GameId) -> Result<Box<Stored<G>>, TableError> {
+        let mut cell = self.games.get(id).map(Box::new).ok_or(TableError::NoSuchGame)?;
+        let Counted { game, halts } = &mut cell.0;
+        let table = game.table_mut();
+        if table.end().is_none() {
+            table.deadline = table.deadline.saturating_add(halts.restart());
+        }
+        Ok(cell)
     }
 
     fn manager(&self) -> contract_ref!(Manager, Env) {

@@ -4,7 +4,7 @@ use super::*;
 use ink::scale::Encode;
 use inkade_e2e::endless_game;
 use inkade_native::history;
-use inkade_table::duel::live::{signed_message, FREE_DELAY, MAX_TURNS};
+use inkade_table::duel::live::{message_for, FREE_DELAY, MAX_TURNS, TURNS};
 
 #[test]
 fn a_signed_ending_pays_at_once_and_counts_like_any_game() {
@@ -149,7 +149,8 @@ fn the_signed_bytes_are_those_of_the_docs() {
         .progress;
     let keys = [0x33, 0x44].map(|byte| Signer::from_seed([byte; 32]).unwrap());
     let turns = LiveMatch::and(&LiveMatch::turns("e2e4"), 1, Intent::Resign);
-    let message = signed_message(
+    let message = message_for(
+        TURNS,
         &[0x11; 32].into(),
         7,
         &progress,

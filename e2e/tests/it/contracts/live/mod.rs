@@ -2,6 +2,7 @@
 
 mod cheats;
 mod course;
+mod rulings;
 
 use crate::contracts::prelude::*;
 pub use inkade_core::contracts::live_duel;

@@ -7,11 +7,11 @@ use crate::{duel::DuelError, TableError};
 #[ink::scale_derive(Encode, Decode, TypeInfo)]
 #[cfg_attr(feature = "std", scale_info(capture_docs = "always"))]
 pub enum LiveError {
-    /// The game is not live, or its transcript has been answered.
+    /// The game is not live, or its transcript has been answered, or it has no referee to rule.
     NotLive,
     /// The transcript has more than 400 signed turns.
     TooLong,
-    /// The opponent's move key did not sign this transcript of this game.
+    /// A move key, or the referee, did not sign this transcript of this game.
     BadSignature,
     /// A turn is not that seat's to take, or does nothing, or follows the end.
     BadTurn,

@@ -1,15 +1,17 @@
 //! What the contract does with a transcript, and with the game after it.
 
-use super::{signed_message, Contest, Live, LiveError, Phase, Turn, MAX_TURNS};
+use super::{
+    message_for, Contest, Live, LiveError, Phase, Purpose, Ruling, Turn, MAX_TURNS, TURNS,
+};
 use crate::{
-    duel::{events::Settled, Bout, DuelError},
+    duel::{events::Settled, Bout, DuelError, Progress},
     house::Cell,
     settings::millis,
+    TableError,
 };
 use ink::{
     env::hash::Blake2x256,
-    prelude::vec::Vec,
-    scale::Encode,
+    prelude::{boxed::Box, vec::Vec},
     storage::{traits::ManualKey, Mapping},
 };
 use inkade_rules::{require, Rules};
@@ -22,16 +24,55 @@ pub const FREE_DELAY: Timestamp = 30_000;
 /// The live games of a contract.
 pub type Lives = Mapping<GameId, Cell<Live>, ManualKey<4>>;
 
-/// Like [`inkade_traits::signer_of`], for a message that is encoded in ink!'s buffer. That shares
-/// the code of the events, and so saves 500 bytes of Wasm.
-fn signer_of(message: impl Encode, signature: &[u8; 65]) -> Option<AccountId> {
-    let (mut signed, mut key) = ([0; 32], [0; 33]);
-    ink::env::hash_encoded::<Blake2x256, _>(&message, &mut signed);
-    ink::env::ecdsa_recover(signature, &signed, &mut key).ok()?;
-    Some(hash(&key).into())
+fn settled<R>(id: GameId, bout: &mut Bout<R>, seat: u8, turns: Vec<Turn>) {
+    emit(Settled { id, seat, turns, previous_block: bout.table.mark_block() });
 }
 
 impl Live {
+    /// Whether an account has signed some turns of this game. The message is encoded in ink!'s
+    /// buffer, which shares the code of the events and so saves 500 bytes of Wasm.
+    fn has_signed(
+        &self,
+        id: GameId,
+        progress: &Progress,
+        account: &AccountId,
+        purpose: Purpose,
+        turns: &[Turn],
+        signature: &[u8; 65],
+    ) -> bool {
+        let contract = ink::env::account_id::<Env>();
+        let message = message_for(purpose, &contract, id, progress, &self.keys, turns);
+        let (mut signed, mut key) = ([0; 32], [0; 33]);
+        ink::env::hash_encoded::<Blake2x256, _>(&message, &mut signed);
+        ink::env::ecdsa_recover(signature, &signed, &mut key).is_ok()
+            && AccountId::from(hash(&key)) == *account
+    }
+
+    /// Ends the game by a ruling, whatever has been sent or played on the chain.
+    pub(in crate::duel) fn rule<R: Rules>(
+        &self,
+        id: GameId,
+        bout: &mut Bout<R>,
+        referee: &AccountId,
+        ruling: Box<Ruling>,
+    ) -> Result<(), LiveError> {
+        bout.table.require_playing()?;
+        require(ruling.turns.len() <= MAX_TURNS, LiveError::TooLong)?;
+        let is_signed = ruling.is_signed(&self.keys, referee, |by, purpose, turns, signature| {
+            self.has_signed(id, &bout.progress, by, purpose, turns, signature)
+        });
+        require(is_signed, LiveError::BadSignature)?;
+        let turns = ruling.turns;
+        bout.replay(self, &turns, now())?;
+        let (Some(_), Some(&Turn { seat, .. })) = (bout.table.end(), turns.last()) else {
+            return Err(TableError::NotOver.into());
+        };
+        // The sender may be a stranger, who must not pay for storing what the replay has made.
+        bout.rules.forget_history();
+        settled(id, bout, seat, turns);
+        Ok(())
+    }
+
     /// Judges what a seat sends: turns that the other seat has signed, and perhaps one of its own.
     pub(in crate::duel) fn judge<R: Rules>(
         &mut self,
@@ -48,11 +89,16 @@ impl Live {
         require(!is_answer || seat != self.contest.sender, DuelError::NotYourTurn)?;
         require(signed as usize <= MAX_TURNS, LiveError::TooLong)?;
         let (agreed, own) = turns.split_at_checked(signed as usize).ok_or(LiveError::BadTurn)?;
-        let contract = ink::env::account_id::<Env>();
-        let is_signed =
-            signer_of(signed_message(&contract, id, &bout.progress, &self.keys, agreed), signature)
-                .is_some_and(|key| key == self.keys[usize::from(seat ^ 1)]);
+        let key = &self.keys[usize::from(seat ^ 1)];
+        let is_signed = self.has_signed(id, &bout.progress, key, TURNS, agreed, signature);
         require(is_signed || signed == 0, LiveError::BadSignature)?;
+        if is_answer {
+            // Whatever halts have added to the window is added to its beginning too.
+            let deadline = bout.table.deadline;
+            self.open_window(bout);
+            let halted = deadline.wrapping_sub(bout.table.deadline);
+            self.contest.since = self.contest.since.wrapping_add(halted);
+        }
         bout.replay(self, agreed, now)?;
 
         let own = match own {
@@ -69,7 +115,7 @@ impl Live {
             self.contest(bout, Contest { sender: seat, signed, since: now, ..self.contest }, own)?;
         }
         turns.truncate(counted);
-        emit(Settled { id, seat, turns, previous_block: bout.table.mark_block() });
+        settled(id, bout, seat, turns);
         Ok(())
     }
 

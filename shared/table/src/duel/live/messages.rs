@@ -1,6 +1,6 @@
-use super::{Live, LiveError, Turn};
+use super::{Live, LiveError, Pledge, Ruling, Turn};
 use crate::duel::{Clock, DuelError};
-use ink::prelude::vec::Vec;
+use ink::prelude::{boxed::Box, vec::Vec};
 use inkade_rules::Side;
 use inkade_traits::{AccountId, Balance, GameId, Text};
 
@@ -36,4 +36,32 @@ pub trait LiveDuel {
     /// A game's move keys and phase, if it is live.
     #[ink(message)]
     fn live(&self, id: GameId) -> Option<Live>;
+}
+
+/// The messages of live games whose clocks a referee keeps.
+#[ink::trait_definition]
+pub trait RefereedDuel {
+    /// Like `create_live`, for a table that only `join_refereed` can join.
+    #[ink(message, payable)]
+    fn create_refereed(
+        &mut self,
+        side: Side,
+        clock: Clock,
+        min_stake: Balance,
+        opponent: Option<AccountId>,
+        position: Option<Text>,
+        pledge: Box<Pledge>,
+    ) -> Result<GameId, DuelError>;
+
+    /// Like `join_live`, under the table's referee.
+    #[ink(message, payable)]
+    fn join_refereed(&mut self, id: GameId, pledge: Box<Pledge>) -> Result<(), DuelError>;
+
+    /// Ends a game as its referee has ruled.
+    #[ink(message)]
+    fn rule(&mut self, id: GameId, ruling: Box<Ruling>) -> Result<(), LiveError>;
+
+    /// What a seat of a refereed game has pledged.
+    #[ink(message)]
+    fn pledge(&self, id: GameId, seat: u8) -> Option<Box<Pledge>>;
 }

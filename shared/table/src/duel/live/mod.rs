@@ -4,11 +4,13 @@
 mod error;
 mod judge;
 mod messages;
+mod ruling;
 mod state;
 mod transcript;
 
 pub use error::LiveError;
 pub use judge::{Lives, FREE_DELAY};
-pub use messages::LiveDuel;
+pub use messages::{LiveDuel, RefereedDuel};
+pub use ruling::{Pledge, Pledges, Ruling, RULING};
 pub use state::{Contest, Live, Phase};
-pub use transcript::{signed_message, Intent, Turn, MAX_TURNS};
+pub use transcript::{message_for, Intent, Purpose, Turn, MAX_TURNS, TURNS};

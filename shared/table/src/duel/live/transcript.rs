@@ -51,16 +51,23 @@ pub struct Turn {
     pub time_left: u64,
 }
 
-/// What a move key signs the hash of: the purpose, the game, its terms and both keys, and then
-/// every turn so far. So a signature accepts all that came before it.
-pub fn signed_message<'a>(
+/// What a signed message begins with, so that no signature serves two purposes.
+pub type Purpose = &'static [u8; 11];
+
+/// The purpose of a move key's signatures.
+pub const TURNS: Purpose = b"inkade:live";
+
+/// What is signed the hash of: the purpose, the game, its terms and both keys, and then every
+/// turn so far. So a signature accepts all that came before it.
+pub fn message_for<'a>(
+    purpose: Purpose,
     contract: &'a AccountId,
     id: GameId,
     progress: &'a Progress,
     keys: &'a [AccountId],
     turns: &'a [Turn],
 ) -> impl Encode + 'a {
-    (b"inkade:live", contract, id, &progress.creator_side, &progress.clock, keys, turns)
+    (purpose, contract, id, &progress.creator_side, &progress.clock, keys, turns)
 }
 
 impl<R: Rules> Bout<R> {
@@ -72,7 +79,8 @@ impl<R: Rules> Bout<R> {
         now: Timestamp,
     ) -> Result<DuelView, LiveError> {
         let rules = Self::starting(&live.position)?;
-        let mut bout = Self { table: view.table.clone(), progress: view.progress, rules };
+        let (table, progress) = (view.table.clone(), view.progress);
+        let mut bout = Self { table, progress, rules, is_live: true };
         bout.replay(live, turns, now)?;
         Ok(bout.into_view())
     }
