@@ -146,8 +146,9 @@ impl HouseBots {
                 let guests = self.guests(&table);
                 let is_next =
                     self.crew.has(game_ref) || joins.iter().all(|(_, _, others)| *others != guests);
-                if let Some(bot) = funded.filter(|_| is_next && self.has_room_for(game_ref, &table))
-                {
+                let bot = funded.filter(|_| is_next && self.has_room_for(game_ref, &table));
+                let is_admitted = bot.map(|bot| self.crew.admits(node, bot, kind, game_ref));
+                if let (Some(bot), Some(true)) = (bot, is_admitted.transpose()?) {
                     let seating =
                         self.crew.seating(node, bot, kind, game_ref, 0, Fighter::Free(0))?;
                     match block_on(seating.task(&Host::new(node), bot, &mut random)) {

@@ -4,7 +4,7 @@ use super::{
     app::{self, BADGES},
     faucet::{self, Faucet},
     favours::{Favours, Refusal},
-    page,
+    line, lock, page,
     relay::Relay,
 };
 use anyhow::Result;
@@ -23,12 +23,13 @@ use axum::{
 };
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use inkade_core::{
-    address::parse_address,
+    address::{parse_address, Address},
     due::GameRef,
     live::MAX_LETTER_BYTES,
     site::{About, Favour, Plea},
 };
 use inkade_native::{
+    clock,
     duty::{Desk, State as Standing},
     files,
 };
@@ -37,7 +38,7 @@ use std::{
     collections::HashMap,
     net::{IpAddr, Ipv6Addr, SocketAddr, TcpListener},
     num::NonZeroU32,
-    sync::{Arc, Mutex, PoisonError, Weak},
+    sync::{Arc, Mutex, Weak},
     time::Duration,
 };
 use tokio::sync::Semaphore;
@@ -120,6 +121,7 @@ impl Front {
                 .chain(faucet)
                 .map(String::from)
                 .collect(),
+            referee: self.relay.referee.offer().map(Address),
             ..self.about.clone()
         }
     }
@@ -188,12 +190,7 @@ async fn tidy_up(front: Arc<Front>) {
     loop {
         tokio::time::sleep(Duration::from_secs(60)).await;
         front.limiters.iter().for_each(RateLimiter::retain_recent);
-        front
-            .lines
-            .0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .retain(|_, lines| lines.strong_count() > 0);
+        lock(&front.lines.0).retain(|_, lines| lines.strong_count() > 0);
         let front = front.clone();
         if let Ok(Err(error)) = tokio::task::spawn_blocking(move || front.relay.sweep()).await {
             tracing::warn!("relay: ended games are not forgotten yet: {error:#}");
@@ -248,8 +245,10 @@ async fn status(State(front): Shared, request: HeaderMap) -> Html<String> {
     Html(page::status(&front.about(&request), &front.desks, &BADGES))
 }
 
-async fn site(State(front): Shared, request: HeaderMap) -> Json<Value> {
-    Json(files::versioned(&front.about(&request)).expect("it has only text"))
+/// The app takes the site's time from a header, as the device's own may be wrong or be changed.
+async fn site(State(front): Shared, request: HeaderMap) -> impl IntoResponse {
+    let about = files::versioned(&front.about(&request)).expect("it has only text");
+    ([("inkade-time", clock::now().to_string())], Json(about))
 }
 
 async fn health(State(front): Shared) -> impl IntoResponse {
@@ -276,11 +275,7 @@ async fn grant(
 ) -> Result<Json<Value>, Refusal> {
     let plea = body(plea)?;
     Favours::check_signature(favour, &plea)?;
-    in_turn(front, move |front| {
-        front.favours.lock().unwrap_or_else(PoisonError::into_inner).grant(favour, &plea)
-    })
-    .await
-    .map(Json)
+    in_turn(front, move |front| lock(&front.favours).grant(favour, &plea)).await.map(Json)
 }
 
 async fn give(
@@ -291,7 +286,7 @@ async fn give(
     in_turn(front, move |front| {
         let none = refusal(StatusCode::NOT_IMPLEMENTED, "this site has no play money");
         let faucet = &front.playground.as_ref().ok_or(none)?.faucet;
-        let gift = faucet.lock().unwrap_or_else(PoisonError::into_inner).give(claim);
+        let gift = lock(faucet).give(claim);
         gift.map_err(|error| Refusal(StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}")))
     })
     .await
@@ -309,7 +304,7 @@ async fn connect(
     let game_ref = parse_address(&contract).ok().zip(id.parse().ok());
     let (contract, id) = game_ref.ok_or(refusal(StatusCode::NOT_FOUND, "there is no such game"))?;
     let own = {
-        let mut clients = front.lines.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut clients = lock(&front.lines.0);
         let place = clients.entry(client).or_default();
         let own = place.upgrade().unwrap_or_else(|| Arc::new(Semaphore::new(LINES[0])));
         *place = Arc::downgrade(&own);
@@ -319,15 +314,15 @@ async fn connect(
     let places = places
         .ok_or(refusal(StatusCode::TOO_MANY_REQUESTS, "the relay has too many connections"))?;
     let game_ref = GameRef { contract, id };
-    let mailbox = match front.relay.find(game_ref) {
-        Some(mailbox) => mailbox,
+    let end = match front.relay.find(game_ref) {
+        Some(end) => end,
         None => in_turn(front, move |front| front.relay.open(game_ref)).await?,
     };
     let upgrade = upgrade.max_message_size(MAX_LETTER_BYTES).max_frame_size(MAX_LETTER_BYTES);
     Ok(upgrade.read_buffer_size(4_096).on_upgrade(async move |socket| {
         let _places = places;
         // A client that is cut off connects again, or goes to the chain.
-        let _ = mailbox.serve(socket).await;
+        let _ = line::converse(socket, end).await;
     }))
 }
 

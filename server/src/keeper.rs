@@ -1,15 +1,18 @@
-//! Sends what is due that anyone may send. It never claims a timeout for a player.
+//! Sends what is due that anyone may send: rulings, chores, and the banking of halts.
 
-use super::keys::Keys;
+use super::{keys::Keys, referee::Referee};
 use anyhow::Result;
 use inkade_core::{
-    contracts::{game, solitaire},
+    call::AnyCall,
+    contracts::{game, halts, solitaire},
     due::{Awaited, Chore, Due, Exit, GameRef, Role},
+    engine::{Right, Task},
     error::ChainError,
     games::Kind,
 };
 use inkade_native::{
     chain::{Chain, Client, Node},
+    deploy::halts::allowance_of,
     duty::{Duty, State},
     games::ReadGame,
     player::Player,
@@ -17,56 +20,183 @@ use inkade_native::{
     secrets::random,
     session::Session,
 };
-use inkade_table::Game;
-use inkade_traits::{AccountId, Timestamp};
+use inkade_table::{Game, Halts, Status, Table};
+use inkade_traits::{AccountId, BlockNumber, Timestamp};
+use std::{collections::HashMap, sync::Arc};
 
 /// How many of each contract's newest games it looks at when it starts.
 const DEPTH: usize = 1_000;
+/// How many games it looks at in a round, so that no ruling waits for long.
+const BATCH: usize = 50;
 /// How long after a game's end its players have to report it themselves, in milliseconds.
 const COURTESY: Timestamp = 15_000;
-/// How long a game is left alone after a call in it has failed, in milliseconds.
+/// How long a game is left alone after a call in it has failed, and after its ruling has.
 const RETRY_AFTER: Timestamp = 60_000;
+const RULE_AGAIN_AFTER: Timestamp = 3_000;
+/// The least time between two bankings of a game, unless the chain has halted.
+const BANK_AFTER: Timestamp = 3 * 60_000;
+/// The shortest halt after which every game is banked.
+const HALT: Timestamp = 10_000;
+
+/// A game that may yet need the keeper.
+struct Ward {
+    kind: Kind,
+    game_ref: GameRef,
+    /// When to look at it again.
+    wake: Timestamp,
+}
+
+enum Step {
+    Send(Task),
+    /// Until then, if anything can become due with no event.
+    Wait(Option<Timestamp>),
+}
 
 pub struct Keeper {
     player: Player,
     /// The house's dealer, which is paid for an abandoned game only once that is ended.
     dealer: AccountId,
+    referee: Arc<Referee>,
     scout: Scout,
-    /// The games that may yet need it, each with the time at which to look again.
-    games: Vec<(Kind, GameRef, Timestamp)>,
+    wards: Vec<Ward>,
+    /// When each game's counts of time and blocks last began, if that is known.
+    counted_at: HashMap<GameRef, Timestamp>,
+    /// The number and the time of the newest block.
+    head: Option<(BlockNumber, Timestamp)>,
+    /// When rulings that failed may be sent again.
+    rule_at: HashMap<GameRef, Timestamp>,
+}
+
+/// Keeps a failure of the connection, and only logs another.
+fn contain<T>(kind: Kind, game_ref: GameRef, result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => Err(error),
+        Err(error) => {
+            tracing::warn!("keeper: game {} of {kind}: {error:#}", game_ref.id);
+            Ok(None)
+        }
+        Ok(value) => Ok(Some(value)),
+    }
 }
 
 impl Keeper {
-    pub fn new(keys: &Keys, manager: AccountId) -> Self {
-        let player = Player::of_wallet(&keys.keeper, manager);
-        Self { player, dealer: keys.house.account(), scout: Scout::default(), games: Vec::new() }
+    pub fn new(keys: &Keys, manager: AccountId, referee: Arc<Referee>) -> Self {
+        Self {
+            player: Player::of_wallet(&keys.keeper, manager),
+            dealer: keys.house.account(),
+            referee,
+            scout: Scout::default(),
+            wards: Vec::new(),
+            counted_at: HashMap::new(),
+            head: None,
+            rule_at: HashMap::new(),
+        }
     }
 
-    /// Sends what is due in a game, and tells when to look again, if ever.
-    fn tend(&self, node: &mut Node, kind: Kind, game_ref: GameRef) -> Result<Option<Timestamp>> {
+    /// Sends tasks all at once, and tells of each whether it is done. Someone else may have been first.
+    fn send(&self, node: &mut Node, tasks: &[(Kind, GameRef, Task)]) -> Result<Vec<bool>> {
+        let signers = tasks.iter().map(|(.., task)| self.player.signer_for(node, task));
+        let signers = signers.collect::<Result<Vec<_>>>()?;
+        let calls = Vec::from_iter(signers.iter().zip(tasks.iter().map(|(.., it)| &it.call.raw)));
+        let outcomes = tasks.iter().zip(node.submit_each(&calls)?);
+        let check = |((kind, game_ref, task), outcome): (&(Kind, GameRef, Task), Result<_, _>)| {
+            match outcome.and_then(|outcome| task.call.check(outcome)) {
+                Err(ChainError::Refused { name, .. }) if name.contains("GameOver") => Ok(true),
+                done => Ok(contain(*kind, *game_ref, done.map_err(Into::into))?.is_some()),
+            }
+        };
+        outcomes.map(check).collect()
+    }
+
+    /// Sends each ruling that the chain lacks. After a fork the referee has it again.
+    fn send_rulings(&mut self, node: &mut Node, now: Timestamp) -> Result<()> {
+        self.rule_at.retain(|_, time| *time > now);
+        let mut tasks = Vec::new();
+        for (game, ruling) in self.referee.rulings() {
+            let (kind, game_ref, table) = (game.kind.into(), game.game_ref, &game.view.table);
+            if let Some(due) =
+                game.sending(ruling).filter(|_| !self.rule_at.contains_key(&game_ref))
+            {
+                tasks.push((
+                    kind,
+                    game_ref,
+                    Task::due(due, game_ref, table, &self.player, &mut random)?,
+                ));
+            }
+        }
+        self.send(node, &tasks)?;
+        self.rule_at.extend(tasks.iter().map(|task| (task.1, now + RULE_AGAIN_AFTER)));
+        Ok(())
+    }
+
+    /// What to do in a game.
+    fn tend(&mut self, node: &mut Node, kind: Kind, game_ref: GameRef) -> Result<Step> {
         let view = kind.view(node, game_ref)?;
-        let table = view.table();
-        let now = node.now()?;
+        let (table, now) = (view.table(), node.now()?);
         Ok(match view.due(Role::Anyone, now) {
-            Due::Send(due_call) => match table.end().map(|end| end.at + COURTESY) {
-                Some(time) if due_call.chore == Chore::Report && now < time => Some(time),
-                _ => self
-                    .player
-                    .run(node, game_ref, table, due_call, &mut random)
-                    .map(|_| Some(0))?,
+            Due::Send(due) => match (due.chore, table.end().map(|end| end.at + COURTESY)) {
+                (Chore::Report, Some(time)) if now < time => Step::Wait(Some(time)),
+                // A cheat's contest may have run out while the site was down.
+                (Chore::Timeout, _) if self.referee.decides(game_ref) => {
+                    Step::Wait(Some(now + RETRY_AFTER))
+                }
+                _ => Step::Send(Task::due(due, game_ref, table, &self.player, &mut random)?),
             },
             Due::Wait { on: Awaited::Seats(_), until }
                 if kind == Kind::Solitaire && until <= now =>
             {
                 let dealer = node.ask(solitaire(game_ref.contract).game(game_ref.id))?.dealer;
-                if dealer.is_some_and(|dealer| dealer.account == self.dealer) {
-                    self.player.send(node, &view.exit(kind, game_ref, Exit::ClaimTimeout))?;
+                match dealer.is_some_and(|dealer| dealer.account == self.dealer) {
+                    true => Step::Send(view.exit(kind, game_ref, Exit::ClaimTimeout)),
+                    false => Step::Wait(None),
                 }
-                None
             }
-            Due::Wait { until, .. } => Some(until).filter(|until| *until > now),
-            Due::Nothing => None,
+            Due::Wait { until, .. } if until > now => self.bank(node, game_ref, table, now)?,
+            Due::Wait { .. } | Due::Nothing => Step::Wait(None),
         })
+    }
+
+    /// Banks a game's halts if it is time. Blocks account for a quarter more than they take, and
+    /// that slack would hide a halt. So each wait is a quarter of the time that is left.
+    fn bank(
+        &mut self,
+        node: &mut Node,
+        game_ref @ GameRef { contract, id }: GameRef,
+        table: &Table,
+        now: Timestamp,
+    ) -> Result<Step> {
+        let is_clocked = table.status == Status::Playing && table.deadline != Timestamp::MAX;
+        if !is_clocked || allowance_of(node, contract)?.flatten().is_none() {
+            return Ok(Step::Wait(Some(table.deadline)));
+        }
+        let since = self.counted_at.get(&game_ref);
+        let time =
+            since.map_or(0, |at| at + BANK_AFTER.max(table.deadline.saturating_sub(*at) / 4));
+        if now < time {
+            return Ok(Step::Wait(Some(time.min(table.deadline))));
+        }
+        self.counted_at.insert(game_ref, now);
+        Ok(Step::Send(Task::new(AnyCall::new(halts(contract).bank_halts(id)), Right::Anyone)))
+    }
+
+    /// Has every game banked after a halt, as the slack of later blocks would eat up what it gained.
+    fn watch_for_halt(&mut self, node: &mut Node) -> Result<()> {
+        let number = node.best_block()?;
+        if self.head.is_some_and(|(last, _)| last == number) {
+            return Ok(());
+        }
+        let time = node.time_of(number)?.unwrap_or(0);
+        let Some((last, then)) = self.head.replace((number, time)) else { return Ok(()) };
+        let (blocks, passed) = (u64::from(number.saturating_sub(last)), time.saturating_sub(then));
+        for &(_, contract) in self.scout.contracts.iter().filter(|_| passed >= HALT) {
+            let allowance = allowance_of(node, contract)?.flatten();
+            if allowance.is_some_and(|it| passed >= blocks * u64::from(it) + HALT) {
+                self.counted_at.retain(|game_ref, _| game_ref.contract != contract);
+                let wards = self.wards.iter_mut().filter(|it| it.game_ref.contract == contract);
+                wards.for_each(|ward| ward.wake = 0);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -74,36 +204,42 @@ impl Duty for Keeper {
     fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
         node.await_idle(self.player.wallet)?;
         self.scout = Scout::new(node, self.player.manager)?;
-        self.games.clear();
+        self.wards.clear();
         for &(kind, contract) in &self.scout.contracts {
             let newest = (1..=node.view(game(contract).config())?.games).rev().take(DEPTH);
-            self.games.extend(newest.map(|id| (kind, GameRef { contract, id }, 0)));
+            let ward = |id| Ward { kind, game_ref: GameRef { contract, id }, wake: 1 };
+            self.wards.extend(newest.map(ward));
         }
         Ok(())
     }
 
     fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
+        let now = node.now()?;
+        self.watch_for_halt(node)?;
         for (kind, game_ref) in self.scout.touched(node)? {
-            self.games.retain(|game| game.1 != game_ref);
-            self.games.push((kind, game_ref, 0));
+            self.wards.retain(|ward| ward.game_ref != game_ref);
+            self.wards.push(Ward { kind, game_ref, wake: 0 });
+            self.counted_at.insert(game_ref, now);
         }
         if node.balance(self.player.wallet)? < node.prices()?.least() {
             return Ok(Some(State::Warning("it waits for the treasury to pay its fees".into())));
         }
-        let now = node.now()?;
-        for (kind, game_ref, wake) in std::mem::take(&mut self.games) {
-            let wake =
-                match if wake > now { Ok(Some(wake)) } else { self.tend(node, kind, game_ref) } {
-                    Ok(wake) => wake,
-                    Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => {
-                        return Err(error)
-                    }
-                    Err(error) => {
-                        tracing::warn!("keeper: game {} of {kind}: {error:#}", game_ref.id);
-                        Some(now + RETRY_AFTER)
-                    }
-                };
-            self.games.extend(wake.map(|wake| (kind, game_ref, wake)));
+        self.send_rulings(node, now)?;
+
+        self.wards.sort_by_key(|ward| ward.wake);
+        let due = self.wards.iter().take(BATCH).take_while(|ward| ward.wake <= now).count();
+        let mut tasks = Vec::new();
+        for Ward { kind, game_ref, .. } in Vec::from_iter(self.wards.drain(..due)) {
+            match contain(kind, game_ref, self.tend(node, kind, game_ref))? {
+                Some(Step::Send(task)) => tasks.push((kind, game_ref, task)),
+                Some(Step::Wait(Some(wake))) => self.wards.push(Ward { kind, game_ref, wake }),
+                Some(Step::Wait(None)) => _ = self.counted_at.remove(&game_ref),
+                None => self.wards.push(Ward { kind, game_ref, wake: now + RETRY_AFTER }),
+            }
+        }
+        for (&(kind, game_ref, _), is_done) in tasks.iter().zip(self.send(node, &tasks)?) {
+            let wake = if is_done { 0 } else { now + RETRY_AFTER };
+            self.wards.push(Ward { kind, game_ref, wake });
         }
         Ok(Some(State::On))
     }

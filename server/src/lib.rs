@@ -10,7 +10,9 @@ mod http;
 mod keeper;
 mod keys;
 mod ledger;
+mod line;
 mod page;
+mod referee;
 mod relay;
 mod treasury;
 
@@ -22,6 +24,7 @@ use inkade_core::{address::Address, site::About};
 use inkade_native::{
     chain::{Chain, Signer},
     duty::{keep_up, Desk, Duty, State},
+    failure::{Code, WithCode},
     games::gangwars::roster::Roster,
     live::LiveSetup,
     session::Session,
@@ -29,11 +32,12 @@ use inkade_native::{
 use inkade_traits::Balance;
 use keys::Keys;
 use ledger::Ledger;
+use referee::{Clerk, Lookout, Referee};
 use std::{
     net::{Ipv4Addr, SocketAddr, TcpListener},
     path::Path,
-    sync::{mpsc, Arc, Mutex},
-    time::Duration,
+    sync::{mpsc, Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
 };
 
 /// How to run the house.
@@ -62,10 +66,20 @@ pub struct Limits {
 }
 
 /// Each duty, and how many milliseconds it rests between its looks at the chain.
-const DUTIES: [(&str, u64); 5] =
-    [("dealer", 100), ("keeper", 500), ("host", 1_000), ("bots", 100), ("treasury", 2_000)];
+const DUTIES: [(&str, u64); 6] = [
+    ("referee", 100),
+    ("dealer", 100),
+    ("keeper", 250),
+    ("host", 1_000),
+    ("bots", 100),
+    ("treasury", 2_000),
+];
 
 const NO_KEY: &str = "give the house a key with --key-file; `inkade key new` makes one";
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub fn listen(host: &str, port: u16) -> Result<TcpListener> {
     TcpListener::bind((host, port)).with_context(|| format!("cannot listen on {host}, port {port}"))
@@ -79,7 +93,7 @@ pub fn reachable(address: SocketAddr) -> SocketAddr {
     }
 }
 
-/// What a site says of itself, but for its duties.
+/// What a site says of itself, but for its duties and its referee.
 fn about(session: &mut Session, public_node: String) -> Result<About> {
     let keys = session.key().ok().map(Keys::new).transpose()?;
     let of_site = session.site.as_ref().map(|site| site.about.bots.clone());
@@ -89,6 +103,7 @@ fn about(session: &mut Session, public_node: String) -> Result<About> {
         manager: Address(session.manager()?),
         duties: Vec::new(),
         bots: keys.as_ref().map(Keys::house_bots).or(of_site).unwrap_or_default(),
+        referee: None,
     })
 }
 
@@ -101,6 +116,8 @@ pub fn export(session: &mut Session, public_node: String, folder: &Path) -> Resu
 pub struct Server {
     listener: TcpListener,
     front: http::Front,
+    referee: Arc<Referee>,
+    clerk: Clerk,
 }
 
 impl Server {
@@ -118,37 +135,33 @@ impl Server {
         let manager = session.manager()?;
         let keys = session.key().ok().map(Keys::new).transpose()?;
         let desks = DUTIES.map(|(name, _)| Desk::new(name));
+        let (home, genesis) = (session.home()?, session.node.genesis());
         let own_url = format!("http://{}/", reachable(listener.local_addr()?)).parse()?;
-        let post = LiveSetup::new(&session.home()?, Some(own_url));
+        let post = LiveSetup::new(&home, Some(own_url));
         let (asker, asked) = mpsc::sync_channel(house_bots::MAX_REQUESTS);
-        match &keys {
-            None => desks.iter().for_each(|desk| desk.set(State::Off(NO_KEY.into()))),
-            Some(keys) => {
-                let ledger =
-                    Ledger::new(&session.home()?, &session.node.genesis(), keys.house.account());
-                let purse = Arc::new(Mutex::new(()));
-                let token = session.node.token();
-                let duties: [Box<dyn Duty + Send>; 5] = [
-                    Box::new(Dealing::new(
-                        keys.house.clone(),
-                        manager,
-                        None,
-                        purse.clone(),
-                        Box::new(dealer::log),
-                    )),
-                    Box::new(keeper::Keeper::new(keys, manager)),
-                    Box::new(host::Host::new(keys, owner, team_size, limits, ledger.clone())),
-                    Box::new(house_bots::HouseBots::new(keys, manager, asked, post.clone())?),
-                    Box::new(treasury::Treasury::new(keys, limits, ledger, purse, token)),
-                ];
-                for ((mut duty, desk), (_, rest)) in
-                    duties.into_iter().zip(desks.clone()).zip(DUTIES)
-                {
-                    let pace = Duration::from_millis(rest);
-                    let mut session = session.twin()?;
-                    std::thread::spawn(move || keep_up(&mut *duty, &mut session, &desk, pace));
-                }
-            }
+        let file = home.join("referee").join(&genesis).join(format!("{}.redb", Address(manager)));
+        let (referee, clerk) = Referee::open(file).code(Code::File)?;
+        // With no key it takes no new games, and still sees through those that it has.
+        let keeper = keys.as_ref().map(|keys| keys.keeper.account()).ok_or(NO_KEY);
+        let mut duties: Vec<Box<dyn Duty + Send>> =
+            vec![Box::new(Lookout::new(referee.clone(), manager, keeper))];
+        if let Some(keys) = &keys {
+            let ledger = Ledger::new(&home, &genesis, keys.house.account());
+            let (purse, token) = (Arc::new(Mutex::new(())), session.node.token());
+            let log = Box::new(dealer::log);
+            duties.extend::<[Box<dyn Duty + Send>; 5]>([
+                Box::new(Dealing::new(keys.house.clone(), manager, None, purse.clone(), log)),
+                Box::new(keeper::Keeper::new(keys, manager, referee.clone())),
+                Box::new(host::Host::new(keys, owner, team_size, limits, ledger.clone())),
+                Box::new(house_bots::HouseBots::new(keys, manager, asked, post)?),
+                Box::new(treasury::Treasury::new(keys, limits, ledger, purse, token)),
+            ]);
+        }
+        desks[duties.len()..].iter().for_each(|desk| desk.set(State::Off(NO_KEY.into())));
+        for ((mut duty, desk), (_, rest)) in duties.into_iter().zip(desks.clone()).zip(DUTIES) {
+            let pace = Duration::from_millis(rest);
+            let mut session = session.twin()?;
+            std::thread::spawn(move || keep_up(&mut *duty, &mut session, &desk, pace));
         }
         let about = about(&mut session, public_node)?;
         let playground = playground.map(|(key, node_port)| {
@@ -156,7 +169,7 @@ impl Server {
             anyhow::Ok(http::Playground { faucet, node_port })
         });
         let playground = playground.transpose()?;
-        let relay = relay::Relay::new(session.twin()?, manager)?;
+        let relay = relay::Relay::new(session.twin()?, manager, referee.clone())?;
         let favours = Favours::new(session, manager, keys, roster, asker);
         Ok(Self {
             listener,
@@ -168,6 +181,8 @@ impl Server {
                 playground,
                 is_behind_proxy,
             ),
+            referee,
+            clerk,
         })
     }
 
@@ -175,8 +190,17 @@ impl Server {
         Ok(self.listener.local_addr()?)
     }
 
+    /// Waits a little for the keeper's first money, so that the first visitor is offered the referee.
+    pub fn await_referee(&self) {
+        let limit = Instant::now() + Duration::from_secs(10);
+        while self.referee.offer().is_none() && Instant::now() < limit {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
     /// Answers requests until the program is stopped.
     pub fn run(self) -> Result<()> {
+        std::thread::spawn(move || self.clerk.run());
         http::serve(self.listener, self.front)
     }
 }

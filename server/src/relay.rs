@@ -1,21 +1,23 @@
-//! A mailbox for each live game. It holds no key, and takes only what a seat's move key has signed.
+//! A mailbox for each live game that the referee does not keep. It holds no key, and takes only what a seat's move key has signed.
 
-use super::favours::Refusal;
-use anyhow::{ensure, Context, Result};
-use axum::{
-    extract::ws::{Message, WebSocket},
-    http::StatusCode,
+use super::{
+    favours::Refusal,
+    line::{Correspondent, Mail},
+    lock,
+    referee::Referee,
 };
-use governor::{Quota, RateLimiter};
+use anyhow::{ensure, Result};
+use axum::http::StatusCode;
 use ink::scale::{DecodeAll, Encode};
 use inkade_core::{
     address::{parse_address, Address},
     due::GameRef,
     error::ChainError,
     games::Kind,
-    live::{Delivery, Letter, LiveGame},
+    live::{Letter, LiveGame, Word},
 };
 use inkade_native::{
+    chain::Chain,
     clock,
     contracts::directory,
     files,
@@ -27,48 +29,41 @@ use inkade_traits::{AccountId, Timestamp};
 use std::{
     collections::HashMap,
     fs,
-    num::NonZeroU32,
     path::PathBuf,
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
-    time::Duration,
+    sync::{Arc, Mutex, Weak},
 };
-use tokio::{sync::watch, time::timeout};
-
-/// What one connection may send in a second, and at once.
-const LETTERS: NonZeroU32 = NonZeroU32::new(20).expect("it is not 0");
-/// How often a connection is told that the relay is still there, and how long it may take to hear that.
-const HEARTBEAT: Duration = Duration::from_secs(5);
+use tokio::sync::watch;
 
 /// Each seat's newest letter, and when it came.
 type Letters = [Option<(Letter, Timestamp)>; 2];
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 pub struct Relay {
     session: Mutex<Session>,
     manager: AccountId,
     folder: PathBuf,
+    pub referee: Arc<Referee>,
     /// Those to which someone is connected.
-    open: Mutex<HashMap<(AccountId, u32), Weak<Mailbox>>>,
+    open: Mutex<HashMap<GameRef, Weak<Mailbox>>>,
 }
 
 pub struct Mailbox {
     game: LiveGame,
     path: PathBuf,
-    letters: watch::Sender<Letters>,
+    letters: Mutex<Letters>,
+    bell: watch::Sender<()>,
 }
 
 impl Relay {
-    pub fn new(session: Session, manager: AccountId) -> Result<Self> {
+    pub fn new(session: Session, manager: AccountId, referee: Arc<Referee>) -> Result<Self> {
         let folder = session.home()?.join("relay").join(session.node.genesis());
-        Ok(Self { session: session.into(), manager, folder, open: Mutex::default() })
+        Ok(Self { session: session.into(), manager, folder, referee, open: Mutex::default() })
     }
 
-    /// A mailbox that someone is connected to.
-    pub fn find(&self, GameRef { contract, id }: GameRef) -> Option<Arc<Mailbox>> {
-        lock(&self.open).get(&(contract, id))?.upgrade()
+    /// A game of the referee's, or a mailbox that someone is connected to.
+    pub fn find(&self, game_ref: GameRef) -> Option<Box<dyn Correspondent>> {
+        self.referee
+            .attend(game_ref)
+            .or_else(|| Some(Box::new(lock(&self.open).get(&game_ref)?.upgrade()?)))
     }
 
     /// A game of this site's, if it is live and under way. It waits for the node.
@@ -79,11 +74,12 @@ impl Relay {
                 .into_iter()
                 .find(|it| it.contract == game_ref.contract);
             let kind = listed.and_then(|game| Kind::named(&game.kind)?.duel());
-            anyhow::Ok(
-                kind.map(|kind| live::read(&mut session.node, kind, game_ref))
-                    .transpose()?
-                    .flatten(),
-            )
+            let game = kind.map(|kind| live::read(&mut session.node, kind, game_ref));
+            let game = game.transpose()?.flatten();
+            if let Some(game) = &game {
+                self.referee.adopt(game, session.node.now()?);
+            }
+            anyhow::Ok(game)
         };
         let game = read();
         if game
@@ -95,16 +91,19 @@ impl Relay {
         Ok(game?.filter(|game| game.view.table.status == Status::Playing))
     }
 
-    /// A game's mailbox, with what it held before a restart. It waits for the node.
-    pub fn open(&self, game_ref: GameRef) -> Result<Arc<Mailbox>, Refusal> {
+    /// Like [`find`](Self::find), for any game. A mailbox has what it held before a restart. It waits for the node.
+    pub fn open(&self, game_ref: GameRef) -> Result<Box<dyn Correspondent>, Refusal> {
         let game = self
             .read(game_ref)
             .map_err(|error| Refusal(StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}")))?;
         let game =
             game.ok_or(Refusal(StatusCode::NOT_FOUND, "no such live game is under way".into()))?;
+        if let Some(attendant) = self.referee.attend(game_ref) {
+            return Ok(attendant);
+        }
         let mut open = lock(&self.open);
-        let place = open.entry((game_ref.contract, game_ref.id)).or_default();
-        Ok(place.upgrade().unwrap_or_else(|| {
+        let place = open.entry(game_ref).or_default();
+        Ok(Box::new(place.upgrade().unwrap_or_else(|| {
             let path = self.folder.join(format!("{}-{}", Address(game_ref.contract), game_ref.id));
             // Each client posts its newest letter again, so a file that is lost costs nothing.
             let stored =
@@ -112,10 +111,11 @@ impl Relay {
             let letters = stored
                 .unwrap_or_default()
                 .map(|it| it.filter(|(letter, _)| letter.is_signed(&game, &Pen(None))));
-            let mailbox = Arc::new(Mailbox { game, path, letters: watch::Sender::new(letters) });
+            let bell = watch::Sender::new(());
+            let mailbox = Arc::new(Mailbox { game, path, letters: letters.into(), bell });
             *place = Arc::downgrade(&mailbox);
             mailbox
-        }))
+        })))
     }
 
     /// Forgets the games that have ended.
@@ -137,69 +137,32 @@ impl Relay {
     }
 }
 
-impl Mailbox {
-    /// Keeps a letter that is longer than its seat's last.
-    fn take(&self, mut bytes: &[u8]) -> Result<()> {
-        let letter = Letter::decode_all(&mut bytes)?;
+impl Correspondent for Arc<Mailbox> {
+    fn bell(&self) -> Result<watch::Receiver<()>> {
+        Ok(self.bell.subscribe())
+    }
+
+    fn mail(&self) -> Result<Mail> {
+        let aged = |(letter, at): (Letter, Timestamp)| (letter, clock::now().saturating_sub(at));
+        let letters = lock(&self.letters).clone().into_iter().flatten().map(aged);
+        Ok((letters.collect(), self.game.referee().map(|_| Word::Foreign)))
+    }
+
+    /// Keeps a letter that is longer than its seat's last. Nobody hears of it before it is on the disk.
+    fn take(&mut self, letter: Letter) -> Result<Option<Word>> {
         ensure!(letter.is_signed(&self.game, &Pen(None)), "no seat has signed this");
-        self.letters.send_if_modified(|letters| {
-            let place = &mut letters[usize::from(letter.seat)];
-            let is_new = place.as_ref().is_none_or(|(old, _)| old.turns.len() < letter.turns.len());
-            if is_new {
-                *place = Some((letter, clock::now()));
-                if let Err(error) = self.store(letters) {
-                    tracing::warn!("relay: cannot write {}: {error}", self.path.display());
-                }
-            }
-            is_new
-        });
-        Ok(())
-    }
-
-    /// It is not synced, which would hold up every move.
-    fn store(&self, letters: &Letters) -> std::io::Result<()> {
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let draft = self.path.with_extension("new");
-        fs::write(&draft, letters.encode())?;
-        fs::rename(draft, &self.path)
-    }
-
-    /// Serves one connection, until it ends or breaks a rule.
-    pub async fn serve(&self, mut socket: WebSocket) -> Result<()> {
-        let limiter = RateLimiter::direct(Quota::per_second(LETTERS));
-        let mut letters = self.letters.subscribe();
-        let mut heartbeat = tokio::time::interval(HEARTBEAT);
-        let mut told = [0; 2];
-        letters.mark_changed();
-        loop {
-            let mut deliveries = Vec::new();
-            tokio::select! {
-                // What is waiting comes before the first word that there is no more.
-                biased;
-                changed = letters.changed() => {
-                    changed?;
-                    let mut waiting = Vec::from_iter(letters.borrow_and_update().iter().flatten().cloned());
-                    waiting.sort_by_key(|(letter, _)| letter.turns.len());
-                    for (letter, at) in waiting {
-                        let length = letter.turns.len();
-                        if std::mem::replace(&mut told[usize::from(letter.seat)], length) < length {
-                            deliveries.push(Delivery::Letter(letter, clock::now().saturating_sub(at)));
-                        }
-                    }
-                }
-                _ = heartbeat.tick() => deliveries.push(Delivery::Idle),
-                message = socket.recv() => {
-                    ensure!(limiter.check().is_ok(), "too many messages");
-                    match message.context("the client has hung up")?? {
-                        Message::Binary(bytes) => self.take(&bytes)?,
-                        Message::Ping(_) | Message::Pong(_) | Message::Close(_) => {}
-                        Message::Text(_) => anyhow::bail!("a letter is binary"),
-                    }
-                }
-            }
-            for delivery in deliveries {
-                timeout(HEARTBEAT, socket.send(Message::binary(delivery.encode()))).await??;
-            }
+        let mut letters = lock(&self.letters);
+        let seat = usize::from(letter.seat);
+        let length = letters[seat].as_ref().map_or(0, |(old, _)| old.turns.len());
+        if letter.turns.len() > length && self.game.referee().is_none() {
+            let mut new = letters.clone();
+            new[seat] = Some((letter, clock::now()));
+            let stored =
+                tokio::task::block_in_place(|| files::write_bytes(&self.path, &new.encode()));
+            stored.inspect_err(|error| tracing::warn!("relay: {error:#}"))?;
+            *letters = new;
+            self.bell.send_replace(());
         }
+        Ok(None)
     }
 }

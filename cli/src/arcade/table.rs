@@ -91,8 +91,8 @@ impl TableScreen {
             let who = backend.holder(view.table(), seat)?;
             let due_call = view.due(Role::Seat(seat), backend.now).call()?;
             match due_call.chore {
-                // A person sees that the lobby has expired, and closes it with a key.
-                Chore::CloseLobby => None,
+                // A person sees that the time is up, and acts on it with a key.
+                Chore::CloseLobby | Chore::Timeout => None,
                 Chore::Report | Chore::Claim if who >= HUMANS => None,
                 _ => Some((who, due_call)),
             }

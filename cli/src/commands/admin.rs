@@ -8,13 +8,15 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use inkade_core::{
     address::{parse_address, Address},
-    contracts::{self, crates, game, gangwars, ownable, registry, solitaire},
+    contracts::{self, crates, game, gangwars, halts, ownable, registry, solitaire},
     games::Kind,
     notation::excerpt,
     text::parse_seconds,
 };
-use inkade_native::{chain::Client, games::gangwars::roster::attestor, session::Session};
-use inkade_table::{Game, Settings};
+use inkade_native::{
+    chain::Client, deploy::halts::allowance_of, games::gangwars::roster::attestor, session::Session,
+};
+use inkade_table::{Game, Halts, Settings};
 use inkade_traits::{AccountId, Listing, Ownable};
 
 #[derive(clap::Subcommand)]
@@ -23,6 +25,14 @@ pub enum Command {
     Show,
     /// Change the settings for a game's future tables.
     Game(GameSettings),
+    /// Set the time that a block accounts for in a game's future tables. Any more is a halt.
+    BlockAllowance {
+        /// A game's name, or an address.
+        contract: String,
+        /// A little more than the block time, such as 1250ms, or off if blocks come on demand.
+        #[arg(value_name = "TIME", value_parser = parse_allowance)]
+        allowance: Allowance,
+    },
     /// Change the manager's settings.
     #[command(arg_required_else_help = true)]
     Manager {
@@ -133,6 +143,18 @@ impl From<Trust> for Listing {
     }
 }
 
+/// In milliseconds.
+#[derive(Clone, Copy)]
+pub struct Allowance(Option<u32>);
+
+fn parse_allowance(text: &str) -> Result<Allowance> {
+    if text == "off" {
+        return Ok(Allowance(None));
+    }
+    let millis = humantime::parse_duration(text)?.as_millis().try_into();
+    Ok(Allowance(Some(millis.ok().context("that is too long")?)))
+}
+
 fn parse_percent(text: &str) -> Result<u16> {
     let bps = percent().parse(text).ok().and_then(|bps| bps.try_into().ok());
     bps.context("give a percentage with at most two decimals")
@@ -168,6 +190,13 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
                 grace_seconds: change.grace.unwrap_or(old.grace_seconds),
                 paused: change.paused.unwrap_or(old.paused),
             }))
+        }
+        Command::BlockAllowance { contract, allowance } => {
+            let contract = find(session, &contract)?;
+            allowance_of(&mut session.node, contract)?.context(
+                "this contract is too old to make up for halts; run `inkade deploy --upgrade`",
+            )?;
+            session.send(halts(contract).set_block_allowance(allowance.0))
         }
         Command::Manager { daily_cap, min_deposit } => {
             let old = session.node.view(contracts::manager(manager).config())?;

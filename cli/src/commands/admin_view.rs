@@ -14,6 +14,7 @@ use inkade_core::{
 use inkade_native::{
     chain::{Chain, Client},
     contracts::directory,
+    deploy::halts::allowance_of,
     games::solitaire::dealer::dealers,
     session::Session,
 };
@@ -64,6 +65,7 @@ pub fn show(session: &mut Session, manager: AccountId, ranks: AccountId) -> Resu
             "fee_account": Address(fee_account),
             "lobby": span(u64::from(lobby_seconds) * 1000),
             "grace": span(u64::from(grace_seconds) * 1000),
+            "block_allowance_ms": allowance_of(node, listed.contract)?.flatten(),
             "paused": paused,
             "games": config.games,
         });
@@ -116,7 +118,7 @@ pub fn show(session: &mut Session, manager: AccountId, ranks: AccountId) -> Resu
                 Some(dealers) => text.extend(
                     dealers.iter().map(|dealer| format!("  {:<15}{}\n", "dealer", plain(dealer))),
                 ),
-                None => text += &format!("  {name:<15}{}\n", plain(value)),
+                None => text += &format!("  {name:<14} {}\n", plain(value)),
             }
         }
     }

@@ -5,10 +5,11 @@ use anyhow::{anyhow, Result};
 use inkade_core::{
     address::{parse_address, Address},
     error::ChainError,
+    games::Kind,
 };
 use inkade_native::{
     chain::{Chain, Signer},
-    deploy::{self, checkup, Plan, Staff},
+    deploy::{self, checkup, halts, Plan, Staff},
     failure::Code,
     games::gangwars::roster::attestor,
     session::Session,
@@ -88,6 +89,12 @@ pub fn run(session: &mut Session, args: &Args) -> Result<Reply> {
         deployment.write(suite)
     })?;
     staff.appoint(node, &owner, &suite, &mut |step| stderr::say(step))?;
+    let allowance = halts::block_time(node)?.map(halts::allowance_for);
+    for kind in Kind::ALL {
+        if halts::provide(node, &owner, suite.game(kind)?, allowance)? {
+            stderr::say(format_args!("No deadline of {kind} runs while the chain is halted"));
+        }
+    }
     let token = node.token();
     let spent = before.saturating_sub(node.balance(owner.account())?);
     let text = format!(

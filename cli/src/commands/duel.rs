@@ -2,11 +2,11 @@
 
 use super::{
     aim::{Aim, Aimed},
-    live::{self, LiveAction},
+    live::{self, LiveAction, Wish},
     output::{confirm, Reply},
     table::{Action, Args, Common, Run},
 };
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 use inkade_core::{
     address::parse_address,
     call::AnyCall,
@@ -33,7 +33,6 @@ use inkade_native::{
     chain::{Chain, Client, Named},
     failure::{Code, WithCode},
     history,
-    live::LiveSetup,
     player::Player,
     session::Session,
     stderr,
@@ -59,9 +58,8 @@ pub enum Command {
         /// Do not ask before a bet of more than twice the opponent's.
         #[arg(long, short)]
         yes: bool,
-        /// Play live, through the site. The table must offer that.
-        #[arg(long)]
-        live: bool,
+        #[command(flatten)]
+        wish: Wish,
     },
     /// Close your game before anyone has joined, and get your bet back.
     Leave { id: GameId },
@@ -73,7 +71,7 @@ pub enum Command {
         /// In a live game: offer a draw with it.
         #[arg(long)]
         draw: bool,
-        /// Answer a contest in a live game that was played on another computer.
+        /// In a live game: go on from a computer that lacks its moves.
         #[arg(long, short)]
         yes: bool,
     },
@@ -88,10 +86,10 @@ pub enum Command {
         #[arg(long = "move", value_name = "MOVE")]
         written: Option<String>,
     },
-    /// Take a live game to the chain, or answer an opponent who has.
+    /// Take a live game to the chain, or answer an opponent who has. With a referee, that gives it up.
     Settle {
         id: GameId,
-        /// Answer a contest in a live game that was played on another computer.
+        /// Give a refereed game up, or go on from a computer that lacks the game's moves.
         #[arg(long, short)]
         yes: bool,
     },
@@ -127,9 +125,8 @@ pub struct Create {
     /// Play the site's bot of this level, for no stake and no points.
     #[arg(long, value_name = "LEVEL", conflicts_with_all = ["stake", "min_stake", "opponent"])]
     bot: Option<Level>,
-    /// Offer to play live: moves go through the site, at once and for free.
-    #[arg(long)]
-    live: bool,
+    #[command(flatten)]
+    wish: Wish,
 }
 
 impl Aimed for Command {
@@ -169,20 +166,13 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
     match command {
         Command::Common(command) => run.common(command),
         Command::Create(terms) => create(&mut run, kind, &terms),
-        Command::Join { id, stake, yes, live } => {
+        Command::Join { id, stake, yes, wish } => {
             let table = run.table(id)?;
             let stake = run.consent(stake.as_deref(), "--stake", table.min_stake)?;
             if stake > 0 && table.status == Status::Open {
                 weigh(Odds::of_joining(&table, stake), &run.node().token(), yes)?;
             }
-            let game_ref = run.game_ref(id);
-            let mut key = None;
-            if live {
-                let game = inkade_native::live::read(run.node(), kind, game_ref)?;
-                let game =
-                    game.context("this table does not offer live play; join without --live")?;
-                key = Some(move_key(&mut run, game.view.progress.clock, 1)?);
-            }
+            let key = live::key_to_join(&mut run, kind, id, wish)?;
             run.join(id, stake, Entrant { move_key: key, ..Entrant::default() })?;
             run.show(id)
         }
@@ -216,7 +206,7 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
             if let Some(live_session) =
                 run.live_session(kind, id)?.filter(|it| it.game.is_off_chain())
             {
-                history.moves = moves_of(id, &live_session.log.turns());
+                history.moves = moves_of(id, &live_session.turns());
             }
             let record = history::record(run.node(), kind, &history)?;
             let moves = history.moves.iter();
@@ -232,14 +222,6 @@ fn weigh(odds: Odds, token: &Token, is_sure: bool) -> Result<()> {
     let question = "That is far more than the opponent has bet. Go on?";
     ensure!(!odds.is_lopsided || is_sure || confirm(question)?, "nothing was staked");
     Ok(())
-}
-
-/// Makes the key for a seat at a live game, unless the player could not see such a game through.
-fn move_key(run: &mut Run, clock: Clock, seat: u8) -> Result<AccountId> {
-    let (post, player, contract) = (LiveSetup::of(run.session)?, run.player()?, run.contract);
-    post.check(run.node(), &player, contract, clock)?;
-    stderr::say("A live game needs watching until it is settled. Keep `inkade guard` running, or `inkade play`.");
-    post.new_key(seat)
 }
 
 fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
@@ -258,7 +240,8 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     let position = position.map(|position| Text(position.fen()));
     let bot = terms.bot.map(|level| run.session.require_site()?.bot(level)).transpose()?;
     let (contract, opponent) = (run.contract, bot.or(terms.opponent));
-    let key = terms.live.then(|| move_key(run, clock, 0)).transpose()?;
+    let Wish { live, no_referee } = terms.wish;
+    let key = live.then(|| live::key_to_open(run, clock, no_referee)).transpose()?;
     let order = Order::Duel { kind, side, clock, position, min_stake: Some(min_stake) };
     let id = run.sit(&Seating::open(contract, order, stake, opponent.as_slice(), key))?;
     if min_stake < stake {

@@ -9,16 +9,15 @@ use inkade_core::{
     address::Address,
     contracts::duel,
     due::GameRef,
-    engine::live::live_of,
     games::duel::{side_of, text, time_left, DuelKind},
-    live::{moves_in, moves_of, LiveView},
+    live::{moves_in, moves_of, LiveGame, LiveView, News},
     notation::{snake, words},
     text::span,
     token::Token,
 };
 use inkade_native::{
-    chain::{block_on, Chain, Client, Host},
-    live::LiveSession,
+    chain::{Chain, Client},
+    live::{self, LiveSession},
 };
 use inkade_rules::Side;
 use inkade_table::{
@@ -52,10 +51,11 @@ pub fn show(
         None => LiveView { view: chain.ask(duel(contract).game(id))?, end: None },
     };
     let game_ref = GameRef { contract, id };
-    let live = block_on(live_of(&Host::new(chain), game_ref))?;
+    let live = live::read(chain, kind, game_ref)?;
+    let referee = live.as_ref().and_then(LiveGame::referee);
     let turns = live_session
-        .filter(|live_session| live_session.game.is_off_chain())
-        .map(|live_session| live_session.log.turns());
+        .filter(|it| it.game.is_off_chain() || it.briefing.ruling().is_some())
+        .map(|live_session| live_session.turns());
     let DuelView { table, progress, fen, turn, claims } = &view;
     let mut text = match (live_session, &turns) {
         (Some(live_session), Some(turns)) => indented(&live_session.game.rows(turns)),
@@ -83,10 +83,20 @@ pub fn show(
             merge(seat_json(seat, &token), json!({ "time_left_ms": time_left }))
         });
     }
-    let news = live_session.and_then(|live_session| live_session.words(now));
+    let news = live_session.and_then(|live_session| live_session.news(now));
+    let news = news.map(|News { words, until }| match until.filter(|until| *until > now) {
+        Some(until) => format!("{words} That wait ends in {}.", span(until - now)),
+        None => words,
+    });
     text += &match (news, end, &turns) {
         (Some(news), Some(_), _) => format!("{news} `settle {id}` sends whatever is due."),
+        (Some(news), _, Some(_)) if now >= table.deadline || table.deadline == Timestamp::MAX => {
+            format!("{turn:?} to move, live. {news}")
+        }
         (Some(news), ..) => format!("{} {news}", state(&view, &token, now)),
+        (None, _, Some(_)) if now >= table.deadline && referee.is_some() => {
+            format!("{turn:?}'s time is up, and the referee is about to rule.")
+        }
         (None, _, Some(_)) if now >= table.deadline => {
             format!("{turn:?}'s time is up. `settle {id}` takes the game to the chain.")
         }
@@ -94,6 +104,9 @@ pub fn show(
             format!("{turn:?} to move, live.")
         }
         (None, _, Some(_)) => state(&view, &token, now) + " The game is live.",
+        _ if referee.is_some() && table.status == Status::Open => {
+            state(&view, &token, now) + " It has a referee, and is joined with --live."
+        }
         _ if live.is_some() && table.status == Status::Open => {
             state(&view, &token, now) + " It can be played with --live."
         }
@@ -120,7 +133,8 @@ pub fn show(
         "draw_offer": progress.draw_offer.map(|seat| snake(side_of(&view, seat))),
         "claims": claims.iter().map(snake).collect::<Vec<_>>(),
         "winner": table.end().and_then(|end| end.winner).map(|seat| snake(side_of(&view, seat))),
-        "live": live.map(|live| snake(live.phase)),
+        "live": live.map(|game| snake(game.live.phase)),
+        "referee": referee.map(Address),
         "unsettled": end.map(|end| snake(end.reason)),
         "prize": token.number(prize),
         "fee": token.number(fee),

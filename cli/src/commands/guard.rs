@@ -4,7 +4,7 @@ use super::output::Reply;
 use anyhow::Result;
 use inkade_core::{
     address::Address,
-    due::{Due, GameRef},
+    due::{Due, GameRef, Role, View},
     error::ChainError,
     games::Kind,
 };
@@ -78,7 +78,7 @@ impl Guard {
         let Some(duel) = kind.duel().filter(|_| self.player.seat(&table).is_some()) else {
             return Ok(());
         };
-        match LiveSession::open(chain, &self.post, duel, game_ref, Some(self.player.wallet))? {
+        match LiveSession::open(chain, &self.post, duel, game_ref, Some(&self.player))? {
             Some(live_session) if live_session.has_key() => {
                 self.wards.push(Ward { kind, live_session, wake: Instant::now(), words: None })
             }
@@ -109,7 +109,8 @@ impl Ward {
         self.live_session.listen()?;
         let (now, game_ref) = (chain.now()?, self.live_session.game.game_ref);
         let table = self.live_session.game.view.table.clone();
-        let words = self.live_session.words(now).or(table.end().map(|_| "It is settled.".into()));
+        let news = self.live_session.news(now).map(|news| news.words);
+        let words = news.or(table.end().map(|_| "It is settled.".into()));
         if let Some(news) = words.as_ref().filter(|_| words != self.words) {
             let line = json!({ "game": self.kind.name(), "id": game_ref.id, "news": news });
             // The games matter more than their log, which nobody may be reading.
@@ -117,9 +118,9 @@ impl Ward {
                 .print(json);
         }
         self.words = words;
-        if let Some(due_call) =
-            self.live_session.due(now).or_else(|| Due::once_ended(&table).call())
-        {
+        // What is left for anyone to send is a report, or the claim of a timeout.
+        let chore = || self.live_session.game.view.due(Role::Anyone, now).call();
+        if let Some(due_call) = self.live_session.due(now).or_else(chore) {
             let sent = player.run(chain, game_ref, &table, due_call, &mut random);
             self.live_session.refresh(chain)?;
             sent?;

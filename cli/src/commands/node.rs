@@ -22,7 +22,7 @@ pub struct Args {
     block_time: Option<Duration>,
 }
 
-fn parse_block_time(text: &str) -> Result<Duration> {
+pub fn parse_block_time(text: &str) -> Result<Duration> {
     let time = humantime::parse_duration(text)?;
     ensure!(
         (Duration::from_millis(10)..=Duration::from_secs(3_600)).contains(&time),

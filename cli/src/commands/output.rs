@@ -51,9 +51,14 @@ impl Reply {
     }
 }
 
+/// Whether there is a person to ask.
+pub fn is_interactive() -> bool {
+    io::stdin().is_terminal() && io::stderr().is_terminal()
+}
+
 /// Asks a person at a terminal. A script is taken to mean what it says.
 pub fn confirm(question: &str) -> Result<bool> {
-    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+    if !is_interactive() {
         return Ok(true);
     }
     stderr::say(format_args!("{question} [y/N]"));

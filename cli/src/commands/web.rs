@@ -3,9 +3,15 @@
 use super::output::Reply;
 use anyhow::{anyhow, ensure, Context, Result};
 use fs4::fs_std::FileExt;
+use inkade_core::{call::AnyCall, contracts::halts, games::Kind};
 use inkade_native::{
     chain::{Chain, Signer},
-    deploy::{self, Staff},
+    deploy::{
+        self,
+        halts::{allowance_for, allowance_of},
+        upgrade::Upgrade,
+        Staff, Suite,
+    },
     failure::{Code, WithCode},
     games::gangwars::roster::{attestor, Roster},
     session::{Options, Session},
@@ -13,6 +19,7 @@ use inkade_native::{
 };
 use inkade_node::{Config, Node};
 use inkade_server::{self, reachable, Limits, Plan, Server};
+use inkade_table::Halts;
 use inkade_traits::Balance;
 use serde_json::json;
 use std::{
@@ -21,6 +28,7 @@ use std::{
     process::ExitCode,
     sync::mpsc,
     thread,
+    time::Duration,
 };
 use url::Url;
 
@@ -41,6 +49,9 @@ pub struct Args {
     /// The address to listen on. Anyone who can reach it controls the chain.
     #[arg(long, default_value = "127.0.0.1")]
     host: String,
+    /// Make a block so often, as a real chain does [default: one for each transaction]
+    #[arg(long, value_name = "TIME", value_parser = super::node::parse_block_time)]
+    block_time: Option<Duration>,
     /// Do not open a browser.
     #[arg(long)]
     no_open: bool,
@@ -48,7 +59,7 @@ pub struct Args {
     #[arg(long)]
     reset: bool,
     /// Start nothing, and write the app for the chain of --url or --site into this folder.
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["port", "node_port", "host", "reset"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["port", "node_port", "host", "reset", "block_time"])]
     export: Option<PathBuf>,
     /// With --export: the node's URL as players reach it [default: --url]
     #[arg(long, value_name = "URL", requires = "export")]
@@ -72,7 +83,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
         host: args.host,
         port: args.node_port.unwrap_or(next),
         state: Some(folder.join("chain")),
-        block_time: None,
+        block_time: args.block_time,
     };
     if args.reset {
         let cannot = || format!("cannot remove {}", folder.display());
@@ -85,6 +96,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     let mut session = Session::open(options.of_playground(&node_url, &folder, HOUSE))?;
     let [owner, faucet] = [Signer::from_suri(FOUNDER)?, Signer::from_suri(FAUCET)?];
     set_up(&mut session, &owner, &faucet, &url)?;
+    allow_for_halts(&mut session, &owner, args.block_time)?;
     let plan = Plan {
         listener,
         public_node: node_url.clone(),
@@ -96,6 +108,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
         playground: Some((faucet, node.address.port())),
     };
     let house = Server::open(session, plan)?;
+    house.await_referee();
     let text = format!(
         "Inkade is at {url}, with play money. A terminal gives that as --site.\n\
          The chain is kept in {}. Ctrl-C stops it, and loses nothing.",
@@ -127,13 +140,17 @@ fn claim(folder: &Path) -> Result<File> {
     Ok(file)
 }
 
-/// Deploys, appoints and funds whatever an earlier run has not.
+/// Deploys, upgrades, appoints and funds whatever an earlier run has not.
 fn set_up(session: &mut Session, owner: &Signer, faucet: &Signer, url: &str) -> Result<()> {
     let house = session.key()?;
     let Session { node, deployment, .. } = session;
     let mut suite = deployment.read()?.unwrap_or_default();
     let plan = deploy::Plan::new(node);
     deploy::complete(node, owner, &plan, &mut suite, &mut |suite, _| deployment.write(suite))?;
+    let upgrade = Upgrade::plan(node, owner, suite.manager()?, &plan.salt, false)?;
+    upgrade.apply(node, &mut |step| stderr::say(step))?;
+    let suite = Suite::find(node, suite.manager()?)?;
+    deployment.write(&suite)?;
     let staff = Staff {
         dealer: Some(house.account()),
         attestor: Some(attestor(&house)?.account()),
@@ -147,4 +164,21 @@ fn set_up(session: &mut Session, owner: &Signer, faucet: &Signer, url: &str) -> 
         }
     }
     Ok(())
+}
+
+/// Gives new games the allowance for this run's block time, so that stopping it runs no clock.
+fn allow_for_halts(
+    session: &mut Session,
+    owner: &Signer,
+    block_time: Option<Duration>,
+) -> Result<()> {
+    let wanted = block_time.map(|time| allowance_for(time.as_millis() as u32));
+    let mut calls = Vec::new();
+    for kind in Kind::ALL {
+        let contract = session.game(kind)?;
+        if allowance_of(&mut session.node, contract)?.is_some_and(|known| known != wanted) {
+            calls.push(AnyCall::new(halts(contract).set_block_allowance(wanted)).raw);
+        }
+    }
+    Ok(session.node.submit_all(owner, &calls)?.into_iter().try_for_each(|set| set.map(drop))?)
 }

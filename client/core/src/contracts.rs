@@ -3,8 +3,11 @@
 
 use ink::{codegen::TraitCallBuilder, contract_ref, env::call::FromAccountId};
 use inkade_table::{
-    duel::{live::LiveDuel, Duel},
-    Game,
+    duel::{
+        live::{LiveDuel, RefereedDuel},
+        Duel,
+    },
+    Game, Halts,
 };
 use inkade_traits::{AccountId, Env, Ownable};
 use manager::GameManagerRef;
@@ -19,6 +22,11 @@ pub fn duel(contract: AccountId) -> Builder<contract_ref!(Duel, Env)> {
 
 /// The messages of live chess and checkers.
 pub fn live_duel(contract: AccountId) -> Builder<contract_ref!(LiveDuel, Env)> {
+    FromAccountId::<Env>::from_account_id(contract)
+}
+
+/// The messages of refereed chess and checkers.
+pub fn refereed_duel(contract: AccountId) -> Builder<contract_ref!(RefereedDuel, Env)> {
     FromAccountId::<Env>::from_account_id(contract)
 }
 
@@ -44,6 +52,11 @@ pub fn crates(contract: AccountId) -> Builder<lootcrate::LootCrateRef> {
 
 /// The messages that every game has.
 pub fn game(contract: AccountId) -> Builder<contract_ref!(Game, Env)> {
+    FromAccountId::<Env>::from_account_id(contract)
+}
+
+/// The messages by which a game makes up for halts of the chain.
+pub fn halts(contract: AccountId) -> Builder<contract_ref!(Halts, Env)> {
     FromAccountId::<Env>::from_account_id(contract)
 }
 

@@ -6,7 +6,8 @@ use inkade_table::{Game, Status, Table};
 use inkade_traits::{AccountId, GameId, Timestamp};
 
 /// Where a game is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[ink::scale_derive(Encode, Decode)]
 pub struct GameRef {
     /// Its contract.
     pub contract: AccountId,
@@ -59,6 +60,8 @@ pub enum Chore {
     Claim,
     /// Take a live game to the chain, or answer there.
     Settle,
+    /// End a duel whose mover is out of time.
+    Timeout,
 }
 
 /// Gives bytes that nobody can guess. It is asked only by a chore that needs them.
@@ -99,7 +102,7 @@ pub enum Awaited {
 pub enum Due {
     /// Send this now.
     Send(DueCall),
-    /// Wait. Once the time is up a timeout can be claimed, which is a player's own decision.
+    /// Wait. Once the time is up a timeout can be claimed, which but for a duel's winner is a decision.
     Wait {
         /// For whom.
         on: Awaited,

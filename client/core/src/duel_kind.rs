@@ -5,6 +5,7 @@ use std::fmt;
 /// A game that is a duel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[ink::scale_derive(Encode, Decode)]
 pub enum DuelKind {
     /// Chess, by the FIDE Laws.
     Chess,

@@ -1,4 +1,4 @@
-//! Hash chains, derived so that the wallet's key can always make them again.
+//! Hash chains and move keys, derived so that the wallet's key can always make them again.
 //! `docs/randomness.md` has the byte layouts and test vectors.
 
 use crate::address::bytes;
@@ -50,16 +50,29 @@ impl<K: Deref<Target: WalletKey>> WalletKey for K {
     }
 }
 
-/// Whoever has the hash chains of an account.
+/// Whoever has the roots of an account.
 pub trait Secrets {
     /// The account.
     fn owner(&self) -> AccountId;
 
+    /// The root with a label, or with none the one for new games.
+    fn root(&self, label: Option<Label>) -> Result<Root>;
+
     /// Commits to a new hash chain. `fresh` must never have been used before.
-    fn commit(&self, contract: AccountId, fresh: [u8; 16]) -> Result<Commitment>;
+    fn commit(&self, contract: AccountId, fresh: [u8; 16]) -> Result<Commitment> {
+        Ok(self.root(None)?.commit(contract, self.owner(), fresh))
+    }
 
     /// The link to reveal next, of one of the account's chains.
-    fn next_link(&self, contract: AccountId, chain: &Commitment) -> Result<Link>;
+    fn next_link(&self, contract: AccountId, chain: &Commitment) -> Result<Link> {
+        self.root(Some(label_of(&chain.salt)))?.next_link(contract, self.owner(), chain)
+    }
+
+    /// The secret of the move key that a salt stands for.
+    fn move_seed(&self, contract: AccountId, salt: &[u8; 32]) -> Result<[u8; 32]> {
+        let root = self.root(Some(label_of(salt)))?;
+        Ok(blake2(&(b"inkade:move-key", root.secret, contract, salt).encode()))
+    }
 }
 
 impl<S: Deref<Target: Secrets>> Secrets for S {
@@ -67,12 +80,8 @@ impl<S: Deref<Target: Secrets>> Secrets for S {
         (**self).owner()
     }
 
-    fn commit(&self, contract: AccountId, fresh: [u8; 16]) -> Result<Commitment> {
-        (**self).commit(contract, fresh)
-    }
-
-    fn next_link(&self, contract: AccountId, chain: &Commitment) -> Result<Link> {
-        (**self).next_link(contract, chain)
+    fn root(&self, label: Option<Label>) -> Result<Root> {
+        (**self).root(label)
     }
 }
 
@@ -87,9 +96,14 @@ impl Root {
         Self::derive(wallet, label_of(&bytes(burner)))
     }
 
+    /// A salt that names this root. `fresh` must never have been used before.
+    pub fn salt(&self, fresh: [u8; 16]) -> [u8; 32] {
+        std::array::from_fn(|index| [self.label, fresh][index / 16][index % 16])
+    }
+
     /// Commits to a new chain. `fresh` must never have been used before.
     pub fn commit(&self, contract: AccountId, owner: AccountId, fresh: [u8; 16]) -> Commitment {
-        let salt = std::array::from_fn(|index| [self.label, fresh][index / 16][index % 16]);
+        let salt = self.salt(fresh);
         Commitment { head: self.chain(contract, owner, &salt)[LINKS], salt }
     }
 

@@ -18,6 +18,9 @@ pub struct About {
     pub duties: Vec<String>,
     /// The house bots, each of which takes a seat that is reserved for it.
     pub bots: Vec<HouseBot>,
+    /// The referee of live games, while the site offers it for new ones.
+    #[serde(default)]
+    pub referee: Option<Address>,
 }
 
 /// One of a site's bots.

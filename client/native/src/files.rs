@@ -165,8 +165,17 @@ pub fn create_text(path: &Path, text: &str) -> Result<()> {
     save(path, &text.trim_end(), 0o644, false)
 }
 
-#[cfg_attr(not(unix), allow(unused_variables, reason = "modes are a matter of Unix"))]
+/// Writes a file of bytes that others may read.
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
+    save_bytes(path, bytes, 0o644, true)
+}
+
 fn save(path: &Path, content: &dyn Display, mode: u32, replace: bool) -> Result<()> {
+    save_bytes(path, format!("{content:#}\n").as_bytes(), mode, replace)
+}
+
+#[cfg_attr(not(unix), allow(unused_variables, reason = "modes are a matter of Unix"))]
+fn save_bytes(path: &Path, bytes: &[u8], mode: u32, replace: bool) -> Result<()> {
     let write = || {
         let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
@@ -174,7 +183,7 @@ fn save(path: &Path, content: &dyn Display, mode: u32, replace: bool) -> Result<
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
         let mut file = builder.tempfile_in(folder)?;
-        writeln!(file, "{content:#}")?;
+        file.write_all(bytes)?;
         file.as_file().sync_all()?;
         let saved = if replace { file.persist(path) } else { file.persist_noclobber(path) };
         saved.map_err(|error| error.error)?;

@@ -11,12 +11,9 @@ use inkade_core::{
     contracts::manager,
     due::{seat_of, Due, DueCall, Fresh, GameRef, Role, View},
     engine::{Keys, Right, Task},
-    secrets::{label_of, Label, Root, Secrets, WALLET_LABEL},
+    secrets::{Label, Root, Secrets, WALLET_LABEL},
 };
-use inkade_table::{
-    chance::{Commitment, Link},
-    Table,
-};
+use inkade_table::Table;
 use inkade_traits::{AccountId, Balance, GameId, Timestamp};
 
 /// A wallet, and those of its keys that are at hand.
@@ -169,13 +166,6 @@ impl Player {
         }
         Ok(())
     }
-
-    fn root_for(&self, label: Label) -> Result<Root> {
-        match self.root {
-            Some(root) if root.label == label => Ok(root),
-            _ => Ok(Root::derive(&self.keys().own("its secret is not its burner's")?, label)),
-        }
-    }
 }
 
 impl Secrets for Player {
@@ -183,12 +173,13 @@ impl Secrets for Player {
         self.wallet
     }
 
-    fn commit(&self, contract: AccountId, fresh: [u8; 16]) -> Result<Commitment> {
-        let label = self.root.map_or(WALLET_LABEL, |root| root.label);
-        Ok(self.root_for(label)?.commit(contract, self.wallet, fresh))
-    }
-
-    fn next_link(&self, contract: AccountId, chain: &Commitment) -> Result<Link> {
-        self.root_for(label_of(&chain.salt))?.next_link(contract, self.wallet, chain)
+    fn root(&self, label: Option<Label>) -> Result<Root> {
+        match self.root.filter(|root| label.is_none_or(|label| label == root.label)) {
+            Some(root) => Ok(root),
+            None => {
+                let key = self.keys().own("its secret is not its burner's")?;
+                Ok(Root::derive(&key, label.unwrap_or(WALLET_LABEL)))
+            }
+        }
     }
 }

@@ -48,6 +48,11 @@ impl Site {
         if url.scheme() == "http" && !is_local {
             stderr::say("This site has no TLS, so anyone on the way can name other contracts. Stake nothing real.");
         }
+        Self::reach(url, timeout)
+    }
+
+    /// Like [`open`](Self::open), for a site that the user has been told about.
+    pub fn reach(url: &Url, timeout: Duration) -> Result<Self> {
         // The node's connection uses ring already. It is an error only to choose it twice.
         #[allow(deprecated, reason = "the other provider is a long build of C")]
         let _ = rustls::crypto::ring::default_provider().install_default();

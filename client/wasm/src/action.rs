@@ -7,6 +7,7 @@ use crate::{
     game::{read_live, Clock},
     game_ref::GameRef,
     gangwars::Recruit,
+    live::LiveKey,
     node::Signer,
     operator::OwnerAction,
     rhascau::compose_turn,
@@ -40,10 +41,10 @@ use serde::Deserialize;
 
 forms! {
     /// What sets a new game apart, beside its stake and its guests.
-    #[derive(Clone, Copy, Deserialize)]
+    #[derive(Deserialize)]
     pub enum Setup {
         #[serde(rename_all = "camelCase")]
-        Duel { side: Side, clock: Clock, #[tsify(optional)] move_key: Option<Address> },
+        Duel { side: Side, clock: Clock, #[tsify(optional)] move_key: Option<LiveKey> },
         #[serde(rename_all = "camelCase")]
         Rhascau { turn_seconds: u32 },
         Solitaire { easy: bool },
@@ -54,9 +55,9 @@ forms! {
     #[derive(Deserialize)]
     pub enum Act {
         #[serde(rename_all = "camelCase")]
-        Join { stake: u128, #[tsify(optional)] move_key: Option<Address> },
-        /// Whatever the log of a live game has to send.
-        Settle { log: String },
+        Join { stake: u128, #[tsify(optional)] move_key: Option<LiveKey> },
+        /// The ruling of a live game, or else whatever its log has to send.
+        Settle { log: String, #[tsify(optional)] ruling: Option<String> },
         Enlist { recruit: Recruit },
         Move { step: u32, action: String },
         Turn { step: u32, actions: Vec<String> },
@@ -105,11 +106,11 @@ impl Action {
     /// The seat that it asks for, if any.
     pub async fn seating(&self, me: &Me) -> Result<Option<Seating>> {
         let (game_ref, stake, entrant) = match *self {
-            Self::Create { game_contract, setup, stake, casual, ref invited } => {
+            Self::Create { game_contract, ref setup, stake, casual, ref invited } => {
                 let mut key = None;
-                let order = match setup {
-                    Setup::Duel { side, clock, move_key } => {
-                        key = move_key.map(|key| key.0);
+                let order = match *setup {
+                    Setup::Duel { side, clock, ref move_key } => {
+                        key = move_key.as_ref().map(LiveKey::move_key).transpose()?;
                         let kind = game_contract.kind.duel().context("this game is not for two")?;
                         Order::duel(kind, side.into(), clock.into(), casual)
                     }
@@ -129,11 +130,10 @@ impl Action {
                     key,
                 )));
             }
-            Self::Play { game_ref, act: Act::Join { stake, move_key } } => (
-                game_ref,
-                stake,
-                Entrant { move_key: move_key.map(|key| key.0), ..Entrant::default() },
-            ),
+            Self::Play { game_ref, act: Act::Join { stake, ref move_key } } => {
+                let move_key = move_key.as_ref().map(LiveKey::move_key).transpose()?;
+                (game_ref, stake, Entrant { move_key, ..Entrant::default() })
+            }
             Self::Play { game_ref, act: Act::Enlist { ref recruit } } => {
                 (game_ref, 0, recruit.entrant()?)
             }
@@ -251,9 +251,13 @@ impl Act {
                 ..seated(AnyCall::new(solitaire(contract).carry_on(id)))
             },
             (Self::Chore, _) => due(view.due(Role::of(me.wallet.0, table), chain::now()).call())?,
-            (Self::Settle { log }, _) => {
-                let log: LiveLog = decode(log)?;
-                due(read_live(game_ref).await?.and_then(|game| log.due(&game, chain::now())))?
+            (Self::Settle { log, ruling }, _) => {
+                let (log, ruling): (LiveLog, _) =
+                    (decode(log)?, ruling.as_deref().map(decode).transpose()?);
+                due(read_live(game_ref).await?.and_then(|game| match ruling {
+                    Some(ruling) => game.sending(ruling),
+                    None => log.due(&game, chain::now()),
+                }))?
             }
             (Self::Lend, _) => keys
                 .lending(&BEST, game_ref.into())

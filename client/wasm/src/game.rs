@@ -34,6 +34,7 @@ forms! {
     pub struct Live {
         bytes: String,
         keys: Vec<Address>,
+        referee: Option<Address>,
         /// Whether it has gone on by ordinary moves, so that nothing signed counts any more.
         is_on_chain: bool,
     }
@@ -99,12 +100,13 @@ impl Seen {
     }
 
     pub fn live_game(&self) -> Result<LiveGame> {
-        let live = decode(&self.live.as_ref().context("this game is not live")?.bytes)?;
+        let (live, pledges) = decode(&self.live.as_ref().context("this game is not live")?.bytes)?;
         Ok(LiveGame {
             kind: duel_kind(self.game_ref.kind)?,
             game_ref: self.game_ref.into(),
             view: self.view()?,
             live,
+            pledges,
         })
     }
 
@@ -115,7 +117,7 @@ impl Seen {
 }
 
 impl Game {
-    pub fn of(game_ref: GameRef, view: &GameView, live: Option<&duels::live::Live>) -> Self {
+    pub fn of(game_ref: GameRef, view: &GameView, live: Option<&LiveGame>) -> Self {
         let clock = if let GameView::Duel(view) = view { Some(view.progress.clock) } else { None };
         Self {
             game_ref,
@@ -127,8 +129,9 @@ impl Game {
                 base: clock.base_seconds,
                 increment: clock.increment_seconds,
             }),
-            live: live.map(|live| Live {
-                bytes: hex::encode(live.encode()),
+            live: live.map(|game @ LiveGame { live, pledges, .. }| Live {
+                bytes: hex::encode((live, pledges).encode()),
+                referee: game.referee().map(Address),
                 keys: live.keys.iter().copied().map(Address).collect(),
                 is_on_chain: live.phase == Phase::OnChain,
             }),
@@ -144,7 +147,7 @@ pub async fn read_live(game_ref: GameRef) -> Result<Option<LiveGame>> {
 
 pub async fn read(game_ref: GameRef) -> Result<Game> {
     Ok(match read_live(game_ref).await? {
-        Some(game) => Game::of(game_ref, &GameView::Duel(game.view), Some(&game.live)),
+        Some(game) => Game::of(game_ref, &GameView::Duel(game.view.clone()), Some(&game)),
         None => Game::of(game_ref, &game_ref.view(&BEST).await?, None),
     })
 }
@@ -190,6 +193,7 @@ fn name(chore: Chore) -> &'static str {
         Chore::Run => "Fighting",
         Chore::Finish => "Finishing",
         Chore::Report => "Counting the points",
+        Chore::Timeout => "Time is up. Ending the game",
         Chore::Claim => "Collecting crates",
         _ => "Going on",
     }

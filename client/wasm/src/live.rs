@@ -1,7 +1,7 @@
 //! Live duels. The app keeps a seat's log and passes letters, both in hex, and reads neither.
 
 use crate::{
-    bridge::{awaited, decode, forms, give, take, Trouble},
+    bridge::{awaited, decode, forms, give, moment, take, Answer, Trouble},
     chain::{self, BEST},
     duel::{line_of, Line},
     game::{Clock, Game, Seen},
@@ -11,15 +11,16 @@ use crate::{
 use anyhow::Result;
 use ink::scale::Encode;
 use inkade_core::{
-    address::parse_address,
-    engine::live::{obstacle, LiveHost, LiveSession},
+    address::{parse_address, Address},
+    engine::live::{obstacle, takes_rulings, LiveHost, LiveSession},
     games::GameView,
-    live::{self, moves_of, Cause, Letter, LiveLog, Notary},
+    live::{self, moves_of, Briefing, Cause, Letter, LiveLog, MoveKey, Notary, Word, GIVING_UP},
+    secrets::Secrets,
     wording::Explain,
 };
-use inkade_table::duel::live::Intent;
+use inkade_table::duel::live::{Intent, Pledge};
 use inkade_traits::{AccountId, Timestamp};
-use js_sys::{Date, Promise};
+use js_sys::Promise;
 use serde::Deserialize;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -31,7 +32,11 @@ const SEAT: &str = "export interface LiveSeat {
   load(): Promise<string | undefined>;
   /** Stores a log in the place of `old`, and tells whether that was still the stored one. */
   replace(old: string, log: string): Promise<boolean>;
-  post(letter: string): void;
+  /** Sends those that are new, and all after each new connection. */
+  post(letters: string[]): void;
+  reconnect(): void;
+  /** Milliseconds by a clock that all tabs share, and that is not the device's. */
+  now(): number;
   /** The move key's signature, if that key is here. */
   sign(message: Uint8Array): Uint8Array | undefined;
   /** The account that made a signature. */
@@ -49,7 +54,11 @@ extern "C" {
     #[wasm_bindgen(method, js_name = replace)]
     fn swap(this: &LiveSeat, old: String, log: String) -> Promise;
     #[wasm_bindgen(method, js_name = post)]
-    fn send(this: &LiveSeat, letter: String);
+    fn send(this: &LiveSeat, letters: Vec<String>);
+    #[wasm_bindgen(method, js_name = reconnect)]
+    fn redial(this: &LiveSeat);
+    #[wasm_bindgen(method, js_name = now)]
+    fn time(this: &LiveSeat) -> f64;
     #[wasm_bindgen(method, js_name = sign)]
     fn signature(this: &LiveSeat, message: Vec<u8>) -> Option<Vec<u8>>;
     #[wasm_bindgen(method, js_name = signerOf)]
@@ -75,16 +84,16 @@ impl LiveHost for LiveSeat {
         Ok(awaited(self.swap(hex::encode(old.encode()), hex::encode(new.encode()))).await?)
     }
 
-    fn post(&self, letter: &Letter) {
-        self.send(hex::encode(letter.encode()));
+    fn post(&self, letters: Vec<Letter>) {
+        self.send(letters.iter().map(|letter| hex::encode(letter.encode())).collect());
+    }
+
+    fn reconnect(&self) {
+        self.redial();
     }
 
     fn now(&self) -> Timestamp {
-        Date::now() as Timestamp
-    }
-
-    fn elapsed(&self) -> u64 {
-        chain::elapsed()
+        self.time() as Timestamp
     }
 }
 
@@ -105,7 +114,30 @@ forms! {
         /// With a move, or with none.
         Draw(String),
         Resign,
+        /// Take the game to the chain.
         Close,
+        /// Go on in spite of the doubt.
+        Insist,
+    }
+
+    /// What a player brings to a live game.
+    #[derive(Clone, Deserialize)]
+    pub struct LiveKey {
+        address: Address,
+        #[tsify(optional)]
+        pledge: Option<Pledged>,
+    }
+
+    #[derive(Clone, Deserialize)]
+    pub struct Pledged {
+        referee: Address,
+        salt: String,
+    }
+
+    pub struct Derived {
+        salt: String,
+        /// The move key's secret.
+        seed: String,
     }
 
     pub struct LiveState {
@@ -114,6 +146,7 @@ forms! {
         /// The moves in the log.
         line: Line,
         log: String,
+        ruling: Option<String>,
         /// Whether the seat's move key is in this browser.
         has_key: bool,
         is_off_chain: bool,
@@ -122,19 +155,36 @@ forms! {
         /// Whether something must go to the chain, before any ordinary action.
         is_due: bool,
         is_closed: bool,
-        /// Why the player should be asked before a contest is answered from here.
+        /// Why the player should be asked before the game goes on from here.
         doubt: Option<String>,
+        /// What to warn of before going to the chain, if the referee cannot be had from here.
+        exit: Option<String>,
         words: Option<String>,
+        /// When the wait that those tell of ends, by the chain's clock.
+        until: Option<f64>,
     }
 }
+
+impl LiveKey {
+    pub fn move_key(&self) -> Result<MoveKey> {
+        let move_key = self.address.0;
+        let Some(Pledged { referee, salt }) = &self.pledge else {
+            return Ok(MoveKey::Plain(move_key));
+        };
+        let salt = hex::FromHex::from_hex(salt)?;
+        Ok(MoveKey::Refereed(Pledge { move_key, referee: referee.0, salt }))
+    }
+}
+
+/// All that tells whether there is something new to show.
+type Showing = (LiveLog, Briefing, bool, bool, Option<&'static str>);
 
 /// The engine's session of one live game. It takes one event at a time.
 #[wasm_bindgen]
 pub struct LiveDriver {
     session: LiveSession<LiveSeat>,
     game_ref: GameRef,
-    /// The log that was last shown, and whether something was due.
-    shown: Option<(LiveLog, bool)>,
+    shown: Option<Showing>,
 }
 
 #[wasm_bindgen]
@@ -153,56 +203,89 @@ impl LiveDriver {
     /// Takes an event, and gives the game if there is something new to show.
     pub async fn take(&mut self, event: Ts<LiveEvent>) -> Result<Option<Ts<LiveState>>, Trouble> {
         let session = &mut self.session;
-        let (intent, action) = match take(event)? {
-            LiveEvent::Play(action) => (Intent::Play, action),
-            LiveEvent::Draw(action) => (Intent::Draw, action),
-            LiveEvent::Resign => (Intent::Resign, String::new()),
+        match take(event)? {
+            LiveEvent::Play(action) => session.act(Intent::Play, &action).await,
+            LiveEvent::Draw(action) => session.act(Intent::Draw, &action).await,
+            LiveEvent::Resign => session.act(Intent::Resign, "").await,
             LiveEvent::Update(game) => {
                 (session.game, self.shown) = (game.live_game()?, None);
-                return session.reload().await.map(|()| self.news())?;
+                session.reload().await
             }
-            LiveEvent::Receive(message) => {
-                return session
-                    .receive(Some(decode(&message)?), true)
-                    .await
-                    .map(|()| self.news())?
+            LiveEvent::Receive(message) => session.receive(Some(decode(&message)?)).await,
+            LiveEvent::Disconnect => session.receive(None).await,
+            LiveEvent::Tick => session.tick().await,
+            LiveEvent::Reload => session.reload().await,
+            LiveEvent::Close => session.close(Cause::Asked).await,
+            LiveEvent::Insist => {
+                session.insist();
+                Ok(())
             }
-            LiveEvent::Disconnect => {
-                return session.receive(None, true).await.map(|()| self.news())?
-            }
-            LiveEvent::Tick => return session.tick().await.map(|()| self.news())?,
-            LiveEvent::Reload => return session.reload().await.map(|()| self.news())?,
-            LiveEvent::Close => return session.close(Cause::Asked).await.map(|()| self.news())?,
-        };
-        session.act(intent, &action).await?;
+        }?;
         self.news()
     }
 
     fn news(&mut self) -> Result<Option<Ts<LiveState>>, Trouble> {
-        let (session @ LiveSession { game, log, host, .. }, now) = (&self.session, chain::now());
-        let is_known = session.has_key() || !host.has_relay() || session.has_heard_enough();
-        let is_due = session.due(now).is_some();
-        let state = Some((log.clone(), is_due));
+        let session @ LiveSession { game, log, briefing, host, .. } = &self.session;
+        let now = chain::now();
+        let is_known = !log.is_partial() || !host.has_relay() || session.has_heard_enough();
+        let (is_due, doubt) = (session.due(now).is_some(), session.doubt(now));
+        let state = Some((log.clone(), briefing.clone(), is_due, session.is_cut_off(), doubt));
         if self.shown == state || self.shown.is_none() && !is_known {
             return Ok(None);
         }
         self.shown = state;
         let (shown, start) =
             (session.shown(now), game.replay(&[]).map_err(|error| error.refusal())?.fen);
+        let is_beyond_reach =
+            !host.has_relay() || briefing.word == Some(Word::Foreign) || log.is_partial();
+        let news = session.news(now);
         give(LiveState {
-            line: line_of(game.kind, &start, &moves_of(self.game_ref.id, &log.turns()))?,
+            line: line_of(game.kind, &start, &moves_of(self.game_ref.id, &session.turns()))?,
             log: hex::encode(log.encode()),
+            ruling: briefing.ruling().map(|ruling| hex::encode(ruling.encode())),
             has_key: session.has_key(),
             is_off_chain: game.is_off_chain(),
             is_over: shown.end.is_some(),
             is_due,
             is_closed: log.cause.is_some(),
-            doubt: session.is_blind(now).then(|| live::BLIND.into()),
-            words: session.words(now),
-            game: Game::of(self.game_ref, &GameView::Duel(shown.view), Some(&game.live)),
+            doubt: doubt.map(Into::into),
+            exit: game.referee().filter(|_| is_beyond_reach).map(|_| GIVING_UP.into()),
+            until: news.as_ref().and_then(|news| news.until).map(moment),
+            words: news.map(|news| news.words),
+            game: Game::of(self.game_ref, &GameView::Duel(shown.view), Some(game)),
         })
         .map(Some)
     }
+}
+
+/// Whether a contract has refereed games.
+#[wasm_bindgen(js_name = takesRulings)]
+pub async fn has_rulings(contract: String) -> Result<bool, Trouble> {
+    Ok(takes_rulings(&BEST, parse_address(&contract)?).await?)
+}
+
+/// A new salt, and its move key. `fresh` is 16 bytes that have never been used.
+#[wasm_bindgen(js_name = newMoveSeed)]
+pub async fn new_move_seed(
+    manager: String,
+    me: Ts<Me>,
+    contract: String,
+    fresh: String,
+) -> Answer<Derived> {
+    let mut me = take(me)?;
+    // That puts the channel's burner first, whose backup is the one to have.
+    me.keys(parse_address(&manager)?).await?;
+    let salt = me.root(None)?.salt(hex::FromHex::from_hex(fresh)?);
+    let seed = me.move_seed(parse_address(&contract)?, &salt)?;
+    give(Derived { salt: hex::encode(salt), seed: hex::encode(seed) })
+}
+
+/// The secret of a seat's move key in a refereed game, if the burner that made it is here.
+#[wasm_bindgen(js_name = moveSeedOf)]
+pub fn move_seed_of(game: Ts<Seen>, seat: usize, me: Ts<Me>) -> Result<Option<String>, Trouble> {
+    let (game, me) = (take(game)?.live_game()?, take(me)?);
+    let seed = game.pledges.get(seat).map(|it| me.move_seed(game.game_ref.contract, &it.salt));
+    Ok(seed.and_then(Result::ok).map(hex::encode))
 }
 
 /// Whether a wallet could see a live game at a contract through.
@@ -223,7 +306,10 @@ pub fn suits_live(clock: Ts<Clock>) -> Result<bool, Trouble> {
     Ok(live::suits(take(clock)?.into()))
 }
 
+/// The first log of a seat that is taken here, or of one that was taken elsewhere.
 #[wasm_bindgen(js_name = newLog)]
-pub fn new_log(seat: u8) -> String {
-    hex::encode(LiveLog::new(seat).encode())
+pub fn new_log(seat: u8, is_from_elsewhere: bool) -> String {
+    hex::encode(
+        if is_from_elsewhere { LiveLog::partial(seat) } else { LiveLog::new(seat) }.encode(),
+    )
 }

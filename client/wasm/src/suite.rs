@@ -1,15 +1,16 @@
 //! The contracts that a manager leads to.
 
 use crate::{
-    bridge::{forms, give, Answer},
+    bridge::{forms, give, Answer, Trouble},
     chain::BEST,
 };
 use inkade_core::{
     address::{parse_address, Address},
-    contracts,
+    contracts::{self, halts},
     engine::Reader,
     games::Kind,
 };
+use inkade_table::Halts;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -76,4 +77,11 @@ pub async fn read_suite(manager: String) -> Answer<Suite> {
             });
         }
     }
+}
+
+/// The milliseconds that a block accounts for in a contract's games, if they make up for halts.
+#[wasm_bindgen(js_name = readBlockAllowance)]
+pub async fn read_block_allowance(contract: String) -> Result<Option<u32>, Trouble> {
+    let call = halts(parse_address(&contract)?).block_allowance();
+    Ok(BEST.view_if_known(call).await?.flatten())
 }

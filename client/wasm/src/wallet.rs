@@ -14,13 +14,10 @@ use inkade_core::{
     contracts::{self, game},
     engine::{Keys, Reader},
     float::Outlay,
-    secrets::{label_of, Root, Secrets},
+    secrets::{label_of, Label, Root, Secrets},
     site,
 };
-use inkade_table::{
-    chance::{Commitment, Link},
-    Game,
-};
+use inkade_table::Game;
 use inkade_traits::{AccountId, Timestamp};
 use serde::Deserialize;
 use tsify::Ts;
@@ -108,17 +105,14 @@ impl Secrets for Me {
         self.wallet.0
     }
 
-    fn commit(&self, contract: AccountId, fresh: [u8; 16]) -> Result<Commitment> {
-        let newest = self.burners.first().context("set up this browser for play first")?;
-        Ok(newest.root()?.commit(contract, self.wallet.0, fresh))
-    }
-
-    fn next_link(&self, contract: AccountId, chain: &Commitment) -> Result<Link> {
+    fn root(&self, label: Option<Label>) -> Result<Root> {
         let mut roots = self.burners.iter().filter_map(|lent| lent.root().ok());
-        let root = roots.find(|root| root.label == label_of(&chain.salt)).context(
-            "this game was begun elsewhere. To play it here, restore that place's backup",
-        )?;
-        root.next_link(contract, self.wallet.0, chain)
+        match label {
+            None => roots.next().context("set up this browser for play first"),
+            Some(label) => roots.find(|root| root.label == label).context(
+                "this game was begun elsewhere. To play it here, restore that place's backup",
+            ),
+        }
     }
 }
 

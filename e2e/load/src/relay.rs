@@ -1,4 +1,4 @@
-//! Many live games through one relay.
+//! Many refereed games at one site, which stores each move before it passes it on.
 
 use crate::process::{Kind, Running};
 use anyhow::{ensure, Context, Result};
@@ -6,20 +6,21 @@ use futures_util::{future::try_join_all, SinkExt, StreamExt};
 use ink::scale::{DecodeAll, Encode};
 use inkade_core::{
     address::Address,
-    contracts::live_duel,
+    call::AnyCall,
+    contracts::refereed_duel,
     due::GameRef,
     games::duel::DuelKind,
     live::{Delivery, Letter, LiveGame},
-    once::game_of,
 };
 use inkade_native::{
-    chain::{Client, Node, Signer},
+    chain::{Chain, Client, Node, Signer},
     deploy,
     live::read,
+    site::{parse_url, Site},
 };
 use inkade_rules::Side;
 use inkade_table::duel::{
-    live::{Intent, LiveDuel, Turn},
+    live::{Intent, Pledge, RefereedDuel, Turn},
     Clock,
 };
 use std::{path::Path, time::Duration};
@@ -35,7 +36,7 @@ use tokio_tungstenite::{
 
 const GAMES: u32 = 1_000;
 const PLIES: usize = 60;
-const MOST: Duration = Duration::from_millis(100);
+const MOST: Duration = Duration::from_millis(50);
 const TIMEOUT: Duration = Duration::from_secs(60);
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
@@ -95,30 +96,37 @@ pub fn measure(inkade: &Path) -> Result<()> {
     let [alice, bob] = [Signer::from_suri("//Alice")?, Signer::from_suri("//Bob")?];
     let suite = deploy::fresh(&mut node, &alice)?;
     let contract = suite.game(DuelKind::Chess)?;
-    let keys = ["white", "black"].map(Signer::named);
-    let clock = Clock { base_seconds: 300, increment_seconds: 2 };
-    let mut games = Vec::new();
-    for _ in 0..GAMES {
-        let created = node.send(
-            &alice,
-            live_duel(contract).create_live(Side::White, clock, 0, None, None, keys[0].account()),
-        )?;
-        let id = game_of(&created.outcome.events, contract).context("no game was made")?;
-        node.send(&bob, live_duel(contract).join_live(id, keys[1].account()))?;
-        games.push(
-            read(&mut node, DuelKind::Chess, GameRef { contract, id })?
-                .context("it is not live")?,
-        );
-    }
     let home = tempfile::tempdir()?;
-    let options = [
-        "--url",
-        &running.url,
-        "--manager",
-        &Address(suite.manager()?).to_string(),
-        "--behind-proxy",
-    ];
+    let manager = Address(suite.manager()?).to_string();
+    let options =
+        ["--url", &running.url, "--manager", &manager, "--suri", "//Charlie", "--behind-proxy"];
     let site = Running::start_with(&Kind::House(inkade.into()), Some(home.path()), &options)?;
+    let referee = loop {
+        let url = parse_url(&site.url.replace("ws:", "http:"))?;
+        match Site::reach(&url, TIMEOUT)?.about.referee {
+            Some(referee) => break referee.0,
+            None => std::thread::sleep(Duration::from_millis(100)),
+        }
+    };
+
+    let keys = ["white", "black"].map(Signer::named);
+    let pledge =
+        |seat: usize| Box::new(Pledge { move_key: keys[seat].account(), referee, salt: [0; 32] });
+    let clock = Clock { base_seconds: 300, increment_seconds: 2 };
+    let mut tables = refereed_duel(contract);
+    for _ in 0..GAMES {
+        node.send(&alice, tables.create_refereed(Side::White, clock, 0, None, None, pledge(0)))?;
+    }
+    // From here on, each game has a minute for its first move.
+    let joins =
+        Vec::from_iter((1..=GAMES).map(|id| AnyCall::new(tables.join_refereed(id, pledge(1))).raw));
+    for some in joins.chunks(20) {
+        node.submit_all(&bob, some)?.into_iter().try_for_each(|joined| joined.map(drop))?;
+    }
+    let first = read(&mut node, DuelKind::Chess, GameRef { contract, id: 1 })?;
+    let first = first.context("it is not live")?;
+    let games =
+        (1..=GAMES).map(|id| LiveGame { game_ref: GameRef { contract, id }, ..first.clone() });
 
     let mut waits =
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {

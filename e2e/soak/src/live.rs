@@ -10,7 +10,7 @@ use inkade_core::{
     contracts::{self, duel, game, live_duel},
     due::GameRef,
     games::{duel::DuelKind, Kind},
-    live::{moves_of, Cause, Letter, LiveGame, LiveLog, Notary},
+    live::{moves_of, Briefing, Cause, Letter, LiveGame, LiveLog, Notary},
 };
 use inkade_native::{
     chain::{Chain, Client, Embedded, Signer, TOKEN},
@@ -29,8 +29,8 @@ use inkade_table::{
 use inkade_traits::{AccountId, Text, Timestamp};
 use std::collections::BTreeMap;
 
-const CLOCK: Clock = Clock { base_seconds: 60, increment_seconds: 1 };
-const STAKE: u128 = 10 * TOKEN;
+pub const CLOCK: Clock = Clock { base_seconds: 60, increment_seconds: 1 };
+pub const STAKE: u128 = 10 * TOKEN;
 /// After so many steps the cheat vanishes, and the honest seat has as many again to end the game.
 const STEPS: u32 = 90;
 /// How many calls the cheat may try straight after one that worked.
@@ -39,7 +39,7 @@ const BURST: u32 = 4;
 const SLOWNESS: u64 = 25_000;
 
 /// Games from these end in a few moves, by any ending.
-const SHARP: [(DuelKind, &str); 2] = [
+pub const SHARP: [(DuelKind, &str); 2] = [
     (DuelKind::Chess, "r3k3/r7/8/8/8/8/7R/4K2R w - - 0 1"),
     (DuelKind::Checkers, "B:WK22,K27,25:BK10,K11,6"),
 ];
@@ -117,7 +117,7 @@ impl Match<'_> {
         }
         self.post.retain(|(at, letter)| *at > now || letter.seat == side.log.seat);
         side.log.tick(&game, &side.pen, 0, now);
-        let (shown, seat) = (side.log.shown(&game, now, now), side.log.seat);
+        let (shown, seat) = (side.log.shown(&game, &Briefing::default(), now, now), side.log.seat);
         let is_going = game.is_off_chain() && shown.end.is_none();
         let is_mover = shown.view.progress.seat(shown.view.turn) == seat;
         let (luck, is_sharp) = (self.rng.u8(..200), self.rng.bool());
@@ -136,7 +136,7 @@ impl Match<'_> {
             _ => Some((Intent::Play, &*action)),
         };
         if let Some((intent, action)) = turn {
-            side.log.act(&game, &side.pen, intent, action, now)?;
+            side.log.act(&game, &side.pen, intent, action, None, now)?;
         }
         let new = side.log.letter.clone().filter(|letter| Some(letter) != old.as_ref());
         self.loot.extend(new.clone().filter(|_| is_honest));
@@ -148,7 +148,7 @@ impl Match<'_> {
         self.play_live(true)?;
         let (GameRef { contract, id }, wallet) = (self.game.game_ref, self.honest.wallet.clone());
         let DuelView { table, progress, turn, .. } = self.game.view.clone();
-        let is_over = self.honest.log.shown(&self.game, 0, 0).end.is_some();
+        let is_over = self.honest.log.shown(&self.game, &Briefing::default(), 0, 0).end.is_some();
         let is_mover = progress.seat(turn) == self.honest.log.seat && !is_over;
         if is_mover && !self.game.is_off_chain() {
             self.chain.advance(SLOWNESS);
@@ -311,9 +311,9 @@ impl Match<'_> {
 
 /// The contracts under test, on a chain of their own.
 pub struct Hall {
-    chain: Embedded,
-    owner: Signer,
-    contracts: [AccountId; 2],
+    pub chain: Embedded,
+    pub owner: Signer,
+    pub contracts: [AccountId; 2],
 }
 
 impl Hall {
@@ -358,9 +358,8 @@ impl Hall {
             &sides[1].wallet,
             live_duel(contract).join_live(id, key(&sides[1])?).transferred_value(stake),
         )?;
-        let wallets = sides.each_ref().map(|side| bytes(side.wallet.account()));
-        let before = wallets.map(|wallet| chain.free_balance(wallet));
-        let fees = chain.view(game(contract).credit_of(self.owner.account()))?;
+        let wallets = sides.each_ref().map(|side| side.wallet.account());
+        let books = Books::open(chain, contract, self.owner.account(), wallets, stake)?;
 
         sides.rotate_left(rng.usize(..2));
         let [honest, cheat] = sides;
@@ -374,16 +373,42 @@ impl Hall {
         let phase = played.game.live.phase;
         let way = if phase == Phase::OnChain { "after a contest" } else { "at once" };
         *endings.entry(format!("live {:?}, {way}", end.reason)).or_default() += 1;
+        books.check(&mut self.chain, end)
+    }
+}
 
+/// What everyone had when a game began.
+pub struct Books {
+    contract: AccountId,
+    stake: u128,
+    fees: u128,
+    balances: [(AccountId, u128); 2],
+}
+
+impl Books {
+    pub fn open(
+        chain: &mut Embedded,
+        contract: AccountId,
+        owner: AccountId,
+        wallets: [AccountId; 2],
+        stake: u128,
+    ) -> Result<Self> {
+        let balances = wallets.map(|wallet| (wallet, chain.free_balance(bytes(wallet))));
+        Ok(Self { contract, stake, fees: chain.view(game(contract).credit_of(owner))?, balances })
+    }
+
+    /// The stakes must have gone where an ending says, and nowhere else.
+    pub fn check(&self, chain: &mut Embedded, end: End) -> Result<()> {
+        let Self { contract, stake, fees, balances } = *self;
         let fee = end.winner.map_or(0, |_| stake / 50);
-        let held = self.chain.free_balance(bytes(contract)) - inkade_sandbox::EXISTENTIAL_DEPOSIT;
+        let held = chain.free_balance(bytes(contract)) - inkade_sandbox::EXISTENTIAL_DEPOSIT;
         ensure!(held == fees + fee, "the contract holds {held}, and owes {}", fees + fee);
-        for (seat, (wallet, before)) in (0..).zip(wallets.into_iter().zip(before)) {
+        for (seat, (wallet, before)) in (0..).zip(balances) {
             let due =
                 end.winner.map_or(stake, |winner| if winner == seat { 2 * stake - fee } else { 0 });
             // Storage deposits are all that is not counted.
             ensure!(
-                self.chain.free_balance(wallet).abs_diff(before + due) < TOKEN / 20,
+                chain.free_balance(bytes(wallet)).abs_diff(before + due) < TOKEN / 20,
                 "seat {seat} is not paid its due"
             );
         }

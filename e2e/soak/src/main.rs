@@ -6,6 +6,7 @@ mod episode;
 mod game_calls;
 mod live;
 mod model;
+mod refereed;
 mod suite_calls;
 
 use anyhow::{ensure, Context, Result};
@@ -36,6 +37,9 @@ struct Args {
     /// The number of live games.
     #[arg(long, default_value_t = 300)]
     live: u64,
+    /// The number of refereed games.
+    #[arg(long, default_value_t = 300)]
+    refereed: u64,
     /// The seed of the first episode. The others count up from it.
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -197,6 +201,10 @@ fn run(args: &Args) -> Result<Tally> {
         hall.play(seed, &mut tally.endings)
             .with_context(|| format!("in the episode of seed {seed}, live"))?;
     }
+    for seed in args.seed..args.seed + args.refereed {
+        hall.referee(seed, &mut tally.endings)
+            .with_context(|| format!("in the episode of seed {seed}, refereed"))?;
+    }
     Ok(tally)
 }
 
@@ -210,7 +218,7 @@ fn main() -> Result<()> {
 #[test]
 fn slow_the_money_is_always_where_the_model_says() {
     let Tally { calls, refused, endings, .. } =
-        run(&Args { calls: 6_000, live: 0, seed: 0, bundles: None }).unwrap();
+        run(&Args { calls: 6_000, live: 0, refereed: 0, seed: 0, bundles: None }).unwrap();
     assert!(
         (calls / 10..calls * 2 / 3).contains(&refused),
         "{refused} of {calls} calls were refused"
@@ -221,8 +229,18 @@ fn slow_the_money_is_always_where_the_model_says() {
 
 #[test]
 fn slow_no_cheat_and_no_relay_breaks_a_promise_of_live_games() {
-    let Tally { endings, .. } = run(&Args { calls: 0, live: 120, seed: 0, bundles: None }).unwrap();
+    let Tally { endings, .. } =
+        run(&Args { calls: 0, live: 120, refereed: 0, seed: 0, bundles: None }).unwrap();
     for way in ["at once", "after a contest"] {
         assert!(endings.keys().filter(|ending| ending.ends_with(way)).count() >= 3, "{endings:?}");
+    }
+}
+
+#[test]
+fn slow_no_cheat_no_outage_and_no_halt_breaks_a_promise_of_refereed_games() {
+    let args = Args { calls: 0, live: 0, refereed: 80, seed: 0, bundles: None };
+    let Tally { endings, .. } = run(&args).unwrap();
+    for way in ["by a ruling", "over a contest", "with no ruling", "crooked referee"] {
+        assert!(endings.keys().any(|ending| ending.ends_with(way)), "{endings:?}");
     }
 }

@@ -6,6 +6,7 @@ import { play } from '../account/send';
 import { saved } from '../account/storage';
 import { pathOf } from '../chain/suite';
 import { wayOn } from '../lib/navigation';
+import type { Way } from '../live/offer';
 import { anySide, create, open, USUAL_CLOCK } from '../table/opening';
 import { botOf, hasHouseBots, LEVELS } from './roster';
 
@@ -17,10 +18,10 @@ export function playBot(
   level: string,
   clock = USUAL_CLOCK,
   side = anySide(),
-  live?: boolean,
+  way?: Way,
 ): Promise<void> {
   const setup = { duel: { side, clock } };
-  return open(gameContract, { setup, casual: true, invited: [botOf(level)], live: hasHouseBots && live });
+  return open(gameContract, { setup, casual: true, invited: [botOf(level)], way: hasHouseBots ? way : 'chain' });
 }
 
 /** Opens a casual battle, enters it with any character, and has the site's bots fill it. */

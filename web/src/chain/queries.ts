@@ -99,3 +99,24 @@ head.subscribe(() => {
   }
   for (const key of stale.values()) void refresh(...key);
 });
+
+/** The shortest halt that is looked for, in milliseconds. */
+const HALT_MS = 3_000;
+
+let last = head.get();
+/** For how long the chain has been halted, less what later blocks have made up. */
+let halted = 0;
+
+// A halt moves deadlines with no event, and so does each later block until the halt is banked.
+head.subscribe(async () => {
+  const [blocks, passed] = [head.get().number - last.number, head.get().time - last.time];
+  last = head.get();
+  const contract = suite.gameContracts[0]?.contract;
+  if (!contract || (halted === 0 && passed < HALT_MS)) return;
+  const queryFn = async () => (await core.readBlockAllowance(contract)) ?? null;
+  const allowance = await queries.fetchQuery({ queryKey: ['allowance'], queryFn }).catch(() => null);
+  if (!allowance) return;
+  const was = halted;
+  halted = Math.max(0, halted + passed - blocks * allowance);
+  if (halted !== was) await queries.invalidateQueries({ queryKey: ['game'] }, { cancelRefetch: false });
+});

@@ -13,6 +13,7 @@ interface Site {
   manager: Address;
   duties: string[];
   bots: Bot[];
+  referee?: Address | null;
 }
 
 const answer = await fetch('site.json', { cache: 'no-store' });
@@ -21,18 +22,36 @@ if (!answer.ok) throw new Error('The site does not say which chain it is for.');
 export const site: Site = await answer.json();
 
 /** What the site's clock showed. A chain that makes blocks on demand tells no time while it is idle. */
-export const siteClock = { time: Date.parse(answer.headers.get('date') ?? '') || 0, at: performance.now() };
+export const siteClock = {
+  time: Number(answer.headers.get('inkade-time')) || Date.parse(answer.headers.get('date') ?? '') || 0,
+  at: performance.now(),
+};
+
+/** The site's time. Every tab has the same, and no change to the device's clock moves it. */
+export const siteTime = (): number => Math.floor(siteClock.time + performance.now() - siteClock.at);
 
 export const hasRelay = site.duties.includes('relay');
 
+export const hasReferee = site.duties.includes('referee');
+
+/** The referee that the site offers at this moment. */
+export async function currentReferee(): Promise<Address | undefined> {
+  const latest: Site = await (await reach('site.json', { cache: 'no-store' })).json();
+  return latest.referee ?? undefined;
+}
+
 export const hasPlayMoney = site.duties.includes('faucet');
+
+function reach(route: string, request: RequestInit): Promise<Response> {
+  return fetch(route, request).catch(() => {
+    throw new Error('The site cannot be reached. Your games are safe on the chain.');
+  });
+}
 
 /** Asks the site for something. */
 export async function post<T>(route: string, body: unknown): Promise<T> {
   const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
-  const response = await fetch(route, request).catch(() => {
-    throw new Error('The site cannot be reached. Your games are safe on the chain.');
-  });
+  const response = await reach(route, request);
   const content = await response.json().catch(() => ({ error: 'its answer cannot be read' }));
   if (!response.ok) throw new Error(`The site refused: ${content.error}.`);
   return content;

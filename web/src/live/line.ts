@@ -9,7 +9,7 @@ const DEAD_MS = 12_000;
 
 export class Line {
   private socket?: WebSocket;
-  private letter?: string;
+  private letters: string[] = [];
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -25,7 +25,7 @@ export class Line {
     const socket = new WebSocket(url.href.replace('http', 'ws'));
     Object.assign(this, { socket });
     socket.binaryType = 'arraybuffer';
-    socket.onopen = () => this.send();
+    socket.onopen = () => this.send(this.letters);
     socket.onclose = () => this.retry(RETRY_MS);
     socket.onmessage = ({ data }) => {
       this.watch();
@@ -36,7 +36,7 @@ export class Line {
 
   private watch(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.retry(0), DEAD_MS);
+    this.timer = setTimeout(() => this.reconnect(), DEAD_MS);
   }
 
   private retry(delay: number): void {
@@ -45,15 +45,19 @@ export class Line {
     this.timer = setTimeout(() => this.connect(), delay);
   }
 
-  private send(): void {
-    if (this.letter && this.socket?.readyState === WebSocket.OPEN) this.socket.send(hexToBytes(this.letter));
+  reconnect(): void {
+    this.retry(0);
   }
 
-  /** Sends a letter, now and after each new connection. */
-  post(letter: string): void {
-    if (letter === this.letter) return;
-    this.letter = letter;
-    this.send();
+  private send(letters: string[]): void {
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    for (const letter of letters) this.socket.send(hexToBytes(letter));
+  }
+
+  /** Sends those of some letters that are new, and all after each new connection. */
+  post(letters: string[]): void {
+    this.send(letters.filter((letter) => !this.letters.includes(letter)));
+    this.letters = letters;
   }
 
   close(): void {

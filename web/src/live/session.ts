@@ -3,13 +3,14 @@ import { useEffect, useMemo } from 'react';
 import { type Game, LiveDriver, type LiveEvent, type LiveState } from '../../generated/core';
 import { signerOf } from '../account/schemes';
 import { play } from '../account/send';
-import { hasRelay } from '../chain/site';
+import { hasRelay, siteTime } from '../chain/site';
 import { pathOf } from '../chain/suite';
 import { store, useStore } from '../lib/store';
 import { complain } from '../ui/toasts';
 import { openSeat } from './keys';
 import { Line } from './line';
 import { liveStates } from './states';
+import { stayAwake } from './wakeLock';
 
 const TICK_MS = 200;
 const RETRY_MS = 3_000;
@@ -48,7 +49,9 @@ export class LiveSession {
       clearInterval(timer);
       this.line?.close();
     };
-    const isAtStake = () => this.state.get()?.hasKey && !this.game.live?.isOnChain;
+    document.addEventListener('visibilitychange', () => document.hidden || this.line?.reconnect(), { signal });
+    if (this.seat !== undefined) stayAwake(signal);
+    const isAtStake = () => this.state.get()?.hasKey && !this.game.live?.isOnChain && !this.game.live?.referee;
     addEventListener('beforeunload', (event) => isAtStake() && event.preventDefault(), { signal });
     // The time during which nobody held it is not the relay's silence.
     this.queue = this.queue.then(() => {
@@ -58,9 +61,14 @@ export class LiveSession {
   }
 
   private async open(): Promise<LiveDriver> {
-    const stored = await openSeat(this.seat === undefined ? undefined : this.game.live?.keys[this.seat]);
-    const post = (letter: string) => this.line?.post(letter);
-    return LiveDriver.open(this.game, this.seat, { ...stored, hasRelay, signerOf, post });
+    return LiveDriver.open(this.game, this.seat, {
+      ...(await openSeat(this.game, this.seat)),
+      hasRelay,
+      signerOf,
+      now: siteTime,
+      post: (letters) => this.line?.post(letters),
+      reconnect: () => this.line?.reconnect(),
+    });
   }
 
   private take(event: LiveEvent): Promise<void> {
@@ -87,7 +95,8 @@ export class LiveSession {
     try {
       // Another tab may know more, and a contest has one answer.
       await this.take('reload');
-      await play(this.game, { settle: { log: this.state.get()?.log ?? '' } }, 'Settling your game');
+      const { log = '', ruling } = this.state.get() ?? {};
+      await play(this.game, { settle: { log, ruling } }, 'Settling your game');
       this.sendAt = performance.now() + TICK_MS;
     } catch (error) {
       this.sendAt = performance.now() + RETRY_MS;

@@ -1,6 +1,7 @@
 import { Link } from 'wouter';
 import type { GameContract } from '../../generated/core';
 import { Cover } from '../art/Cover';
+import { hasReferee } from '../chain/site';
 import { contractOf } from '../chain/suite';
 import { GAMES, KINDS } from '../games/catalog';
 import { SCREENS } from '../games/screens';
@@ -39,8 +40,14 @@ export function Home() {
   return (
     <>
       <h1 className="motto">
-        Five games. One rank. <em>No referee but the chain.</em>
+        Five games. One rank. <em>Stakes that only the contracts hold.</em>
       </h1>
+      {hasReferee && (
+        <p className="faint">
+          In live games this site referees the clocks. It cannot change a move or take a stake, but is trusted to say
+          whose time ran out.
+        </p>
+      )}
       <div className="posters">
         {gameContracts.map((gameContract) => (
           <Poster key={gameContract.kind} gameContract={gameContract} />

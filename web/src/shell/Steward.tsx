@@ -13,7 +13,7 @@ import { useGamesOf } from '../table/mine';
 import { useOutlook } from '../table/outlook';
 import { seatOf } from '../table/seats';
 import { complain } from '../ui/toasts';
-import { announceTurn } from './alerts';
+import { announceOverdue, announceTurn } from './alerts';
 import { Boundary } from './Boundary';
 
 const Guard = lazy(() => import('../live/Guard'));
@@ -44,7 +44,9 @@ function persist(work: () => Promise<unknown>, delay: number, onFailure?: (error
 
 function Care({ game, wallet }: { game: Game; wallet: Address }) {
   const [latest, isIdle] = useLatest(game);
-  const { chore, isMyTurn } = useOutlook(latest);
+  const { isMyTurn } = useOutlook(latest);
+  // A live game's own clock brings nothing due on the chain.
+  const { chore, isLate } = useOutlook(game);
   const { gameRef, table } = game;
   const path = pathOf(gameRef);
   const seat = seatOf(table, wallet);
@@ -57,8 +59,10 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
   }, [game, chore, seat]);
 
   const name = GAMES[gameRef.kind].name;
+  const isOverdue = isLate && table.stage === 'playing' && GAMES[gameRef.kind].isDuel;
+  useEffect(() => (isOverdue ? announceOverdue(path) : undefined), [isOverdue, path]);
   const isCalled =
-    (isMyTurn && !isIdle && !GAMES[gameRef.kind].isSolo) || (stuck === game && table.stage === 'playing');
+    (isMyTurn && !isIdle && !isOverdue && !GAMES[gameRef.kind].isSolo) || (stuck === game && table.stage === 'playing');
   useEffect(() => (isCalled ? announceTurn(path, name) : undefined), [isCalled, path, name]);
 
   const bot = table.invited.find((guest) => sparring.get()[guest]);

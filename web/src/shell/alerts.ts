@@ -10,15 +10,25 @@ export const isMuted = saved('muted', false);
 /** The paths of the games in which it is the player's turn. */
 export const turns = store<string[]>([]);
 
+/** The paths of the player's duels that are yet to be ended for time. */
+const overdue = store<string[]>([]);
+
 const page = store('');
 
 function entitle(): void {
-  const parts = [turns.get().length > 0 && '● Your turn', page.get(), 'Inkade'];
+  const parts = [overdue.get().length > 0 && '● Time is up', turns.get().length > 0 && '● Your turn', page.get(), 'Inkade'];
   document.title = parts.filter(Boolean).join(' · ');
 }
 
 turns.subscribe(entitle);
 page.subscribe(entitle);
+overdue.subscribe(entitle);
+
+/** Says that the time is up in a game, until the function that it gives is called. */
+export function announceOverdue(path: string): () => void {
+  overdue.set([...overdue.get(), path]);
+  return () => overdue.set(overdue.get().filter((other) => other !== path));
+}
 
 export function useTitle(title: string): void {
   useEffect(() => page.set(title), [title]);

@@ -16,7 +16,7 @@ import { type Prospect, useOutlook } from './outlook';
 function sentence({ game: { table, gameRef } }: ViewProps, { on, seats, chore, isMyTurn, isLate }: Prospect): string {
   if (chore) return `${chore}…`;
   if (on === 'dealer') return isLate ? 'The dealer has fallen silent' : 'Waiting for the dealer';
-  if (isLate && GAMES[gameRef.kind].isDuel) return isMyTurn ? 'Your time is up' : 'Their time is up';
+  if (isLate && GAMES[gameRef.kind].isDuel) return 'Your time is up';
   if (isMyTurn) return 'Your turn';
   const [first, ...others] = seats.map((seat) => nameOf(table.seats[seat]?.wallet ?? ''));
   if (!first) return 'Everyone is away';

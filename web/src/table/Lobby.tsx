@@ -9,6 +9,7 @@ import { hasHouseBots, levelOf } from '../bots/roster';
 import { hasRelay } from '../chain/site';
 import { GAMES, type ViewProps } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
+import { wayOf } from '../live/offer';
 import { Button, Field } from '../ui/controls';
 import { nameOf } from '../ui/Player';
 import { tell } from '../ui/toasts';
@@ -48,9 +49,9 @@ export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) 
             {table.minStake > 0n ? `Join for ${tokens(table.minStake)}` : 'Join'}
           </Button>
         ))}
-      {game.live && hasRelay && isFreeFor(game, wallet) && (
-        <Button className="small" onPress={() => join(game, false)}>
-          Sit down with each move on the chain
+      {wayOf(game) === 'unrefereed' && hasRelay && isFreeFor(game, wallet) && (
+        <Button className="small" onPress={() => join(game, 'unrefereed')}>
+          Sit down to play live, with no referee
         </Button>
       )}
       {wallet && seat !== undefined && (

@@ -46,20 +46,22 @@ export function Row({ entry, detail, children }: { entry: Entry; detail?: string
 
 export function GameRow({ game }: { game: Game }) {
   const [latest, isIdle] = useLatest(game);
-  const isMyTurn = useOutlook(latest).isMyTurn && !isIdle;
+  const prospect = useOutlook(latest);
+  const isOverdue = game.table.stage === 'playing' && game.clock !== undefined && prospect.isLate;
+  const isMyTurn = prospect.isMyTurn && !isIdle && !isOverdue;
   const wallet = useAddress();
   const { stage, seats, invited, isRanked, end } = game.table;
   const isInvited = stage === 'open' && invited.some((guest) => guest === wallet);
   const open = isInvited ? 'For you' : `${seats.length} of ${game.capacity}`;
-  const state = isMyTurn ? 'Your turn' : { open, playing: 'Playing', ended: end && dateOf(end.at) }[stage];
+  const state = isMyTurn ? 'Your turn' : { open, playing: isOverdue ? 'Time is up' : 'Playing', ended: end && dateOf(end.at) }[stage];
   const detail = [
     game.clock && clockName(game.clock),
-    game.live && 'live',
+    game.live && (game.live.referee ? 'live' : 'live, with no referee'),
     stage !== 'ended' && (isRanked ? 'ranked' : 'casual'),
   ];
   return (
     <Row entry={game} detail={detail.filter(Boolean).join(' · ')}>
-      <span className={isMyTurn || isInvited ? 'tag hot' : 'tag'}>{state}</span>
+      <span className={isMyTurn || isInvited || isOverdue ? 'tag hot' : 'tag'}>{state}</span>
     </Row>
   );
 }

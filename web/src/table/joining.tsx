@@ -6,7 +6,7 @@ import { play } from '../account/send';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
-import { liveFor } from '../live/offer';
+import { offerToJoin, type Way } from '../live/offer';
 import { confirm } from '../ui/dialogs';
 import { agree, duelTerms, raceTerms } from './wager';
 
@@ -14,7 +14,7 @@ const ODD_START =
   'This game does not begin as usual, but from a position that your opponent chose. Look at the board first.';
 
 /** Takes a seat at a duel or a race, and goes to it. */
-export async function join(game: Game, mayBeLive = true): Promise<void> {
+export async function join(game: Game, way?: Way): Promise<void> {
   const goOn = wayOn();
   const { table, clock, gameRef } = game;
   const stake = table.minStake;
@@ -22,10 +22,10 @@ export async function join(game: Game, mayBeLive = true): Promise<void> {
   if (!wallet) return;
   const isOdd = clock && duelOf(game).fen !== startOf(gameRef.kind);
   if (isOdd && !(await confirm('An unusual start', <p>{ODD_START}</p>, 'Sit down'))) return goOn(pathOf(gameRef));
-  const live = clock && game.live && mayBeLive ? await liveFor(gameRef.contract, wallet, clock) : undefined;
-  const terms = clock ? duelTerms(clock, live !== undefined) : raceTerms(rhascauOf(game).turnSeconds);
+  const live = await offerToJoin(game, wallet, way);
+  const terms = clock ? duelTerms(clock, live) : raceTerms(rhascauOf(game).turnSeconds);
   if (!(await agree(wallet, { stake, feeBps: table.feeBps, ...winningsOfJoining(game), ...terms }))) return;
-  const moveKey = await live?.prepareSeat(1, wallet, stake);
+  const moveKey = await live?.keys.prepareSeat({ contract: gameRef.contract, seat: 1, wallet, stake, referee: live.referee });
   await play(game, { join: { stake, moveKey } }, `Your seat at ${GAMES[gameRef.kind].name}`);
   goOn(pathOf(gameRef));
 }

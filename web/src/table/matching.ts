@@ -6,6 +6,7 @@ import { ready } from '../account/ready';
 import { levelOf } from '../bots/roster';
 import { pathOf } from '../chain/suite';
 import { wayOn } from '../lib/navigation';
+import { isTrusted, type Way, wayOf } from '../live/offer';
 import { join } from './joining';
 import { anySide, open, USUAL_CLOCK } from './opening';
 import { seatOf } from './seats';
@@ -15,15 +16,16 @@ export async function quickGame(
   gameContract: GameContract,
   stake = 0n,
   clock = USUAL_CLOCK,
-  live?: boolean,
+  way?: Way,
 ): Promise<void> {
   const goOn = wayOn();
   const wallet = await ready(stake);
   if (!wallet) return;
   const fitting = (await readOpenGames(gameContract)).filter((game) => isQuickGame(game, stake, clock)).reverse();
   for (const game of fitting.filter((game) => isFreeFor(game, wallet))) {
+    if (wayOf(game) === 'refereed' && ((way ?? 'refereed') !== 'refereed' || !(await isTrusted(game)))) continue;
     try {
-      return await join(game, live);
+      return await join(game, way);
     } catch (error) {
       // Only a seat that someone else was quicker to take is a reason to look on.
       const fresh = await readGame(game.gameRef);
@@ -33,7 +35,7 @@ export async function quickGame(
   }
   const own = fitting.find(({ table }) => seatOf(table, wallet) !== undefined);
   if (own) return goOn(pathOf(own.gameRef));
-  await open(gameContract, { setup: { duel: { side: anySide(), clock } }, stake, live });
+  await open(gameContract, { setup: { duel: { side: anySide(), clock } }, stake, way });
 }
 
 /** Opens a table for the same players on the same terms, with the colours swapped. */
@@ -43,7 +45,7 @@ export function offerRematch(gameContract: GameContract, game: Game, seat: numbe
   const stake = table.seats[seat]?.stake;
   if (clock) {
     const setup = { duel: { side: duelOf(game).seats[1 - seat]?.side ?? anySide(), clock } };
-    return open(gameContract, { setup, stake, invited, casual: invited.some(levelOf), live: game.live !== undefined });
+    return open(gameContract, { setup, stake, invited, casual: invited.some(levelOf), way: wayOf(game) });
   }
   const { turnSeconds, isCasual } = rhascauOf(game);
   return open(gameContract, { setup: { rhascau: { turnSeconds } }, stake, invited, casual: isCasual });

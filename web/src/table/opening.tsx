@@ -1,14 +1,14 @@
 // Opening a table.
 
 import type { Address, Clock, GameContract, GameRef, Setup } from '../../generated/core';
-import { readTerms, suitsLive, winningsOfOpening } from '../../generated/core';
+import { readTerms, winningsOfOpening } from '../../generated/core';
 import { plead } from '../account/channel';
 import { ready } from '../account/ready';
 import { perform } from '../account/send';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
-import { liveFor } from '../live/offer';
+import { type LiveOffer, offerToOpen, type Way } from '../live/offer';
 import { confirm } from '../ui/dialogs';
 import { tokens } from '../ui/words';
 import { agree, duelTerms, raceTerms } from './wager';
@@ -18,8 +18,8 @@ export interface Order {
   stake?: bigint;
   casual?: boolean;
   invited?: Address[];
-  /** Whether a duel is offered live. A fast one is, unless this says otherwise. */
-  live?: boolean;
+  /** How a duel's moves are made, if not in the usual way for its clock. */
+  way?: Way;
 }
 
 export const USUAL_CLOCK: Clock = { base: 600, increment: 5 };
@@ -28,7 +28,7 @@ export const USUAL_TURN_SECONDS = 600;
 export const anySide = (): 'white' | 'black' => (Math.random() < 0.5 ? 'white' : 'black');
 
 /** What opening a table costs, once the player has said yes to it. */
-async function priceOf(gameContract: GameContract, wallet: Address, { setup, stake = 0n, casual, live }: Order) {
+async function priceOf(gameContract: GameContract, wallet: Address, { setup, stake = 0n, casual }: Order, live?: LiveOffer) {
   const { settings, dealing } = await readTerms(gameContract);
   const { feeBps } = settings;
   if ('solitaire' in setup) {
@@ -52,10 +52,11 @@ export async function create(
   const { kind, contract } = gameContract;
   const { casual = false, invited = [] } = order;
   const duel = 'duel' in order.setup ? order.setup.duel : undefined;
-  const live = duel && (order.live ?? suitsLive(duel.clock)) ? await liveFor(contract, wallet, duel.clock) : undefined;
-  const stake = await priceOf(gameContract, wallet, { ...order, live: live !== undefined });
+  const live = duel && (await offerToOpen(contract, wallet, duel.clock, order.way));
+  const stake = await priceOf(gameContract, wallet, order, live);
   if (stake === undefined) return undefined;
-  const setup = duel ? { duel: { ...duel, moveKey: await live?.prepareSeat(0, wallet, stake) } } : order.setup;
+  const moveKey = await live?.keys.prepareSeat({ contract, seat: 0, wallet, stake, referee: live.referee });
+  const setup = duel ? { duel: { ...duel, moveKey } } : order.setup;
   const made = await perform(
     { create: { gameContract, setup, stake, casual, invited } },
     `Your game of ${GAMES[kind].name}`,

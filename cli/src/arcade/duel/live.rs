@@ -8,7 +8,7 @@ use anyhow::Result;
 use inkade_core::{
     due::GameRef,
     games::duel::DuelKind,
-    live::{moves_of, Cause, BLIND},
+    live::{moves_of, Cause},
 };
 use inkade_native::live::LiveSession;
 use inkade_table::duel::{
@@ -27,19 +27,17 @@ pub struct Seat {
     live_session: Rc<RefCell<LiveSession>>,
     /// Whether the next move offers a draw.
     is_offering: Rc<Cell<bool>>,
-    /// Whether the user will answer a contest that cannot be checked here.
-    is_sure: Rc<Cell<bool>>,
 }
 
 impl Seat {
     pub fn open(backend: &mut Backend, kind: DuelKind, game_ref: GameRef) -> Result<Option<Self>> {
         let Some(post) = backend.live_setup()? else { return Ok(None) };
-        let wallet = backend.players.first().map(|user| user.wallet);
-        let live_session = LiveSession::open(backend.chain(), &post, kind, game_ref, wallet)?;
+        let user = backend.players.first().cloned();
+        let live_session =
+            LiveSession::open(backend.chain(), &post, kind, game_ref, user.as_ref())?;
         Ok(live_session.map(|live_session| Self {
             live_session: Rc::new(live_session.into()),
             is_offering: Rc::default(),
-            is_sure: Rc::default(),
         }))
     }
 
@@ -53,31 +51,34 @@ impl Seat {
 
     pub fn needs_watching(&self) -> bool {
         let live_session = self.live_session.borrow();
-        live_session.has_key() && live_session.game.live.phase != Phase::OnChain
+        let game = &live_session.game;
+        live_session.has_key() && game.live.phase != Phase::OnChain && game.referee().is_none()
     }
 
     /// The game and its last move, while the chain has neither.
     pub fn off_chain(&self, now: Timestamp) -> Option<(DuelView, Option<Played>)> {
         let live_session = self.live_session.borrow();
-        let last = moves_of(live_session.game.game_ref.id, &live_session.log.turns()).pop();
+        let last = moves_of(live_session.game.game_ref.id, &live_session.turns()).pop();
         live_session.game.is_off_chain().then(|| (live_session.shown(now).view, last))
     }
 
     pub fn words(&self, now: Timestamp) -> Option<String> {
         let live_session = self.live_session.borrow();
-        live_session.words(now).filter(|_| live_session.game.live.phase != Phase::OnChain)
+        let news =
+            live_session.news(now).filter(|_| live_session.game.live.phase != Phase::OnChain);
+        news.map(|news| news.words)
     }
 
     /// What must come before any action of the user's on the chain.
     pub fn first(&self, now: Timestamp) -> Option<Step> {
         let (live_session, seat) = (self.live_session.borrow(), self.clone());
         let answer: Job = Box::new(move |backend| {
-            seat.is_sure.set(true);
+            seat.live_session.borrow_mut().insist();
             seat.send(backend).map(|_| Step::Stay)
         });
-        match live_session.is_blind(now) && !self.is_sure.get() {
-            true => Some(Step::Ask(format!("{BLIND} Answer from here?"), answer)),
-            false => live_session.due(now).map(|_| Step::Send(answer)),
+        match live_session.doubt(now) {
+            Some(doubt) => Some(Step::Ask(format!("{doubt} Go on from here?"), answer)),
+            None => live_session.due(now).map(|_| Step::Send(answer)),
         }
     }
 

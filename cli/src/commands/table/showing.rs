@@ -51,13 +51,15 @@ impl Run<'_> {
 
     /// The game with all that the relay has of it, if it is live and under way.
     pub fn live_session(&mut self, kind: DuelKind, id: GameId) -> Result<Option<LiveSession>> {
-        let (post, game_ref, wallet) =
-            (LiveSetup::of(self.session)?, self.game_ref(id), self.session.wallet().ok());
-        let Some(mut live_session) = LiveSession::open(self.node(), &post, kind, game_ref, wallet)?
+        let (post, game_ref) = (LiveSetup::of(self.session)?, self.game_ref(id));
+        let player = self.session.wallet().is_ok().then(|| self.player()).transpose()?;
+        let Some(mut live_session) =
+            LiveSession::open(self.node(), &post, kind, game_ref, player.as_ref())?
         else {
             return Ok(None);
         };
-        let is_needed = live_session.game.is_off_chain() || !live_session.has_key();
+        let game = &live_session.game;
+        let is_needed = game.is_off_chain() || game.referee().is_some() || !live_session.has_key();
         if is_needed
             && !live_session.wait(self.patience(), |it| it.is_heard())?
             && live_session.game.is_off_chain()

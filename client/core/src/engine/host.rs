@@ -36,6 +36,14 @@ pub trait Reader {
         call.answer(&self.dry_run([0; 32].into(), &call.raw).await?)
     }
 
+    /// Calls a view, unless the contract is older than it.
+    async fn view_if_known<R: Decode>(&self, call: impl Into<Call<R>>) -> Result<Option<R>> {
+        match self.view(call).await {
+            Err(ChainError::Unreadable) => Ok(None),
+            answer => answer.map(Some),
+        }
+    }
+
     /// Calls a view that can refuse.
     async fn ask<T: Decode, E: Explain>(
         &self,

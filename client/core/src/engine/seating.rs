@@ -3,14 +3,14 @@
 use super::{Reader, Right, Task};
 use crate::{
     call::AnyCall,
-    contracts::{duel, gangwars, live_duel, rhascau, solitaire},
+    contracts::{duel, gangwars, live_duel, refereed_duel, rhascau, solitaire},
     due::{Fresh, GameRef},
     games::{
         gangwars::bot::{free_character, MEDIC_BELOW},
         order::Order,
         GameView, Kind,
     },
-    live::ANY_MOVE_KEY,
+    live::MoveKey,
     once::{effect, Request, Subject, Verb, ANY_COMMITMENT},
     secrets::Secrets,
     token::Token,
@@ -20,7 +20,10 @@ use anyhow::{bail, Context, Result};
 use inkade_rules::gangwars::Character;
 use inkade_table::{
     chance::Commitment,
-    duel::{live::LiveDuel, Duel},
+    duel::{
+        live::{LiveDuel, RefereedDuel},
+        Duel,
+    },
 };
 use inkade_traits::{AccountId, Balance, CrateId, GameId};
 
@@ -39,7 +42,7 @@ pub enum Fighter {
 #[derive(Clone, Copy, Debug)]
 pub struct Entrant {
     /// With one, a duel is played live.
-    pub move_key: Option<AccountId>,
+    pub move_key: Option<MoveKey>,
     /// For a battle.
     pub fighter: Fighter,
     /// The health below which that uses a medic kit.
@@ -80,7 +83,7 @@ impl Seating {
         order: Order,
         stake: Balance,
         invited: &[AccountId],
-        move_key: Option<AccountId>,
+        move_key: Option<MoveKey>,
     ) -> Self {
         let entrant = Entrant { move_key, ..Entrant::default() };
         Self { kind: order.kind(), contract, stake, way: Way::Open(order, invited.into()), entrant }
@@ -115,7 +118,7 @@ impl Seating {
     /// What it is known by, so that it is [sent once](crate::once). That leaves out whatever
     /// another try would draw anew.
     pub fn request(&self, token: &Token) -> Request<'static> {
-        let move_key = self.entrant.move_key.map(|_| ANY_MOVE_KEY.into());
+        let move_key = self.entrant.move_key.map(MoveKey::blank);
         let effect = effect(&self.call(ANY_COMMITMENT, move_key, 0).raw);
         let game = self.id().map_or("a new game".into(), |id| format!("game {id}"));
         let what = match self.id().is_some() || self.kind.describe().seats_creator {
@@ -172,13 +175,23 @@ impl Seating {
     }
 
     /// `free` is the character of a [`Fighter::Free`].
-    fn call(&self, commitment: Commitment, move_key: Option<AccountId>, free: u8) -> AnyCall {
+    fn call(&self, commitment: Commitment, move_key: Option<MoveKey>, free: u8) -> AnyCall {
         let Self { contract, stake, .. } = *self;
         let call = match self.way.clone() {
             Way::Open(Order::Duel { side, clock, position, min_stake, .. }, invited) => {
                 let (least, opponent) = (min_stake.unwrap_or(stake), invited.first().copied());
                 match move_key {
-                    Some(key) => AnyCall::new(
+                    Some(MoveKey::Refereed(pledge)) => {
+                        AnyCall::new(refereed_duel(contract).create_refereed(
+                            side,
+                            clock,
+                            least,
+                            opponent,
+                            position,
+                            pledge.into(),
+                        ))
+                    }
+                    Some(MoveKey::Plain(key)) => AnyCall::new(
                         live_duel(contract)
                             .create_live(side, clock, least, opponent, position, key),
                     ),
@@ -195,7 +208,10 @@ impl Seating {
             }
             Way::Open(Order::Gangwars(terms), _) => AnyCall::new(gangwars(contract).create(terms)),
             Way::Duel(id) => match move_key {
-                Some(key) => AnyCall::new(live_duel(contract).join_live(id, key)),
+                Some(MoveKey::Refereed(pledge)) => {
+                    AnyCall::new(refereed_duel(contract).join_refereed(id, pledge.into()))
+                }
+                Some(MoveKey::Plain(key)) => AnyCall::new(live_duel(contract).join_live(id, key)),
                 None => AnyCall::new(duel(contract).join(id)),
             },
             Way::Race { id, casual } => {

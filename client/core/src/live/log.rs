@@ -1,7 +1,7 @@
 //! All that a seat knows of a live game, and the two ways in which that grows.
 
-use super::{Letter, LiveGame, Notary};
-use crate::{games::duel::DuelKind, wording::Explain};
+use super::{is_plain, Letter, LiveGame, Notary};
+use crate::wording::Explain;
 use anyhow::{ensure, Result};
 use inkade_table::{
     duel::{
@@ -39,9 +39,11 @@ pub enum Cause {
     Full,
     /// The seat's move key is not here.
     NoKey,
+    /// The referee has left the game to the chain.
+    Abstained,
 }
 
-/// One seat's record of a live game. Its times are by the device's own clock.
+/// One seat's record of a live game. Its times are by [the host's clock](crate::engine::live::LiveHost::now).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[ink::scale_derive(Encode, Decode)]
 pub struct LiveLog {
@@ -63,12 +65,6 @@ pub struct LiveLog {
     pub(super) is_partial: bool,
     /// Once there is one, nothing more is signed.
     pub cause: Option<Cause>,
-}
-
-/// Whether a move is spelled as the rules spell it, so that nobody can pad a transcript.
-fn is_plain(kind: DuelKind, before: &DuelView, turn: &Turn) -> bool {
-    let is_listed = |actions: Vec<String>| actions.iter().any(|it| it.as_bytes() == turn.action.0);
-    turn.action.0.is_empty() || kind.position(&before.fen.0).is_ok_and(|it| is_listed(it.actions()))
 }
 
 impl LiveLog {
@@ -127,7 +123,7 @@ impl LiveLog {
     }
 
     /// Signs the transcript as it stands, if it still may be.
-    fn sign(&mut self, game: &LiveGame, notary: &dyn Notary) {
+    pub(super) fn sign(&mut self, game: &LiveGame, notary: &dyn Notary) {
         let turns = self.turns();
         if !game.is_off_chain() {
             self.close(Cause::Seen);
@@ -142,13 +138,27 @@ impl LiveLog {
         }
     }
 
-    /// Takes a turn of the seat's own. `action` is a move as the rules spell it, or empty.
+    /// Whether it rests on a relay alone.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
+    /// Gives up a time that is from before the clock began anew, as it does with the computer.
+    pub fn mend_time(&mut self, now: Timestamp) {
+        if self.since > now + 1_000 {
+            (self.since, self.is_hearsay) = (now, true);
+        }
+    }
+
+    /// Takes a turn of the seat's own. `action` is a move as the rules spell it, or empty. In a
+    /// refereed game, `left` is the time that the referee has given.
     pub fn act(
         &mut self,
         game: &LiveGame,
         notary: &dyn Notary,
         intent: Intent,
         action: &str,
+        left: Option<u64>,
         now: Timestamp,
     ) -> Result<()> {
         let mut turns = self.turns();
@@ -158,7 +168,10 @@ impl LiveLog {
         let is_mover = progress.seat(*side) == self.seat;
         ensure!(is_mover || intent.concedes(), DuelError::NotYourTurn.refusal());
         let clock = progress.time_left[usize::from(self.seat)];
-        let unused = clock.saturating_sub(now.saturating_sub(self.since));
+        let unused = match game.referee() {
+            Some(_) => left.unwrap_or(clock).clamp(1, clock.max(1)),
+            None => clock.saturating_sub(now.saturating_sub(self.since)),
+        };
         let time_left = match (action, progress.is_timed()) {
             ("", _) => 0,
             (_, false) => clock,

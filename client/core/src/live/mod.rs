@@ -6,15 +6,21 @@
 mod letter;
 mod log;
 mod plan;
+mod refereed;
+mod scoresheet;
 mod words;
 
-pub use letter::{Delivery, Letter, Notary, MAX_LETTER_BYTES};
+pub use letter::{Delivery, Letter, Notary, Reading, Word, HEARTBEAT, MAX_LETTER_BYTES};
 pub use log::{Cause, LiveLog, LAG_ALLOWANCE};
 pub use plan::{LiveView, PATIENCE};
+pub use refereed::Briefing;
+pub use scoresheet::{Fate, Scoresheet, FIRST_MOVE};
+pub use words::{News, Voice};
 
 use crate::{
-    call::{events_of, Emitted},
-    due::GameRef,
+    call::{events_of, AnyCall, Emitted},
+    contracts::refereed_duel,
+    due::{Chore, Due, DueCall, GameRef},
     games::duel::DuelKind,
 };
 use ink::scale::Encode;
@@ -22,23 +28,52 @@ use inkade_rules::{checkers::Checkers, chess::Chess};
 use inkade_table::{
     duel::{
         events::{Played, Settled},
-        live::{signed_message, Live, LiveError, Phase, Turn, MAX_TURNS},
+        live::{
+            message_for, Live, LiveError, Phase, Pledge, Purpose, RefereedDuel, Ruling, Turn,
+            MAX_TURNS, TURNS,
+        },
         Bout, Clock, DuelView,
     },
     Status,
 };
-use inkade_traits::{GameId, Text, Timestamp, DAY};
+use inkade_traits::{AccountId, GameId, Text, Timestamp, DAY};
 
 /// What a seat is told that [cannot check](LiveLog::is_blind) a contest.
 pub const BLIND: &str =
     "This game was played elsewhere, and only that place is sure to know all of it. \
     There is one answer, so give it there if you can.";
 
-/// Stands for a move key where two tries at one seat are compared.
-pub const ANY_MOVE_KEY: [u8; 32] = [0; 32];
+/// What a seat is told that has neither its own log nor the relay's letters.
+pub const UNHEARD: &str = "This game was played elsewhere, and its site has not told the moves. \
+    From here it would go to the chain without them.";
+
+/// What a seat is told before it takes a refereed game to the chain.
+pub const GIVING_UP: &str = "This game has a referee, so taking it to the chain gives it up, \
+    unless the referee has been down for both clocks and a minute.";
+
+/// What a player brings to a live game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKey {
+    /// The key's account, for a game with no referee.
+    Plain(AccountId),
+    /// That and the referee.
+    Refereed(Pledge),
+}
+
+impl MoveKey {
+    /// What two tries at one seat have in common.
+    pub fn blank(self) -> Self {
+        let move_key = [0; 32].into();
+        match self {
+            Self::Plain(_) => Self::Plain(move_key),
+            Self::Refereed(pledge) => Self::Refereed(Pledge { move_key, salt: [0; 32], ..pledge }),
+        }
+    }
+}
 
 /// A live game, as the chain has it.
 #[derive(Clone, Debug)]
+#[ink::scale_derive(Encode, Decode)]
 pub struct LiveGame {
     /// Which duel it is.
     pub kind: DuelKind,
@@ -48,6 +83,8 @@ pub struct LiveGame {
     pub view: DuelView,
     /// Its keys and its phase.
     pub live: Live,
+    /// Each seat's pledge, if it has a referee.
+    pub pledges: Vec<Pledge>,
 }
 
 impl LiveGame {
@@ -58,8 +95,38 @@ impl LiveGame {
 
     /// What a move key signs for some turns.
     pub fn message(&self, turns: &[Turn]) -> Vec<u8> {
+        self.message_for(TURNS, turns)
+    }
+
+    /// What is signed for a purpose.
+    pub fn message_for(&self, purpose: Purpose, turns: &[Turn]) -> Vec<u8> {
         let GameRef { contract, id } = &self.game_ref;
-        signed_message(contract, *id, &self.view.progress, &self.live.keys, turns).encode()
+        message_for(purpose, contract, *id, &self.view.progress, &self.live.keys, turns).encode()
+    }
+
+    /// Its referee, if it has one.
+    pub fn referee(&self) -> Option<AccountId> {
+        self.pledges.first().map(|pledge| pledge.referee)
+    }
+
+    /// Whether the contract would end the game by a ruling.
+    pub fn accepts(&self, notary: &dyn Notary, ruling: &Ruling) -> bool {
+        let has_signed = |account: &AccountId, purpose, turns: &[Turn], signature: &[u8; 65]| {
+            notary.signer_of(&self.message_for(purpose, turns), signature) == Some(*account)
+        };
+        ruling.turns.len() <= MAX_TURNS
+            && self.referee().is_some_and(|it| ruling.is_signed(&self.live.keys, &it, has_signed))
+            && self.replay(&ruling.turns).is_ok_and(|after| after.table.end().is_some())
+    }
+
+    /// The sending of a ruling, unless the game has ended.
+    pub fn sending(&self, ruling: Ruling) -> Option<DueCall> {
+        let rule = |GameRef { contract, id }| {
+            AnyCall::new(refereed_duel(contract).rule(id, ruling.into()))
+        };
+        Due::public(Chore::Settle, rule)
+            .call()
+            .filter(|_| self.view.table.status == Status::Playing)
     }
 
     /// The board after some turns, as the contract draws it.
@@ -80,6 +147,12 @@ impl LiveGame {
             DuelKind::Checkers => Bout::<Checkers>::replayed(&self.view, &self.live, turns, 0),
         }
     }
+}
+
+/// Whether a move is spelled as the rules spell it, so that nobody can pad a transcript.
+fn is_plain(kind: DuelKind, before: &DuelView, turn: &Turn) -> bool {
+    let is_listed = |actions: Vec<String>| actions.iter().any(|it| it.as_bytes() == turn.action.0);
+    turn.action.0.is_empty() || kind.position(&before.fen.0).is_ok_and(|it| is_listed(it.actions()))
 }
 
 /// Whether a clock is fast enough for live play to be the better way. In a slow game a player is
@@ -108,13 +181,16 @@ pub fn moves_of(id: GameId, turns: &[Turn]) -> Vec<Played> {
     (1..).zip(turns.iter().filter(|turn| !turn.action.0.is_empty()).cloned()).map(played).collect()
 }
 
-/// A duel's moves among some events: those of its last transcript, and those made on the chain.
+/// A duel's moves among some events: those of its last transcript, and those made on the chain since.
 pub fn moves_in(events: &[Emitted], GameRef { contract, id }: GameRef) -> Vec<Played> {
-    let settled = events_of::<Settled>(events, contract).into_iter().rfind(|it| it.id == id);
-    let mut moves = settled.map_or(Vec::new(), |Settled { turns, previous_block, .. }| {
-        let moves = moves_of(id, &turns).into_iter();
-        moves.map(|played| Played { previous_block, ..played }).collect()
-    });
-    moves.extend(events_of::<Played>(events, contract).into_iter().filter(|it| it.id == id));
+    let mut moves = Vec::new();
+    for event in events.chunks(1) {
+        let settled = events_of::<Settled>(event, contract).pop().filter(|it| it.id == id);
+        if let Some(Settled { turns, previous_block, .. }) = settled {
+            let settled = moves_of(id, &turns).into_iter();
+            moves = settled.map(|played| Played { previous_block, ..played }).collect();
+        }
+        moves.extend(events_of::<Played>(event, contract).into_iter().filter(|it| it.id == id));
+    }
     moves
 }

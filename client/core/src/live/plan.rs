@@ -1,6 +1,6 @@
 //! What a seat does unasked: as time passes, and on the chain.
 
-use super::{Cause, LiveGame, LiveLog, Notary, LAG_ALLOWANCE};
+use super::{Briefing, Cause, LiveGame, LiveLog, Notary, LAG_ALLOWANCE};
 use crate::{
     call::AnyCall,
     contracts::{duel, live_duel},
@@ -12,7 +12,7 @@ use inkade_table::{
         live::{Intent, LiveDuel, Phase, Turn},
         Duel, DuelView,
     },
-    End, Status,
+    End, Status, Table,
 };
 use inkade_traits::Timestamp;
 
@@ -33,11 +33,11 @@ pub struct LiveView {
 
 impl LiveLog {
     /// The game after the log's turns. None gets into a log that cannot be replayed.
-    fn after(game: &LiveGame, turns: &[Turn]) -> DuelView {
+    pub(super) fn after(game: &LiveGame, turns: &[Turn]) -> DuelView {
         game.replay(turns).unwrap_or_else(|_| game.view.clone())
     }
 
-    /// When the mover's time runs out, by the device's clock.
+    /// When the mover's time runs out, by the host's clock.
     fn expiry(&self, DuelView { progress, turn, .. }: &DuelView) -> Timestamp {
         let clock = progress.time_left[usize::from(progress.seat(*turn))];
         self.since
@@ -45,25 +45,40 @@ impl LiveLog {
     }
 
     /// The game, with its deadline by the chain's clock.
-    pub fn shown(&self, game: &LiveGame, now: Timestamp, chain_now: Timestamp) -> LiveView {
-        if !game.is_off_chain() {
+    pub fn shown(
+        &self,
+        game: &LiveGame,
+        briefing: &Briefing,
+        now: Timestamp,
+        chain_now: Timestamp,
+    ) -> LiveView {
+        let ruling = briefing.ruling().filter(|_| game.view.table.status == Status::Playing);
+        if !game.is_off_chain() && ruling.is_none() {
             let is_waiting = game.live.phase == Phase::Contested && game.view.table.end().is_none();
             return LiveView {
                 view: game.view.clone(),
                 end: game.live.contest.end.filter(|_| is_waiting),
             };
         }
-        let mut view = Self::after(game, &self.turns());
+        let turns = ruling.map_or_else(|| self.turns(), |ruling| ruling.turns.clone());
+        let mut view = Self::after(game, &turns);
         let end = view.table.end().copied();
-        view.table = game.view.table.clone();
-        if end.is_none() && self.since > 0 {
-            view.table.deadline = (chain_now + self.expiry(&view)).saturating_sub(now);
-        }
+        let left = match game.referee() {
+            Some(_) => briefing.left(turns.len(), now),
+            None => (self.since > 0).then(|| self.expiry(&view).saturating_sub(now)),
+        };
+        let deadline = left.filter(|_| end.is_none()).map_or(Timestamp::MAX, |it| chain_now + it);
+        view.table = Table { deadline, ..game.view.table.clone() };
         LiveView { view, end }
     }
 
-    /// Lets time pass, for a client that listens to the relay. `unheard` is how many milliseconds
-    /// the relay has been out of reach, or without the seat's newest letter.
+    /// When a seat settles an ending itself, though the opponent has not signed it back.
+    pub fn settling_time(&self) -> Timestamp {
+        self.since + PATIENCE
+    }
+
+    /// Lets time pass in a game with no referee. `unheard` is for how many milliseconds the client
+    /// has tried in vain to reach the relay, or to give it the seat's newest letter.
     pub fn tick(&mut self, game: &LiveGame, notary: &dyn Notary, unheard: u64, now: Timestamp) {
         if game.live.phase != Phase::OffChain {
             self.close(Cause::Seen);
@@ -81,7 +96,8 @@ impl LiveLog {
             // One of the two settles, and the other only if that fails.
             let is_receiver = turns.last().is_some_and(|turn| turn.seat != self.seat);
             let is_first = end.winner.map_or(is_receiver, |winner| winner == self.seat);
-            if is_first && self.own.is_empty() || now >= self.since + PATIENCE {
+            let is_informed = unheard == 0 || unheard >= PATIENCE;
+            if is_first && self.own.is_empty() || is_informed && now >= self.settling_time() {
                 self.close(Cause::Over);
             }
         } else if view.progress.seat(view.turn) == self.seat {
@@ -89,11 +105,11 @@ impl LiveLog {
             // On the chain, where a closed log is going, there is a free delay.
             if is_seen && view.progress.is_timed() && self.cause.is_none() {
                 // A seat can always give up a game that has not ended.
-                let _ = self.act(game, notary, Intent::Flag, "", now);
+                let _ = self.act(game, notary, Intent::Flag, "", None, now);
             }
         } else if unheard >= PATIENCE {
             self.close(Cause::RelayGone);
-        } else if now > expiry + LAG_ALLOWANCE.saturating_sub(self.lag) {
+        } else if unheard == 0 && now > expiry + LAG_ALLOWANCE.saturating_sub(self.lag) {
             self.close(Cause::Silence);
         }
     }
@@ -124,7 +140,9 @@ impl LiveLog {
             _ if view.table.status != Status::Playing => None,
             Phase::OffChain => {
                 let must_move = agreed.progress.seat(agreed.turn) == self.seat && !is_over;
-                let is_ready = self.cause.is_some() && (!must_move || !self.own.is_empty());
+                let is_void = game.referee().is_some() && self.cause == Some(Cause::Seen);
+                let is_ready =
+                    self.cause.is_some() && !is_void && (!must_move || !self.own.is_empty());
                 is_ready.then(|| send(self.settlement(game, self.own.last())))
             }
             Phase::Contested if chain_now >= view.table.deadline => {

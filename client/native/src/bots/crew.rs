@@ -14,7 +14,7 @@ use anyhow::{bail, Result};
 use inkade_core::{
     call::AnyCall,
     contracts::game,
-    due::{Due, Exit, GameRef},
+    due::{Chore, Due, Exit, GameRef},
     engine::{
         seating::{Entrant, Fighter, Seating},
         Right, Task,
@@ -85,6 +85,17 @@ impl Crew {
 
     pub fn playing_live(self, live: LiveSetup) -> Self {
         Self { live: Some(live), ..self }
+    }
+
+    /// See [`LiveSetup::admits`].
+    pub fn admits(
+        &self,
+        node: &mut Node,
+        player: &Player,
+        kind: Kind,
+        game_ref: GameRef,
+    ) -> Result<bool> {
+        self.live.as_ref().map_or(Ok(true), |setup| setup.admits(node, player, kind, game_ref))
     }
 
     /// A bot's seat at a table, which is live where that is offered.
@@ -227,16 +238,19 @@ impl Crew {
                     Some(live_session) => live_session.refresh(node)?,
                     None => {
                         *live_session =
-                            LiveSession::open(node, setup, duel, *game_ref, Some(player.wallet))?
+                            LiveSession::open(node, setup, duel, *game_ref, Some(player))?
                     }
                 }
             }
             if let Some(live_session) = live_session {
                 // Without its log it waits to hear what the relay has.
-                if !live_session.has_key() && !live_session.has_heard_enough() {
+                let is_off_chain = live_session.game.is_off_chain();
+                if !live_session.has_key() && !live_session.has_heard_enough()
+                    || is_off_chain && live_session.doubt(now).is_some()
+                {
                     return Ok(Turn::Wait(now + RETRY_AFTER));
                 }
-                if live_session.game.is_off_chain() {
+                if is_off_chain {
                     mind.play_live(live_session, now, memory, haste)?;
                 }
                 if let Some(due_call) = live_session.due(now) {
@@ -248,12 +262,16 @@ impl Crew {
                     );
                 }
                 // Off the chain there is no deadline, and an ending that was sent needs no move.
-                if live_session.game.is_off_chain() || live_session.shown(now).end.is_some() {
+                if is_off_chain || live_session.shown(now).end.is_some() {
                     return Ok(Turn::Wait(live_session.game.view.table.deadline));
                 }
             }
             match player.due(&*view, now) {
-                Due::Send(due_call) if due_call.needs_seat || self.does_chores => {
+                Due::Send(due_call)
+                    if due_call.needs_seat
+                        || self.does_chores
+                        || due_call.chore == Chore::Timeout =>
+                {
                     return Turn::send(
                         node,
                         player,

@@ -125,9 +125,11 @@ impl<'a> Seeker<'a> {
         }
         let clock = session.node.ask(duel(self.contract).game(*id))?.progress.clock;
         let is_too_fast = table.min_stake > 0 && clock.increment_seconds < self.limits.increment;
+        let game_ref = GameRef { contract: self.contract, id: *id };
         Ok(!is_too_fast
             && clock.base_seconds.max(clock.increment_seconds.saturating_mul(60))
-                <= self.limits.clock)
+                <= self.limits.clock
+            && self.crew.admits(&mut session.node, &player, self.kind, game_ref)?)
     }
 
     /// Takes a seat or opens a table, and tells the game.

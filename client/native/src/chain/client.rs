@@ -1,9 +1,10 @@
 //! Typed calls on a chain.
 
-use super::{Chain, Named, Signer};
+use super::{block_on, Chain, Host, Named, Signer};
 use ink::scale::Decode;
 use inkade_core::{
     call::{AnyCall, Call, Outcome, Receipt},
+    engine::Reader,
     error::ChainError,
 };
 
@@ -13,6 +14,14 @@ pub trait Client: Chain {
     fn view<R: Decode>(&mut self, call: impl Into<Call<R>>) -> Result<R, ChainError> {
         let call = call.into();
         call.answer(&self.dry_run([0; 32].into(), &call.raw)?)
+    }
+
+    /// Calls a view, unless the contract is older than it.
+    fn view_if_known<R: Decode>(
+        &mut self,
+        call: impl Into<Call<R>>,
+    ) -> Result<Option<R>, ChainError> {
+        block_on(Host::new(self).view_if_known(call))
     }
 
     /// Calls a view that can refuse.

@@ -1,13 +1,13 @@
 //! Whether a chain can have the suite, and whether a deployment is sound.
 
-use super::{bundles, check_wiring, Suite};
+use super::{bundles, check_wiring, halts, Suite};
 use crate::{
     bundle::Origin,
     chain::{blake2, runtime::Check, Chain, Node, Runtime},
     editions::Editions,
 };
 use anyhow::Result;
-use inkade_core::{address::Address, error::ChainError, text::one_line};
+use inkade_core::{address::Address, error::ChainError, games::Kind, text::one_line};
 use inkade_traits::{AccountId, Balance, Listing};
 
 /// What a runtime's metadata tells.
@@ -88,7 +88,36 @@ pub fn of_deployment(node: &mut Node, manager: AccountId) -> Result<Vec<Check>> 
         (_, false) => Ok(format!("{}; `inkade deploy --upgrade` renews them", old.join(", "))),
         _ => Ok("every contract has today's code".into()),
     };
-    Ok(vec![Check::new("wiring", wiring), Check::new("release", release)])
+    Ok(vec![Check::new("wiring", wiring), Check::new("release", release), of_halts(node, &suite)?])
+}
+
+/// Whether each game's block allowance fits the chain.
+fn of_halts(node: &mut Node, suite: &Suite) -> Result<Check> {
+    let block_time = halts::block_time(node)?;
+    let (mut unfit, mut old) = (Vec::new(), Vec::new());
+    for kind in Kind::ALL {
+        match halts::allowance_of(node, suite.game(kind)?)? {
+            Some(allowance) if halts::fits(allowance, block_time) => {}
+            Some(_) => unfit.push(kind.name()),
+            None => old.push(kind.name()),
+        }
+    }
+    let pace = block_time
+        .map_or("blocks come on demand".into(), |time| format!("a block takes {time} ms"));
+    let wanted =
+        block_time.map_or("off".into(), |time| format!("{}ms", halts::allowance_for(time)));
+    let finding = match block_time {
+        _ if !unfit.is_empty() => Err(format!(
+            "{pace}, which the block allowance of {} does not fit; run `inkade admin block-allowance GAME {wanted}`",
+            unfit.join(", ")
+        )),
+        Some(_) if !old.is_empty() => {
+            Ok(format!("{pace}; until they are upgraded, a halt runs the clocks of {}", old.join(", ")))
+        }
+        Some(_) => Ok(format!("{pace}, and no deadline runs while none come")),
+        None => Ok(format!("{pace}, so there are none to make up for")),
+    };
+    Ok(Check::new("halts", finding))
 }
 
 /// What an error says of a deployment. One of the connection says nothing of it.

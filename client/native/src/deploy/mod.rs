@@ -5,6 +5,7 @@
 //! and be run again.
 
 pub mod checkup;
+pub mod halts;
 pub mod rehearsal;
 pub mod upgrade;
 

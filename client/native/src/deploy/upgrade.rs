@@ -7,7 +7,7 @@
 //! The new contract is listed only once it has the old one's settings, and the old one is retired
 //! last. So the chain alone tells what is left to do after an interruption.
 
-use super::{address_of, instantiate, origin, Suite};
+use super::{address_of, halts, instantiate, origin, Suite};
 use crate::{
     bundle::Origin,
     chain::{Chain, Client, Node, Signer},
@@ -126,20 +126,30 @@ impl<'a> Upgrade<'a> {
 
     /// Carries it out. `done` hears of each step.
     pub fn apply(&self, node: &mut Node, done: &mut dyn FnMut(String)) -> Result<()> {
+        let block_time = if self.changes.is_empty() { None } else { halts::block_time(node)? };
         for change in &self.changes {
-            let kind = change.kind;
-            self.renew(node, change, done).with_context(|| format!("cannot upgrade {kind}"))?;
+            let (kind, allowance) = (change.kind, block_time.map(halts::allowance_for));
+            self.renew(node, change, allowance, done)
+                .with_context(|| format!("cannot upgrade {kind}"))?;
         }
         Ok(())
     }
 
-    fn renew(&self, node: &mut Node, change: &Change, done: &mut dyn FnMut(String)) -> Result<()> {
+    fn renew(
+        &self,
+        node: &mut Node,
+        change: &Change,
+        allowance: Option<u32>,
+        done: &mut dyn FnMut(String),
+    ) -> Result<()> {
         let Self { owner, salt, manager, loot, .. } = *self;
         let kind = change.kind;
         if let Some((old, _)) = change.replaced {
             let (new, made) =
                 instantiate(node, owner, Bundle::of(kind), kind.constructor(manager, loot), salt)?;
             done(format!("{} {kind} at {}", if made { "Deployed" } else { "Found" }, Address(new)));
+            let allowance = halts::allowance_of(node, old)?.flatten().or(allowance);
+            halts::provide(node, owner, new, allowance)?;
             self.carry_over(node, kind, old, new)?;
             node.send(
                 owner,

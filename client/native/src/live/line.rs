@@ -4,10 +4,13 @@ use anyhow::{Context, Result};
 use futures_util::{SinkExt, StreamExt};
 use ink::scale::{DecodeAll, Encode};
 use inkade_core::live::{Delivery, Letter, MAX_LETTER_BYTES};
-use std::{sync::LazyLock, time::Duration};
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 use tokio::{
     runtime::{Builder, Runtime},
-    sync::{mpsc, watch},
+    sync::{mpsc, watch, Notify},
     task::JoinHandle,
     time::{sleep, timeout},
 };
@@ -28,29 +31,40 @@ static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
 });
 
 pub struct Line {
-    outgoing: watch::Sender<Option<Letter>>,
+    outgoing: watch::Sender<Vec<Letter>>,
+    hang_up: Arc<Notify>,
     incoming: mpsc::Receiver<Option<Delivery>>,
     task: JoinHandle<()>,
 }
 
 impl Line {
     pub fn open(url: Url) -> Self {
-        let (outgoing, mut letters) = watch::channel(None);
+        let (outgoing, mut letters) = watch::channel(Vec::new());
+        let hang_up = Arc::new(Notify::new());
+        let hung_up = hang_up.clone();
         let (news, incoming) = mpsc::channel(MAX_WAITING);
         let task = RUNTIME.spawn(async move {
             loop {
                 // Why it was lost changes nothing: after a while the game goes to the chain.
-                let _ = converse(&url, &mut letters, &news).await;
+                let is_wanted = tokio::select! {
+                    _ = converse(&url, &mut letters, &news) => false,
+                    () = hung_up.notified() => true,
+                };
                 let _ = news.send(None).await;
-                sleep(RETRY_AFTER).await;
+                sleep(if is_wanted { Duration::ZERO } else { RETRY_AFTER }).await;
             }
         });
-        Self { outgoing, incoming, task }
+        Self { outgoing, hang_up, incoming, task }
     }
 
-    /// Sends a letter, now and after each new connection.
-    pub fn post(&self, letter: &Letter) {
-        self.outgoing.send_if_modified(|old| old.replace(letter.clone()).as_ref() != Some(letter));
+    /// Sends those of some letters that are new, and all after each new connection.
+    pub fn post(&self, letters: Vec<Letter>) {
+        self.outgoing.send_if_modified(|old| std::mem::replace(old, letters) != *old);
+    }
+
+    /// Drops the connection, and makes another.
+    pub fn reconnect(&self) {
+        self.hang_up.notify_one();
     }
 
     /// What has come since the last call. `None` is the loss of the connection.
@@ -67,7 +81,7 @@ impl Drop for Line {
 
 async fn converse(
     url: &Url,
-    letters: &mut watch::Receiver<Option<Letter>>,
+    letters: &mut watch::Receiver<Vec<Letter>>,
     news: &mpsc::Sender<Option<Delivery>>,
 ) -> Result<()> {
     let limit = Some(2 * MAX_LETTER_BYTES);
@@ -78,14 +92,16 @@ async fn converse(
     let (mut socket, _) =
         timeout(DEAD_AFTER, connect_async_with_config(url.as_str(), Some(config), true)).await??;
     letters.mark_changed();
+    let mut sent = Vec::new();
     loop {
         tokio::select! {
             changed = letters.changed() => {
                 changed?;
-                let letter = letters.borrow_and_update().as_ref().map(Encode::encode);
-                if let Some(letter) = letter {
-                    socket.send(Message::binary(letter)).await?;
+                let wanted = letters.borrow_and_update().clone();
+                for letter in wanted.iter().filter(|letter| !sent.contains(*letter)) {
+                    socket.send(Message::binary(letter.encode())).await?;
                 }
+                sent = wanted;
             }
             message = timeout(DEAD_AFTER, socket.next()) => {
                 if let Message::Binary(bytes) = message?.context("the relay has hung up")?? {

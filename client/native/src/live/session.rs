@@ -4,10 +4,11 @@ use super::{read, shelf::Shelf, Line, LiveSetup, Pen};
 use crate::{
     chain::{block_on, Chain},
     clock,
+    player::Player,
 };
 use anyhow::{Context, Result};
 use inkade_core::{
-    due::{seat_of, GameRef},
+    due::GameRef,
     engine::live::{self, LiveHost},
     games::duel::DuelKind,
     live::{Cause, Letter, LiveLog, Notary},
@@ -45,15 +46,17 @@ impl LiveHost for Seat {
         self.shelf.as_ref().map_or(Ok(false), |shelf| shelf.replace(old, new))
     }
 
-    fn post(&self, letter: &Letter) {
-        self.line.iter().for_each(|line| line.post(letter));
+    fn post(&self, letters: Vec<Letter>) {
+        if let Some(line) = &self.line {
+            line.post(letters);
+        }
+    }
+
+    fn reconnect(&self) {
+        self.line.iter().for_each(Line::reconnect);
     }
 
     fn now(&self) -> Timestamp {
-        clock::now()
-    }
-
-    fn elapsed(&self) -> u64 {
         clock::elapsed()
     }
 }
@@ -76,15 +79,15 @@ impl LiveSession {
         setup: &LiveSetup,
         kind: DuelKind,
         game_ref: GameRef,
-        wallet: Option<AccountId>,
+        player: Option<&Player>,
     ) -> Result<Option<Self>> {
         let Some(game) =
             read(chain, kind, game_ref)?.filter(|it| it.view.table.status == Status::Playing)
         else {
             return Ok(None);
         };
-        let seat = wallet.and_then(|wallet| seat_of(wallet, &game.view.table));
-        let shelf = seat.map(|seat| Shelf::open(&setup.folder, game.live.keys[usize::from(seat)]));
+        let seat = player.and_then(|player| player.seat(&game.view.table));
+        let shelf = seat.zip(player).map(|(seat, it)| Shelf::find(&setup.folder, &game, seat, it));
         let host =
             Seat { shelf: shelf.transpose()?.flatten(), line: setup.url(game_ref).map(Line::open) };
         Ok(Some(Self(block_on(live::LiveSession::open(host, game, seat))?)))
@@ -102,21 +105,22 @@ impl LiveSession {
         self.host.line.is_none() || self.0.has_heard_enough()
     }
 
-    fn receive(&mut self, was_listening: bool) -> Result<()> {
+    fn receive(&mut self) -> Result<()> {
         let mut news = self.0.host.line.as_mut().map_or(Vec::new(), Line::news).into_iter();
-        news.try_for_each(|delivery| block_on(self.0.receive(delivery, was_listening)))
+        news.try_for_each(|delivery| block_on(self.0.receive(delivery)))
     }
 
-    /// For a program that stays: takes letters and lets time pass. Tells whether the log has changed.
+    /// For a program that stays: takes letters and lets time pass. Tells whether the game has changed.
     /// One that was given no site judges nobody's time.
     pub fn listen(&mut self) -> Result<bool> {
-        let before = self.log.clone();
-        self.receive(true)?;
+        let state = |it: &Self| (it.log.clone(), it.due(0).is_some(), it.doubt(0));
+        let before = state(self);
+        self.receive()?;
         match self.host.line {
             Some(_) => block_on(self.0.tick())?,
             None => block_on(self.0.reload())?,
         }
-        Ok(self.log != before)
+        Ok(state(self) != before)
     }
 
     /// For a single command: takes letters until something holds, and tells whether it does in time.
@@ -124,13 +128,17 @@ impl LiveSession {
         let started = Instant::now();
         while self.host.line.is_some() && !holds(self) && started.elapsed() < limit {
             sleep(Duration::from_millis(5));
-            self.receive(false)?;
+            self.receive()?;
         }
         Ok(holds(self))
     }
 
     pub fn act(&mut self, intent: Intent, action: &str) -> Result<()> {
         block_on(self.0.act(intent, action))
+    }
+
+    pub fn insist(&mut self) {
+        self.0.insist();
     }
 
     pub fn close(&mut self, cause: Cause) -> Result<()> {

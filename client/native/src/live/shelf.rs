@@ -3,14 +3,15 @@
 use crate::{
     chain::{blake2, Signer},
     files,
-    secrets::random,
+    player::Player,
 };
 use anyhow::{Context, Result};
 use fs4::fs_std::FileExt;
 use ink::scale::{DecodeAll, Encode};
 use inkade_core::{
     address::Address,
-    live::{LiveLog, Notary},
+    live::{LiveGame, LiveLog, Notary},
+    secrets::Secrets,
 };
 use inkade_traits::AccountId;
 use secp256k1::{
@@ -63,16 +64,27 @@ fn path_of(folder: &Path, key: AccountId) -> PathBuf {
 }
 
 impl Shelf {
-    /// Draws a key, and tells its account. It follows from no other secret, so that no second
-    /// computer can sign another turn at the same ply.
-    pub fn create(folder: &Path, seat: u8) -> Result<AccountId> {
-        let seed = random()?;
+    /// Stores the key of a seed with its first log, and tells its account.
+    pub fn create(folder: &Path, seed: [u8; 32], log: &LiveLog) -> Result<AccountId> {
         let key = Signer::from_seed(seed)?.account();
-        files::create_private(
-            &path_of(folder, key),
-            &Stored { seed, log: LiveLog::new(seat).encode() },
-        )?;
+        files::create_private(&path_of(folder, key), &Stored { seed, log: log.encode() })?;
         Ok(key)
+    }
+
+    /// The file of a seat. A refereed seat's key is derived again if it was made elsewhere.
+    pub fn find(folder: &Path, game: &LiveGame, seat: u8, player: &Player) -> Result<Option<Self>> {
+        let (key, pledge) =
+            (game.live.keys[usize::from(seat)], game.pledges.get(usize::from(seat)));
+        let seed = pledge.and_then(|it| player.move_seed(game.game_ref.contract, &it.salt).ok());
+        let seed = seed.filter(|seed| Signer::from_seed(*seed).is_ok_and(|it| it.account() == key));
+        if let Some(seed) = seed.filter(|_| !path_of(folder, key).exists()) {
+            let created = Self::create(folder, seed, &LiveLog::partial(seat));
+            // Another program may have been first.
+            if !path_of(folder, key).exists() {
+                created?;
+            }
+        }
+        Self::open(folder, key)
     }
 
     /// The log as it is on disk.
@@ -97,7 +109,7 @@ impl Shelf {
     }
 
     /// The file of a move key, if it is here.
-    pub fn open(folder: &Path, key: AccountId) -> Result<Option<Self>> {
+    fn open(folder: &Path, key: AccountId) -> Result<Option<Self>> {
         let path = path_of(folder, key);
         let Some(Stored { seed, .. }) = files::read_private(&path)? else { return Ok(None) };
         Ok(Some(Self { path, seed, pen: Pen(Some(Signer::from_seed(seed)?)) }))

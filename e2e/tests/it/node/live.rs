@@ -1,4 +1,4 @@
-//! Live games from the terminal: commands, the guard, bots and the relay.
+//! Live games with no referee, from the terminal: commands, the guard, bots and the relay.
 
 use crate::node::{
     house::House,
@@ -8,7 +8,7 @@ use ink::scale::Encode;
 use inkade_core::{
     address::parse_address, contracts::live_duel, games::duel::DuelKind, live::Letter,
 };
-use inkade_e2e::{long_game, own_node, LiveMatch};
+use inkade_e2e::{long_game, own_node, rpc, LiveMatch};
 use inkade_native::chain::{Client, Node, Signer};
 use inkade_table::duel::live::LiveDuel;
 use serde_json::{json, Value};
@@ -142,6 +142,29 @@ fn the_relay_keeps_its_letters_over_a_kill_and_without_it_the_game_goes_on_on_th
 }
 
 #[test]
+fn a_move_that_the_relay_cannot_store_goes_to_the_chain() {
+    let table = Table::new("chess");
+    // A file stands where the relay's folder would be.
+    table.house.operator.write("home/relay", "", 0o644);
+    table.run(0, "move 1 e4");
+    let seen = table.run(1, "show 1");
+    assert_eq!(json!([seen["plies"], seen["live"]]), json!([1, "contested"]));
+}
+
+#[test]
+fn a_seat_that_lacks_its_transcript_opens_no_contest_unasked_and_a_guard_ends_an_overdue_game() {
+    let table = Table::new("chess");
+    table.play(&long_game(DuelKind::Chess), 0..3);
+    let operator = &table.house.operator;
+    operator.fails("chess settle 1 -s //Dave", "played elsewhere");
+    assert_eq!(operator.ok("chess settle 1 --yes -s //Dave")["live"], "contested");
+    let _guard = table.users[0].start("guard", "guard -s //Bob");
+    table.comes("plies", 3);
+    rpc(&operator.url, "dev_advanceTime", json!([3_600_000])).unwrap();
+    assert_eq!(table.comes("ending", "timeout")["winner"], "white");
+}
+
+#[test]
 fn a_seat_that_has_lost_its_files_goes_on_from_what_the_relay_has() {
     let (mut table, actions) = (Table::new("checkers"), long_game(DuelKind::Checkers));
     table.play(&actions, 0..6);
@@ -219,7 +242,9 @@ fn bots_play_live_and_lose_nothing_when_they_or_the_relay_are_killed() {
 fn a_house_bot_plays_live() {
     let house = House::open();
     let user = house.visitor();
-    assert_eq!(user.ok("chess create --bot beginner --live -s //Bob")["live"], "off_chain");
+    house.await_duty("referee", "on");
+    let game = user.ok("chess create --bot beginner --live -s //Bob");
+    assert!(game["live"] == "off_chain" && game["referee"].is_string(), "{game}");
     user.ok("chess move 1 e4 -s //Bob");
     eventually(|| {
         Some(user.ok("chess show 1")).filter(|game| game["plies"] == 2).ok_or("no reply")

@@ -179,7 +179,7 @@ fn the_notes_and_the_live_game_of_version_2_are_taken_up() {
     drop(node);
     let (_running, site) = web::start(&user, "");
     user.url = site.url;
-    let join = "chess join 1 --live --stake 10 --request-id seat -s //Bob";
+    let join = "chess join 1 --live --stake 10 --edition 1 --request-id seat -s //Bob";
     assert_eq!(user.says(join, RECOVERED)["black"]["wallet"], address("Bob"));
 }
 

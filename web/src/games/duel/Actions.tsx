@@ -53,8 +53,9 @@ export function Actions({ game, seat, ctrl }: Props) {
     ctrl.type(field('move'));
     form.reset();
   };
+  const mayLeave = live && !ctrl.state?.isClosed && (!game.live?.referee || ctrl.state?.exit);
   const leaveRelay = async () => {
-    const words = <p>The game goes on from where it stands, but each move then takes a fee and a block.</p>;
+    const words = <p>{ctrl.state?.exit ?? 'The game goes on from where it stands, but each move then takes a fee and a block.'}</p>;
     return (await confirm('Take the game to the chain?', words, 'Take it there')) && live?.act('close');
   };
   return (
@@ -67,7 +68,7 @@ export function Actions({ game, seat, ctrl }: Props) {
       <div className="row">
         <Draw game={game} seat={seat} ctrl={ctrl} />
         <Resign game={game} seat={seat} instead={live && (() => live.act('resign'))} />
-        {live && !ctrl.state?.isClosed && <Button onPress={leaveRelay}>Take it to the chain</Button>}
+        {mayLeave && <Button onPress={leaveRelay}>Take it to the chain</Button>}
       </div>
       <Form submit="Move" className="row joined" onSend={move}>
         <Field

@@ -1,9 +1,10 @@
-import { useState } from 'react';
-import { type Clock, type GameContract, type Side, suitsLive } from '../../../generated/core';
+import { type ChangeEvent, useState } from 'react';
+import type { Clock, GameContract, Side } from '../../../generated/core';
 import { botLevel, playBot } from '../../bots/games';
 import { LEVELS } from '../../bots/roster';
-import { hasRelay } from '../../chain/site';
+import { hasReferee, hasRelay } from '../../chain/site';
 import { useStore } from '../../lib/store';
+import { usualWay, type Way } from '../../live/offer';
 import { quickGame } from '../../table/matching';
 import { anySide, open, USUAL_CLOCK } from '../../table/opening';
 import { GuestsField, readStakes, StakeField } from '../../table/Stakes';
@@ -12,8 +13,11 @@ import { capital } from '../../ui/words';
 import { clockName } from '../catalog';
 
 const CLOCKS: Clock[] = [
+  { base: 60, increment: 0 },
+  { base: 180, increment: 0 },
   { base: 180, increment: 2 },
   { base: 300, increment: 3 },
+  { base: 600, increment: 0 },
   USUAL_CLOCK,
   { base: 1_800, increment: 20 },
   { base: 3 * 86_400, increment: 0 },
@@ -27,9 +31,16 @@ export function Setup({ gameContract }: { gameContract: GameContract }) {
   const [against, setAgainst] = useState<keyof typeof PRESSES>('friend');
   const [pace, setPace] = useState(clockName(USUAL_CLOCK));
   const [colour, setColour] = useState<Side | 'any'>('any');
-  const [wish, setWish] = useState<boolean>();
+  const [wish, setWish] = useState<Way>();
+  const [typed, setTyped] = useState({ minutes: '15', increment: '10' });
   const preset = CLOCKS.find((clock) => clockName(clock) === pace);
-  const live = hasRelay && (wish ?? (preset !== undefined && suitsLive(preset)));
+  const rough = (text: string) => Math.min(Math.abs(Number.parseInt(text, 10)) || 0, 1_000_000);
+  const way = wish ?? usualWay(preset ?? { base: 60 * rough(typed.minutes), increment: rough(typed.increment) });
+  const typing = (name: keyof typeof typed) => ({
+    name,
+    value: typed[name],
+    onChange: ({ target }: ChangeEvent<HTMLInputElement>) => setTyped({ ...typed, [name]: target.value }),
+  });
   const level = useStore(botLevel);
   const start = (field: (name: string) => string) => {
     const clock = preset ?? {
@@ -37,11 +48,11 @@ export function Setup({ gameContract }: { gameContract: GameContract }) {
       increment: wholeNumber(field('increment'), 'The seconds'),
     };
     const side = colour === 'any' ? anySide() : colour;
-    if (against === 'bot') return playBot(gameContract, level, clock, side, live);
+    if (against === 'bot') return playBot(gameContract, level, clock, side, wish);
     const stakes = readStakes(field);
     return against === 'anyone'
-      ? quickGame(gameContract, stakes.stake, clock, live)
-      : open(gameContract, { setup: { duel: { side, clock } }, ...stakes, live });
+      ? quickGame(gameContract, stakes.stake, clock, wish)
+      : open(gameContract, { setup: { duel: { side, clock } }, ...stakes, way: wish });
   };
   return (
     <Form submit={PRESSES[against]} isPrimary className="panel stack" onSend={start}>
@@ -72,8 +83,8 @@ export function Setup({ gameContract }: { gameContract: GameContract }) {
       />
       {pace === OWN && (
         <div className="row">
-          <Field label="Minutes each" name="minutes" inputMode="numeric" defaultValue="15" />
-          <Field label="Seconds a move" name="increment" inputMode="numeric" defaultValue="10" />
+          <Field label="Minutes each" inputMode="numeric" {...typing('minutes')} />
+          <Field label="Seconds a move" inputMode="numeric" {...typing('increment')} />
         </div>
       )}
       {against !== 'anyone' && (
@@ -89,13 +100,13 @@ export function Setup({ gameContract }: { gameContract: GameContract }) {
         />
       )}
       {hasRelay && (
-        <Choices
+        <Choices<Way>
           label="Moves"
           options={[
-            [true, 'Live: at once, and free'],
-            [false, 'Each on the chain'],
+            hasReferee ? ['refereed', 'Live: at once, and free'] : ['unrefereed', 'Live, with no referee'],
+            ['chain', 'Each on the chain'],
           ]}
-          value={live}
+          value={way}
           onChange={setWish}
         />
       )}

@@ -8,7 +8,7 @@ import type { ViewProps } from '../catalog';
 import { Actions } from './Actions';
 import { Board } from './Board';
 import { useDuel } from './ctrl';
-import { LiveStatus } from './LiveStatus';
+import { LiveStatus, Wait } from './LiveStatus';
 import { Moves } from './Moves';
 
 const LOW_MS = 20_000;
@@ -68,7 +68,11 @@ export function View(props: ViewProps) {
       tools={turn}
       awaited={ctrl.live || ctrl.isHeld ? <LiveStatus ctrl={ctrl} /> : undefined}
     >
-      {state?.words && !state.isOffChain && ctrl.isPlaying && <p className="note">{state.words}</p>}
+      {state?.words && !state.isOffChain && ctrl.isPlaying && (
+<p className="note">
+{state.words} <Wait until={state.until} />
+</p>
+)}
       {seat !== undefined && ctrl.isPlaying && <Actions game={game} seat={seat} ctrl={ctrl} />}
       {game.table.stage !== 'open' && <Moves game={game} ctrl={ctrl} />}
     </Frame>

@@ -34,10 +34,8 @@ export function useDuel({ game: onChain, seat }: ViewProps) {
   /** After how many plies the board is shown, unless it is shown as it stands. */
   const [past, setPast] = useState<number>();
 
-  const [isSure, setSure] = useState(false);
-  const isDoubted = seat !== undefined && state?.doubt !== undefined;
   // An ordinary action would accept a transcript that is yet to be answered.
-  const isHeld = session !== undefined && (!state || state.isOver || state.isDue || (isDoubted && !isSure));
+  const isHeld = session !== undefined && (!state || state.isOver || state.isDue || state.doubt !== undefined);
   const isPlaying = game.table.stage === 'playing' && !isHeld;
   const side = seat === undefined ? undefined : duel.seats[seat]?.side;
   const isPending = isPlaying && sent?.step === game.step;
@@ -96,8 +94,6 @@ export function useDuel({ game: onChain, seat }: ViewProps) {
     live,
     isPlaying,
     isHeld,
-    doubt: isSure ? undefined : state?.doubt,
-    dismissDoubt: () => setSure(true),
     isOffering,
     setOffering,
     kind,

@@ -1,7 +1,7 @@
 use crate::{
     call::AnyCall,
     contracts::duel,
-    due::{Awaited, Due, Exit, GameRef, Role, View},
+    due::{Awaited, Chore, Due, Exit, GameRef, Role, View},
 };
 use inkade_table::{
     duel::{Duel, DuelView},
@@ -14,9 +14,16 @@ impl View for DuelView {
         &self.table
     }
 
-    fn due(&self, _role: Role, now: Timestamp) -> Due {
-        let mover = Awaited::Seats(vec![self.progress.seat(self.turn)]);
-        Due::at_table(self, now).unwrap_or(Due::wait(mover, &self.table))
+    fn due(&self, role: Role, now: Timestamp) -> Due {
+        let mover = self.progress.seat(self.turn);
+        Due::at_table(self, now).unwrap_or_else(|| {
+            // A late move is refused, so waiting any longer could change nothing.
+            if now >= self.table.deadline && role != Role::Seat(mover) {
+                let claim = |game_ref| Self::exit(game_ref, Exit::ClaimTimeout);
+                return Due::public(Chore::Timeout, claim).after_deadline();
+            }
+            Due::wait(Awaited::Seats(vec![mover]), &self.table)
+        })
     }
 
     fn exit(GameRef { contract, id }: GameRef, exit: Exit) -> AnyCall {

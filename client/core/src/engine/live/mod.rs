@@ -1,0 +1,72 @@
+//! Live duels: reading one, whether a wallet can play one, and [driving one](LiveSession).
+
+mod session;
+
+pub use session::{LiveHost, LiveSession};
+
+use super::{Key, Keys, Reader};
+use crate::{
+    contracts::{duel, live_duel, refereed_duel},
+    due::GameRef,
+    games::duel::DuelKind,
+    live::{lasts, LiveGame},
+};
+use anyhow::Result;
+use inkade_table::duel::{
+    live::{Live, LiveDuel, RefereedDuel},
+    Clock, Duel,
+};
+use inkade_traits::AccountId;
+
+/// A game's move keys and phase, if it is live. Version 1's contracts have no such games.
+async fn live_of(chain: &impl Reader, GameRef { contract, id }: GameRef) -> Result<Option<Live>> {
+    Ok(chain.view_if_known(live_duel(contract).live(id)).await?.flatten())
+}
+
+/// A game, if it is live or its table offers that.
+pub async fn read(
+    chain: &impl Reader,
+    kind: DuelKind,
+    game_ref: GameRef,
+) -> Result<Option<LiveGame>> {
+    let GameRef { contract, id } = game_ref;
+    let mut known = live_of(chain, game_ref).await?;
+    // A block between two reads must not pair one phase with another's position.
+    while let Some(live) = known {
+        let view = chain.ask(duel(contract).game(id)).await?;
+        let mut pledges = Vec::new();
+        for seat in 0..live.keys.len() as u8 {
+            let pledge = chain.view_if_known(refereed_duel(contract).pledge(id, seat)).await?;
+            let Some(pledge) = pledge.flatten() else { break };
+            pledges.push(*pledge);
+        }
+        known = live_of(chain, game_ref).await?;
+        if known.as_ref() == Some(&live) {
+            return Ok(Some(LiveGame { kind, game_ref, view, live, pledges }));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether a contract has refereed games, as those of versions 1 and 2 do not.
+pub async fn takes_rulings(chain: &impl Reader, contract: AccountId) -> Result<bool> {
+    Ok(chain.view_if_known(refereed_duel(contract).pledge(0, 0)).await?.is_some())
+}
+
+/// Why a wallet could not see a live game at a contract through, if so. A contest cannot wait for
+/// a prompt, so the seat needs a key that signs by itself for as long as the game can last.
+pub async fn obstacle(
+    chain: &impl Reader,
+    keys: &Keys<impl Key>,
+    contract: AccountId,
+    clock: Clock,
+) -> Result<Option<&'static str>> {
+    if chain.view_if_known(live_duel(contract).live(0)).await?.is_none() {
+        return Ok(Some("this contract is older than live games"));
+    }
+    let horizon = chain.now().await? + lasts(clock);
+    let can_act = keys.key.as_ref().is_some_and(|key| !key.is_prompted())
+        || keys.channel(chain).await?.is_some_and(|channel| channel.expires_at > horizon);
+    let advice = "the channel could expire before a live game is settled; renew it with `inkade channel limit`";
+    Ok((!can_act).then_some(advice))
+}

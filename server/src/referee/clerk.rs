@@ -1,0 +1,80 @@
+//! The one writer of the referee's file. The referee's time runs for as long as it works.
+
+use super::{
+    store::{Change, Head, Store},
+    Referee,
+};
+use crate::lock;
+use inkade_core::text::one_line;
+use inkade_native::clock;
+use std::{
+    sync::{Arc, PoisonError},
+    thread::sleep,
+    time::Duration,
+};
+
+/// How long it rests when there is nothing to store.
+const REST: Duration = Duration::from_millis(100);
+/// After how many milliseconds a running time is stored, which is what a crash can lose of it.
+const STORE_TIME_AFTER: u64 = 500;
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+
+pub struct Clerk {
+    pub(super) referee: Arc<Referee>,
+    pub(super) store: Store,
+    pub(super) head: Head,
+}
+
+impl Clerk {
+    /// Works until the program is stopped.
+    pub fn run(mut self) {
+        let mut stored_at = 0;
+        loop {
+            let (changes, is_running) = self.collect();
+            if changes.is_empty()
+                && (!is_running || clock::elapsed() < stored_at + STORE_TIME_AFTER)
+            {
+                continue;
+            }
+            while let Err(error) = self.store.save(&mut self.head, &changes) {
+                lock(&self.referee.docket).failure = Some(one_line(&error));
+                sleep(RETRY_AFTER);
+            }
+            stored_at = clock::elapsed();
+            let mut docket = lock(&self.referee.docket);
+            docket.failure = None;
+            for (game_ref, sheet) in changes {
+                if let Some(case) = docket.cases.get_mut(&game_ref) {
+                    case.stored = sheet;
+                    case.bell.send_replace(());
+                }
+            }
+        }
+    }
+
+    /// Waits for work, lets the time go on, and gives what has changed and whether any clock runs.
+    fn collect(&mut self) -> (Vec<Change>, bool) {
+        let Referee { pen, docket, work, .. } = &*self.referee;
+        let waited =
+            work.wait_timeout_while(lock(docket), REST, |docket| docket.changed.is_empty());
+        let docket = &mut *waited.unwrap_or_else(PoisonError::into_inner).0;
+        let elapsed = clock::elapsed();
+        let outage = docket.stopwatch.beat(elapsed);
+        self.head.time = docket.stopwatch.time();
+        let mut is_running = false;
+        for (game_ref, case) in docket.cases.iter_mut().filter(|(_, it)| it.sheet.is_running()) {
+            is_running = true;
+            if let Some(outage) = outage {
+                case.sheet.resume(pen, outage, self.head.time);
+                docket.changed.insert(*game_ref);
+            }
+            let present = case.present_until.map(|until| elapsed < until);
+            if std::mem::replace(&mut case.present, present) != present {
+                case.bell.send_replace(());
+            }
+        }
+        let sheet =
+            |game_ref| (game_ref, docket.cases.get(&game_ref).map(|it| it.sheet.clone().into()));
+        (std::mem::take(&mut docket.changed).into_iter().map(sheet).collect(), is_running)
+    }
+}

@@ -1,0 +1,128 @@
+//! The referee's eye on the chain: it finds games that begin, contests, and results that are final.
+
+use super::Referee;
+use crate::lock;
+use anyhow::Result;
+use inkade_core::{due::GameRef, games::Kind};
+use inkade_native::{
+    chain::{Chain, Node},
+    clock,
+    duty::{Duty, State},
+    games::ReadGame,
+    live::read_any,
+    scout::Scout,
+    session::Session,
+};
+use inkade_table::Status;
+use inkade_traits::AccountId;
+use std::sync::Arc;
+
+/// How often it looks at the keeper's money and at finality, in milliseconds.
+const TIDY_EVERY: u64 = 1_000;
+
+pub struct Lookout {
+    referee: Arc<Referee>,
+    manager: AccountId,
+    /// The keeper, or why there is none.
+    keeper: Result<AccountId, &'static str>,
+    scout: Scout,
+    /// The games that are yet to be read again.
+    touched: Vec<(Kind, GameRef)>,
+    tidy_at: u64,
+}
+
+impl Lookout {
+    pub fn new(
+        referee: Arc<Referee>,
+        manager: AccountId,
+        keeper: Result<AccountId, &'static str>,
+    ) -> Self {
+        Self { referee, manager, keeper, scout: Scout::default(), touched: Vec::new(), tidy_at: 0 }
+    }
+
+    /// The referee's games, or only those that the chain does not have under way.
+    fn games(&self, is_done: bool) -> Vec<(Kind, GameRef)> {
+        let docket = lock(&self.referee.docket);
+        let games = docket.cases.values().map(|case| &case.sheet.game);
+        let games = games.filter(|game| !is_done || game.view.table.status != Status::Playing);
+        games.map(|game| (game.kind.into(), game.game_ref)).collect()
+    }
+
+    /// Shows the referee a game as it stands, and tells whether that could be done. A contest must
+    /// not be judged before the length of an outage is known.
+    fn notice(&self, node: &mut Node, kind: Kind, game_ref: GameRef) -> Result<bool> {
+        let game = read_any(node, kind, game_ref)?;
+        if let Some(game) = game.as_ref().filter(|game| game.referee().is_some()) {
+            self.referee.adopt(game, node.now()?);
+        }
+        let docket = &mut *lock(&self.referee.docket);
+        let Some(case) = docket.cases.get_mut(&game_ref) else { return Ok(true) };
+        if docket.stopwatch.read(clock::elapsed()).is_none() {
+            return Ok(false);
+        }
+        match game.filter(|game| game.live.keys == case.sheet.game.live.keys) {
+            Some(game) => case.sheet.observe(&self.referee.pen, game),
+            // A fork has undone its beginning, which may come again.
+            None => case.sheet.game.view.table.status = Status::Open,
+        }
+        self.referee.note_change(docket, game_ref);
+        Ok(true)
+    }
+
+    /// Forgets the games whose end no fork can undo, and looks at the keeper's money.
+    fn tidy(&self, node: &mut Node) -> Result<()> {
+        for (kind, game_ref @ GameRef { contract, id }) in self.games(true) {
+            let table = node.as_of(node.final_block()?, |node| kind.table(node, contract, id))?;
+            if table.is_ok_and(|table| table.end().is_some()) {
+                let docket = &mut *lock(&self.referee.docket);
+                docket.cases.remove(&game_ref);
+                self.referee.note_change(docket, game_ref);
+            }
+        }
+        if let Ok(keeper) = self.keeper {
+            let is_funded = node.balance(keeper)? >= node.prices()?.least();
+            lock(&self.referee.docket).is_funded = is_funded;
+        }
+        Ok(())
+    }
+}
+
+impl Duty for Lookout {
+    fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
+        self.scout = Scout::new(node, self.manager)?;
+        self.scout.contracts.retain(|(kind, _)| kind.duel().is_some());
+        self.touched = self.games(false);
+        Ok(())
+    }
+
+    fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
+        let time = lock(&self.referee.docket).stopwatch.read(clock::elapsed());
+        self.touched.extend(self.scout.touched(node)?);
+        for (kind, game_ref) in std::mem::take(&mut self.touched) {
+            if !self.notice(node, kind, game_ref)? && !self.touched.contains(&(kind, game_ref)) {
+                self.touched.push((kind, game_ref));
+            }
+        }
+        if let Some((then, _)) = time.filter(|_| self.touched.is_empty()) {
+            let docket = &mut *lock(&self.referee.docket);
+            let mut fallen = Vec::new();
+            for (game_ref, case) in &mut docket.cases {
+                fallen.extend(case.sheet.tick(&self.referee.pen, then).then_some(*game_ref));
+            }
+            fallen.into_iter().for_each(|game_ref| self.referee.note_change(docket, game_ref));
+        }
+        if clock::elapsed() >= self.tidy_at {
+            self.tidy(node)?;
+            self.tidy_at = clock::elapsed() + TIDY_EVERY;
+        }
+        let docket = lock(&self.referee.docket);
+        Ok(Some(match (&docket.failure, self.keeper) {
+            (Some(failure), _) => State::Failing(failure.clone()),
+            (None, Err(why)) => State::Off(why.into()),
+            _ if docket.is_funded => State::On,
+            _ => {
+                State::Warning("it takes no new games until the keeper can pay for rulings".into())
+            }
+        }))
+    }
+}
