@@ -15,6 +15,7 @@ use inkade_native::{
     deploy::halts::allowance_of,
     duty::{Duty, State},
     games::ReadGame,
+    live::read_any,
     player::Player,
     scout::Scout,
     secrets::random,
@@ -139,6 +140,10 @@ impl Keeper {
                 // A cheat's contest may have run out while the site was down.
                 (Chore::Timeout, _) if self.referee.decides(game_ref) => {
                     Step::Wait(Some(now + RETRY_AFTER))
+                }
+                // The winner of an ordinary duel has a client that claims it, and pays for that.
+                (Chore::Timeout, _) if read_any(node, kind, game_ref)?.is_none() => {
+                    Step::Wait(None)
                 }
                 _ => Step::Send(Task::due(due, game_ref, table, &self.player, &mut random)?),
             },

@@ -200,7 +200,7 @@ impl Server {
 
     /// Answers requests until the program is stopped.
     pub fn run(self) -> Result<()> {
-        std::thread::spawn(move || self.clerk.run());
+        self.clerk.start();
         http::serve(self.listener, self.front)
     }
 }

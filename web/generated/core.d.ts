@@ -183,7 +183,7 @@ export interface Choice {
 /**
  * Something to do in a game. One with a `step` is void once the game has gone on from there.
  */
-export type Act = { join: { stake: bigint; moveKey?: Address } } | { settle: { log: string } } | { enlist: { recruit: Recruit } } | { move: { step: number; action: string } } | { turn: { step: number; actions: string[] } } | { cards: { step: number; moves: string[] } } | { draw: { way: DrawWay } } | "leave" | "resign" | "claimTimeout" | "comeBack" | "carryOn" | "chore" | "lend" | "recall";
+export type Act = { join: { stake: bigint; moveKey?: LiveKey } } | { settle: { log: string; ruling?: string } } | { enlist: { recruit: Recruit } } | { move: { step: number; action: string } } | { turn: { step: number; actions: string[] } } | { cards: { step: number; moves: string[] } } | { draw: { way: DrawWay } } | "leave" | "resign" | "claimTimeout" | "comeBack" | "carryOn" | "chore" | "lend" | "recall";
 
 /**
  * The cards, after some moves that are not sent yet.
@@ -255,6 +255,14 @@ export interface Award {
 }
 
 /**
+ * What a player brings to a live game.
+ */
+export interface LiveKey {
+    address: Address;
+    pledge?: Pledged;
+}
+
+/**
  * What a seat that wants a draw can do about it.
  */
 export type DrawWay = "claim" | "accept" | "offer";
@@ -290,7 +298,7 @@ export interface Picked {
 /**
  * What moves a live game on.
  */
-export type LiveEvent = { update: Seen } | { receive: string } | "disconnect" | "tick" | "reload" | { play: string } | { draw: string } | "resign" | "close";
+export type LiveEvent = { update: Seen } | { receive: string } | "disconnect" | "tick" | "reload" | { play: string } | { draw: string } | "resign" | "close" | "insist";
 
 /**
  * What one event is about.
@@ -319,7 +327,7 @@ export interface Touch {
 /**
  * What sets a new game apart, beside its stake and its guests.
  */
-export type Setup = { duel: { side: Side; clock: Clock; moveKey?: Address } } | { rhascau: { turnSeconds: number } } | { solitaire: { easy: boolean } } | { gangwars: { size: number } };
+export type Setup = { duel: { side: Side; clock: Clock; moveKey?: LiveKey } } | { rhascau: { turnSeconds: number } } | { solitaire: { easy: boolean } } | { gangwars: { size: number } };
 
 /**
  * What the chain has of a live game, or of a table that offers one.
@@ -327,6 +335,7 @@ export type Setup = { duel: { side: Side; clock: Clock; moveKey?: Address } } | 
 export interface Live {
     bytes: string;
     keys: Address[];
+    referee: Address | undefined;
     /**
      * Whether it has gone on by ordinary moves, so that nothing signed counts any more.
      */
@@ -468,6 +477,14 @@ export interface Credit {
 export interface Dealing {
     price: bigint;
     dealers: number;
+}
+
+export interface Derived {
+    salt: string;
+    /**
+     * The move key's secret.
+     */
+    seed: string;
 }
 
 export interface Description {
@@ -630,7 +647,11 @@ export interface LiveSeat {
     load(): Promise<string | undefined>;
     /** Stores a log in the place of `old`, and tells whether that was still the stored one. */
     replace(old: string, log: string): Promise<boolean>;
-    post(letter: string): void;
+    /** Sends those that are new, and all after each new connection. */
+    post(letters: string[]): void;
+    reconnect(): void;
+    /** Milliseconds by a clock that all tabs share, and that is not the device's. */
+    now(): number;
     /** The move key's signature, if that key is here. */
     sign(message: Uint8Array): Uint8Array | undefined;
     /** The account that made a signature. */
@@ -647,6 +668,7 @@ export interface LiveState {
      */
     line: Line;
     log: string;
+    ruling: string | undefined;
     /**
      * Whether the seat's move key is in this browser.
      */
@@ -662,10 +684,18 @@ export interface LiveState {
     isDue: boolean;
     isClosed: boolean;
     /**
-     * Why the player should be asked before a contest is answered from here.
+     * Why the player should be asked before the game goes on from here.
      */
     doubt: string | undefined;
+    /**
+     * What to warn of before going to the chain, if the referee cannot be had from here.
+     */
+    exit: string | undefined;
     words: string | undefined;
+    /**
+     * When the wait that those tell of ends, by the chain's clock.
+     */
+    until: number | undefined;
 }
 
 export interface Outlook {
@@ -675,6 +705,11 @@ export interface Outlook {
      * What the chore is, as in "… is due".
      */
     chore: string | undefined;
+}
+
+export interface Pledged {
+    referee: Address;
+    salt: string;
 }
 
 export interface Ply {
@@ -1058,11 +1093,24 @@ export function layoutOf(game: Seen, codes: string[]): Layout;
 export function levels(): string[];
 
 /**
+ * The secret of a seat's move key in a refereed game, if the burner that made it is here.
+ */
+export function moveSeedOf(game: Seen, seat: number, me: Me): string | undefined;
+
+/**
  * The `ref_time` and the proof for which a tariff has the fee.
  */
 export function moveWeight(): BigUint64Array;
 
-export function newLog(seat: number): string;
+/**
+ * The first log of a seat that is taken here, or of one that was taken elsewhere.
+ */
+export function newLog(seat: number, is_from_elsewhere: boolean): string;
+
+/**
+ * A new salt, and its move key. `fresh` is 16 bytes that have never been used.
+ */
+export function newMoveSeed(manager: string, me: Me, contract: string, fresh: string): Promise<Derived>;
 
 /**
  * What a game waits for now, as a wallet sees it.
@@ -1105,6 +1153,11 @@ export function positionOf(kind: Kind, fen: string): Position;
 export function readAwards(ranks: string, game_ref: GameRef): Promise<Awards>;
 
 export function readBests(contract: string, wallet: string): Promise<Bests>;
+
+/**
+ * The milliseconds that a block accounts for in a contract's games, if they make up for halts.
+ */
+export function readBlockAllowance(contract: string): Promise<number | undefined>;
 
 /**
  * A wallet's crates, in the collection of a contract of Gangwars.
@@ -1200,6 +1253,11 @@ export function startingRace(): Race;
 export function suitsLive(clock: Clock): boolean;
 
 /**
+ * Whether a contract has refereed games.
+ */
+export function takesRulings(contract: string): Promise<boolean>;
+
+/**
  * The words for any want of money.
  */
 export function tooPoor(): string;
@@ -1239,8 +1297,10 @@ export interface InitOutput {
     readonly levels: () => [number, number];
     readonly livedriver_open: (a: any, b: number, c: any) => any;
     readonly livedriver_take: (a: number, b: any) => any;
+    readonly moveSeedOf: (a: any, b: number, c: any) => [number, number, number, number];
     readonly moveWeight: () => [number, number];
-    readonly newLog: (a: number) => [number, number];
+    readonly newLog: (a: number, b: number) => [number, number];
+    readonly newMoveSeed: (a: number, b: number, c: any, d: number, e: number, f: number, g: number) => any;
     readonly outlook: (a: any, b: number, c: number) => [number, number, number];
     readonly parseAddress: (a: number, b: number) => [number, number, number, number];
     readonly parseAmount: (a: number, b: number) => [bigint, bigint, number, number];
@@ -1251,6 +1311,7 @@ export interface InitOutput {
     readonly positionOf: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly readAwards: (a: number, b: number, c: any) => any;
     readonly readBests: (a: number, b: number, c: number, d: number) => any;
+    readonly readBlockAllowance: (a: number, b: number) => any;
     readonly readCrates: (a: number, b: number, c: number, d: number) => any;
     readonly readCredits: (a: any, b: number, c: number) => any;
     readonly readFrames: (a: any) => any;
@@ -1276,6 +1337,7 @@ export interface InitOutput {
     readonly startOf: (a: number, b: number) => [number, number, number, number];
     readonly startingRace: () => [number, number, number];
     readonly suitsLive: (a: any) => [number, number, number];
+    readonly takesRulings: (a: number, b: number) => any;
     readonly tooPoor: () => [number, number];
     readonly touches: (a: any) => [number, number, number];
     readonly winningsOfJoining: (a: any) => [number, number, number];

@@ -143,10 +143,16 @@ test('a quick game opens a table or joins one, and ends by agreement, claim, res
   await alternate([white, black], ['e2-e4', 'e7-e5']);
   await white.turn();
   await expect(white.page).toHaveTitle(/Your turn/);
+  await black.page.close();
   await site.rpc('dev_advanceTime', 700_000);
   await white.sees('Your time is up');
-  await black.press('End it on time');
-  await expect(black.region('Result')).toContainText('You won');
+  await expect(white.page).toHaveTitle(/^● Time is up/);
+  const { path } = white;
+  await expect((await white.go('/')).region('Your games')).toContainText('Time is up');
+  // Any page of the winner's claims it.
+  const back = await (await browsers.tab(black)).go('/leaderboard');
+  await expect(white.page).not.toHaveTitle(/Time is up/);
+  await expect((await back.go(path)).region('Result')).toContainText('You won');
 });
 
 test("the house's bot plays at the chosen level", async ({ browsers }) => {

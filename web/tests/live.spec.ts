@@ -1,6 +1,7 @@
 import { alternate, FOOLS_MATE, ROUT } from './support/games';
-import { TOKEN } from './support/site';
+import { type Site, TOKEN } from './support/site';
 import { expect, test } from './support/test';
+import type { Visitor } from './support/visitor';
 
 for (const [kind, first, moves, winner] of [
   ['chess', 'White', FOOLS_MATE, 1],
@@ -11,7 +12,7 @@ for (const [kind, first, moves, winner] of [
     await host.host(kind, first, 10, true);
     await guest.go(host.path);
     await guest.press(/^Join/);
-    await guest.sees('keep this site open until it is settled');
+    await guest.sees('you trust it to say whose time ran out');
     await guest.agree(/^Stake/);
     await host.turn();
     const wallet = await (winner === 0 ? host : guest).address();
@@ -57,59 +58,88 @@ test('a quick game is live, two tabs sign one move, and a draw goes with a move'
   await expect(second.region('Result')).toContainText(/A draw.*Agreement/);
 });
 
-test('the app answers a terminal that goes to the chain with an old transcript, on any page', async ({
-  site,
-  browsers,
-}) => {
-  const [cheat, player] = [await site.player('cheat'), await browsers.visit()];
-  await player.host('chess', 'White', 10, true);
-  // Once the stake is down, the site's files may be gone.
-  await player.page.route(/Guard/, (route) => route.abort());
-  await site.run(`chess join 1 --live --stake 10 ${cheat.key}`);
-  for (const [mine, theirs] of [
-    ['e2-e4', 'e5'],
-    ['g1-f3', 'Nc6'],
-  ] as const) {
+/** A terminal opens a table with no referee, and a browser sits down as White. */
+async function withNoReferee(site: Site, player: Visitor) {
+  const { key } = await site.player('terminal');
+  await site.run(`chess create --live --no-referee --side black --stake 10 --clock 10m ${key}`);
+  await (await player.go('/chess/1')).press('Sit down to play live, with no referee');
+  await player.sees('keep this site open until it is settled');
+  await player.agree(/^Stake/);
+  const exchange = async (mine: string, theirs: string) => {
     await player.move(mine);
     await expect.poll(async () => (await site.run('chess show 1')).turn).toBe('black');
-    await site.run(`chess move 1 ${theirs} ${cheat.key}`);
-  }
+    await site.run(`chess move 1 ${theirs} ${key}`);
+  };
+  return { key, exchange };
+}
+
+test('with no referee, the app answers an old transcript on any page', async ({ site, browsers }) => {
+  const player = await browsers.visit();
+  const { key, exchange } = await withNoReferee(site, player);
+  // Once the stake is down, the site's files may be gone.
+  await player.page.route(/Guard/, (route) => route.abort());
+  await exchange('e2-e4', 'e5');
+  await exchange('g1-f3', 'Nc6');
   await player.turn();
   await player.go('/leaderboard');
-  await site.runWithoutRelay(`chess settle 1 ${cheat.key}`, 'empty');
+  await site.runWithoutRelay(`chess settle 1 --yes ${key}`, 'empty');
   await expect.poll(async () => (await site.run('chess show 1')).live).toBe('on_chain');
   await player.page.getByRole('link', { name: 'Your turn' }).click();
-  await player.sees('goes on on the chain');
+  await player.sees(/goes on on the chain.*\d:\d\d/);
   await player.move('f1-b5');
   await expect(player.region('Moves').getByRole('listitem')).toHaveCount(5);
   await expect.poll(async () => (await site.run('chess show 1')).plies).toBe(5);
 });
 
-test('when the relay is gone, the game goes on on the chain from the last move', async ({ site, browsers }) => {
+test('with no referee and no relay, the game goes on on the chain, where the keeper ends it', async ({
+  site,
+  browsers,
+}) => {
   browsers.excuse(/WebSocket/);
-  const [host, guest] = [await browsers.visit(), await browsers.visit()];
+  const player = await browsers.visit();
   let isCut = false;
-  await host.page.routeWebSocket(/relay/, (page) => {
+  await player.page.routeWebSocket(/relay/, (page) => {
     const relay = page.connectToServer();
     page.onMessage((message) => isCut || relay.send(message));
   });
-  await host.host('chess', 'White', 10, true);
-  await guest.join(host.path, 10);
-  await alternate([host, guest], FOOLS_MATE.slice(0, 4));
+  await (await withNoReferee(site, player)).exchange('e2-e4', 'e5');
   isCut = true;
-  await alternate([host, guest], FOOLS_MATE.slice(4));
-  await expect(guest.region('Result')).toContainText(/You won.*Checkmate/);
-  expect((await site.run('chess show 1')).live).toBe('on_chain');
+  await player.move('g1-f3');
+  await expect(player.region('What is awaited')).toContainText(/Waiting for/);
+  await player.sees(/You have taken the game to the chain, where your opponent must answer.*\d:\d\d/);
+  await player.inspect();
+  expect(await site.run('chess show 1')).toMatchObject({ live: 'contested', plies: 3 });
+  await site.rpc('dev_advanceTime', 3_600_000);
+  await expect(player.region('Result')).toContainText(/You won.*Timeout/);
 });
 
-test('a fallen flag is signed by its own client', async ({ site, browsers }) => {
-  const [host, guest] = [await browsers.visit(), await browsers.visit()];
-  await host.page.clock.install();
-  await host.host('chess', 'White', 0, true);
-  await guest.join(host.path);
-  await alternate([host, guest], ['e2-e4', 'e7-e5']);
-  await host.turn();
-  await host.page.clock.fastForward(590_000);
-  await expect(guest.region('Result')).toContainText(/You won.*Timeout/);
-  expect((await site.run('chess show 1')).plies).toBe(2);
+test('with no referee, a page that has slept blames nobody, and signs its own flag', async ({ site, browsers }) => {
+  const player = await browsers.visit();
+  await player.page.clock.install();
+  const { key, exchange } = await withNoReferee(site, player);
+  site.spawn(`guard ${key}`);
+  await exchange('e2-e4', 'e5');
+  await player.move('g1-f3');
+  await expect.poll(async () => (await site.run('chess show 1')).turn).toBe('black');
+  await player.page.clock.fastForward(16_000);
+  await site.run(`chess move 1 Nc6 ${key}`);
+  await player.turn();
+  expect((await site.run('chess show 1')).live).toBe('off_chain');
+  await player.page.clock.fastForward(595_000);
+  await expect(player.region('Result')).toContainText(/You lost.*Timeout/);
+  expect((await site.run('chess show 1')).plies).toBe(4);
+});
+
+test('a clock that is typed is live, if it is fast enough', async ({ browsers }) => {
+  const host = await (await browsers.visit()).go('/chess');
+  const live = host.page.getByRole('radio', { name: 'Live: at once, and free' });
+  await host.choose('Other');
+  await host.page.getByLabel('Minutes each').fill('90');
+  await expect(live).not.toBeChecked();
+  await host.page.getByLabel('Minutes each').fill('7');
+  await expect(live).toBeChecked();
+  await host.inspect();
+  await host.press('Open a table');
+  await host.id();
+  await expect(host.page.locator('.heading')).toContainText(/7\s*\+\s*10Live/);
 });

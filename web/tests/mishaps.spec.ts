@@ -119,6 +119,7 @@ test('a move that the chain refuses goes back, with the reason', async ({ site, 
   await host.host('chess', 'White');
   await guest.join(host.path);
   await host.turn();
+  await guest.page.close();
   await site.rpc('dev_advanceTime', 3_600_000);
   await host.sees('Your time is up');
   for (const square of ['e2', 'e4']) await host.square(square).click();

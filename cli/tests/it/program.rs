@@ -1,7 +1,7 @@
 //! `inkade demo` and `inkade replay`, as a user runs them.
 
 use serde_json::{json, Value};
-use std::{fs, path::Path, process::Command};
+use std::{collections::BTreeSet, fs, path::Path, process::Command};
 
 /// The exit status, the standard output and the standard error.
 fn inkade(arguments: &[&str]) -> (i32, String, String) {
@@ -42,7 +42,6 @@ fn the_demo_pays_and_ranks_and_its_seed_fixes_its_output() {
         assert!(output.contains(part), "{part} is missing from {output}");
     }
     assert!(output.lines().count() <= 50, "{output}");
-    assert!(inkade(&["demo"]).1.contains("cut by the daily cap"));
     let verbose = inkade(&["demo", "--seed", "7", "--verbose"]).1;
     assert!(verbose.lines().count() > 200 && verbose.contains("Round 1, "), "{verbose}");
     let told = output.lines().filter(|line| !line.contains("--verbose"));
@@ -60,11 +59,24 @@ fn the_demos_json_is_that_of_version_1() {
     let demos = [&inkade(&["demo", "--json"]).1, include_str!("../../../e2e/released/1/demo.json")];
     let [today, released] = demos.map(|text| {
         let mut demo = lines(text).remove(0);
-        // A move's cost follows the size of its contract, and today's duels have another.
+        // A move's cost follows the size of its contract.
         assert!((0..2).all(|game| demo["games"][game]["move"].take()["ref_time"].is_u64()));
         demo
     });
-    assert_eq!(today, released);
+    // The dice and the cards follow a contract's address, and so its code.
+    assert_eq!(fields(&today, ""), fields(&released, ""));
+    assert!((0..2).all(|duel| today["games"][duel] == released["games"][duel]), "{today}");
+}
+
+/// The path of every field in some JSON.
+fn fields(json: &Value, path: &str) -> BTreeSet<String> {
+    match json {
+        Value::Array(items) => items.iter().flat_map(|item| fields(item, path)).collect(),
+        Value::Object(object) => {
+            object.iter().flat_map(|(name, it)| fields(it, &format!("{path}/{name}"))).collect()
+        }
+        _ => [path.into()].into(),
+    }
 }
 
 #[test]

@@ -23,31 +23,36 @@ pub struct Clerk {
     pub(super) referee: Arc<Referee>,
     pub(super) store: Store,
     pub(super) head: Head,
+    pub(super) stored_at: u64,
 }
 
 impl Clerk {
-    /// Works until the program is stopped.
-    pub fn run(mut self) {
-        let mut stored_at = 0;
-        loop {
-            let (changes, is_running) = self.collect();
-            if changes.is_empty()
-                && (!is_running || clock::elapsed() < stored_at + STORE_TIME_AFTER)
-            {
-                continue;
-            }
-            while let Err(error) = self.store.save(&mut self.head, &changes) {
-                lock(&self.referee.docket).failure = Some(one_line(&error));
-                sleep(RETRY_AFTER);
-            }
-            stored_at = clock::elapsed();
-            let mut docket = lock(&self.referee.docket);
-            docket.failure = None;
-            for (game_ref, sheet) in changes {
-                if let Some(case) = docket.cases.get_mut(&game_ref) {
-                    case.stored = sheet;
-                    case.bell.send_replace(());
-                }
+    /// Starts the referee's time, and works on a thread of its own until the program is stopped.
+    pub fn start(mut self) {
+        self.round();
+        std::thread::spawn(move || loop {
+            self.round();
+        });
+    }
+
+    /// Stores what has changed, and then has the connections told.
+    fn round(&mut self) {
+        let (changes, is_running) = self.collect();
+        let is_time_due = is_running && clock::elapsed() >= self.stored_at + STORE_TIME_AFTER;
+        if changes.is_empty() && !is_time_due {
+            return;
+        }
+        while let Err(error) = self.store.save(&mut self.head, &changes) {
+            lock(&self.referee.docket).failure = Some(one_line(&error));
+            sleep(RETRY_AFTER);
+        }
+        self.stored_at = clock::elapsed();
+        let mut docket = lock(&self.referee.docket);
+        docket.failure = None;
+        for (game_ref, sheet) in changes {
+            if let Some(case) = docket.cases.get_mut(&game_ref) {
+                case.stored = sheet;
+                case.bell.send_replace(());
             }
         }
     }

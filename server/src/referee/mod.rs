@@ -105,7 +105,7 @@ impl Referee {
         let docket =
             Docket { cases, changed: HashSet::new(), stopwatch, failure: None, is_funded: false };
         let referee = Arc::new(Self { pen, accounts, docket: docket.into(), work: Condvar::new() });
-        Ok((referee.clone(), Clerk { referee, store, head }))
+        Ok((referee.clone(), Clerk { referee, store, head, stored_at: 0 }))
     }
 
     /// Its account, while it takes on new games.

@@ -40,7 +40,9 @@ export async function offerToOpen(
   const lacksReferee = way === 'refereed' && !referee;
   const live = lacksReferee ? undefined : await offer(contract, wallet, clock, referee);
   if (live || !asked) return live;
-  throw new Error(lacksReferee ? 'This site has no referee for this game now. Play with each move on the chain.' : EXPIRING);
+  throw new Error(
+    lacksReferee ? 'This site has no referee for this game now. Play with each move on the chain.' : EXPIRING,
+  );
 }
 
 /** Whether a table's referee, if it has one, is this site's. Any other could be the opponent's friend. */

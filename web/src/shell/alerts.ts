@@ -16,7 +16,12 @@ const overdue = store<string[]>([]);
 const page = store('');
 
 function entitle(): void {
-  const parts = [overdue.get().length > 0 && '● Time is up', turns.get().length > 0 && '● Your turn', page.get(), 'Inkade'];
+  const parts = [
+    overdue.get().length > 0 && '● Time is up',
+    turns.get().length > 0 && '● Your turn',
+    page.get(),
+    'Inkade',
+  ];
   document.title = parts.filter(Boolean).join(' · ');
 }
 

@@ -53,7 +53,9 @@ export function GameRow({ game }: { game: Game }) {
   const { stage, seats, invited, isRanked, end } = game.table;
   const isInvited = stage === 'open' && invited.some((guest) => guest === wallet);
   const open = isInvited ? 'For you' : `${seats.length} of ${game.capacity}`;
-  const state = isMyTurn ? 'Your turn' : { open, playing: isOverdue ? 'Time is up' : 'Playing', ended: end && dateOf(end.at) }[stage];
+  const state = isMyTurn
+    ? 'Your turn'
+    : { open, playing: isOverdue ? 'Time is up' : 'Playing', ended: end && dateOf(end.at) }[stage];
   const detail = [
     game.clock && clockName(game.clock),
     game.live && (game.live.referee ? 'live' : 'live, with no referee'),

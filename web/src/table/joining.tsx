@@ -25,7 +25,13 @@ export async function join(game: Game, way?: Way): Promise<void> {
   const live = await offerToJoin(game, wallet, way);
   const terms = clock ? duelTerms(clock, live) : raceTerms(rhascauOf(game).turnSeconds);
   if (!(await agree(wallet, { stake, feeBps: table.feeBps, ...winningsOfJoining(game), ...terms }))) return;
-  const moveKey = await live?.keys.prepareSeat({ contract: gameRef.contract, seat: 1, wallet, stake, referee: live.referee });
+  const moveKey = await live?.keys.prepareSeat({
+    contract: gameRef.contract,
+    seat: 1,
+    wallet,
+    stake,
+    referee: live.referee,
+  });
   await play(game, { join: { stake, moveKey } }, `Your seat at ${GAMES[gameRef.kind].name}`);
   goOn(pathOf(gameRef));
 }

@@ -12,12 +12,7 @@ import { anySide, open, USUAL_CLOCK } from './opening';
 import { seatOf } from './seats';
 
 /** Joins the oldest open duel on these terms, or opens one. */
-export async function quickGame(
-  gameContract: GameContract,
-  stake = 0n,
-  clock = USUAL_CLOCK,
-  way?: Way,
-): Promise<void> {
+export async function quickGame(gameContract: GameContract, stake = 0n, clock = USUAL_CLOCK, way?: Way): Promise<void> {
   const goOn = wayOn();
   const wallet = await ready(stake);
   if (!wallet) return;

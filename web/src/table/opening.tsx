@@ -28,7 +28,12 @@ export const USUAL_TURN_SECONDS = 600;
 export const anySide = (): 'white' | 'black' => (Math.random() < 0.5 ? 'white' : 'black');
 
 /** What opening a table costs, once the player has said yes to it. */
-async function priceOf(gameContract: GameContract, wallet: Address, { setup, stake = 0n, casual }: Order, live?: LiveOffer) {
+async function priceOf(
+  gameContract: GameContract,
+  wallet: Address,
+  { setup, stake = 0n, casual }: Order,
+  live?: LiveOffer,
+) {
   const { settings, dealing } = await readTerms(gameContract);
   const { feeBps } = settings;
   if ('solitaire' in setup) {

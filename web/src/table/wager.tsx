@@ -26,7 +26,10 @@ const REFEREED =
 type Terms = Pick<Wager, 'limit' | 'warning'>;
 
 export function duelTerms(clock: Clock, live?: { referee?: Address }): Terms {
-  return { limit: `${clockWords(clock)}. Who runs out of time loses.`, warning: live && (live.referee ? REFEREED : LIVE_DUTY) };
+  return {
+    limit: `${clockWords(clock)}. Who runs out of time loses.`,
+    warning: live && (live.referee ? REFEREED : LIVE_DUTY),
+  };
 }
 
 export function raceTerms(turnSeconds: number): Terms {

@@ -28,6 +28,9 @@ export class Site {
   private house?: ChildProcess;
   private client?: Promise<ApiPromise>;
 
+  /** More options of `inkade web`, from its next start on. */
+  options = '';
+
   private constructor(readonly folder: string) {}
 
   /** On a new chain, or on a copy of that of a site that has been killed. */
@@ -71,7 +74,7 @@ export class Site {
   /** Starts it, on the same ports as before. */
   async start(): Promise<void> {
     const [port, nodePort] = [this.url, this.node].map((url) => (url ? new URL(url).port : 0));
-    const started = await this.listen(`web --no-open --port ${port} --node-port ${nodePort}`, 'house');
+    const started = await this.listen(`web --no-open --port ${port} --node-port ${nodePort}${this.options}`, 'house');
     Object.assign(this, { house: started.program, url: started.url, node: started.node });
   }
 

@@ -27,7 +27,7 @@ fn deploy_sets_the_allowance_and_the_keeper_banks_a_halt() {
     assert!(operator.text("doctor").contains("no deadline runs while none come"));
 
     operator.ok("chess create --stake 1 -s //Bob");
-    let deadline = || operator.ok("chess show 1")["deadline"].as_u64().unwrap();
+    let deadline = || operator.ok("chess show 1")["deadline_ms"].as_u64().unwrap();
     operator.ok("chess join 1 --stake 1 -s //Dave");
     let before = deadline();
     rpc(&operator.url, "dev_advanceTime", json!([3_600_000])).unwrap();

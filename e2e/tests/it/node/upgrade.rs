@@ -61,14 +61,13 @@ fn version_1_is_upgraded_with_games_under_way_and_nothing_is_lost() {
     assert!(user.text("doctor").contains("checkers is version 1, chess is version 1"));
     user.fails("deploy --upgrade -s //Bob", &format!("needs the key of {}", address("Alice")));
     let plan = user.ok(&format!("{UPGRADE} --dry-run"))["plan"].take();
-    assert_eq!(
-        json!([plan[0]["game"], plan[1]["game"], plan[2]]),
-        json!(["chess", "checkers", null])
-    );
+    let games = plan.as_array().unwrap().iter().map(|change| change["game"].as_str().unwrap());
+    assert_eq!(Vec::from_iter(games), Kind::ALL.map(Kind::name));
     assert_eq!((user.nonce("Alice"), user.contract("chess")), (nonce, old_chess.clone()));
 
-    // Each is deployed, listed and retires the old, and chess gets its settings.
-    assert_eq!(upgrade_in_pieces(&user, UPGRADE), 7);
+    // Each is deployed, listed and retires the old, chess gets its settings, and Gangwars
+    // its attestor and two listings in the crates.
+    assert_eq!(upgrade_in_pieces(&user, UPGRADE), 19);
     assert_eq!(user.contract("chess"), plan[0]["contract"]);
     assert_eq!(owned(), before);
     assert!(user.text("doctor").contains("every contract has today's code"));

@@ -55,7 +55,9 @@ export function Actions({ game, seat, ctrl }: Props) {
   };
   const mayLeave = live && !ctrl.state?.isClosed && (!game.live?.referee || ctrl.state?.exit);
   const leaveRelay = async () => {
-    const words = <p>{ctrl.state?.exit ?? 'The game goes on from where it stands, but each move then takes a fee and a block.'}</p>;
+    const words = (
+      <p>{ctrl.state?.exit ?? 'The game goes on from where it stands, but each move then takes a fee and a block.'}</p>
+    );
     return (await confirm('Take the game to the chain?', words, 'Take it there')) && live?.act('close');
   };
   return (

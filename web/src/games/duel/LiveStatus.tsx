@@ -16,7 +16,11 @@ export function LiveStatus({ ctrl }: { ctrl: DuelCtrl }) {
   const { deadline } = game.table;
   const isLate = useHasPassed(deadline);
   const mover = nameOf(game.table.seats[duel.mover]?.wallet ?? '');
-  const turn = isLate ? `${isMyMove ? 'Your' : `${mover}'s`} time is up` : isMyMove ? 'Your turn' : `Waiting for ${mover}`;
+  const turn = isLate
+    ? `${isMyMove ? 'Your' : `${mover}'s`} time is up`
+    : isMyMove
+      ? 'Your turn'
+      : `Waiting for ${mover}`;
   const words = state?.words && (isMyMove ? `Your turn. ${state.words}` : state.words);
   // No clock runs before both have moved.
   const firstMove = duel.isTimed || deadline > Number.MAX_SAFE_INTEGER ? undefined : deadline;

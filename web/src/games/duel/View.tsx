@@ -69,10 +69,10 @@ export function View(props: ViewProps) {
       awaited={ctrl.live || ctrl.isHeld ? <LiveStatus ctrl={ctrl} /> : undefined}
     >
       {state?.words && !state.isOffChain && ctrl.isPlaying && (
-<p className="note">
-{state.words} <Wait until={state.until} />
-</p>
-)}
+        <p className="note">
+          {state.words} <Wait until={state.until} />
+        </p>
+      )}
       {seat !== undefined && ctrl.isPlaying && <Actions game={game} seat={seat} ctrl={ctrl} />}
       {game.table.stage !== 'open' && <Moves game={game} ctrl={ctrl} />}
     </Frame>

@@ -1,1 +1,0 @@
-import"./shell-C6IdBxam.js";

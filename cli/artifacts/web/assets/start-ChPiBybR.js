@@ -1,0 +1,1 @@
+import"./shell-7Do2Odqs.js";
