@@ -53,6 +53,8 @@ const FAVOURS: [u32; 2] = [1, 20];
 const MAX_WAITING: usize = 32;
 /// The most connections to the relay: of one client, and in all.
 const LINES: [usize; 2] = [256, 8_192];
+/// How many a client has even when all are taken, so that a crowd cannot run a player's clock down.
+const SURE_LINES: usize = 4;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 pub struct Front {
@@ -310,7 +312,10 @@ async fn connect(
         *place = Arc::downgrade(&own);
         own
     };
-    let places = own.try_acquire_owned().ok().zip(front.lines.1.clone().try_acquire_owned().ok());
+    let is_modest = LINES[0] - own.available_permits() < SURE_LINES;
+    let common = front.lines.1.clone().try_acquire_owned().ok();
+    let places =
+        own.try_acquire_owned().ok().filter(|_| common.is_some() || is_modest).zip(Some(common));
     let places = places
         .ok_or(refusal(StatusCode::TOO_MANY_REQUESTS, "the relay has too many connections"))?;
     let game_ref = GameRef { contract, id };

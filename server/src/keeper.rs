@@ -34,8 +34,8 @@ const COURTESY: Timestamp = 15_000;
 /// How long a game is left alone after a call in it has failed, and after its ruling has.
 const RETRY_AFTER: Timestamp = 60_000;
 const RULE_AGAIN_AFTER: Timestamp = 3_000;
-/// The least time between two bankings of a game, unless the chain has halted.
-const BANK_AFTER: Timestamp = 3 * 60_000;
+/// The least time between two bankings of a game with no stake, and of one with a stake.
+const BANK_AFTER: [Timestamp; 2] = [3 * 60_000, 20_000];
 /// The shortest halt after which every game is banked.
 const HALT: Timestamp = 10_000;
 
@@ -174,9 +174,9 @@ impl Keeper {
         if !is_clocked || allowance_of(node, contract)?.flatten().is_none() {
             return Ok(Step::Wait(Some(table.deadline)));
         }
+        let least = BANK_AFTER[usize::from(table.seats.iter().any(|seat| seat.stake > 0))];
         let since = self.counted_at.get(&game_ref);
-        let time =
-            since.map_or(0, |at| at + BANK_AFTER.max(table.deadline.saturating_sub(*at) / 4));
+        let time = since.map_or(0, |at| at + least.max(table.deadline.saturating_sub(*at) / 4));
         if now < time {
             return Ok(Step::Wait(Some(time.min(table.deadline))));
         }

@@ -103,7 +103,7 @@ fn enter(
         (GameRef { contract: backend.contract(kind), id }, backend.players[who].clone());
     let key = backend
         .live_setup()?
-        .map(|setup| setup.key_to_join(backend.chain(), &player, kind, game_ref));
+        .map(|setup| setup.key_for_person(backend.chain(), &player, kind, game_ref));
     let fighter = match kind.view(backend.chain(), game_ref)? {
         GameView::Gangwars(view) => {
             let character = character.unwrap_or_else(|| backend.rng.u8(..10));

@@ -108,6 +108,8 @@ forms! {
         Disconnect,
         /// Time passes.
         Tick,
+        /// Time passes, and the node is out of reach.
+        Offline,
         /// Another tab may know more.
         Reload,
         Play(String),
@@ -214,6 +216,10 @@ impl LiveDriver {
             LiveEvent::Receive(message) => session.receive(Some(decode(&message)?)).await,
             LiveEvent::Disconnect => session.receive(None).await,
             LiveEvent::Tick => session.tick().await,
+            LiveEvent::Offline => {
+                session.be_offline();
+                session.tick().await
+            }
             LiveEvent::Reload => session.reload().await,
             LiveEvent::Close => session.close(Cause::Asked).await,
             LiveEvent::Insist => {

@@ -6,4 +6,5 @@ mod contracts;
 mod dev_node;
 mod fuzz;
 mod node;
+mod scoresheet;
 mod signing;

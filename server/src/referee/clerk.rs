@@ -17,6 +17,8 @@ use std::{
 const REST: Duration = Duration::from_millis(100);
 /// After how many milliseconds a running time is stored, which is what a crash can lose of it.
 const STORE_TIME_AFTER: u64 = 500;
+/// After how many milliseconds without the chain the site may have lost its network.
+const BLIND_AFTER: u64 = 3_000;
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
 pub struct Clerk {
@@ -24,6 +26,8 @@ pub struct Clerk {
     pub(super) store: Store,
     pub(super) head: Head,
     pub(super) stored_at: u64,
+    /// When it last looked for games that are cut off.
+    pub(super) stood_at: u64,
 }
 
 impl Clerk {
@@ -66,6 +70,11 @@ impl Clerk {
         let elapsed = clock::elapsed();
         let outage = docket.stopwatch.beat(elapsed);
         self.head.time = docket.stopwatch.time();
+        let stood = self.head.time.saturating_sub(self.stood_at);
+        if stood >= 1_000 {
+            self.stood_at = self.head.time;
+        }
+        let is_blind = stood >= 1_000 && elapsed >= docket.looked_at + BLIND_AFTER;
         let mut is_running = false;
         for (game_ref, case) in docket.cases.iter_mut().filter(|(_, it)| it.sheet.is_running()) {
             is_running = true;
@@ -74,6 +83,11 @@ impl Clerk {
                 docket.changed.insert(*game_ref);
             }
             let present = case.present_until.map(|until| elapsed < until);
+            // With neither the chain nor a seat in reach, the outage is the site's own.
+            if is_blind && present == [false; 2] {
+                case.sheet.stand(pen, stood, self.head.time);
+                docket.changed.insert(*game_ref);
+            }
             if std::mem::replace(&mut case.present, present) != present {
                 case.bell.send_replace(());
             }

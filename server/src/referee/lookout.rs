@@ -28,6 +28,8 @@ pub struct Lookout {
     scout: Scout,
     /// The games that are yet to be read again.
     touched: Vec<(Kind, GameRef)>,
+    /// Whether the node has caught up with its chain.
+    is_synced: bool,
     tidy_at: u64,
 }
 
@@ -37,7 +39,15 @@ impl Lookout {
         manager: AccountId,
         keeper: Result<AccountId, &'static str>,
     ) -> Self {
-        Self { referee, manager, keeper, scout: Scout::default(), touched: Vec::new(), tidy_at: 0 }
+        Self {
+            referee,
+            manager,
+            keeper,
+            scout: Scout::default(),
+            touched: Vec::new(),
+            is_synced: false,
+            tidy_at: 0,
+        }
     }
 
     /// The referee's games, or only those that the chain does not have under way.
@@ -57,11 +67,9 @@ impl Lookout {
         }
         let docket = &mut *lock(&self.referee.docket);
         let Some(case) = docket.cases.get_mut(&game_ref) else { return Ok(true) };
-        if docket.stopwatch.read(clock::elapsed()).is_none() {
-            return Ok(false);
-        }
+        let Some((now, _)) = docket.stopwatch.read(clock::elapsed()) else { return Ok(false) };
         match game.filter(|game| game.live.keys == case.sheet.game.live.keys) {
-            Some(game) => case.sheet.observe(&self.referee.pen, game),
+            Some(game) => case.sheet.observe(&self.referee.pen, game, now),
             // A fork has undone its beginning, which may come again.
             None => case.sheet.game.view.table.status = Status::Open,
         }
@@ -69,8 +77,9 @@ impl Lookout {
         Ok(true)
     }
 
-    /// Forgets the games whose end no fork can undo, and looks at the keeper's money.
-    fn tidy(&self, node: &mut Node) -> Result<()> {
+    /// Forgets the games whose end no fork can undo, and looks at the node and the keeper's money.
+    fn tidy(&mut self, node: &mut Node) -> Result<()> {
+        self.is_synced = !node.is_syncing()?;
         for (kind, game_ref @ GameRef { contract, id }) in self.games(true) {
             let table = node.as_of(node.final_block()?, |node| kind.table(node, contract, id))?;
             if table.is_ok_and(|table| table.end().is_some()) {
@@ -91,7 +100,7 @@ impl Duty for Lookout {
     fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
         self.scout = Scout::new(node, self.manager)?;
         self.scout.contracts.retain(|(kind, _)| kind.duel().is_some());
-        self.touched = self.games(false);
+        (self.touched, self.is_synced) = (self.games(false), !node.is_syncing()?);
         Ok(())
     }
 
@@ -103,8 +112,9 @@ impl Duty for Lookout {
                 self.touched.push((kind, game_ref));
             }
         }
-        if let Some((then, _)) = time.filter(|_| self.touched.is_empty()) {
+        if let Some((then, _)) = time.filter(|_| self.touched.is_empty() && self.is_synced) {
             let docket = &mut *lock(&self.referee.docket);
+            docket.looked_at = clock::elapsed();
             let mut fallen = Vec::new();
             for (game_ref, case) in &mut docket.cases {
                 fallen.extend(case.sheet.tick(&self.referee.pen, then).then_some(*game_ref));

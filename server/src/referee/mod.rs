@@ -71,6 +71,8 @@ struct Docket {
     failure: Option<String>,
     /// Whether the keeper can pay for sending rulings.
     is_funded: bool,
+    /// When the lookout last saw the chain as it stands, by the computer's clock.
+    looked_at: u64,
 }
 
 pub struct Referee {
@@ -102,10 +104,16 @@ impl Referee {
         }
         store.save(&mut head, &changes)?;
         let stopwatch = Stopwatch::at(head.time, clock::elapsed());
-        let docket =
-            Docket { cases, changed: HashSet::new(), stopwatch, failure: None, is_funded: false };
+        let docket = Docket {
+            cases,
+            changed: HashSet::new(),
+            stopwatch,
+            failure: None,
+            is_funded: false,
+            looked_at: clock::elapsed(),
+        };
         let referee = Arc::new(Self { pen, accounts, docket: docket.into(), work: Condvar::new() });
-        Ok((referee.clone(), Clerk { referee, store, head, stored_at: 0 }))
+        Ok((referee.clone(), Clerk { referee, store, stored_at: 0, stood_at: head.time, head }))
     }
 
     /// Its account, while it takes on new games.
@@ -141,7 +149,7 @@ impl Referee {
         if !is_fresh || Some(&named) != self.accounts.last() {
             sheet.abstain();
         }
-        sheet.observe(&self.pen, game.clone());
+        sheet.observe(&self.pen, game.clone(), docket.stopwatch.time());
         docket.cases.insert(game.game_ref, Case::new(sheet));
         self.note_change(docket, game.game_ref);
     }

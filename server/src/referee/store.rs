@@ -29,6 +29,8 @@ pub struct Head {
     pub time: u64,
     /// The time of day of the last write.
     pub written_at: Timestamp,
+    /// What tells this file from a copy.
+    file: u64,
 }
 
 /// A game's new scoresheet, or with none the forgetting of it.
@@ -54,22 +56,30 @@ fn open(path: &Path) -> Result<Database> {
     }
 }
 
-/// When a file was last written, moved or put in place. No tool that restores a file can keep that.
-fn changed_at(path: &Path) -> Option<Timestamp> {
-    let metadata = fs::metadata(path).ok()?;
-    #[cfg(unix)]
-    let seconds = std::os::unix::fs::MetadataExt::ctime(&metadata) as u64;
-    #[cfg(not(unix))]
-    let seconds = metadata.created().ok()?.duration_since(std::time::UNIX_EPOCH).ok()?.as_secs();
-    Some(1_000 * seconds)
+/// A file's inode, which a copy lacks, and when it was last written, moved or put in place, which
+/// no tool can set.
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<(u64, Timestamp)> {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).ok().map(|file| (file.ino(), 1_000 * file.ctime() as u64))
+}
+
+/// When a file was made, which a copy lacks, and when it was last written.
+#[cfg(not(unix))]
+fn identity(path: &Path) -> Option<(u64, Timestamp)> {
+    let file = fs::metadata(path).ok()?;
+    let [made, written] = [file.created(), file.modified()].map(|time| {
+        Some(time.ok()?.duration_since(std::time::UNIX_EPOCH).ok()?.as_millis() as u64)
+    });
+    made.zip(written)
 }
 
 impl Store {
-    /// Opens the file, or makes it. One that has changed since the referee last wrote it may be a
-    /// backup, which lacks rulings that were signed. So it gets a new key.
+    /// Opens the file, or makes it. A copy, or one that has changed since the referee last wrote it,
+    /// may be a backup, which lacks rulings that were signed. So it gets a new key.
     pub fn open(path: PathBuf) -> Result<(Self, Head, Vec<Scoresheet>)> {
         let read = || {
-            let changed_at = changed_at(&path).unwrap_or(0);
+            let (file, changed_at) = identity(&path).unwrap_or_default();
             let database = open(&path)?;
             let write = database.begin_write()?;
             let head = write.open_table(HEAD)?.get(())?.map(|it| Head::decode_all(&mut it.value()));
@@ -78,7 +88,9 @@ impl Store {
             for entry in write.open_table(SHEETS)?.iter()? {
                 sheets.push(Scoresheet::decode_all(&mut entry?.1.value())?);
             }
-            if head.seeds.is_empty() || changed_at > head.written_at + SLOWEST_WRITE {
+            let is_restored = file != head.file || changed_at > head.written_at + SLOWEST_WRITE;
+            head.file = identity(&path).unwrap_or_default().0;
+            if head.seeds.is_empty() || is_restored {
                 head.seeds.push(random()?);
                 if head.seeds.len() > 1 {
                     tracing::warn!("referee: its file was restored, so it has a new key and leaves earlier games to the chain");

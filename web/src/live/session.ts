@@ -3,6 +3,7 @@ import { useEffect, useMemo } from 'react';
 import { type Game, LiveDriver, type LiveEvent, type LiveState } from '../../generated/core';
 import { signerOf } from '../account/schemes';
 import { play } from '../account/send';
+import { online } from '../chain/connection';
 import { hasRelay, siteTime } from '../chain/site';
 import { pathOf } from '../chain/suite';
 import { store, useStore } from '../lib/store';
@@ -44,7 +45,7 @@ export class LiveSession {
     const { signal } = this.leaving;
     const hear = (message?: string) => this.take(message ? { receive: message } : 'disconnect').catch(complain);
     this.line = hasRelay ? new Line(this.game.gameRef, hear) : undefined;
-    const timer = setInterval(() => this.take('tick').catch(complain), TICK_MS);
+    const timer = setInterval(() => this.take(online.get() ? 'tick' : 'offline').catch(complain), TICK_MS);
     signal.onabort = () => {
       clearInterval(timer);
       this.line?.close();

@@ -112,6 +112,11 @@ impl LiveLog {
         self.theirs.as_ref().map_or(&[], |letter| &letter.turns)
     }
 
+    /// How many of them there are.
+    pub fn agreed_count(&self) -> usize {
+        self.agreed().len()
+    }
+
     /// Every turn so far.
     pub fn turns(&self) -> Vec<Turn> {
         [self.agreed(), &self.own].concat()

@@ -159,8 +159,9 @@ impl LiveLog {
                     Some(send(self.settlement(game, self.own.last())))
                 } else if contest.end.is_some() {
                     // Any ordinary action accepts the ending, and this one can do nothing else.
+                    // A refereed game may have gone on from another device, so it waits.
                     let accept = AnyCall::new(duel(*contract).accept_draw(id));
-                    (!self.is_partial).then(|| send(accept))
+                    (!self.is_partial && game.referee().is_none()).then(|| send(accept))
                 } else {
                     self.unplayed(game, &agreed).map(send)
                 }

@@ -75,19 +75,23 @@ impl Briefing {
 
 impl LiveLog {
     /// Takes up the referee's transcript, unless the seat's own is longer. Another device may have
-    /// taken the seat's turns, and been first at a ply.
+    /// taken the seat's turns, and been first at a ply. If the referee lacks a turn that it has
+    /// passed on, this signs what is here, and gives the opponent's letter to post with that.
     pub fn follow(
         &mut self,
         game: &LiveGame,
         notary: &dyn Notary,
         letters: &[Option<Letter>; 2],
         is_running: bool,
-    ) {
+    ) -> Option<Letter> {
         let mut told = Self::partial(self.seat);
         told.overhear(game, notary, letters, 0);
         let turns = told.turns();
         if !turns.starts_with(self.agreed()) {
-            return;
+            if is_running {
+                self.sign(game, notary);
+            }
+            return self.theirs.clone().filter(|_| is_running);
         }
         // A referee that has abstained may have lost the turns.
         self.is_partial &= !is_running && turns.is_empty();
@@ -107,6 +111,7 @@ impl LiveLog {
         } else {
             self.letter = None;
         }
+        None
     }
 
     /// Signs the move after so many turns again, with less time left before its increment.

@@ -9,7 +9,7 @@ use inkade_table::{
         live::{Intent, Phase, Ruling, Turn, MAX_TURNS, RULING},
         Progress,
     },
-    millis, Status,
+    millis,
 };
 
 /// How long each seat has for its first move.
@@ -21,6 +21,8 @@ const QUOTA_TURNS: u64 = 4;
 /// By how much an outage must outlast both clocks for the referee to abstain. A client waits
 /// longer than this before it goes to the chain.
 const LONG_OUTAGE: u64 = 30_000;
+/// Judging a letter means a replay, so a seat has five refused in a second at most.
+const REFUSAL: u64 = 200;
 
 /// What has come of a letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +51,10 @@ pub struct Scoresheet {
     since: u64,
     /// By how much each seat's next move may overstate its time.
     quota: [u64; 2],
-    /// How long all outages have lasted.
-    outage: u64,
+    /// How long the outages have lasted since each seat was last heard.
+    outage: [u64; 2],
+    /// Until when each seat's refused letters are counted against it.
+    calm_at: [u64; 2],
     /// Whether each seat has shown turns of the other's that are not here.
     is_ahead: [bool; 2],
 }
@@ -70,7 +74,8 @@ impl Scoresheet {
             mover: progress.seat(game.view.turn),
             since: now,
             quota: [QUOTA_TURNS * gain(&progress); 2],
-            outage: 0,
+            outage: [0; 2],
+            calm_at: [0; 2],
             is_ahead: [false; 2],
             progress,
             game,
@@ -82,9 +87,9 @@ impl Scoresheet {
         longest.map_or(&[], |letter| &letter.turns)
     }
 
-    /// Whether its clocks run.
+    /// Whether its clocks run. They do while a fork has undone its beginning, which may come again.
     pub fn is_running(&self) -> bool {
-        self.verdict.is_none() && self.game.view.table.status == Status::Playing
+        self.verdict.is_none() && self.game.view.table.end().is_none()
     }
 
     /// The ruling, once there is one.
@@ -118,11 +123,26 @@ impl Scoresheet {
 
     /// Takes a letter that [its seat has signed](Letter::is_signed), if it adds the next turn.
     pub fn take(&mut self, notary: &dyn Notary, letter: Letter, now: u64) -> Fate {
-        let (seat, known) = (usize::from(letter.seat), self.turns());
-        let added = letter.turns.strip_prefix(known).unwrap_or_default();
-        let Some(first) = added.first().filter(|_| self.is_running() && !self.is_late(now)) else {
+        let seat = usize::from(letter.seat);
+        let is_new =
+            letter.turns.len() > self.turns().len() && letter.turns.starts_with(self.turns());
+        // Anyone can repeat an old letter, but only its seat has a new one or a greeting.
+        if is_new || letter.turns.is_empty() {
+            self.outage[seat] = 0;
+        }
+        if !is_new || !self.is_running() || self.is_late(now) || self.calm_at[seat] > now + 1_000 {
             return Fate::Ignored;
-        };
+        }
+        let fate = self.judge(notary, letter, now);
+        if fate != Fate::Taken {
+            self.calm_at[seat] = self.calm_at[seat].max(now) + REFUSAL;
+        }
+        fate
+    }
+
+    fn judge(&mut self, notary: &dyn Notary, letter: Letter, now: u64) -> Fate {
+        let (seat, known) = (usize::from(letter.seat), self.turns());
+        let (first, added) = (&letter.turns[known.len()], &letter.turns[known.len()..]);
         if added.iter().any(|turn| turn.seat != letter.seat) {
             // One seat could have made that up. If both know more, the referee has lost turns.
             self.is_ahead[seat] = true;
@@ -153,11 +173,22 @@ impl Scoresheet {
 
     /// Takes the game as the chain has it now. Whoever has taken it there has given it up, or a
     /// player could escape a second before the flag.
-    pub fn observe(&mut self, notary: &dyn Notary, game: LiveGame) {
+    pub fn observe(&mut self, notary: &dyn Notary, game: LiveGame, now: u64) {
         self.game = game;
+        let sender = self.game.live.contest.sender;
         if self.is_running() && self.game.live.phase != Phase::OffChain {
-            self.rule(notary, Some(self.game.live.contest.sender));
+            match self.is_excused(sender, now) {
+                true => _ = self.abstain(),
+                false => self.rule(notary, Some(sender)),
+            }
         }
+    }
+
+    /// Whether outages have kept a seat away for so long that it may go to the chain.
+    fn is_excused(&self, seat: u8, now: u64) -> bool {
+        let clocks: u64 = self.progress.time_left.iter().sum();
+        self.outage[usize::from(seat)]
+            >= clocks.saturating_sub(now.saturating_sub(self.since)) + LONG_OUTAGE
     }
 
     /// Rules on a flag that had fallen by some time, and tells whether there was one. The chain
@@ -173,11 +204,16 @@ impl Scoresheet {
     /// Goes on after an outage, unless that was so long that the seats may have gone to the chain.
     pub fn resume(&mut self, notary: &dyn Notary, outage: u64, now: u64) {
         self.since = self.since.min(now);
-        self.outage += outage;
-        let clocks = self.progress.time_left.iter().sum::<u64>().saturating_sub(now - self.since);
-        if self.outage >= clocks + LONG_OUTAGE && !self.tick(notary, now) {
+        self.outage = self.outage.map(|so_far| so_far + outage);
+        if (self.is_excused(0, now) || self.is_excused(1, now)) && !self.tick(notary, now) {
             self.abstain();
         }
+    }
+
+    /// Takes some time that has just passed for an outage, though the referee's clock ran.
+    pub fn stand(&mut self, notary: &dyn Notary, outage: u64, now: u64) {
+        self.since += outage;
+        self.resume(notary, outage, now);
     }
 
     /// Leaves the game to the chain, unless it has been ruled on.

@@ -156,6 +156,22 @@ impl LiveSetup {
         Ok(game.is_none_or(|game| self.check_table(chain, player, &game).is_ok()))
     }
 
+    /// Like [`key_to_join`](Self::key_to_join), for someone who may not stay. Where the site has a
+    /// referee, a table that does without one is played on the chain.
+    pub fn key_for_person(
+        &self,
+        chain: &mut dyn Chain,
+        player: &Player,
+        kind: Kind,
+        game_ref: GameRef,
+    ) -> Result<Option<MoveKey>> {
+        let is_bare = read_any(chain, kind, game_ref)?.is_some_and(|game| game.referee().is_none());
+        if is_bare && self.referee(chain, game_ref.contract)?.is_some() {
+            return Ok(None);
+        }
+        self.key_to_join(chain, player, kind, game_ref)
+    }
+
     /// A move key for the free seat of a table, if that offers live play and the player can take it up.
     pub fn key_to_join(
         &self,

@@ -199,7 +199,7 @@ impl Match<'_> {
         if !self.is_site_up() {
             return Ok(());
         }
-        self.sheet.observe(&self.pen, self.game.clone());
+        self.sheet.observe(&self.pen, self.game.clone(), self.time);
         self.sheet.tick(&self.pen, self.time);
         for seat in [0, 1].into_iter().filter(|_| self.sheet.is_running()) {
             // A quota of 1.2 seconds, 0.3 more for each turn, and a second for a move on its way.

@@ -271,9 +271,8 @@ fn a_restored_site_has_a_new_key_and_leaves_earlier_games_to_the_chain() {
     club.house.start(KEYS);
     club.run(0, "move 1 Nf3");
     club.house.serve = None;
-    sleep(Duration::from_secs(7));
-    fs::remove_dir_all(folder.join("home/referee")).unwrap();
-    copy("backup", "home/referee");
+    fs::rename(folder.join("home/referee"), folder.join("newest")).unwrap();
+    fs::rename(folder.join("backup"), folder.join("home/referee")).unwrap();
     club.house.start(KEYS);
     club.house.await_duty("referee", "on");
     assert_ne!(club.house.json("/site.json")["referee"], old["referee"]);
@@ -281,6 +280,16 @@ fn a_restored_site_has_a_new_key_and_leaves_earlier_games_to_the_chain() {
     assert_eq!(club.run(0, "settle 1")["live"], "contested");
     let game = club.run(1, "move 1 Nc6");
     assert_eq!(json!([game["plies"], game["live"]]), json!([4, "on_chain"]));
+    let new = club.house.json("/site.json")["referee"].take();
+
+    // A backup that is written over the file keeps its inode.
+    club.house.serve = None;
+    copy("home/referee", "backup");
+    sleep(Duration::from_secs(7));
+    copy("backup/.", "home/referee");
+    club.house.start(KEYS);
+    club.house.await_duty("referee", "on");
+    assert_ne!(club.house.json("/site.json")["referee"], new);
     // The keeper ends it once it is overdue.
     rpc(&club.house.operator.url, "dev_advanceTime", json!([3_600_000])).unwrap();
     assert_eq!(club.result(), json!(["black", "timeout"]));

@@ -14,6 +14,7 @@ use inkade_table::{
     TableError,
 };
 use inkade_traits::Timestamp;
+use std::cell::RefCell;
 
 /// A client to which nothing has happened for so many milliseconds has slept.
 const NAP: u64 = HEARTBEAT + 2_000;
@@ -64,6 +65,8 @@ pub struct LiveSession<H> {
     is_sure: bool,
     /// The letter that tells a referee that the seat is there.
     greeting: Option<Letter>,
+    /// A letter of the opponent's that the referee has lost.
+    reminder: RefCell<Option<Letter>>,
     /// Each seat's newest letter, as the relay has given it.
     heard: [Option<Letter>; 2],
     link: Link,
@@ -90,6 +93,7 @@ impl<H: LiveHost> LiveSession<H> {
             log: stored.unwrap_or(LiveLog::partial(seat.unwrap_or(0))),
             briefing: Briefing::default(),
             greeting,
+            reminder: RefCell::default(),
             heard: [None, None],
             link: Link::Down,
             is_informed: false,
@@ -136,7 +140,7 @@ impl<H: LiveHost> LiveSession<H> {
     /// Changes the log as it is stored, and only once it is stored again posts any new letter. So
     /// no two programs can let out two turns for one ply.
     async fn change(&mut self, change: &dyn Fn(&mut LiveLog, &Self) -> Result<()>) -> Result<()> {
-        self.log = loop {
+        let log = loop {
             let stored = if self.has_key { self.host.load().await? } else { None };
             ensure!(stored.is_some() == self.has_key, "this game's move key is no longer here");
             let mut log = stored.as_ref().unwrap_or(&self.log).clone();
@@ -147,7 +151,14 @@ impl<H: LiveHost> LiveSession<H> {
                 _ => break log,
             }
         };
-        self.host.post(self.greeting.iter().chain(&self.log.letter).cloned().collect());
+        // If the game has gone on, another program on this device has reached the site.
+        if self.game.referee().is_some() && log.agreed_count() > self.log.agreed_count() {
+            self.heard_at = self.host.now();
+        }
+        self.log = log;
+        let letters =
+            [self.greeting.clone(), self.reminder.borrow().clone(), self.log.letter.clone()];
+        self.host.post(letters.into_iter().flatten().collect());
         Ok(())
     }
 
@@ -193,7 +204,7 @@ impl<H: LiveHost> LiveSession<H> {
         }
         let now = self.host.now();
         self.briefing.hear(&self.game, &self.host, word, now);
-        self.change(&|log, Self { game, host, heard, briefing, .. }| {
+        self.change(&|log, Self { game, host, heard, briefing, reminder, .. }| {
             match &briefing.word {
                 Some(Word::Overstated(reading)) => {
                     let turns = reading.turns as usize;
@@ -201,11 +212,19 @@ impl<H: LiveHost> LiveSession<H> {
                     log.restate(game, host, turns, left);
                 }
                 None | Some(Word::Foreign) => {}
-                Some(word) => log.follow(game, host, heard, matches!(word, Word::Clock(_))),
+                Some(word) => {
+                    reminder.replace(log.follow(game, host, heard, matches!(word, Word::Clock(_))));
+                }
             }
             Ok(())
         })
         .await
+    }
+
+    /// Notes that the chain is out of reach too, so the relay's silence says nothing of the relay.
+    pub fn be_offline(&mut self) {
+        self.stir();
+        self.awake[0] = self.host.now();
     }
 
     /// Lets time pass, for a program that listens to the relay.
@@ -217,7 +236,7 @@ impl<H: LiveHost> LiveSession<H> {
             self.heard_at = now;
         }
         let (unheard, tried) =
-            (now - self.heard_at, if is_heard { 0 } else { self.tried().max(1) });
+            (now.saturating_sub(self.heard_at), if is_heard { 0 } else { self.tried().max(1) });
         self.change(&|log, Self { game, host, briefing, has_key, .. }| {
             match (has_key, is_refereed) {
                 (true, true) => log.wait(game, briefing.word.as_ref(), unheard, tried),
@@ -329,7 +348,7 @@ impl<H: LiveHost> LiveSession<H> {
 
     /// Whether the relay has been out of reach for more than a moment.
     pub fn is_cut_off(&self) -> bool {
-        self.link != Link::Up && self.tried() >= BLINK
+        self.link != Link::Up && self.host.now().saturating_sub(self.heard_at) >= BLINK
     }
 
     /// What is happening, unless the game simply goes on.

@@ -25,6 +25,11 @@ impl Node {
         Ok(self.heads()?.settled.number)
     }
 
+    /// Whether it is still catching up with its chain.
+    pub fn is_syncing(&self) -> Result<bool, ChainError> {
+        Ok(self.link.wait(self.rpc.system_health())?.is_syncing)
+    }
+
     /// Has each transaction from now on wait until its block is final.
     pub fn await_finality(&mut self) {
         self.awaits_finality = true;
