@@ -298,7 +298,7 @@ export interface Picked {
 /**
  * What moves a live game on.
  */
-export type LiveEvent = { update: Seen } | { receive: string } | "disconnect" | "tick" | "reload" | { play: string } | { draw: string } | "resign" | "close" | "insist";
+export type LiveEvent = { update: Seen } | { receive: string } | "disconnect" | "tick" | "offline" | "reload" | { play: string } | { draw: string } | "resign" | "close" | "insist";
 
 /**
  * What one event is about.

@@ -1,0 +1,1 @@
+import"./shell-D0J8aiWk.js";

@@ -1,1 +1,0 @@
-import"./shell-7Do2Odqs.js";
