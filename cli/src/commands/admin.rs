@@ -1,22 +1,24 @@
 //! `inkade admin`: all that an owner can do.
 
 use super::{
-    admin_view::{changes, percent, show},
-    output::Reply,
+    admin_view::{changes, show},
+    output::{vouched, Reply},
 };
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use inkade_core::{
-    address::{parse_address, Address},
+    address::{parse_address, Address, Recipient},
     contracts::{self, crates, game, gangwars, halts, ownable, registry, solitaire},
+    engine::settings::Change,
     games::Kind,
     notation::excerpt,
     text::parse_seconds,
+    token::parse_percent,
 };
 use inkade_native::{
     chain::Client, deploy::halts::allowance_of, games::gangwars::roster::attestor, session::Session,
 };
-use inkade_table::{Game, Halts, Settings};
+use inkade_table::{Game, Halts};
 use inkade_traits::{AccountId, Listing, Ownable};
 
 #[derive(clap::Subcommand)]
@@ -95,8 +97,11 @@ pub enum Command {
     ProposeOwner {
         /// manager, rank-registry, lootcrate, a game's name, or an address.
         contract: String,
-        #[arg(value_parser = parse_address)]
-        address: Option<AccountId>,
+        #[arg(value_parser = Recipient::parse)]
+        address: Option<Recipient>,
+        /// Do not ask about an address in hex.
+        #[arg(long)]
+        yes: bool,
     },
     /// Take over a contract for which you were proposed.
     AcceptOwner {
@@ -113,8 +118,8 @@ pub struct GameSettings {
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
     fee: Option<u16>,
     /// Whose credit the fees are.
-    #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
-    fee_account: Option<AccountId>,
+    #[arg(long, value_name = "ADDRESS", value_parser = Recipient::parse)]
+    fee_account: Option<Recipient>,
     /// How long a game waits for players.
     #[arg(long, value_name = "TIME", value_parser = parse_seconds)]
     lobby: Option<u32>,
@@ -124,6 +129,9 @@ pub struct GameSettings {
     /// Whether new games are refused.
     #[arg(long)]
     paused: Option<bool>,
+    /// Do not ask about an address in hex.
+    #[arg(long)]
+    yes: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -155,11 +163,6 @@ fn parse_allowance(text: &str) -> Result<Allowance> {
     Ok(Allowance(Some(millis.ok().context("that is too long")?)))
 }
 
-fn parse_percent(text: &str) -> Result<u16> {
-    let bps = percent().parse(text).ok().and_then(|bps| bps.try_into().ok());
-    bps.context("give a percentage with at most two decimals")
-}
-
 fn find(session: &mut Session, name: &str) -> Result<AccountId> {
     match (name, Kind::from_str(name, true)) {
         ("manager", _) => session.manager(),
@@ -180,16 +183,16 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
     let before = show(session, manager, ranks)?;
     match command {
         Command::Show => return Ok(before),
-        Command::Game(change) => {
-            let contract = find(session, &change.contract)?;
-            let old = session.node.view(game(contract).config())?.settings;
-            session.send(game(contract).configure(Settings {
-                fee_account: change.fee_account.unwrap_or(old.fee_account),
-                fee_bps: change.fee.unwrap_or(old.fee_bps),
-                lobby_seconds: change.lobby.unwrap_or(old.lobby_seconds),
-                grace_seconds: change.grace.unwrap_or(old.grace_seconds),
-                paused: change.paused.unwrap_or(old.paused),
-            }))
+        Command::Game(GameSettings { contract, fee, fee_account, lobby, grace, paused, yes }) => {
+            let change = Change::Game {
+                contract: find(session, &contract)?,
+                fee_account: fee_account.map(|account| vouched(account, yes)).transpose()?,
+                fee_bps: fee,
+                lobby_seconds: lobby,
+                grace_seconds: grace,
+                paused,
+            };
+            session.configure(change).map(|()| Vec::new())
         }
         Command::BlockAllowance { contract, allowance } => {
             let contract = find(session, &contract)?;
@@ -199,13 +202,9 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
             session.send(halts(contract).set_block_allowance(allowance.0))
         }
         Command::Manager { daily_cap, min_deposit } => {
-            let old = session.node.view(contracts::manager(manager).config())?;
-            let min_deposit =
-                min_deposit.map_or(Ok(old.min_deposit), |text| session.amount(&text))?;
-            session.send(
-                contracts::manager(manager)
-                    .configure(daily_cap.unwrap_or(old.daily_cap), min_deposit),
-            )
+            let min_deposit = min_deposit.map(|text| session.amount(&text)).transpose()?;
+            let change = Change::Manager { contract: manager, daily_cap, min_deposit };
+            session.configure(change).map(|()| Vec::new())
         }
         Command::BaseUri { uri } => session.send(registry(ranks).set_base_uri(uri)),
         Command::Dealer { address, remove } => {
@@ -245,7 +244,8 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
         Command::ListManager { address, listing } => {
             session.send(registry(ranks).list_manager(address, listing.into()))
         }
-        Command::ProposeOwner { contract, address } => {
+        Command::ProposeOwner { contract, address, yes } => {
+            let address = address.map(|address| vouched(address, yes)).transpose()?;
             let contract = find(session, &contract)?;
             session.send(ownable(contract).propose_owner(address))
         }

@@ -22,11 +22,6 @@ use inkade_table::{Game, Settings};
 use inkade_traits::{AccountId, Ownership};
 use serde_json::{json, Value};
 
-/// Percent with two decimals is read like an amount of a token.
-pub fn percent() -> Token {
-    Token { symbol: "%".into(), decimals: 2 }
-}
-
 fn describe(name: &str, address: AccountId, ownership: Ownership, settings: Value) -> Value {
     json!({
         "name": name,
@@ -61,7 +56,7 @@ pub fn show(session: &mut Session, manager: AccountId, ranks: AccountId) -> Resu
             config.settings;
         let mut settings = json!({
             "listing": snake(listed.listing),
-            "fee_percent": percent().number(fee_bps.into()),
+            "fee_percent": Token::percent().number(fee_bps.into()),
             "fee_account": Address(fee_account),
             "lobby": span(u64::from(lobby_seconds) * 1000),
             "grace": span(u64::from(grace_seconds) * 1000),

@@ -14,11 +14,12 @@ use inkade_core::{
 };
 use inkade_native::{
     chain::{Chain, Client, Named},
+    channel::Closed,
     failure::{Code, WithCode},
     player::Player,
     session::{Opening, Session},
 };
-use inkade_traits::{AccountId, Timestamp};
+use inkade_traits::{AccountId, Balance, Timestamp};
 use serde_json::json;
 
 #[derive(Debug, clap::Subcommand)]
@@ -131,11 +132,12 @@ fn show(session: &mut Session, manager: AccountId) -> Result<Reply> {
     let text = [
         format!("Channel:   {}", token.show(channel.balance)),
         format!("Burner:    {} with {}", Address(channel.burner), token.show(held)),
-        format!(
-            "Allowance: {} a day, {} left today",
-            token.show(channel.daily_allowance),
-            token.show(left)
-        ),
+        match channel.daily_allowance {
+            Balance::MAX => "Allowance: all that the channel holds".into(),
+            daily => {
+                format!("Allowance: {} a day, {} left today", token.show(daily), token.show(left))
+            }
+        },
         format!(
             "{}   {}",
             if now < channel.expires_at { "Expires:" } else { "Expired:" },
@@ -163,16 +165,25 @@ fn show(session: &mut Session, manager: AccountId) -> Result<Reply> {
 fn close(session: &mut Session, manager: AccountId) -> Result<Reply> {
     let closed = session.close_channel(manager)?;
     let token = session.node.token();
-    let refund = closed.refund;
-    let swept = closed.swept;
-    let seats = closed.seats;
-    let text = format!(
+    let Closed { refund, swept, seats, stranded } = closed;
+    let mut text = format!(
         "Closed. The wallet got {} from the channel and {} from the burner. Seats cleared: {seats}.",
         token.show(refund),
         token.show(swept)
     );
+    if stranded > 0 {
+        text += &format!(
+            "\nThe burner's own {} is out of reach, as its key is not on this computer. Close again where it is.",
+            token.show(stranded)
+        );
+    }
     Ok(Reply::new(
         text,
-        json!({ "refund": token.number(refund), "swept": token.number(swept), "seats_cleared": seats }),
+        json!({
+            "refund": token.number(refund),
+            "swept": token.number(swept),
+            "stranded": token.number(stranded),
+            "seats_cleared": seats,
+        }),
     ))
 }

@@ -1,9 +1,9 @@
 //! `inkade account`, `send` and `withdraw`.
 
-use super::{output::Reply, ranks::Whose};
+use super::{output::{vouched, Reply}, ranks::Whose};
 use anyhow::{ensure, Result};
 use inkade_core::{
-    address::{parse_address, Address},
+    address::{Address, Recipient},
     contracts::{self, game},
 };
 use inkade_native::{
@@ -66,13 +66,16 @@ pub fn account(session: &mut Session, whose: &Whose) -> Result<Reply> {
 
 #[derive(clap::Args)]
 pub struct SendArgs {
-    #[arg(value_name = "ADDRESS", value_parser = parse_address)]
-    to: AccountId,
+    #[arg(value_name = "ADDRESS", value_parser = Recipient::parse)]
+    to: Recipient,
     amount: String,
+    /// Do not ask about an address in hex.
+    #[arg(long)]
+    yes: bool,
 }
 
-pub fn send(session: &mut Session, SendArgs { to, amount }: SendArgs) -> Result<Reply> {
-    let amount = session.amount(&amount)?;
+pub fn send(session: &mut Session, SendArgs { to, amount, yes }: SendArgs) -> Result<Reply> {
+    let (amount, to) = (session.amount(&amount)?, vouched(to, yes)?);
     ensure!(
         session.node.code_hash(to)?.is_none(),
         "{} is a contract, where the money would stay for good",

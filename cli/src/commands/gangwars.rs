@@ -3,14 +3,14 @@
 use super::{
     aim::{Aim, Aimed},
     gangwars_view,
-    output::Reply,
+    output::{vouched, Reply},
     ranks::Whose,
     table::{Args, Common, Run},
 };
 use ::gangwars::{Format, Terms};
 use anyhow::{ensure, Context, Result};
 use inkade_core::{
-    address::{parse_address, Address},
+    address::{parse_address, Address, Recipient},
     call::AnyCall,
     contracts::{crates, game, gangwars},
     due::{seat_of, Chore, Exit},
@@ -93,8 +93,11 @@ pub enum Command {
     Give {
         #[arg(value_name = "CRATE")]
         crate_id: CrateId,
-        #[arg(value_name = "ADDRESS", value_parser = parse_address)]
-        to: AccountId,
+        #[arg(value_name = "ADDRESS", value_parser = Recipient::parse)]
+        to: Recipient,
+        /// Do not ask about an address in hex.
+        #[arg(long)]
+        yes: bool,
     },
     #[command(flatten)]
     Common(Common),
@@ -236,7 +239,8 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
             let wallet = whose.wallet(run.session)?;
             show_crates(&mut run, wallet)
         }
-        Command::Give { crate_id, to } => {
+        Command::Give { crate_id, to, yes } => {
+            let to = vouched(to, yes)?;
             let loot = run.node().view(calls.partners())?.crates;
             run.session.send(crates(loot).transfer(to, Id::U64(crate_id), Vec::new()))?;
             let wallet = run.session.wallet()?;

@@ -66,6 +66,16 @@ pub fn confirm(question: &str) -> Result<bool> {
     Ok(["y", "yes"].contains(&&*answer.trim().to_lowercase()))
 }
 
+/// The account that money or ownership may go to. One in hex needs a yes, from a script too.
+pub fn vouched(recipient: Recipient, is_sure: bool) -> Result<AccountId> {
+    if let Some(doubt) = recipient.doubt().filter(|_| !is_sure) {
+        if !(is_interactive() && confirm(&format!("{doubt} Go on?"))?) {
+            return Err(Code::Usage.of(anyhow!("{doubt} If that is whom you mean, add --yes")));
+        }
+    }
+    Ok(recipient.account)
+}
+
 /// JSON on one line, with a space after each comma and colon.
 struct OneLine;
 

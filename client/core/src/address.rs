@@ -45,6 +45,31 @@ pub fn parse_address(text: &str) -> Result<AccountId> {
         .ok_or_else(|| anyhow!("not an address in SS58 or hex; check it for typos"))
 }
 
+/// An address that was typed, and that is to be given money or ownership.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipient {
+    /// Its account.
+    pub account: AccountId,
+    is_hex: bool,
+}
+
+impl Recipient {
+    /// Reads what [`parse_address`] does.
+    pub fn parse(text: &str) -> Result<Self> {
+        Ok(Self { account: parse_address(text)?, is_hex: text.trim().starts_with("0x") })
+    }
+
+    /// Why it needs a yes, if it does.
+    pub fn doubt(self) -> Option<String> {
+        self.is_hex.then(|| {
+            format!(
+                "Hex has no checksum, so a typo or a block's hash passes for an address, and what goes there is lost. These digits stand for {}.",
+                Address(self.account)
+            )
+        })
+    }
+}
+
 /// An account's bytes.
 pub fn bytes(account: AccountId) -> [u8; 32] {
     *account.as_ref()

@@ -94,6 +94,28 @@ impl Outlay {
     }
 }
 
+/// What a wallet must send its burner, which holds so much, before that can sit down with a stake.
+pub fn shortfall(
+    stake: Balance,
+    held: Balance,
+    prices: &Prices,
+    channel: &Channel,
+    now: Timestamp,
+) -> Balance {
+    let spendable = held.saturating_add(channel.allowance_left(now).min(channel.balance));
+    // An empty burner cannot pay for drawing.
+    let to_draw = if held < prices.least() { prices.least().saturating_mul(2) - held } else { 0 };
+    match spendable < Outlay::Seat(stake).least(prices) {
+        true => to_draw.max(stake.saturating_add(prices.float()) - spendable),
+        false => to_draw,
+    }
+}
+
+/// What a burner holds beyond its float, or beyond `kept` if that is more, and is worth sending.
+pub fn surplus(held: Balance, kept: Balance, prices: &Prices) -> Option<Balance> {
+    held.checked_sub(kept.max(prices.float())).filter(|surplus| *surplus > prices.least())
+}
+
 /// What a burner draws when a call has turned out dearer than all that it holds.
 pub fn rescue(prices: &Prices, channel: &Channel, now: Timestamp) -> Option<Balance> {
     Some(prices.float().min(channel.allowance_left(now)).min(channel.balance)).filter(|it| *it > 0)

@@ -14,6 +14,9 @@ pub const LINKS: usize = 256;
 /// The first half of a salt. It names the root that made the chain.
 pub type Label = [u8; 16];
 
+/// The purpose of the wallet's secret from which its roots come.
+pub const ROOTS_PURPOSE: &str = "inkade-secrets";
+
 /// The label of chains that are made with no burner at hand.
 pub const WALLET_LABEL: Label = [0; 16];
 
@@ -88,7 +91,12 @@ impl<S: Deref<Target: Secrets>> Secrets for S {
 impl Root {
     /// A wallet's root for a label.
     pub fn derive(wallet: &impl WalletKey, label: Label) -> Self {
-        Self { label, secret: blake2(&(wallet.derive_secret("inkade-secrets"), label).encode()) }
+        Self::from_secret(wallet.derive_secret(ROOTS_PURPOSE), label)
+    }
+
+    /// The same, from the wallet's secret for [`ROOTS_PURPOSE`].
+    pub fn from_secret(secret: [u8; 32], label: Label) -> Self {
+        Self { label, secret: blake2(&(secret, label).encode()) }
     }
 
     /// The root that a wallet lends to a burner.

@@ -20,6 +20,11 @@ impl Default for Token {
 }
 
 impl Token {
+    /// Hundredths of a percent, which are read and shown like an amount.
+    pub fn percent() -> Self {
+        Self { symbol: "%".into(), decimals: 2 }
+    }
+
     /// One whole token.
     pub fn one(&self) -> Balance {
         Balance::pow(10, self.decimals)
@@ -57,6 +62,26 @@ impl Token {
         let digits = format!("0{whole}{part:0<width$}", width = *decimals as usize);
         digits.parse().ok().with_context(|| format!("{text:?} is too large an amount"))
     }
+
+    /// Like [`parse`](Self::parse), for someone whose language writes `1,5`. A point does as well,
+    /// unless it could be their mark for thousands.
+    pub fn parse_with_comma(&self, text: &str) -> Result<Balance> {
+        let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+        let is_grouped = text.trim().split_once('.').is_some_and(|(whole, part)| {
+            (1..=3).contains(&whole.len()) && !whole.starts_with('0') && digits(part) == 3
+        });
+        ensure!(
+            !is_grouped && text.matches([',', '.']).count() < 2,
+            "{text:?} can be read in two ways; write it like 1500 or 1,5"
+        );
+        self.parse(&text.replace(',', "."))
+    }
+}
+
+/// Reads a percentage, in hundredths.
+pub fn parse_percent(text: &str) -> Result<u16> {
+    let bps = Token::percent().parse(text).ok().and_then(|bps| bps.try_into().ok());
+    bps.context("give a percentage with at most two decimals")
 }
 
 #[cfg(test)]
@@ -76,6 +101,20 @@ mod tests {
         assert_eq!(token.parse(&token.show(Balance::MAX)).unwrap(), Balance::MAX);
         let whole = Token { symbol: "W".into(), decimals: 0 };
         assert_eq!((whole.parse("70").unwrap(), whole.show(70)), (70, "70 W".into()));
+    }
+
+    #[test]
+    fn a_comma_is_a_point_where_the_language_has_it_so() {
+        let token = Token::default();
+        let read = |text| token.parse_with_comma(text).map(|amount| token.number(amount));
+        for (text, meant) in
+            [("1,5", "1.5"), ("1.5", "1.5"), ("1,125", "1.125"), ("0.125", "0.125"), ("12", "12")]
+        {
+            assert_eq!(read(text).unwrap(), meant);
+        }
+        for text in ["1.500", "12.000 UNIT", "1.000,5", "1,000.5", "1,2,3"] {
+            assert!(read(text).unwrap_err().to_string().contains("two ways"), "{text}");
+        }
     }
 
     #[test]

@@ -22,8 +22,9 @@ use inkade_core::{
     contracts::{self, crates, duel, game, registry, rhascau, solitaire},
     due::{seat_of, DueCall, Exit, Fresh, Role},
     engine::{
+        outbox::Signed,
         seating::{Entrant, Seating},
-        Keys, Payload, Right, Task,
+        Key, Keys, Payload, Right, Task,
     },
     games::{
         duel::picker::Draw,
@@ -79,13 +80,23 @@ forms! {
     #[derive(Deserialize)]
     pub enum Action {
         #[serde(rename_all = "camelCase")]
-        Create { game_contract: GameContract, setup: Setup, stake: u128, casual: bool, invited: Vec<Address> },
+        Create {
+            game_contract: GameContract,
+            setup: Setup,
+            stake: u128,
+            casual: bool,
+            invited: Vec<Address>,
+            /// The fee that the player has agreed to.
+            #[tsify(optional)] fee_bps: Option<u16>,
+        },
         #[serde(rename_all = "camelCase")]
         Play { game_ref: GameRef, act: Act },
         OpenChannel { burner: Address, deposit: u128, float: u128, until: f64, consent: String },
         TopUp { amount: u128 },
-        Refill { amount: u128 },
-        Limit { until: f64, allowance: u128 },
+        /// With no allowance, the burner may draw all that the channel holds.
+        Limit { until: f64, #[tsify(optional)] allowance: Option<u128> },
+        /// Send the wallet what its burner holds beyond a float.
+        GiveBack,
         CloseChannel,
         /// An amount, or with none all.
         Transfer { to: Address, #[tsify(optional)] amount: Option<u128> },
@@ -106,7 +117,7 @@ impl Action {
     /// The seat that it asks for, if any.
     pub async fn seating(&self, me: &Me) -> Result<Option<Seating>> {
         let (game_ref, stake, entrant) = match *self {
-            Self::Create { game_contract, ref setup, stake, casual, ref invited } => {
+            Self::Create { game_contract, ref setup, stake, casual, ref invited, fee_bps } => {
                 let mut key = None;
                 let order = match *setup {
                     Setup::Duel { side, clock, ref move_key } => {
@@ -122,13 +133,10 @@ impl Action {
                     Setup::Gangwars { size } => Order::Gangwars(battle_terms(size, casual)),
                 };
                 let invited = Vec::from_iter(invited.iter().map(|guest| guest.0));
-                return Ok(Some(Seating::open(
-                    game_contract.contract.0,
-                    order,
-                    stake,
-                    &invited,
-                    key,
-                )));
+                let mut seating =
+                    Seating::open(game_contract.contract.0, order, stake, &invited, key);
+                seating.fee_bps = fee_bps;
+                return Ok(Some(seating));
             }
             Self::Play { game_ref, act: Act::Join { stake, ref move_key } } => {
                 let move_key = move_key.as_ref().map(LiveKey::move_key).transpose()?;
@@ -144,19 +152,13 @@ impl Action {
         Ok(Some(Seating::join(&BEST, game_ref.kind, game_ref.into(), stake, entrant).await?))
     }
 
-    /// What it asks of the runtime, if it calls no contract.
-    pub fn transfer(&self) -> Option<Payload<'static>> {
-        let Self::Transfer { to: Address(to), amount } = *self else { return None };
-        Some(amount.map_or(Payload::Sweep(to), |amount| Payload::Transfer(to, amount)))
-    }
-
     /// What it is about. No game has the number 0, so that stands for the rest.
     pub fn subject(&self, suite: &Suite) -> Subject {
         let (contract, verb) = match *self {
             Self::Create { game_contract, .. } => (game_contract.contract, Verb::Create),
             Self::Play { game_ref, .. } => (game_ref.contract, Verb::Act(game_ref.id)),
             Self::OpenChannel { .. } => (suite.manager, Verb::Open),
-            Self::TopUp { .. } | Self::Refill { .. } => (suite.manager, Verb::Fund),
+            Self::TopUp { .. } | Self::GiveBack => (suite.manager, Verb::Fund),
             Self::Limit { .. } => (suite.manager, Verb::Limit),
             Self::CloseChannel => (suite.manager, Verb::Close),
             Self::Transfer { to, .. } => (to, Verb::Fund),
@@ -169,8 +171,41 @@ impl Action {
         Subject { contract, verb }
     }
 
-    /// Its call, unless it is a seat or a transfer.
-    pub async fn task(
+    /// Signs it, unless it is a seat.
+    pub async fn sign(
+        &self,
+        suite: &Suite,
+        me: &Me,
+        keys: &Keys<Signer>,
+        fresh: Fresh<'_>,
+    ) -> Result<Signed> {
+        let own = || keys.own("only the wallet itself may do this");
+        let (key, payload) = match *self {
+            Self::Transfer { to: Address(to), amount } => {
+                (own()?, amount.map_or(Payload::Sweep(to), |amount| Payload::Transfer(to, amount)))
+            }
+            Self::GiveBack => {
+                let (burner, amount) = keys.surplus(&BEST, 0).await?.ok_or(NothingToDo)?;
+                (burner.clone(), Payload::Transfer(keys.wallet, amount))
+            }
+            _ => {
+                if let Self::Administer(action) = self {
+                    if let Some(change) = action.change(suite) {
+                        return change.sign(&BEST, &own()?).await;
+                    }
+                }
+                let signed = Signed::task(&BEST, keys, self.task(suite, me, keys, fresh).await?).await?;
+                // The game may have gone on while a prompt was open.
+                if keys.key.as_ref().is_some_and(Key::is_prompted) {
+                    self.task(suite, me, keys, fresh).await?;
+                }
+                return Ok(signed);
+            }
+        };
+        Ok(Signed::plain(&BEST, &key, payload).await?)
+    }
+
+    async fn task(
         &self,
         suite: &Suite,
         me: &Me,
@@ -186,14 +221,14 @@ impl Action {
                 ensure!(keys.channel(&BEST).await?.is_none(), NothingToDo);
                 let mut signature = [0; 65];
                 hex::decode_to_slice(consent, &mut signature)?;
-                let open =
-                    manager.open_channel(burner.0, until as Timestamp, deposit, float, signature);
+                // A thief could draw the deposit on the first day anyway, and a limit would hold
+                // back what is added later.
+                let open = manager.open_channel(burner.0, until as Timestamp, u128::MAX, float, signature);
                 AnyCall::new(open).paying(deposit)
             }
             Self::TopUp { amount } => AnyCall::new(manager.top_up()).paying(amount),
-            Self::Refill { amount } => AnyCall::new(manager.refill(amount)),
             Self::Limit { until, allowance } => {
-                AnyCall::new(manager.set_channel_limits(until as Timestamp, allowance))
+                AnyCall::new(manager.set_channel_limits(until as Timestamp, allowance.unwrap_or(u128::MAX)))
             }
             Self::CloseChannel => AnyCall::new(manager.close_channel()),
             Self::Withdraw { contract } => AnyCall::new(game(contract.0).withdraw()),
@@ -202,8 +237,8 @@ impl Action {
             Self::GiveCrate { collection, id, to } => {
                 AnyCall::new(crates(collection.0).transfer(to.0, Id::U64(id), Vec::new()))
             }
-            Self::Administer(action) => action.call(suite),
-            Self::Create { .. } | Self::Transfer { .. } => bail!(NothingToDo),
+            Self::Administer(action) => action.call(suite).ok_or(NothingToDo)?,
+            Self::Create { .. } | Self::Transfer { .. } | Self::GiveBack => bail!(NothingToDo),
         };
         Ok(Task::new(call, Right::Wallet))
     }

@@ -35,10 +35,16 @@ pub fn too_poor() -> String {
     "There is not enough money for this and its fee.".into()
 }
 
+/// The words for what only the wallet can sign, where that is not connected.
+#[wasm_bindgen(js_name = needsWallet)]
+pub fn needs_wallet() -> String {
+    "Only your wallet itself can sign this, and it is not connected.".into()
+}
+
 /// An error as a sentence, without the name of any variant or message.
 pub fn plainly(error: &anyhow::Error) -> String {
     if error.is::<NeedsWallet>() {
-        return "This needs your wallet itself. Connect it on the Wallet page.".into();
+        return needs_wallet();
     }
     let part = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref() {
         Some(ChainError::Refused { meaning, .. }) => meaning.replace('`', "").replace('_', " "),

@@ -21,6 +21,7 @@ mod notes;
 mod operator;
 mod ranks;
 mod rhascau;
+mod seat;
 mod send;
 mod solitaire;
 mod suite;

@@ -8,11 +8,10 @@ use crate::{
     suite::GameContract,
     table::Table,
 };
-use anyhow::Result;
 use futures_util::future::try_join_all;
 use inkade_core::{address::parse_address, contracts::game as house, engine::Reader};
 use inkade_table::{Game as _, Summary, PAGE_SIZE};
-use inkade_traits::{AccountId, GameId};
+use inkade_traits::GameId;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -27,34 +26,16 @@ forms! {
         table: Table,
     }
 
-    pub struct Entries(Vec<Entry>);
+    /// Some of a wallet's games, the newest first.
+    pub struct History {
+        entries: Vec<Entry>,
+        /// How many it has.
+        total: u32,
+    }
 }
 
 fn game_ref(GameContract { kind, contract, .. }: GameContract, id: GameId) -> GameRef {
     GameRef { kind, contract, id }
-}
-
-/// A wallet's games, or with none the open ones: so many, if so many pages have them.
-async fn list(
-    game_contract: GameContract,
-    wallet: Option<AccountId>,
-    count: usize,
-    pages: usize,
-) -> Result<Vec<Summary>> {
-    let contract = house(game_contract.contract.0);
-    let (mut games, mut cursor) = (Vec::new(), None);
-    for _ in 0..pages {
-        let page = match wallet {
-            Some(wallet) => BEST.view(contract.games_of(wallet, cursor)).await?,
-            None => BEST.view(contract.open_games(cursor)).await?,
-        };
-        games.extend(page.games);
-        cursor = page.next;
-        if cursor.is_none() || games.len() >= count {
-            break;
-        }
-    }
-    Ok(games)
 }
 
 async fn read_each(
@@ -68,7 +49,15 @@ async fn read_each(
 #[wasm_bindgen(js_name = readOpenGames)]
 pub async fn read_open_games(game_contract: Ts<GameContract>) -> Answer<Games> {
     let game_contract = take(game_contract)?;
-    let open = list(game_contract, None, PAGE_SIZE, OPEN_PAGES).await?;
+    let (mut open, mut cursor) = (Vec::new(), None);
+    for _ in 0..OPEN_PAGES {
+        let page = BEST.view(house(game_contract.contract.0).open_games(cursor)).await?;
+        open.extend(page.games);
+        cursor = page.next;
+        if cursor.is_none() || open.len() >= PAGE_SIZE {
+            break;
+        }
+    }
     read_each(game_contract, open.iter().map(|game| game.id)).await
 }
 
@@ -80,20 +69,28 @@ pub async fn read_latest_games(game_contract: Ts<GameContract>, count: usize) ->
     read_each(game_contract, (1..=newest).rev().take(count)).await
 }
 
-/// So many of a wallet's newest games.
+/// So many of a wallet's newest games, and with `known` all but the first so many that it played.
 #[wasm_bindgen(js_name = readGamesOf)]
 pub async fn read_games_of(
     game_contract: Ts<GameContract>,
     wallet: String,
     count: usize,
-) -> Answer<Entries> {
-    let game_contract = take(game_contract)?;
-    let games =
-        list(game_contract, Some(parse_address(&wallet)?), count, count.div_ceil(PAGE_SIZE))
-            .await?;
+    known: Option<u32>,
+) -> Answer<History> {
+    let (game_contract, wallet) = (take(game_contract)?, parse_address(&wallet)?);
     let entry = |game: &Summary| Entry {
         game_ref: game_ref(game_contract, game.id),
         table: Table::of(game_contract.kind, &game.table),
     };
-    give(Entries(games.iter().map(entry).collect()))
+    let (mut entries, mut cursor) = (Vec::new(), None);
+    loop {
+        let page = BEST.view(house(game_contract.contract.0).games_of(wallet, cursor)).await?;
+        entries.extend(page.games.iter().map(entry));
+        cursor = page.next;
+        // A cursor is the number of older games.
+        let older = cursor.unwrap_or(0);
+        if older == 0 || entries.len() >= count && known.is_none_or(|known| older <= known) {
+            return give(History { total: older + entries.len() as u32, entries });
+        }
+    }
 }

@@ -12,7 +12,7 @@ use anyhow::Result;
 use ink::scale::Encode;
 use inkade_core::{
     address::{parse_address, Address},
-    engine::live::{obstacle, takes_rulings, LiveHost, LiveSession},
+    engine::live::{has_live_games, takes_rulings, LiveHost, LiveSession},
     games::GameView,
     live::{self, moves_of, Briefing, Cause, Letter, LiveLog, MoveKey, Notary, Word, GIVING_UP},
     secrets::Secrets,
@@ -294,16 +294,10 @@ pub fn move_seed_of(game: Ts<Seen>, seat: usize, me: Ts<Me>) -> Result<Option<St
     Ok(seed.and_then(Result::ok).map(hex::encode))
 }
 
-/// Whether a wallet could see a live game at a contract through.
-#[wasm_bindgen(js_name = canPlayLive)]
-pub async fn can_play_live(
-    manager: String,
-    me: Ts<Me>,
-    contract: String,
-    clock: Ts<Clock>,
-) -> Result<bool, Trouble> {
-    let keys = take(me)?.keys(parse_address(&manager)?).await?;
-    Ok(obstacle(&BEST, &keys, parse_address(&contract)?, take(clock)?.into()).await?.is_none())
+/// Whether a contract has live games.
+#[wasm_bindgen(js_name = hasLiveGames)]
+pub async fn offers_live_games(contract: String) -> Result<bool, Trouble> {
+    Ok(has_live_games(&BEST, parse_address(&contract)?).await?)
 }
 
 /// Whether a clock is fast enough for live play to be the better way.

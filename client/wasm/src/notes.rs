@@ -93,6 +93,16 @@ impl Notes {
     async fn take(&self, name: &str, may_queue: bool) -> Result<Option<Lock>> {
         Ok(settled(self.acquire(name, may_queue)).await?.dyn_into().ok().map(Lock))
     }
+
+    /// The right to ask the wallet extension. Its transactions take turns, as each needs a nonce.
+    pub async fn await_wallet(&self) -> Result<Lock> {
+        let name = format!("prompt {}", self.owner());
+        if let Some(lock) = self.take(&name, false).await? {
+            return Ok(lock);
+        }
+        self.show("This is next, once your wallet is done with its last request.".into(), false);
+        self.take(&name, true).await?.context("this browser gives no lock")
+    }
 }
 
 impl Store for Notes {

@@ -11,7 +11,7 @@ use inkade_core::{
     address::Address,
     call::AnyCall,
     contracts::{self, crates, game, gangwars, registry, solitaire},
-    engine::Reader,
+    engine::{settings::Change, Reader},
     games::Kind,
 };
 use inkade_table::Game;
@@ -20,7 +20,6 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 forms! {
-    #[derive(Clone, Copy, Deserialize)]
     pub struct Settings {
         fee_account: Address,
         fee_bps: u16,
@@ -61,39 +60,45 @@ forms! {
 
     #[derive(Clone, Copy, Deserialize)]
     pub enum OwnerAction {
-        Settings { contract: Address, settings: Settings },
+        /// Those that are to change.
+        #[serde(rename_all = "camelCase")]
+        Settings {
+            contract: Address,
+            #[tsify(optional)] fee_account: Option<Address>,
+            #[tsify(optional)] fee_bps: Option<u16>,
+            #[tsify(optional)] lobby_seconds: Option<u32>,
+            #[tsify(optional)] grace_seconds: Option<u32>,
+            #[tsify(optional)] paused: Option<bool>,
+        },
         Listing { contract: Address, listing: Listing },
         Dealer { contract: Address, dealer: Address, listed: bool },
         Price { contract: Address, price: u128 },
         Attestor { contract: Address, attestor: Address },
-        Limits { cap: u64, deposit: u128 },
+        Limits { #[tsify(optional)] cap: Option<u64>, #[tsify(optional)] deposit: Option<u128> },
     }
 }
 
 impl OwnerAction {
-    pub fn call(self, suite: &Suite) -> AnyCall {
-        let mut manager = contracts::manager(suite.manager.0);
+    /// What it does to a contract that takes its settings all at once.
+    pub fn change(self, suite: &Suite) -> Option<Change> {
         match self {
-            Self::Settings { contract, settings } => {
-                let Settings {
-                    fee_account: Address(fee_account),
-                    fee_bps,
-                    lobby_seconds,
-                    grace_seconds,
-                    paused,
-                } = settings;
-                let settings = inkade_table::Settings {
-                    fee_account,
-                    fee_bps,
-                    lobby_seconds,
-                    grace_seconds,
-                    paused,
-                };
-                AnyCall::new(game(contract.0).configure(settings))
+            Self::Settings { contract, fee_account, fee_bps, lobby_seconds, grace_seconds, paused } => {
+                let (contract, fee_account) = (contract.0, fee_account.map(|account| account.0));
+                Some(Change::Game { contract, fee_account, fee_bps, lobby_seconds, grace_seconds, paused })
             }
-            Self::Listing { contract, listing } => {
-                AnyCall::new(manager.set_listing(contract.0, listing.into()))
+            Self::Limits { cap: daily_cap, deposit: min_deposit } => {
+                Some(Change::Manager { contract: suite.manager.0, daily_cap, min_deposit })
             }
+            _ => None,
+        }
+    }
+
+    /// Its call, unless it is such a change.
+    pub fn call(self, suite: &Suite) -> Option<AnyCall> {
+        Some(match self {
+            Self::Listing { contract, listing } => AnyCall::new(
+                contracts::manager(suite.manager.0).set_listing(contract.0, listing.into()),
+            ),
             Self::Dealer { contract, dealer, listed } => {
                 AnyCall::new(solitaire(contract.0).list_dealer(dealer.0, listed))
             }
@@ -101,8 +106,8 @@ impl OwnerAction {
             Self::Attestor { contract, attestor } => {
                 AnyCall::new(gangwars(contract.0).set_attestor(Some(attestor.0)))
             }
-            Self::Limits { cap, deposit } => AnyCall::new(manager.configure(cap, deposit)),
-        }
+            Self::Settings { .. } | Self::Limits { .. } => return None,
+        })
     }
 }
 

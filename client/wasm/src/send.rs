@@ -9,12 +9,12 @@ use crate::{
     suite::Suite,
     wallet::Me,
 };
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use inkade_core::{
     address::parse_address,
     engine::{
         outbox::{Outbox, Signed},
-        NeedsWallet,
+        NeedsWallet, Right,
     },
     error::ChainError,
     once::{Landed, Note, Request, Verb},
@@ -44,31 +44,32 @@ forms! {
     }
 }
 
-async fn send(asked: Asked, notes: &Notes) -> Result<Done> {
-    let Asked { suite, mut me, action, effect, what, has_extension } = asked;
+/// With `may_prompt`, the wallet extension signs what no key here can.
+async fn send(asked: &mut Asked, notes: &Notes, may_prompt: bool) -> Result<Done> {
+    let Asked { suite, me, action, effect, what, .. } = asked;
     let mut keys = me.keys(suite.manager.0).await?;
-    // What nobody asked for never opens the wallet.
-    if keys.key.is_none() && has_extension && what.is_some() {
+    if may_prompt {
         keys.key = Some(Signer { account: keys.wallet, prompt: what.clone() });
     }
     let what = what.as_deref().map_or(UNASKED.into(), uncapital);
-    let seating = action.seating(&me).await?;
+    let seating = action.seating(me).await?;
     let mut request = match &seating {
         Some(seating) => Request { what, ..seating.request(&token()) },
-        None => Request::new(action.subject(&suite), what, effect.into_bytes()),
+        None => Request::new(action.subject(suite), what, effect.clone().into_bytes()),
     };
+    request.may_prompt = may_prompt;
     if matches!(request.subject.verb, Verb::Act(_)) {
         request.seen = Some(chain::best().await?);
     }
     let sign = async || {
-        if let Some(payload) = action.transfer() {
-            return Ok(Signed::plain(&BEST, &keys.own("it is the wallet's money")?, payload).await?);
-        }
         let fresh = &mut || Ok(hex::FromHex::from_hex(notes.fresh())?);
-        let task = match &seating {
-            Some(seating) => seating.task(&BEST, &me, fresh).await?,
-            None => action.task(&suite, &me, &keys, fresh).await?,
-        };
+        let Some(seating) = &seating else { return action.sign(suite, me, &keys, fresh).await };
+        let task = seating.task(&BEST, &*me, fresh).await?;
+        // A seat that the extension took would need it for every move.
+        ensure!(
+            !(may_prompt && matches!(task.right, Right::Sit(_))),
+            "your channel no longer has the money for this seat, so it was not taken. Try again"
+        );
         Signed::task(&BEST, &keys, task).await
     };
     let kind = seating.as_ref().map(|seating| seating.kind);
@@ -79,19 +80,26 @@ async fn send(asked: Asked, notes: &Notes) -> Result<Done> {
     Ok(done)
 }
 
+fn needs_wallet(error: &anyhow::Error) -> bool {
+    error.is::<NeedsWallet>() || matches!(error.downcast_ref(), Some(ChainError::CannotAfford(_)))
+}
+
 /// Brings an action about. It gives nothing if there was nothing to do, or if nobody asked for
 /// it and it needs the wallet.
 #[wasm_bindgen]
 pub async fn perform(asked: Ts<Asked>, notes: Notes) -> Result<Option<Ts<Done>>, Trouble> {
-    let asked = take(asked)?;
-    let is_unasked = asked.what.is_none();
-    let needs_wallet = |error: &anyhow::Error| {
-        error.is::<NeedsWallet>()
-            || matches!(error.downcast_ref(), Some(ChainError::CannotAfford(_)))
-    };
-    match send(asked, &notes).await {
-        Err(error) if error.is::<NothingToDo>() || is_unasked && needs_wallet(&error) => Ok(None),
-        done => give(done?).map(Some),
+    let mut asked = take(asked)?;
+    let (is_unasked, mut prompt) = (asked.what.is_none(), None);
+    loop {
+        match send(&mut asked, &notes, prompt.is_some()).await {
+            Err(error) if error.is::<NothingToDo>() || is_unasked && needs_wallet(&error) => {
+                return Ok(None)
+            }
+            Err(error) if asked.has_extension && prompt.is_none() && needs_wallet(&error) => {
+                prompt = Some(notes.await_wallet().await?);
+            }
+            done => return give(done?).map(Some),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{bridge::Trouble, chain::token};
 use inkade_core::{
-    address::{parse_address, Address},
+    address::{parse_address, Address, Recipient},
     text,
 };
 use wasm_bindgen::prelude::*;
@@ -14,8 +14,20 @@ pub fn amount_text(amount: u128) -> String {
 }
 
 #[wasm_bindgen(js_name = parseAmount)]
-pub fn parse_amount(text: &str) -> Result<u128, Trouble> {
-    Ok(token().parse(text)?)
+pub fn parse_amount(text: &str, has_comma: bool) -> Result<u128, Trouble> {
+    Ok(if has_comma { token().parse_with_comma(text) } else { token().parse(text) }?)
+}
+
+/// A percentage, in hundredths. None is large enough for a comma to mark its thousands.
+#[wasm_bindgen(js_name = parsePercent)]
+pub fn parse_percent(text: &str) -> Result<u16, Trouble> {
+    Ok(inkade_core::token::parse_percent(&text.replace(',', "."))?)
+}
+
+/// Why giving something to an address needs a yes, if it does.
+#[wasm_bindgen(js_name = doubtAbout)]
+pub fn doubt_about(text: &str) -> Result<Option<String>, Trouble> {
+    Ok(Recipient::parse(text)?.doubt())
 }
 
 /// An address with any prefix or in hex, as the app writes it.

@@ -13,8 +13,8 @@ use inkade_core::{
     address::{bytes, parse_address, Address},
     contracts::{self, game},
     engine::{Keys, Reader},
-    float::Outlay,
-    secrets::{label_of, Label, Root, Secrets},
+    float::{surplus, Outlay},
+    secrets::{label_of, Label, Root, Secrets, ROOTS_PURPOSE, WALLET_LABEL},
     site,
 };
 use inkade_table::Game;
@@ -37,6 +37,9 @@ forms! {
         pub wallet: Address,
         /// Whether the wallet's own key is in this browser.
         has_key: bool,
+        /// What that key derives for `rootsPurpose`, in hex.
+        #[tsify(optional)]
+        secret: Option<String>,
         burners: Vec<Lent>,
     }
 
@@ -47,10 +50,11 @@ forms! {
         float: u128,
         /// Whether that is too little to pay for a move, or for drawing more.
         is_empty: bool,
-        /// What the burner holds, and can draw today.
-        spendable: u128,
+        /// Whether it holds more than it should.
+        has_surplus: bool,
         expires_at: f64,
-        daily_allowance: u128,
+        /// With none, it may draw all that the channel holds.
+        daily_allowance: Option<u128>,
         allowance_left: u128,
     }
 
@@ -107,12 +111,14 @@ impl Secrets for Me {
 
     fn root(&self, label: Option<Label>) -> Result<Root> {
         let mut roots = self.burners.iter().filter_map(|lent| lent.root().ok());
-        match label {
-            None => roots.next().context("set up this browser for play first"),
-            Some(label) => roots.find(|root| root.label == label).context(
-                "this game was begun elsewhere. To play it here, restore that place's backup",
-            ),
+        if let Some(root) = roots.find(|root| label.is_none_or(|label| root.label == label)) {
+            return Ok(root);
         }
+        let secret = self.secret.as_ref().context(match label {
+            None => "set up this browser for play first",
+            Some(_) => "this game was begun elsewhere. To play it here, restore that place's backup",
+        })?;
+        Ok(Root::from_secret(hex::FromHex::from_hex(secret)?, label.unwrap_or(WALLET_LABEL)))
     }
 }
 
@@ -135,13 +141,26 @@ pub async fn read_funds(manager: String, wallet: String) -> Answer<Funds> {
             balance: channel.balance,
             float,
             is_empty,
-            spendable: float + if is_empty { 0 } else { allowance_left.min(channel.balance) },
+            has_surplus: surplus(float, 0, &prices).is_some(),
             expires_at: moment(channel.expires_at),
-            daily_allowance: channel.daily_allowance,
+            daily_allowance: Some(channel.daily_allowance).filter(|it| *it < u128::MAX),
             allowance_left,
         });
     }
     give(funds)
+}
+
+/// The path under which a wallet's key derives its secret.
+#[wasm_bindgen(js_name = rootsPurpose)]
+pub fn roots_purpose() -> String {
+    ROOTS_PURPOSE.into()
+}
+
+/// The root that a wallet whose key is here lends to a burner, in hex.
+#[wasm_bindgen(js_name = rootFor)]
+pub fn root_for(me: Ts<Me>, burner: &str) -> Result<String, Trouble> {
+    let label = label_of(&bytes(parse_address(burner)?));
+    Ok(hex::encode(take(me)?.root(Some(label))?.secret))
 }
 
 /// What each game holds for a wallet to withdraw.

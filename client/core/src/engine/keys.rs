@@ -192,6 +192,18 @@ impl<K: Key> Keys<K> {
         Ok(held >= outlay.least(&prices))
     }
 
+    /// The burner, and what it should [give back](float::surplus) to the wallet, if anything. A
+    /// stake passes through it, and must not stay there when the seat is not taken.
+    pub async fn surplus(
+        &self,
+        chain: &impl Reader,
+        kept: Balance,
+    ) -> Result<Option<(&K, Balance)>> {
+        let Some(burner) = self.burners.first() else { return Ok(None) };
+        let held = chain.balance(burner.account()).await?;
+        Ok(float::surplus(held, kept, &chain.prices().await?).map(|amount| (burner, amount)))
+    }
+
     /// Does something that a key pays for. If that is a burner and it cannot, it draws more, and
     /// after that the wallet pays.
     pub async fn paying<T>(

@@ -13,6 +13,7 @@ pub mod outbox;
 pub mod outcome;
 pub mod seating;
 pub mod sending;
+pub mod settings;
 
 pub use host::{Head, Heads, Inclusion, Key, Node, Payload, Reader, Refusal, Sender};
 pub use keys::{Keys, NeedsWallet, Right, Task};

@@ -3,29 +3,44 @@
 use super::{Reader, Right, Task};
 use crate::{
     call::AnyCall,
-    contracts::{duel, gangwars, live_duel, refereed_duel, rhascau, solitaire},
+    contracts::{duel, game, gangwars, live_duel, refereed_duel, rhascau, solitaire},
     due::{Fresh, GameRef},
+    error::ChainError,
     games::{
         gangwars::bot::{free_character, MEDIC_BELOW},
         order::Order,
         GameView, Kind,
     },
-    live::MoveKey,
+    live::{lasts, MoveKey},
     once::{effect, Request, Subject, Verb, ANY_COMMITMENT},
     secrets::Secrets,
     token::Token,
 };
 use ::gangwars::{Attested, Entry};
-use anyhow::{bail, Context, Result};
-use inkade_rules::gangwars::Character;
+use anyhow::{bail, ensure, Context, Result};
+use inkade_rules::{
+    gangwars::Character,
+    rhascau::{LAST_ROUND, SEATS},
+};
 use inkade_table::{
     chance::Commitment,
     duel::{
         live::{LiveDuel, RefereedDuel},
         Duel,
     },
+    millis, Game,
 };
-use inkade_traits::{AccountId, Balance, CrateId, GameId};
+use inkade_traits::{AccountId, Balance, CrateId, GameId, Timestamp, DAY};
+
+/// A commitment that a contract accepts, for a dry run.
+const SOME_COMMITMENT: Commitment = Commitment { head: [1; 32], salt: [0; 32] };
+
+/// A lobby's usual time, and a day for the game.
+const TWO_DAYS: Timestamp = 2 * DAY;
+
+fn race_lasts(turn_seconds: u32) -> Timestamp {
+    TWO_DAYS + millis(turn_seconds) * Timestamp::from(LAST_ROUND) * Timestamp::from(SEATS)
+}
 
 /// Who fights in a battle.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +87,12 @@ pub struct Seating {
     pub contract: AccountId,
     /// What is sent along.
     pub stake: Balance,
+    /// The fee that the player was shown for a new game, which is opened at no other.
+    pub fee_bps: Option<u16>,
+    /// For how long the seat's key must work, so that no move needs the wallet.
+    pub lasts: Timestamp,
+    /// The table's least stake.
+    least: Balance,
     way: Way,
     entrant: Entrant,
 }
@@ -86,7 +107,13 @@ impl Seating {
         move_key: Option<MoveKey>,
     ) -> Self {
         let entrant = Entrant { move_key, ..Entrant::default() };
-        Self { kind: order.kind(), contract, stake, way: Way::Open(order, invited.into()), entrant }
+        let lasts = match order {
+            Order::Duel { clock, .. } => lasts(clock),
+            Order::Rhascau { turn_seconds, .. } => race_lasts(turn_seconds),
+            Order::Solitaire { .. } | Order::Gangwars(_) => TWO_DAYS,
+        };
+        let (kind, way) = (order.kind(), Way::Open(order, invited.into()));
+        Self { kind, contract, stake, fee_bps: None, lasts, least: 0, way, entrant }
     }
 
     /// At a table.
@@ -98,13 +125,17 @@ impl Seating {
         entrant: Entrant,
     ) -> Result<Self> {
         let GameRef { contract, id } = game_ref;
-        let way = match GameView::read(chain, kind, game_ref).await? {
-            GameView::Duel(_) => Way::Duel(id),
-            GameView::Rhascau(view) => Way::Race { id, casual: view.casual },
+        let view = GameView::read(chain, kind, game_ref).await?;
+        let (way, lasts) = match &view {
+            GameView::Duel(view) => (Way::Duel(id), lasts(view.clock)),
+            GameView::Rhascau(view) => {
+                (Way::Race { id, casual: view.casual }, race_lasts(view.turn_seconds))
+            }
             GameView::Solitaire(_) => bail!("solitaire is for one"),
-            GameView::Gangwars(_) => Way::Battle(id),
+            GameView::Gangwars(_) => (Way::Battle(id), TWO_DAYS),
         };
-        Ok(Self { kind, contract, stake, way, entrant })
+        let least = view.table().min_stake;
+        Ok(Self { kind, contract, stake, fee_bps: None, lasts, least, way, entrant })
     }
 
     /// The game, unless it is a new one.
@@ -132,6 +163,30 @@ impl Seating {
         )
     }
 
+    /// Refuses what the contract would, before any money is moved to the key that is to pay.
+    pub async fn vet(&self, chain: &impl Reader, wallet: AccountId) -> Result<()> {
+        if let Some(shown) = self.fee_bps {
+            let fee = chain.view(game(self.contract).config()).await?.settings.fee_bps;
+            ensure!(fee == shown, "the house's fee has changed, so no table was opened");
+        }
+        let call = self.call(SOME_COMMITMENT, self.entrant.move_key, 0);
+        let verdict = async |call: AnyCall| call.check(chain.dry_run(wallet, &call.raw).await?);
+        let error = match verdict(call.clone()).await {
+            // The money may be in the channel. Without it, the contract can object to all but that.
+            Err(ChainError::CannotAfford(_)) => {
+                verdict(call.paying(0)).await.err().filter(|error| match error {
+                    ChainError::Refused { name, .. } if name.contains("StakeTooLow") => {
+                        self.stake < self.least
+                    }
+                    ChainError::Refused { name, .. } => !name.contains("WrongPrice"),
+                    error => !matches!(error, ChainError::CannotAfford(_)),
+                })
+            }
+            verdict => verdict.err(),
+        };
+        error.map_or(Ok(()), |error| Err(error.into()))
+    }
+
     /// Its task, for one try.
     pub async fn task(
         &self,
@@ -139,7 +194,7 @@ impl Seating {
         secrets: &dyn Secrets,
         fresh: Fresh<'_>,
     ) -> Result<Task> {
-        let Self { kind, contract, entrant, .. } = *self;
+        let Self { contract, entrant, .. } = *self;
         let (needs_chain, right) = match &self.way {
             Way::Open(Order::Gangwars(terms), _) => {
                 (false, if terms.casual { Right::Anyone } else { Right::Wallet })
@@ -156,18 +211,17 @@ impl Seating {
         };
         let commitment =
             if needs_chain { secrets.commit(contract, fresh()?)? } else { ANY_COMMITMENT };
+        if self.stake > 0 {
+            self.vet(chain, secrets.owner()).await?;
+        }
         let mut character = 0;
-        if let Some(id) = self.id() {
-            let view = GameView::read(chain, kind, GameRef { contract, id }).await?;
-            if !view.table().is_open(chain.now().await?) {
-                // No stake is drawn from the channel for a seat that is gone.
-                let call = self.call(commitment, entrant.move_key, 0).paying(0);
-                call.check(chain.dry_run(secrets.owner(), &call.raw).await?)?;
-            }
-            if let (GameView::Gangwars(view), Fighter::Free(wanted)) = (&view, entrant.fighter) {
+        if let (Way::Battle(id), Fighter::Free(wanted)) = (&self.way, entrant.fighter) {
+            let view = chain.ask(gangwars(contract).game(*id)).await?;
+            // At a table that is not open, the contract has the better reason.
+            if view.table.is_open(chain.now().await?) {
                 let roster =
                     Vec::from_iter((0..).map_while(Character::from_roster).map(|it| it.nft_id));
-                character = free_character(view, &roster, wanted.into())
+                character = free_character(&view, &roster, wanted.into())
                     .context("every character is taken")? as u8;
             }
         }

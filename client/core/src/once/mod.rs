@@ -87,18 +87,19 @@ pub struct Request<'a> {
     pub basis: Vec<u8>,
     /// What it does.
     pub effect: Effect<'a>,
-
     /// A script's own name for it.
     pub request_id: Option<String>,
     /// The block of the game's latest move that was on the player's screen.
     pub seen: Option<BlockNumber>,
+    /// Whether a person may be asked to sign it.
+    pub may_prompt: bool,
 }
 
 impl Request<'_> {
     /// One that does the same whenever it is sent.
     pub fn new(subject: Subject, what: String, effect: Vec<u8>) -> Self {
         let effect = Box::new(move |_: &[u8]| Some(effect.clone()));
-        Self { subject, what, basis: Vec::new(), effect, request_id: None, seen: None }
+        Self { subject, what, basis: Vec::new(), effect, request_id: None, seen: None, may_prompt: false }
     }
 
     /// The request to do something in a game of some kind.

@@ -70,6 +70,8 @@ pub struct Closed {
     pub refund: Balance,
     /// What the burner held, before the fee for sending it.
     pub swept: Balance,
+    /// What the burner still holds, as its key is not at hand.
+    pub stranded: Balance,
 }
 
 /// Closes the channel, removes the burner from its seats, and moves the burner's money to
@@ -93,6 +95,9 @@ pub fn close(
     if let Some(burner) = burner {
         closed.swept = sweep(chain, burner, wallet.account())
             .context("the channel is closed, but its burner still has money; close again")?;
+    }
+    if burner.is_none_or(|burner| burner.account() != key) {
+        closed.stranded = chain.balance(key)?;
     }
     closed.seats = clear_seats(chain, manager, wallet, key).context(
         "the channel is closed, but its burner may still hold seats; close again, or use each game's `key --remove`",

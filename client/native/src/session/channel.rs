@@ -2,7 +2,7 @@
 
 use super::{tell, Session};
 use crate::{
-    chain::Chain,
+    chain::{Chain, Client, Signer},
     channel::{self, Closed, Terms},
     session::Player,
 };
@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use ink::scale::Encode;
 use inkade_core::{
     call::AnyCall,
+    contracts,
     engine::{Right, Task},
     once::{effect, Request, Subject, Verb},
 };
@@ -73,7 +74,10 @@ impl Session {
                 known.insert(0, (earlier, root));
             }
         }
-        let burner = current.as_ref().or(known.last()).map(|(burner, _)| burner);
+        let channel = self.node.view(contracts::manager(manager).channel(key.account()))?;
+        let is_its = |(key, _): &&(Signer, _)| channel.is_some_and(|it| it.burner == key.account());
+        let burner = known.iter().find(is_its).or(current.as_ref()).or(known.last());
+        let burner = burner.map(|(burner, _)| burner);
         let mut closed = channel::close(&mut self.node, manager, &key, burner)?;
         for (earlier, _) in &known {
             closed.swept += channel::sweep(&mut self.node, earlier, key.account()).context(

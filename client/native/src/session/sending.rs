@@ -16,8 +16,10 @@ use inkade_core::{
     engine::{
         outbox::{Outbox, Signed},
         seating::Seating,
+        settings::Change,
         Payload, Task,
     },
+    error::ChainError,
     games::Kind,
     once::{Landed, Request, Subject, Verb},
 };
@@ -53,9 +55,20 @@ impl Session {
     pub fn sit(&mut self, player: &Player, seating: &Seating) -> Result<(GameId, Option<Outcome>)> {
         let Seating { kind, contract, .. } = *seating;
         let request = seating.request(&self.node.token());
-        let Done { game, cost } = self.once(player, Some(kind), request, &mut |chain| {
+        let burner = player.burner.as_ref().filter(|_| seating.stake > 0);
+        let held = burner.map(|burner| self.node.balance(burner.account())).transpose()?;
+        let seated = self.once(player, Some(kind), request, &mut |chain| {
             block_on(seating.task(&Host::new(chain), player, &mut random))
-        })?;
+        });
+        // While the outcome is unknown, the stake may still be needed.
+        let has_failed = seated
+            .as_ref()
+            .is_err_and(|error| !error.downcast_ref().is_some_and(ChainError::is_connection));
+        if let Some(Err(error)) = held.filter(|_| has_failed).map(|it| self.give_back(player, it)) {
+            let advice = "`inkade channel close` brings it back";
+            tell(&mut self.news, format!("The burner may still have the stake, and {advice}: {error:#}"));
+        }
+        let Done { game, cost } = seated?;
         let id = game.context("no seat was taken")?;
         let table = kind.table(&mut self.node, contract, id).map_err(Into::into);
         if let Err(error) = table.and_then(|table| {
@@ -69,6 +82,28 @@ impl Session {
             );
         }
         Ok((id, cost))
+    }
+
+    /// Sends the wallet what its burner has drawn for a seat that it did not get.
+    fn give_back(&mut self, player: &Player, held_before: Balance) -> Result<()> {
+        let keys = player.keys();
+        let surplus = |node: &Host<Node>| block_on(keys.surplus(node, held_before));
+        let Some((_, amount)) = surplus(&Host::new(&mut self.node))? else { return Ok(()) };
+        let amount = self.node.token().show(amount);
+        let what = format!("{amount} back to the wallet");
+        let request = Request::new(Subject::new(player.wallet, Verb::Fund), what, Vec::new());
+        self.bring_about(None, request, &mut |node| {
+            let (burner, amount) = surplus(node)?.context("another command has staked it")?;
+            Ok(block_on(Signed::plain(node, burner, Payload::Transfer(player.wallet, amount)))?)
+        })?;
+        tell(&mut self.news, format!("The {amount} drawn for the stake went back to the wallet."));
+        self.finish()
+    }
+
+    /// Changes some of a contract's settings, and undoes no other change.
+    pub fn configure(&mut self, change: Change) -> Result<()> {
+        let owner = self.key()?;
+        block_on(change.send(&Host::new(&mut self.node), &owner))
     }
 
     /// Sends an amount from the wallet, unless an earlier run has.

@@ -81,7 +81,7 @@ fn a_wallet_that_lost_its_burner_gets_the_channel_back_and_plays_on() {
         let closed = channel::close(w.chain(), manager, &alice, None).unwrap();
         assert_eq!(
             (closed, w.held(manager)),
-            (Closed { seats: 1, refund: 98 * TOKEN, swept: 0 }, 0)
+            (Closed { seats: 1, refund: 98 * TOKEN, swept: 0, stranded: 2 * TOKEN }, 0)
         );
         w.refused(&burner, duel(m.contract).resign(m.id), TableError::NotSeated);
         let before = w.worth(&alice);
@@ -98,7 +98,7 @@ fn closing_sweeps_the_burner_even_if_the_channel_was_closed_by_hand() {
     let manager = w.manager;
     w.ok(&alice, contracts::manager(manager).close_channel());
     let closed = channel::close(w.chain(), manager, &alice, Some(&burner)).unwrap();
-    assert_eq!(closed, Closed { seats: 0, refund: 0, swept: 2 * TOKEN });
+    assert_eq!(closed, Closed { seats: 0, refund: 0, swept: 2 * TOKEN, stranded: 0 });
     assert_eq!([w.worth(&alice), w.worth(&burner)], [START, 0]);
 }
 

@@ -48,6 +48,11 @@ pub async fn read(
     Ok(None)
 }
 
+/// Whether a contract has live games, as those of version 1 do not.
+pub async fn has_live_games(chain: &impl Reader, contract: AccountId) -> Result<bool> {
+    Ok(chain.view_if_known(live_duel(contract).live(0)).await?.is_some())
+}
+
 /// Whether a contract has refereed games, as those of versions 1 and 2 do not.
 pub async fn takes_rulings(chain: &impl Reader, contract: AccountId) -> Result<bool> {
     Ok(chain.view_if_known(refereed_duel(contract).pledge(0, 0)).await?.is_some())
@@ -61,7 +66,7 @@ pub async fn obstacle(
     contract: AccountId,
     clock: Clock,
 ) -> Result<Option<&'static str>> {
-    if chain.view_if_known(live_duel(contract).live(0)).await?.is_none() {
+    if !has_live_games(chain, contract).await? {
         return Ok(Some("this contract is older than live games"));
     }
     let horizon = chain.now().await? + lasts(clock);

@@ -43,7 +43,7 @@ pub struct Sent<Run> {
 
 /// A transaction that this run has signed.
 pub struct Signed {
-    transaction: Transaction,
+    pub(super) transaction: Transaction,
     is_prompted: bool,
     /// Its call and that call's dry run, if it is to a contract.
     call: Option<(AnyCall, Outcome)>,
@@ -52,16 +52,22 @@ pub struct Signed {
 impl Signed {
     /// Dry-runs a task and signs it, with a key that may and that can pay.
     pub async fn task<N: Node>(node: &N, keys: &Keys<N::Key>, task: Task) -> Result<Self> {
-        let sign = async |key: &N::Key| {
-            let estimate = node.estimate(key.account(), &task.call.raw).await?;
-            let dry_run = task.call.check(estimate.outcome.clone())?;
-            let payload = sending::payload(node, key.account(), &task.call.raw, &estimate).await?;
-            Ok(Self {
-                call: Some((task.call.clone(), dry_run)),
-                ..Self::plain(node, key, payload).await?
-            })
-        };
+        let sign = async |key: &N::Key| Self::call(node, key, task.call.clone(), None).await;
         keys.paying(node, &keys.signer_for(node, &task).await?, sign).await
+    }
+
+    /// Dry-runs a call and signs it, with this nonce or else the key's next.
+    pub(super) async fn call<N: Node>(
+        node: &N,
+        key: &N::Key,
+        call: AnyCall,
+        nonce: Option<u64>,
+    ) -> Result<Self, ChainError> {
+        let estimate = node.estimate(key.account(), &call.raw).await?;
+        let dry_run = call.check(estimate.outcome.clone())?;
+        let payload = sending::payload(node, key.account(), &call.raw, &estimate).await?;
+        let transaction = sending::sign(node, key, payload, nonce).await?;
+        Ok(Self { transaction, is_prompted: key.is_prompted(), call: Some((call, dry_run)) })
     }
 
     /// Signs a payload as it is.
@@ -105,17 +111,28 @@ impl<N: Node, S: Store<Key = N::Key>> Outbox<'_, N, S> {
     ) -> Result<Sent<S::Run>> {
         let mut run: Option<(String, S::Run)> = None;
         let mut signed: Option<Signed> = None;
+        let mut approved: Option<Signed> = None;
         let mut attempts = 0;
         loop {
-            attempts += 1;
             let own_name = run.as_ref().map(|(name, _)| name.as_str());
             let Cleared { lock, step, cases, names } = self.clear(request, own_name).await?;
+            if request.may_prompt && approved.is_none() && matches!(step, Step::Send(_)) {
+                // A person takes their time, and other games must go on. The notes are read again.
+                drop(lock);
+                approved = Some(sign().await?);
+                continue;
+            }
+            attempts += 1;
             let (name, mut note) = match step {
                 Step::Resend(own) | Step::Recover(own, _) => {
                     (names[own].clone(), cases[own].note.clone())
                 }
                 _ => {
-                    let note = request.note(signed.insert(sign().await?).transaction.clone());
+                    let fresh = match approved.take() {
+                        Some(approved) => approved,
+                        None => sign().await?,
+                    };
+                    let note = request.note(signed.insert(fresh).transaction.clone());
                     match step {
                         Step::Send(Some(dead)) => (
                             names[dead].clone(),
