@@ -96,6 +96,10 @@ export interface Me {
      * Whether the wallet's own key is in this browser.
      */
     hasKey: boolean;
+    /**
+     * What that key derives for `rootsPurpose`, in hex.
+     */
+    secret?: string;
     burners: Lent[];
 }
 
@@ -153,6 +157,17 @@ export interface Talent {
 export interface Clock {
     base: number;
     increment: number;
+}
+
+/**
+ * Some of a wallet's games, the newest first.
+ */
+export interface History {
+    entries: Entry[];
+    /**
+     * How many it has.
+     */
+    total: number;
 }
 
 /**
@@ -442,11 +457,14 @@ export interface Channel {
      */
     isEmpty: boolean;
     /**
-     * What the burner holds, and can draw today.
+     * Whether it holds more than it should.
      */
-    spendable: bigint;
+    hasSurplus: boolean;
     expiresAt: number;
-    dailyAllowance: bigint;
+    /**
+     * With none, it may draw all that the channel holds.
+     */
+    dailyAllowance: bigint | undefined;
     allowanceLeft: bigint;
 }
 
@@ -698,6 +716,17 @@ export interface LiveState {
     until: number | undefined;
 }
 
+export interface Needs {
+    /**
+     * What the wallet must first send the burner of its channel.
+     */
+    shortfall: bigint;
+    /**
+     * Until when the seat's key must work.
+     */
+    until: number;
+}
+
 export interface Outlook {
     on: Awaiting;
     seats: number[];
@@ -939,7 +968,7 @@ export interface Wiring {
     checks: Check[];
 }
 
-export type Action = { create: { gameContract: GameContract; setup: Setup; stake: bigint; casual: boolean; invited: Address[] } } | { play: { gameRef: GameRef; act: Act } } | { openChannel: { burner: Address; deposit: bigint; float: bigint; until: number; consent: string } } | { topUp: { amount: bigint } } | { refill: { amount: bigint } } | { limit: { until: number; allowance: bigint } } | "closeChannel" | { transfer: { to: Address; amount?: bigint } } | { withdraw: { contract: Address } } | "mintBadge" | "upgradeBadge" | { giveCrate: { collection: Address; id: number; to: Address } } | { administer: OwnerAction };
+export type Action = { create: { gameContract: GameContract; setup: Setup; stake: bigint; casual: boolean; invited: Address[]; feeBps?: number } } | { play: { gameRef: GameRef; act: Act } } | { openChannel: { burner: Address; deposit: bigint; float: bigint; until: number; consent: string } } | { topUp: { amount: bigint } } | { limit: { until: number; allowance?: bigint } } | "giveBack" | "closeChannel" | { transfer: { to: Address; amount?: bigint } } | { withdraw: { contract: Address } } | "mintBadge" | "upgradeBadge" | { giveCrate: { collection: Address; id: number; to: Address } } | { administer: OwnerAction };
 
 export type Awaiting = "players" | "seats" | "dealer" | "chore" | "nothing";
 
@@ -950,8 +979,6 @@ export type Bests = Best[];
 export type Crates = Crate[];
 
 export type Credits = Credit[];
-
-export type Entries = Entry[];
 
 export type Events = Event[];
 
@@ -987,7 +1014,7 @@ export interface Notes {
     tell(news: string, isFailure: boolean): void;
 }
 
-export type OwnerAction = { settings: { contract: Address; settings: Settings } } | { listing: { contract: Address; listing: Listing } } | { dealer: { contract: Address; dealer: Address; listed: boolean } } | { price: { contract: Address; price: bigint } } | { attestor: { contract: Address; attestor: Address } } | { limits: { cap: number; deposit: bigint } };
+export type OwnerAction = { settings: { contract: Address; feeAccount?: Address; feeBps?: number; lobbySeconds?: number; graceSeconds?: number; paused?: boolean } } | { listing: { contract: Address; listing: Listing } } | { dealer: { contract: Address; dealer: Address; listed: boolean } } | { price: { contract: Address; price: bigint } } | { attestor: { contract: Address; attestor: Address } } | { limits: { cap?: number; deposit?: bigint } };
 
 export type Power = "dash" | "root" | "bonus" | "destroy";
 
@@ -1033,11 +1060,6 @@ export function amountText(amount: bigint): string;
 export function battleOf(game: Seen, names: string[]): Battle;
 
 /**
- * Whether a wallet could see a live game at a contract through.
- */
-export function canPlayLive(manager: string, me: Me, contract: string, clock: Clock): Promise<boolean>;
-
-/**
  * Why cards cannot go from one place to another.
  */
 export function cardObjection(game: Seen, codes: string[], from: number, to: number): string;
@@ -1061,12 +1083,22 @@ export function consentMessage(manager: string, wallet: string, expires_at: numb
 
 export function describe(kind: Kind): Description;
 
+/**
+ * Why giving something to an address needs a yes, if it does.
+ */
+export function doubtAbout(text: string): string | undefined;
+
 export function draftOf(game: Seen, me: Me, codes: string[]): Draft;
 
 /**
  * A duel, with its clocks as they stand now.
  */
 export function duelOf(game: Seen): Duel;
+
+/**
+ * Whether a contract has live games.
+ */
+export function hasLiveGames(contract: string): Promise<boolean>;
 
 export function heroOf(ticket: Ticket): Hero;
 
@@ -1103,6 +1135,11 @@ export function moveSeedOf(game: Seen, seat: number, me: Me): string | undefined
 export function moveWeight(): BigUint64Array;
 
 /**
+ * The words for what only the wallet can sign, where that is not connected.
+ */
+export function needsWallet(): string;
+
+/**
  * The first log of a seat that is taken here, or of one that was taken elsewhere.
  */
 export function newLog(seat: number, is_from_elsewhere: boolean): string;
@@ -1122,7 +1159,12 @@ export function outlook(game: Seen, wallet?: string | null): Outlook;
  */
 export function parseAddress(text: string): string;
 
-export function parseAmount(text: string): bigint;
+export function parseAmount(text: string, has_comma: boolean): bigint;
+
+/**
+ * A percentage, in hundredths. None is large enough for a comma to mark its thousands.
+ */
+export function parsePercent(text: string): number;
 
 /**
  * Brings an action about. It gives nothing if there was nothing to do, or if nobody asked for
@@ -1179,9 +1221,9 @@ export function readFunds(manager: string, wallet: string): Promise<Funds>;
 export function readGame(game_ref: GameRef): Promise<Game>;
 
 /**
- * So many of a wallet's newest games.
+ * So many of a wallet's newest games, and with `known` all but the first so many that it played.
  */
-export function readGamesOf(game_contract: GameContract, wallet: string, count: number): Promise<Entries>;
+export function readGamesOf(game_contract: GameContract, wallet: string, count: number, known?: number | null): Promise<History>;
 
 /**
  * So many of the newest games.
@@ -1231,6 +1273,16 @@ export function resume(notes: Notes, recorded: () => string[]): Promise<void>;
 export function rhascauOf(game: Seen): Rhascau;
 
 /**
+ * The root that a wallet whose key is here lends to a burner, in hex.
+ */
+export function rootFor(me: Me, burner: string): string;
+
+/**
+ * The path under which a wallet's key derives its secret.
+ */
+export function rootsPurpose(): string;
+
+/**
  * The characters of casual battles, by their numbers.
  */
 export function rosterHeroes(): Heroes;
@@ -1264,6 +1316,12 @@ export function tooPoor(): string;
 
 export function touches(events: Events): Touches;
 
+/**
+ * Refuses a seat that the contract would, or that the wallet cannot pay for. It gives nothing if
+ * the wallet has the seat already.
+ */
+export function vetSeat(manager: string, me: Me, action: Action): Promise<Needs | undefined>;
+
 export function winningsOfJoining(game: Seen): Winnings;
 
 export function winningsOfOpening(kind: Kind, stake: bigint, fee_bps: number): Winnings;
@@ -1280,15 +1338,16 @@ export interface InitOutput {
     readonly adoptNote: (a: any, b: number, c: number, d: number, e: any) => [number, number];
     readonly amountText: (a: bigint, b: bigint) => [number, number];
     readonly battleOf: (a: any, b: number, c: number) => [number, number, number];
-    readonly canPlayLive: (a: number, b: number, c: any, d: number, e: number, f: any) => any;
     readonly cardObjection: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly chooseMove: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
     readonly clockText: (a: number) => [number, number];
     readonly connect: (a: any, b: number, c: number, d: number) => void;
     readonly consentMessage: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly describe: (a: number, b: number) => [number, number, number];
+    readonly doubtAbout: (a: number, b: number) => [number, number, number, number];
     readonly draftOf: (a: any, b: any, c: number, d: number) => [number, number, number];
     readonly duelOf: (a: any) => [number, number, number];
+    readonly hasLiveGames: (a: number, b: number) => any;
     readonly heroOf: (a: any) => [number, number, number];
     readonly isFreeFor: (a: any, b: number, c: number) => [number, number, number];
     readonly isQuickGame: (a: any, b: bigint, c: bigint, d: any) => [number, number, number];
@@ -1299,11 +1358,13 @@ export interface InitOutput {
     readonly livedriver_take: (a: number, b: any) => any;
     readonly moveSeedOf: (a: any, b: number, c: any) => [number, number, number, number];
     readonly moveWeight: () => [number, number];
+    readonly needsWallet: () => [number, number];
     readonly newLog: (a: number, b: number) => [number, number];
     readonly newMoveSeed: (a: number, b: number, c: any, d: number, e: number, f: number, g: number) => any;
     readonly outlook: (a: any, b: number, c: number) => [number, number, number];
     readonly parseAddress: (a: number, b: number) => [number, number, number, number];
-    readonly parseAmount: (a: number, b: number) => [bigint, bigint, number, number];
+    readonly parseAmount: (a: number, b: number, c: number) => [bigint, bigint, number, number];
+    readonly parsePercent: (a: number, b: number) => [number, number, number];
     readonly perform: (a: any, b: any) => any;
     readonly pick: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly pleaMessage: (a: any, b: any, c: number, d: number) => [number, number, number, number];
@@ -1317,7 +1378,7 @@ export interface InitOutput {
     readonly readFrames: (a: any) => any;
     readonly readFunds: (a: number, b: number, c: number, d: number) => any;
     readonly readGame: (a: any) => any;
-    readonly readGamesOf: (a: any, b: number, c: number, d: number) => any;
+    readonly readGamesOf: (a: any, b: number, c: number, d: number, e: number) => any;
     readonly readLatestGames: (a: any, b: number) => any;
     readonly readLeaderboard: (a: number, b: number) => any;
     readonly readLine: (a: any) => any;
@@ -1332,6 +1393,8 @@ export interface InitOutput {
     readonly readWiring: (a: any) => any;
     readonly resume: (a: any, b: any) => any;
     readonly rhascauOf: (a: any) => [number, number, number];
+    readonly rootFor: (a: any, b: number, c: number) => [number, number, number, number];
+    readonly rootsPurpose: () => [number, number];
     readonly rosterHeroes: () => [number, number, number];
     readonly sendThrough: (a: any) => void;
     readonly startOf: (a: number, b: number) => [number, number, number, number];
@@ -1340,6 +1403,7 @@ export interface InitOutput {
     readonly takesRulings: (a: number, b: number) => any;
     readonly tooPoor: () => [number, number];
     readonly touches: (a: any) => [number, number, number];
+    readonly vetSeat: (a: number, b: number, c: any, d: any) => any;
     readonly winningsOfJoining: (a: any) => [number, number, number];
     readonly winningsOfOpening: (a: number, b: number, c: bigint, d: bigint, e: number) => [number, number, number];
     readonly wasm_bindgen__convert__closures_____invoke__h6dab679c6574a4e7: (a: number, b: number, c: any, d: any) => void;

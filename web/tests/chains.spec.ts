@@ -3,14 +3,12 @@
 import { readFile } from 'node:fs/promises';
 import { Keyring } from '@polkadot/api';
 import { FOOLS_MATE } from './support/games';
-import { type Site, TOKEN } from './support/site';
+import { FINALITY_LAG, OWNER, type Site, TOKEN } from './support/site';
 import { expect, test } from './support/test';
+import { intercept, TEN_TOKENS } from './support/traffic';
 
-/** The owner of the suite of `inkade web`. */
-const OWNER = '//Alice';
-
-/** A stake of 10 tokens, as a call of a contract encodes it. */
-const TEN_TOKENS = '0b00a0724e1809';
+/** More blocks than a test sees. */
+const LONG_LAG = 1_000;
 
 async function stakesOf(site: Site, wallet: string): Promise<string[]> {
   const { games } = await site.run(`chess list --of ${wallet}`);
@@ -30,8 +28,8 @@ test('a game outlasts a fork that drops its stake, one that moves a move, and an
   await host.go('/wallet');
   const wallet = await host.address();
   await host.press('Open a channel');
-  await expect(host.button('Save a backup')).toBeVisible();
-  await site.rpc('dev_setFinalityLag', 30);
+  await host.sees('Good until');
+  await site.rpc('dev_setFinalityLag', LONG_LAG);
   const before = await height(site);
   await host.host('chess', 'White', 10);
   await expect(host.page.getByText('The seats and stakes are not final yet.')).toBeVisible();
@@ -41,18 +39,20 @@ test('a game outlasts a fork that drops its stake, one that moves a move, and an
   await expect.poll(() => stakesOf(site, wallet)).toEqual(['10']);
   await site.run(`chess join 1 --stake 10 ${rival.key}`);
 
+  const unmoved = await height(site);
   await host.move('f2-f3');
   await expect.poll(async () => (await site.run('chess show 1')).plies).toBe(1);
-  await site.rpc('dev_fork', 1, true);
+  await site.rpc('dev_fork', (await height(site)) - unmoved, true);
   await site.run(`chess move 1 e5 ${rival.key}`);
   await site.rpc('dev_upgradeRuntime');
-  await site.rpc('dev_newBlocks', 30);
+  await site.rpc('dev_setFinalityLag', FINALITY_LAG);
   await expect(host.page.getByText(/not final yet/)).toBeHidden();
+  await site.rpc('dev_setFinalityLag', LONG_LAG);
   await host.move('g2-g4');
   await expect.poll(async () => (await site.run('chess show 1')).plies).toBe(3);
   await site.run(`chess move 1 Qh4 ${rival.key}`);
   await expect(host.page.getByText('The result and its payout are not final yet.')).toBeVisible();
-  await site.rpc('dev_setFinalityLag', 0);
+  await site.rpc('dev_setFinalityLag', FINALITY_LAG);
   await expect(host.page.getByText(/not final yet/)).toBeHidden();
   expect(await stakesOf(site, wallet)).toEqual(['10']);
 });
@@ -62,18 +62,13 @@ test('a stake that has failed waits for finality, and other games go on meanwhil
   await player.host('chess', 'White');
   await site.run(`chess join 1 ${host.key}`);
   await site.run(`checkers create --stake 10 ${host.key}`);
-  await site.rpc('dev_setFinalityLag', 30);
+  await site.rpc('dev_setFinalityLag', LONG_LAG);
   const tab = await browsers.tab(player);
   let overtaking: Promise<unknown> | undefined;
   // The rival takes the seat between the dry run and the block.
-  await tab.page.routeWebSocket(/./, (socket) => {
-    const node = socket.connectToServer();
-    socket.onMessage(async (message) => {
-      const isStake = String(message).includes('author_submitExtrinsic') && String(message).includes(TEN_TOKENS);
-      if (isStake) overtaking ??= site.run(`checkers join 1 --stake 10 ${rival.key}`);
-      await overtaking;
-      node.send(message);
-    });
+  await intercept(tab, (transaction) => {
+    if (transaction.includes(TEN_TOKENS)) overtaking ??= site.run(`checkers join 1 --stake 10 ${rival.key}`);
+    return overtaking;
   });
   await tab.go('/checkers/1');
   await tab.press(/^Join/);
@@ -84,8 +79,10 @@ test('a stake that has failed waits for finality, and other games go on meanwhil
   await expect.poll(async () => (await site.run('chess show 1')).plies).toBe(1);
   await tab.sees('Your seat at Checkers: on its way');
   await expect(tab.page.getByRole('alert')).toBeHidden();
-  await site.rpc('dev_setFinalityLag', 0);
+  await site.rpc('dev_setFinalityLag', FINALITY_LAG);
   await expect(tab.page.getByRole('alert')).toBeVisible();
+  await tab.sees('that was not staked is back in your wallet');
+  expect(await site.balance(await site.burnerOf(await tab.address()))).toBeLessThan(2n * TOKEN);
   await expect(tab.page.getByText('on its way')).toBeHidden();
 });
 
@@ -107,13 +104,17 @@ test('a game in a contract of version 1 is finished after the deployment is upgr
   const api = await site.api();
   const { manager } = await (await fetch(`${site.url}/site.json`)).json();
   const { source } = JSON.parse(await readFile('../e2e/released/1/bundles/chess.contract', 'utf8'));
-  const owner = new Keyring({ type: 'sr25519' }).addFromUri(OWNER);
+  const owner = new Keyring({ type: 'sr25519' }).addFromUri('//Alice');
   const data = `0x9bae9d5e${api.createType('AccountId', manager).toHex().slice(2)}`;
   const weight = { refTime: 10n ** 11n, proofSize: 10n ** 6n };
   await api.tx.contracts?.instantiateWithCode?.(0, weight, null, source.wasm, data, '0x').signAndSend(owner);
-  const known = (await api.query.contracts?.contractInfoOf?.entries()) ?? [];
-  const old = known.find(([, info]) => JSON.stringify(info).includes(source.hash))?.[0].args[0];
-  await site.run(`admin list-game ${old} chess --suri ${OWNER}`);
+  const find = async () => {
+    const known = (await api.query.contracts?.contractInfoOf?.entries()) ?? [];
+    return known.find(([, info]) => JSON.stringify(info).includes(source.hash))?.[0].args[0];
+  };
+  await expect.poll(find).toBeDefined();
+  const old = await find();
+  await site.run(`admin list-game ${old} chess ${OWNER}`);
 
   const host = await browsers.visit();
   const rival = await site.player('rival');
@@ -123,8 +124,9 @@ test('a game in a contract of version 1 is finished after the deployment is upgr
   await expect(host.page).toHaveURL(/chess-2\/1$/);
   await site.run(`chess join 1 ${rival.key}`);
   await host.move('f2-f3');
-  await site.run(`deploy --upgrade --salt again --suri ${OWNER}`);
+  await site.run(`deploy --upgrade --salt again ${OWNER}`);
 
+  await expect.poll(async () => (await site.run(`chess show 1 ${rival.key}`)).plies).toBe(1);
   await site.run(`chess move 1 e5 ${rival.key}`);
   await host.go('/');
   await host.region('Your games').getByRole('link').click();

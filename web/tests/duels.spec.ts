@@ -112,6 +112,7 @@ test('a quick game opens a table or joins one, and ends by agreement, claim, res
   browsers,
 }) => {
   const [one, two] = [await browsers.visit(), await browsers.visit()];
+  await site.ignoreHalts('chess');
   const meet = async () => {
     for (const player of [one, two]) {
       await player.go('/chess');

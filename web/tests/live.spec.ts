@@ -97,6 +97,7 @@ test('with no referee and no relay, the game goes on on the chain, where the kee
 }) => {
   browsers.excuse(/WebSocket/);
   const player = await browsers.visit();
+  await site.ignoreHalts('chess');
   let isCut = false;
   await player.page.routeWebSocket(/relay/, (page) => {
     const relay = page.connectToServer();

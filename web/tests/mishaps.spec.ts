@@ -1,11 +1,12 @@
 import { FOOLS_MATE } from './support/games';
 import { type Site, TOKEN } from './support/site';
 import { expect, test } from './support/test';
+import { intercept } from './support/traffic';
 import type { Visitor } from './support/visitor';
 
 /** Reloads the page as its next transaction leaves: either before the node has it, or before the page has heard of it. */
 async function tripwire(visitor: Visitor) {
-  let armed: { isDelivered: boolean; done(): void } | undefined;
+  let armed: { isDelivered: boolean; spared: number; done(): void } | undefined;
   const known = new Set<string>();
   await visitor.page.routeWebSocket(/./, (page) => {
     const node = page.connectToServer();
@@ -16,15 +17,15 @@ async function tripwire(visitor: Visitor) {
       // A reloaded page may send its last transaction again, at any time.
       const isNew = method === 'author_submitExtrinsic' && !known.has(params[0]);
       if (isNew) known.add(params[0]);
-      const trip = isNew ? armed : undefined;
+      const trip = isNew && armed && armed.spared-- === 0 ? armed : undefined;
       if (!isCut && (!trip || trip.isDelivered)) node.send(message);
       if (!trip) return;
       [isCut, armed] = [true, undefined];
       trip.done();
     });
   });
-  return async (isDelivered: boolean, act: () => Promise<unknown>) => {
-    await Promise.all([new Promise<void>((done) => (armed = { isDelivered, done })), act()]);
+  return async (isDelivered: boolean, act: () => Promise<unknown>, spared = 0) => {
+    await Promise.all([new Promise<void>((done) => (armed = { isDelivered, spared, done })), act()]);
     await visitor.page.reload();
   };
 }
@@ -40,26 +41,26 @@ for (const isDelivered of [false, true]) {
   }) => {
     const [host, guest] = [await browsers.visit(), await browsers.visit()];
     const reloads = [await tripwire(host), await tripwire(guest)];
-    const reloading = (seat: number, act: () => Promise<unknown>) => reloads[seat]?.(isDelivered, act);
+    const reloading = (seat: number, act: () => Promise<unknown>, spared = 0) =>
+      reloads[seat]?.(isDelivered, act, spared);
     for (const [seat, player] of [host, guest].entries()) {
       await player.go('/wallet');
       await player.address();
       await reloading(seat, () => player.press('Open a channel'));
-      await expect(player.button('Save a backup')).toBeVisible();
+      await player.sees('Good until');
     }
     // The first transaction draws the stake from the channel, and the second places it.
-    for (const _ of ['draw', 'stake']) {
-      await host.go('/chess');
-      for (const choice of ['White', 'Each on the chain']) await host.choose(choice);
-      await host.page.getByLabel('Stake, in').fill('10');
-      await host.press('Open a table');
-      await reloading(0, () => host.agree(/^Stake/));
+    for (const spared of [0, 1]) {
+      await host.order('chess', 'White', 10);
+      await reloading(0, () => host.agree(/^Stake/), spared);
+      if (spared === 0) await host.sees('that was not staked is back in your wallet');
     }
     await host.region('Your games').getByRole('link').click();
     await guest.go('/chess/1');
-    for (const _ of ['draw', 'stake']) {
+    for (const spared of [0, 1]) {
       await guest.press(/^Join/);
-      await reloading(1, () => guest.agree(/^Stake/));
+      await reloading(1, () => guest.agree(/^Stake/), spared);
+      if (spared === 0) await guest.sees('that was not staked is back in your wallet');
     }
     const before = await site.balance(await guest.address());
     for (const [ply, move] of FOOLS_MATE.entries()) await reloading(ply % 2, () => (ply % 2 ? guest : host).move(move));
@@ -116,6 +117,7 @@ test('a move made while the node is away is sent when it comes back', async ({ s
 
 test('a move that the chain refuses goes back, with the reason', async ({ site, browsers }) => {
   const [host, guest] = [await browsers.visit(), await browsers.visit()];
+  await site.ignoreHalts('chess');
   await host.host('chess', 'White');
   await guest.join(host.path);
   await host.turn();
@@ -132,16 +134,10 @@ test('a player who goes to another page while a seat is on its way stays there',
   await site.run(`chess create ${host.key}`);
   const gate = Promise.withResolvers<void>();
   let isHeld = false;
-  await guest.page.routeWebSocket(/./, (socket) => {
-    const node = socket.connectToServer();
-    socket.onMessage(async (message) => {
-      if (isHeld && String(message).includes('author_submitExtrinsic')) await gate.promise;
-      node.send(message);
-    });
-  });
+  await intercept(guest, () => isHeld && gate.promise);
   await (await guest.go('/wallet')).address();
   await guest.press('Open a channel');
-  await expect(guest.button('Save a backup')).toBeVisible();
+  await guest.sees('Good until');
   isHeld = true;
   await (await guest.go('/chess/1')).press(/^Join/);
   await guest.sees('Your seat at Chess: on its way');
@@ -151,4 +147,19 @@ test('a player who goes to another page while a seat is on its way stays there',
   await expect.poll(() => guest.page.evaluate(async () => (await navigator.locks.query()).held?.length)).toBe(0);
   await expect(guest.page.getByText('on its way')).toBeHidden();
   expect(guest.path).toBe('/');
+});
+
+test('a move that is on its way is no longer called for', async ({ browsers }) => {
+  const [host, guest] = [await browsers.visit(), await browsers.visit()];
+  let gate: PromiseWithResolvers<void> | undefined;
+  await intercept(host, () => gate?.promise);
+  await host.host('chess', 'White');
+  await guest.join(host.path);
+  await expect(host.page).toHaveTitle(/Your turn/);
+  gate = Promise.withResolvers();
+  await host.move('e2-e4');
+  await expect(host.region('What is awaited')).toHaveText('Your move is on its way…');
+  await expect(host.page).not.toHaveTitle(/Your turn/);
+  gate.resolve();
+  await expect(host.region('What is awaited')).toContainText('Waiting for');
 });

@@ -51,8 +51,8 @@ test("the operator's page changes the fee and pauses a game, for the owner alone
   await chess.locator('summary').click();
   await chess.getByLabel('Fee, in').fill('five');
   await owner.press('Save');
-  await owner.sees('The fee must be a whole number');
-  await chess.getByLabel('Fee, in').fill('500');
+  await owner.sees('Give a percentage');
+  await chess.getByLabel('Fee, in').fill('5');
   await owner.press('Save');
   await owner.sees('The change is made');
   await owner.inspect();

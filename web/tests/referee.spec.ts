@@ -8,11 +8,7 @@ import type { Visitor } from './support/visitor';
 const BLOCK_MS = 2_000;
 const sleep = (millis: number) => new Promise((resolve) => setTimeout(resolve, millis));
 
-test.beforeEach(async ({ site }) => {
-  await site.kill();
-  site.options = ` --block-time ${BLOCK_MS}ms`;
-  await site.start();
-});
+test.use({ blockMs: BLOCK_MS });
 
 /** Starts a game for 10 a side, in which the first is White. */
 async function sit([white, black]: [Visitor, Visitor], clock: string): Promise<void> {
@@ -142,7 +138,7 @@ test('a frozen page, a killed site, a changed clock and a second browser cost on
   expect(frozen - (await secondsOf(white, 'White'))).toBeLessThan(30);
 
   const { path } = white;
-  const backup = await (await white.go('/wallet')).download('Save a backup');
+  const backup = await white.backUp();
   await white.page.close();
   const second = await (await browsers.visit()).go('/wallet');
   await second.address();

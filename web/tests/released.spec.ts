@@ -26,6 +26,7 @@ test("version 2's browser keeps its wallet, its channel, its live game and its u
   await expect(guest.region('Moves').getByRole('list')).toHaveText('e4e5Nf3Nc6');
   await expect.poll(async () => (await site.run(`checkers list --of ${GUEST}`)).games.length).toBe(1);
   await guest.go('/wallet');
+  await guest.sees('Good until');
   await expect(guest.button('Save a backup')).toBeVisible();
   expect(await guest.page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(':note:')))).toEqual(
     [],

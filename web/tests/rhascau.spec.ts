@@ -37,49 +37,52 @@ test('two browsers and two terminals race for a stake, over a reload before the 
   await checkFairness(await browsers.visit(), host.path, 'rhascau');
 });
 
-test('a race begun in the browser is finished in the terminal, from the backup', async ({ site, browsers }) => {
-  const racer = await (await browsers.visit()).go('/rhascau');
-  await racer.press('Open a table');
-  await racer.id();
-  for (const name of ['one', 'two', 'three']) {
-    const { key } = await site.player(name);
-    await site.run(`rhascau join 1 ${key}`, name);
-    site.spawn(`bot rhascau --games 1 ${key}`, name);
-  }
-  await race(racer, '.log p:nth-child(6)');
-  const wallet = await racer.address();
-  await racer.go('/wallet');
-  const backup = await racer.download('Save a backup');
-  const burners = join(site.folder, 'moved', 'burners');
-  await mkdir(burners, { recursive: true });
-  await copyFile(backup.path, join(burners, backup.name));
-  await chmod(join(burners, backup.name), 0o600);
-  await racer.page.close();
+test.describe('with no stake', () => {
+  test.use({ blockMs: 0 });
 
-  expect(await once(site.spawn(`bot rhascau --games 1 --wallet ${wallet}`, 'moved'), 'exit')).toEqual([0, null]);
-  expect((await site.run('rhascau show 1')).ending).toBe('full_lap');
-  await expect.poll(async () => (await site.run(`rank ${wallet}`)).points).toBeGreaterThanOrEqual(100);
-});
+  test('a race begun in the browser is finished in the terminal, from the backup', async ({ site, browsers }) => {
+    const racer = await (await browsers.visit()).go('/rhascau');
+    await racer.press('Open a table');
+    await racer.id();
+    for (const name of ['one', 'two', 'three']) {
+      const { key } = await site.player(name);
+      await site.run(`rhascau join 1 ${key}`, name);
+      site.spawn(`bot rhascau --games 1 ${key}`, name);
+    }
+    await race(racer, '.log p:nth-child(6)');
+    const wallet = await racer.address();
+    const backup = await racer.backUp();
+    const burners = join(site.folder, 'moved', 'burners');
+    await mkdir(burners, { recursive: true });
+    await copyFile(backup.path, join(burners, backup.name));
+    await chmod(join(burners, backup.name), 0o600);
+    await racer.page.close();
 
-test('a turn is composed with a skill and undone, the others are played out, and one can come back', async ({
-  site,
-  browsers,
-}) => {
-  const racer = await (await browsers.visit(site.url, { reducedMotion: 'no-preference' })).go('/');
-  await racer.press('Race the bots');
-  const move = racer.region('Your move');
-  await expect(racer.page.locator('.landing').first()).toBeVisible();
-  await racer.press(/^Destroy/);
-  await racer.page.getByRole('group', { name: 'Track' }).getByLabel(/^B1/).click();
-  await racer.press(/^Move A2/);
-  await expect(racer.button(/^B1/)).toHaveAccessibleName('B1, in its base');
-  await racer.press('Undo');
-  await expect(racer.button(/^B1/)).toHaveAccessibleName('B1, 0 tiles along');
-  await expect(move).toContainText('You rolled');
-  await race(racer, '.base.seat-2.moving');
+    expect(await once(site.spawn(`bot rhascau --games 1 --wallet ${wallet}`, 'moved'), 'exit')).toEqual([0, null]);
+    expect((await site.run('rhascau show 1')).ending).toBe('full_lap');
+    await expect.poll(async () => (await site.run(`rank ${wallet}`)).points).toBeGreaterThanOrEqual(100);
+  });
 
-  await race(racer, '.landing');
-  await site.rpc('dev_advanceTime', 700_000);
-  await racer.press('Come back');
-  await expect(move).toBeVisible();
+  test('a turn is composed with a skill and undone, the others are played out, and one can come back', async ({
+    site,
+    browsers,
+  }) => {
+    const racer = await (await browsers.visit(site.url, { reducedMotion: 'no-preference' })).go('/');
+    await racer.press('Race the bots');
+    const move = racer.region('Your move');
+    await expect(racer.page.locator('.landing').first()).toBeVisible();
+    await racer.press(/^Destroy/);
+    await racer.page.getByRole('group', { name: 'Track' }).getByLabel(/^B1/).click();
+    await racer.press(/^Move A2/);
+    await expect(racer.button(/^B1/)).toHaveAccessibleName('B1, in its base');
+    await racer.press('Undo');
+    await expect(racer.button(/^B1/)).toHaveAccessibleName('B1, 0 tiles along');
+    await expect(move).toContainText('You rolled');
+    await race(racer, '.base.seat-2.moving');
+
+    await race(racer, '.landing');
+    await site.rpc('dev_advanceTime', 700_000);
+    await racer.press('Come back');
+    await expect(move).toBeVisible();
+  });
 });

@@ -2,6 +2,8 @@ import { checkFairness } from './support/fairness';
 import { clickUntil, solve } from './support/games';
 import { expect, test } from './support/test';
 
+test.use({ blockMs: 0 });
+
 test('a ranked game is won for points, over a reload before the deal', async ({ browsers }) => {
   const player = await (await browsers.visit()).go('/solitaire');
   await player.choose('Easy: the Aces start home');

@@ -1,27 +1,9 @@
+// A wallet extension: how seldom it is opened, and what happens meanwhile.
+
 import { NAME } from './support/extension';
 import { alternate, FOOLS_MATE } from './support/games';
-import { type Site, TOKEN } from './support/site';
+import { TOKEN } from './support/site';
 import { expect, test } from './support/test';
-import type { Visitor } from './support/visitor';
-
-/** Connects the extension, and opens the channel. */
-async function setUp(holder: Visitor): Promise<void> {
-  await holder.go('/wallet');
-  await holder.press('Connect a wallet');
-  await holder.agree(`Use ${NAME}`);
-  await holder.press('Open a channel');
-  await holder.agree('Sign once and play');
-  await expect(holder.button('Save a backup')).toBeVisible();
-}
-
-async function burnerOf(site: Site, wallet: string): Promise<string> {
-  return (await site.run(`channel show --wallet ${wallet}`)).channel.burner;
-}
-
-async function forget(visitor: Visitor): Promise<void> {
-  await visitor.page.evaluate(() => localStorage.clear());
-  await visitor.page.reload();
-}
 
 test('one prompt opens the channel, and a whole game needs no other', async ({ site, browsers }) => {
   const [[holder, extension], host] = [await browsers.holder(), await browsers.visit()];
@@ -29,17 +11,33 @@ test('one prompt opens the channel, and a whole game needs no other', async ({ s
   await holder.go(host.path);
   await holder.press('Join for 10 UNIT');
   await holder.agree(`Use ${NAME}`);
+  await holder.agree('Stake 10 UNIT');
   await holder.sees('Play without prompts');
   await holder.inspect();
+  const deposit = holder.page.getByLabel('Set aside');
+  await deposit.fill('10');
+  await holder.agree('Sign once and play');
+  await holder.sees(/Set aside at least 10\.\d+ UNIT/);
+  await deposit.fill('20');
 
   extension.rejectsFrom = 1;
   await holder.agree('Sign once and play');
-  await expect(holder.page.getByRole('alert')).toContainText('Your wallet did not sign, so nothing was sent');
+  await holder.sees('Your wallet did not sign, so nothing was sent. It says: The account is locked');
   expect(await site.balance(extension.address)).toBe(1_000n * TOKEN);
-  Object.assign(extension, { rejectsFrom: Number.POSITIVE_INFINITY, prompts: 0 });
+  const prompt = Promise.withResolvers<void>();
+  Object.assign(extension, { rejectsFrom: Number.POSITIVE_INFINITY, prompts: 0, gate: prompt.promise });
   await holder.agree('Sign once and play');
-  await expect(holder.button('Save a backup')).toBeVisible();
-  await holder.agree('Stake 10 UNIT');
+  await expect(holder.page.getByRole('dialog')).toContainText('Your channel: sign this in your wallet');
+  await holder.button('Sign once and play').hover();
+  await expect(holder.button('Sign once and play')).toHaveCSS('background-image', /gradient/);
+  await holder.inspect();
+  prompt.resolve();
+
+  await holder.sees('Save a backup before you stake');
+  await holder.inspect();
+  expect((await site.run('chess show 1')).status).toBe('open');
+  await holder.backUp(true);
+  await host.turn();
   const before = await site.balance(extension.address);
 
   await alternate([host, holder], FOOLS_MATE);
@@ -47,32 +45,126 @@ test('one prompt opens the channel, and a whole game needs no other', async ({ s
   expect(extension.prompts).toBe(1);
   expect(await site.balance(extension.address)).toBe(before + (1_980n * TOKEN) / 100n);
 
-  const burner = await burnerOf(site, extension.address);
+  const burner = await site.burnerOf(extension.address);
   await holder.go('/wallet');
   await holder.inspect();
   await holder.press('Close');
+  await holder.page.evaluate(() => {
+    const note = () => document.body.textContent.includes('Finish closing') && document.body.classList.add('misled');
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+  });
   await holder.agree('Close it');
-  await expect.poll(() => site.balance(burner)).toBe(0n);
+  await expect(holder.button('Open a channel')).toBeVisible();
+  await expect(holder.page.locator('body')).not.toHaveClass('misled');
+  expect(await site.balance(burner)).toBe(0n);
   expect(await site.balance(extension.address)).toBeGreaterThan(1_009n * TOKEN);
 });
 
-test("a live seat is the burner's although the channel cannot cover the stake, and is not left unasked", async ({
+test('five staked games in a row take one prompt, and a sixth that the channel cannot cover takes one more', async ({
   site,
   browsers,
 }) => {
-  const [holder, extension] = await browsers.holder();
-  await setUp(holder);
-  await holder.host('chess', 'White', 500, true);
-  expect((await site.run('chess show 1')).white.key).toBe(await burnerOf(site, extension.address));
+  const [[holder, extension], rival] = [await browsers.holder(), await browsers.visit()];
+  await holder.setUp(55);
+  await holder.host('chess', 'Black', 10);
+  await rival.join(holder.path, 10);
+  for (let id = 1; id <= 6; id++) {
+    const isWon = id % 2 === 1;
+    await alternate(isWon ? [rival, holder] : [holder, rival], ['f2-f3', 'e7-e5', 'g2-g4', 'd8-h4']);
+    await expect(holder.region('Result')).toContainText(isWon ? 'You won' : 'You lost');
+    expect(extension.prompts).toBe(id <= 5 ? 1 : 2);
+    if (id === 6) break;
+    await holder.press('Rematch');
+    if (id === 5) await holder.sees(/Your channel lacks .* so your wallet signs once/);
+    await holder.agree('Stake 10 UNIT');
+    await rival.press('Accept the rematch');
+    await rival.agree('Stake 10 UNIT');
+    for (const { page } of [holder, rival]) await expect(page).toHaveURL(new RegExp(`/${id + 1}$`));
+  }
+  expect((await site.run('chess show 6')).white.key).toBe(await site.burnerOf(extension.address));
+});
+
+test('while a prompt is open other games go on, and a signature that comes too late is told of', async ({
+  site,
+  browsers,
+}) => {
+  const [[holder, extension], rival] = [await browsers.holder(), await site.player('rival')];
+  await holder.setUp();
+  await holder.host('chess', 'White');
+  await site.run(`chess join 1 ${rival.key}`);
+  const tab = await (await browsers.tab(holder)).go('/wallet');
+  const ask = async () => {
+    const prompt = Promise.withResolvers<void>();
+    extension.gate = prompt.promise;
+    await tab.agree('Add money');
+    await tab.sees('More for your channel: sign this in your wallet');
+    return prompt.resolve;
+  };
+  const held = async () => (await site.run(`channel show --wallet ${extension.address}`)).channel.balance;
+  await tab.press('Add money');
+
+  let sign = await ask();
+  await holder.move('e2-e4');
+  await expect.poll(async () => (await site.run('chess show 1')).plies).toBe(1);
+  const before = await held();
+  await tab.agree('Call it off');
+  await tab.sees('you called this off, so nothing was sent');
+  sign();
+  await tab.sees('signed after you had called it off');
+
+  sign = await ask();
+  await site.rpc('dev_newBlocks', 200);
+  sign();
+  await tab.sees(/expired|too long/);
+  expect(await held()).toBe(before);
+
+  (await ask())();
+  await expect.poll(held).not.toBe(before);
+});
+
+test('a refused prompt to settle comes back only when it is asked for', async ({ site, browsers }) => {
+  const [[holder, extension], rival] = [await browsers.holder(), await site.player('rival')];
+  await site.run(`chess create --live --no-referee --side black --stake 1 ${rival.key}`);
+  await holder.setUp();
+  await (await holder.go('/chess/1')).press('Sit down to play live, with no referee');
+  await holder.agree(/^Stake/);
+  await holder.turn();
+  await site.setBalance(await site.burnerOf(extension.address), 0n);
+  extension.rejectsFrom = 2;
+  await holder.press('Resign');
+  await holder.agree('Resign');
+  await holder.sees('Your wallet did not sign');
+  const height = async () => Number((await site.rpc<{ number: string }>('chain_getHeader')).number);
+  const refusedAt = await height();
+  await expect.poll(height).toBeGreaterThan(refusedAt + 20);
   expect(extension.prompts).toBe(2);
-  await holder.go('/wallet');
-  await holder.press('Use another wallet');
-  await holder.sees('a game that is not over');
+  extension.rejectsFrom = Number.POSITIVE_INFINITY;
+  await holder.press('Send it now');
+  await expect(holder.region('Result')).toBeVisible();
+});
+
+test('a daily limit is never too low for a game, and adding money offers to lift it', async ({ site, browsers }) => {
+  const [holder, extension] = await browsers.holder();
+  await site.run('admin manager --min-deposit 25 --suri //Alice');
+  await holder.setUp();
+  await holder.press('Renew');
+  await holder.page.getByLabel('What it may draw').fill('0');
+  await holder.agree('Renew for');
+  await holder.sees('Allow at least');
+  await holder.page.getByLabel('What it may draw').fill('5');
+  await holder.agree('Renew for');
+  await expect(holder.region('Channel')).toContainText('each day5 UNIT');
+  await holder.press('Add money');
+  await expect(holder.page.getByLabel('From your wallet')).toHaveValue('25');
+  await holder.agree('Add money');
+  await holder.agree('Lift it');
+  await expect(holder.region('Channel')).not.toContainText('each day');
+  expect(extension.prompts).toBe(4);
 });
 
 test('a closing that was broken off can be finished', async ({ site, browsers }) => {
   const [holder, extension] = await browsers.holder();
-  await setUp(holder);
+  await holder.setUp();
   await holder.host('chess', 'White', 1);
   await holder.go('/wallet');
   await holder.press('Close');
@@ -91,7 +183,7 @@ test('with no extension the next step is named, and a late one appears by itself
   const [holder, extension] = await browsers.holder(true);
   await holder.go('/');
   await holder.press('Connect');
-  await holder.sees('Install or unlock');
+  await holder.sees('install or unlock');
   await holder.inspect();
   await holder.page.evaluate('inject()');
   await holder.agree(`Use ${NAME}`);
@@ -100,10 +192,10 @@ test('with no extension the next step is named, and a late one appears by itself
 
 test('an empty burner and an expired channel are mended with one prompt each', async ({ site, browsers }) => {
   const [[holder, extension], guest] = [await browsers.holder(), await browsers.visit()];
-  await setUp(holder);
+  await holder.setUp();
   await holder.host('chess', 'White', 1);
   await guest.join(holder.path, 1);
-  await site.setBalance(await burnerOf(site, extension.address), 0n);
+  await site.setBalance(await site.burnerOf(extension.address), 0n);
   await alternate([holder, guest], FOOLS_MATE);
   await expect(holder.region('Result')).toContainText('Rating');
   expect(extension.prompts).toBe(2);
@@ -119,50 +211,9 @@ test('an empty burner and an expired channel are mended with one prompt each', a
   expect(extension.prompts).toBe(3);
 });
 
-test('cleared storage is recovered from the backup, and without one the wallet finishes a duel', async ({
-  site,
-  browsers,
-}) => {
-  const [[holder, extension], guest] = [await browsers.holder(), await browsers.visit()];
-  await setUp(holder);
-  await holder.host('chess', 'Black', 10);
-  const { path } = holder;
-  await guest.join(path, 10);
-  const wallet = await guest.address();
-  await guest.go('/wallet');
-  const backup = await guest.download('Save a backup');
-
-  await forget(guest);
-  await expect.poll(() => guest.address()).not.toBe(wallet);
-  const restore = guest.page.getByLabel('Restore a backup');
-  const offer = (text: string, encoding: BufferEncoding = 'utf8') =>
-    restore.setInputFiles({ name: backup.name, mimeType: 'text/plain', buffer: Buffer.from(text, encoding) });
-  await offer(backup.text.slice(0, -20));
-  await guest.sees('not an Inkade backup, or it is damaged');
-  await offer(backup.text.replace('"version": 1', '"version": 2'));
-  await guest.sees('from a newer Inkade');
-  await offer(`\uFEFF${backup.text.replaceAll('\n', '\r\n')}`);
-  await expect.poll(() => guest.address()).toBe(wallet);
-  await guest.go(path);
-
-  await forget(holder);
-  await holder.press('Connect');
-  await holder.agree(`Use ${NAME}`);
-  await holder.go('/wallet');
-  await holder.page.getByLabel('Restore a backup').setInputFiles(backup.path);
-  await holder.sees("That backup is another wallet's");
-  await holder.go(path);
-  await holder.sees('your wallet will ask you to sign each move');
-  const [before, prompts] = [await site.balance(extension.address), extension.prompts];
-  await alternate([guest, holder], FOOLS_MATE);
-  await holder.sees('You won');
-  expect(extension.prompts).toBe(prompts + FOOLS_MATE.length / 2);
-  expect(await site.balance(extension.address)).toBeGreaterThan(before + 19n * TOKEN);
-});
-
 test('a site with no bots has one that lives in the browser, and gives back its change', async ({ site, browsers }) => {
   const [holder, extension] = await browsers.holder();
-  await setUp(holder);
+  await holder.setUp();
   await holder.go('/chess');
   for (const choice of ['A bot', 'White']) await holder.choose(choice);
   await holder.press('Play the bot');

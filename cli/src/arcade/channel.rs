@@ -7,10 +7,10 @@ use super::{
     screen::{Job, Screen, Step},
 };
 use ::manager::Channel;
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use inkade_core::{address::Address, call::AnyCall, contracts, text::moment};
 use inkade_native::{
-    chain::Client,
+    chain::{Chain, Client},
     session::{Opening, Session},
 };
 use inkade_traits::{AccountId, Balance};
@@ -124,8 +124,16 @@ impl Screen for ChannelScreen {
             Input::Text(typed) => self.put_in(backend.token.parse(&typed)?, backend)?,
             Input::Key(KeyCode::Char('x')) if self.0.is_some() && !backend.is_embedded() => {
                 Step::Ask(
-                    "Close the channel, and move all its money to your wallet?".into(),
-                    changing(|session, manager| session.close_channel(manager).map(drop)),
+                    "Close the channel, and move its money to your wallet?".into(),
+                    changing(|session, manager| {
+                        let stranded = session.close_channel(manager)?.stranded;
+                        ensure!(
+                            stranded == 0,
+                            "it is closed, but its burner's own {} is out of reach here",
+                            session.node.token().show(stranded)
+                        );
+                        Ok(())
+                    }),
                 )
             }
             Input::Key(KeyCode::Esc | KeyCode::Char('q')) => Step::Back,

@@ -1,6 +1,9 @@
 //! `inkade account`, `send` and `withdraw`.
 
-use super::{output::{vouched, Reply}, ranks::Whose};
+use super::{
+    output::{vouched, Reply},
+    ranks::Whose,
+};
 use anyhow::{ensure, Result};
 use inkade_core::{
     address::{Address, Recipient},

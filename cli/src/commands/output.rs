@@ -1,15 +1,21 @@
 //! What commands print: text for people, or one line of JSON.
 
-use anyhow::Result;
+use anyhow::{anyhow, Result};
 use heck::ToSnakeCase;
 use inkade_core::{
+    address::Recipient,
     engine::outbox::TooLate,
     error::ChainError,
     notation::{snake, NotText},
     once::Landed,
     text::one_line,
 };
-use inkade_native::{failure::Coded, files::Damaged, stderr};
+use inkade_native::{
+    failure::{Code, Coded},
+    files::Damaged,
+    stderr,
+};
+use inkade_traits::AccountId;
 use serde::Serialize;
 use serde_json::{json, ser::Formatter, Value};
 use std::{

@@ -126,6 +126,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_burner_keeps_its_float_and_what_is_not_worth_sending() {
+        let prices = Prices { per_move: 1, ..Prices::default() };
+        assert_eq!((prices.float(), prices.least()), (200, 4));
+        let surpluses = [(204, 0), (700, 0), (700, 300), (100, 300)];
+        assert_eq!(
+            surpluses.map(|(held, kept)| surplus(held, kept, &prices)),
+            [None, Some(500), Some(400), None]
+        );
+    }
+
+    #[test]
     fn a_float_follows_the_chains_prices() {
         const MICRO: Balance = 1_000_000;
         let at = |per_item, per_byte, existential, per_move| Prices {

@@ -194,7 +194,8 @@ impl Action {
                         return change.sign(&BEST, &own()?).await;
                     }
                 }
-                let signed = Signed::task(&BEST, keys, self.task(suite, me, keys, fresh).await?).await?;
+                let signed =
+                    Signed::task(&BEST, keys, self.task(suite, me, keys, fresh).await?).await?;
                 // The game may have gone on while a prompt was open.
                 if keys.key.as_ref().is_some_and(Key::is_prompted) {
                     self.task(suite, me, keys, fresh).await?;
@@ -223,13 +224,14 @@ impl Action {
                 hex::decode_to_slice(consent, &mut signature)?;
                 // A thief could draw the deposit on the first day anyway, and a limit would hold
                 // back what is added later.
-                let open = manager.open_channel(burner.0, until as Timestamp, u128::MAX, float, signature);
+                let open =
+                    manager.open_channel(burner.0, until as Timestamp, u128::MAX, float, signature);
                 AnyCall::new(open).paying(deposit)
             }
             Self::TopUp { amount } => AnyCall::new(manager.top_up()).paying(amount),
-            Self::Limit { until, allowance } => {
-                AnyCall::new(manager.set_channel_limits(until as Timestamp, allowance.unwrap_or(u128::MAX)))
-            }
+            Self::Limit { until, allowance } => AnyCall::new(
+                manager.set_channel_limits(until as Timestamp, allowance.unwrap_or(u128::MAX)),
+            ),
             Self::CloseChannel => AnyCall::new(manager.close_channel()),
             Self::Withdraw { contract } => AnyCall::new(game(contract.0).withdraw()),
             Self::MintBadge => AnyCall::new(ranks.mint_badge()),

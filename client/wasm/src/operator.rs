@@ -82,9 +82,23 @@ impl OwnerAction {
     /// What it does to a contract that takes its settings all at once.
     pub fn change(self, suite: &Suite) -> Option<Change> {
         match self {
-            Self::Settings { contract, fee_account, fee_bps, lobby_seconds, grace_seconds, paused } => {
+            Self::Settings {
+                contract,
+                fee_account,
+                fee_bps,
+                lobby_seconds,
+                grace_seconds,
+                paused,
+            } => {
                 let (contract, fee_account) = (contract.0, fee_account.map(|account| account.0));
-                Some(Change::Game { contract, fee_account, fee_bps, lobby_seconds, grace_seconds, paused })
+                Some(Change::Game {
+                    contract,
+                    fee_account,
+                    fee_bps,
+                    lobby_seconds,
+                    grace_seconds,
+                    paused,
+                })
             }
             Self::Limits { cap: daily_cap, deposit: min_deposit } => {
                 Some(Change::Manager { contract: suite.manager.0, daily_cap, min_deposit })

@@ -50,7 +50,12 @@ async fn needs(manager: AccountId, mut me: Me, action: Action) -> Result<Needs> 
         None if keys.key.is_some() => (least, 0),
         None => {
             let deposit = BEST.view(manager.config()).await?.min_deposit;
-            (deposit.max(stake.saturating_add(prices.float())).saturating_add(prices.float() / 2), 0)
+            (
+                deposit
+                    .max(stake.saturating_add(prices.float()))
+                    .saturating_add(prices.float() / 2),
+                0,
+            )
         }
     };
     let show = |amount| token().show(amount);
@@ -58,7 +63,11 @@ async fn needs(manager: AccountId, mut me: Me, action: Action) -> Result<Needs> 
         balance >= wanted,
         "there is not enough money for this. Your wallet has {}{}, and needs {} with the fees",
         show(balance),
-        if set_aside > 0 { format!(" beside the {} in its channel", show(set_aside)) } else { String::new() },
+        if set_aside > 0 {
+            format!(" beside the {} in its channel", show(set_aside))
+        } else {
+            String::new()
+        },
         show(wanted)
     );
     Ok(needs)

@@ -116,7 +116,9 @@ impl Secrets for Me {
         }
         let secret = self.secret.as_ref().context(match label {
             None => "set up this browser for play first",
-            Some(_) => "this game was begun elsewhere. To play it here, restore that place's backup",
+            Some(_) => {
+                "this game was begun elsewhere. To play it here, restore that place's backup"
+            }
         })?;
         Ok(Root::from_secret(hex::FromHex::from_hex(secret)?, label.unwrap_or(WALLET_LABEL)))
     }

@@ -1,14 +1,18 @@
 // Choosing a wallet.
 
-import { useEffect, useState } from 'react';
+import { lazy, Suspense, useEffect, useState } from 'react';
 import type { Address } from '../../generated/core';
-import { Button, FilePicker } from '../ui/controls';
+import { Button } from '../ui/controls';
 import { inquire } from '../ui/dialogs';
+import { Loading } from '../ui/Loaded';
 import { Identicon, short } from '../ui/Player';
-import { restoreBackup } from './backup';
 import { accountsOf, extensionNames, type Offered } from './extension';
-import { guests } from './keys';
+import { hasPhrase, ownWallets } from './keys';
+import { Restore } from './Restore';
 import { type Wallet, wallet, welcomeGuest } from './wallet';
+
+const NewPhrase = lazy(async () => ({ default: (await import('./Phrase')).NewPhrase }));
+const OldPhrase = lazy(async () => ({ default: (await import('./Phrase')).OldPhrase }));
 
 const LOOK_MS = 300;
 
@@ -29,47 +33,76 @@ function Accounts({ accounts, onPick }: { accounts: Offered[]; onPick(address: A
   ));
 }
 
-function Connect({ done }: { done(address: Address): void }) {
+function Connect({ done, only }: { done(address: Address): void; only?: Address }) {
   const extensions = useExtensions();
   const [offer, setOffer] = useState<{ extension: string; accounts: Offered[] }>();
+  const [phrase, setPhrase] = useState<'new' | 'old'>();
   const choose = async (chosen: Wallet) => {
     wallet.set(chosen);
     await welcomeGuest();
     done(chosen.address);
   };
   const enable = async (extension: string) => {
-    const accounts = await accountsOf(extension);
+    const accounts = (await accountsOf(extension)).filter(({ address }) => address === (only ?? address));
     const [first, second] = accounts;
-    if (!first) throw new Error(`${extension} shows this site no account. Make or share one there, and try again.`);
+    if (!first) throw new Error(`${extension} does not show this site that account. Share it there, and try again.`);
     if (second) setOffer({ extension, accounts });
     else await choose({ address: first.address, extension });
   };
-  const restore = async (file: File) => done(await restoreBackup(file));
+  const chooseOwn = (address: Address) => choose({ address });
   if (offer) {
     return <Accounts accounts={offer.accounts} onPick={(address) => choose({ address, extension: offer.extension })} />;
   }
+  if (phrase) {
+    return (
+      <Suspense fallback={<Loading />}>
+        {phrase === 'new' ? <NewPhrase done={chooseOwn} /> : <OldPhrase done={chooseOwn} only={only} />}
+      </Suspense>
+    );
+  }
   return (
     <>
-      {extensions.length === 0 && (
-        <p>
-          No wallet has shown itself in this browser yet. Install or unlock Talisman, SubWallet or the Polkadot.js
-          extension, and it will appear here. After installing one, reload this page.
-        </p>
-      )}
+      {only && <p>Only the wallet {short(only)} itself can sign this, and it is not connected.</p>}
       {extensions.map((name) => (
         <Button key={name} className="primary" onPress={() => enable(name)}>
           Use {name}
         </Button>
       ))}
-      <Accounts
-        accounts={guests().map((address) => ({ address, name: 'Guest' }))}
-        onPick={(address) => choose({ address })}
-      />
-      <FilePicker label="Restore a backup" onPick={restore} />
+      {!only && (
+        <>
+          <Accounts
+            accounts={ownWallets().map((address) => ({
+              address,
+              name: hasPhrase(address) ? 'In this browser' : 'Guest',
+            }))}
+            onPick={chooseOwn}
+          />
+          <Button className={extensions.length > 0 ? undefined : 'primary'} onPress={() => setPhrase('new')}>
+            Make a wallet here
+          </Button>
+        </>
+      )}
+      <Button onPress={() => setPhrase('old')}>Open a wallet from its phrase</Button>
+      {!only && <Restore done={done} />}
+      {extensions.length === 0 && (
+        <small>
+          To use an extension, install or unlock Talisman, SubWallet or Polkadot.js, and it will appear here. After
+          installing one, reload this page.
+        </small>
+      )}
     </>
   );
 }
 
-export function connectWallet(): Promise<Address | undefined> {
-  return inquire<Address>('Connect a wallet', (done) => <Connect done={done} />);
+/** With `only`, it connects that wallet or none. */
+export function connectWallet(only?: Address): Promise<Address | undefined> {
+  return inquire<Address>(only ? 'Connect your wallet' : 'Connect a wallet', (done) => (
+    <Connect done={done} only={only} />
+  ));
+}
+
+/** The wallet, once there is one. */
+export async function connected(): Promise<Address | undefined> {
+  await welcomeGuest();
+  return wallet.read()?.address ?? connectWallet();
 }

@@ -1,29 +1,45 @@
 // The backup, which is the terminal client's burner file. So a game can move between the two.
 
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { type Address, parseAddress } from '../../generated/core';
+import { type Address, type Channel, parseAddress } from '../../generated/core';
 import { hasPlayMoney, site } from '../chain/site';
-import { download } from '../lib/bytes';
-import { burners, keepBurner, keepKey, keyFrom, markBurner, seedOf } from './keys';
+import { burners, hasPhrase, isGuest, keepBurner, keepKey, keyFrom, markBurner, seedOf, unusedBurner } from './keys';
 import { hash } from './schemes';
 import { wallet } from './wallet';
 
 const VERSION = 1;
-const MAX_BYTES = 4_096;
+export const MAX_BYTES = 4_096;
 
-/** The name under which the terminal client looks for a wallet's burner. */
-function fileName(owner: Address): string {
-  const place = hash(utf8ToBytes(`${site.genesis.toLowerCase()} ${site.manager}`));
-  return `${owner}-${bytesToHex(place.slice(0, 8))}.json`;
+export const NO_BACKUP = 'That is not an Inkade backup, or it is damaged. Nothing was changed.';
+
+/** Whether this browser holds a key of the wallet's that only a backup can bring back. */
+export function hasKeysToLose(address: Address, channel?: Channel): boolean {
+  return isGuest(address) || (!hasPhrase(address) && burners.read()[channel?.burner ?? ''] !== undefined);
 }
 
-export function saveBackup(address: Address): void {
-  const burner = burners.read()[address];
-  if (!burner) return;
-  const { wallet, seed, root } = burner;
-  const file = { version: VERSION, wallet, manager: site.manager, seed, root, guest: seedOf(wallet) };
-  download(fileName(wallet), `${JSON.stringify(file, null, 2)}\n`);
-  markBurner(address, { isBackedUp: true });
+export function lacksBackup(address: Address, channel?: Channel): boolean {
+  const covers = ([burner, { wallet, isConfirmed }]: [Address, { wallet: Address; isConfirmed?: boolean }]) =>
+    isConfirmed && (channel ? burner === channel.burner : wallet === address);
+  return hasKeysToLose(address, channel) && !Object.entries(burners.read()).some(covers);
+}
+
+/** A guest with no channel is given the burner that their next one will have. */
+export function backupOf(owner: Address, channel?: Channel): { burner: Address; name: string; text: string } {
+  const burner = channel && burners.read()[channel.burner] ? channel.burner : unusedBurner(owner);
+  const { seed, root } = burners.read()[burner] ?? {};
+  const file = { version: VERSION, wallet: owner, manager: site.manager, seed, root, guest: seedOf(owner) };
+  // The terminal client looks for a wallet's burner under this name.
+  const place = hash(utf8ToBytes(`${site.genesis.toLowerCase()} ${site.manager}`));
+  return { burner, name: `${owner}-${bytesToHex(place.slice(0, 8))}.json`, text: `${JSON.stringify(file, null, 2)}\n` };
+}
+
+export interface Backup {
+  owner: Address;
+  burner: Address;
+  seed: string;
+  root: string;
+  /** The seed of a guest's wallet. */
+  guest?: string;
 }
 
 function secret(digits: unknown): string {
@@ -31,31 +47,36 @@ function secret(digits: unknown): string {
   return digits.toLowerCase();
 }
 
-async function parse(file: File) {
+function parse(text: string) {
   try {
-    if (file.size > MAX_BYTES) throw new Error('It is too large.');
-    const { version = VERSION, wallet, manager, seed, root, guest } = JSON.parse(await file.text());
-    keyFrom('ecdsa', secret(seed));
+    // What has been through a notes app may have curled quotes, and spaces that do not break.
+    const plain = text.replaceAll(/[“”„]/g, '"').replaceAll(/\s/g, '');
+    const { version = VERSION, wallet, manager, seed, root, guest } = JSON.parse(plain);
     const keys = { seed: secret(seed), root: secret(root), guest: guest === undefined ? undefined : secret(guest) };
-    return { version, owner: parseAddress(String(wallet)), manager: parseAddress(String(manager)), ...keys };
+    const [owner, burner] = [parseAddress(String(wallet)), keyFrom('ecdsa', keys.seed).address];
+    if (keys.guest && keyFrom('sr25519', keys.guest).address !== owner) throw new Error('A key is damaged.');
+    return { version, manager: parseAddress(String(manager)), owner, burner, ...keys };
   } catch {
-    throw new Error('That file is not an Inkade backup, or it is damaged. Nothing was changed.');
+    throw new Error(NO_BACKUP);
   }
 }
 
-/** Adds a backup's keys to those that are here, and turns to its wallet. */
-export async function restoreBackup(file: File): Promise<Address> {
-  const { version, owner, manager, seed, root, guest } = await parse(file);
+/** Reads a backup that may be restored here. */
+export function readBackup(text: string): Backup {
+  const { version, manager, ...backup } = parse(text);
   if (version !== VERSION) throw new Error('That backup is from a newer Inkade than this site has.');
   if (manager !== site.manager) throw new Error('That backup is for the games of another site.');
   // Real money must not end up with whoever made the file.
-  const current = wallet.read()?.address ?? owner;
-  if (!hasPlayMoney && (guest || current !== owner))
+  const current = wallet.read()?.address ?? backup.owner;
+  if (!hasPlayMoney && (backup.guest || current !== backup.owner))
     throw new Error("That backup is another wallet's. Connect that wallet first.");
-  if (guest && keyFrom('sr25519', guest).address !== owner)
-    throw new Error('That backup is damaged. Nothing was changed.');
-  keepBurner({ wallet: owner, seed, root, madeAt: Date.now(), isUsed: true, isBackedUp: true });
+  return backup;
+}
+
+/** Adds a backup's keys to those that are here, and turns to its wallet. */
+export function keepBackup({ owner, burner, seed, root, guest }: Backup): void {
+  keepBurner({ wallet: owner, seed, root, madeAt: Date.now(), isUsed: true });
+  markBurner(burner, { isConfirmed: true });
   if (guest) keepKey('sr25519', guest);
   if (wallet.read()?.address !== owner) wallet.set({ address: owner });
-  return owner;
 }

@@ -2,12 +2,17 @@
 
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Address, Channel, Favour, Funds, GameRef } from '../../generated/core';
-import { consentMessage, pleaMessage, readGame, readGamesOf } from '../../generated/core';
+import { consentMessage, pleaMessage, readGame } from '../../generated/core';
 import { now } from '../chain/head';
-import { refresh } from '../chain/queries';
+import { readGamesUnderWay, refresh } from '../chain/queries';
 import { post } from '../chain/site';
 import { balance, suite, TOO_POOR } from '../chain/suite';
+import { least } from '../lib/bigint';
+import { store } from '../lib/store';
+import { tell } from '../ui/toasts';
+import { tokens } from '../ui/words';
 import { burners, keyOf, markBurner, meOf, unusedBurner } from './keys';
+import { exclusively } from './locks';
 import { perform, play, transfer } from './send';
 import { readFunds } from './wallet';
 
@@ -16,15 +21,13 @@ const DAY = 86_400_000;
 /** Less than this part of a float is not worth a transaction. */
 const DUST = 200n;
 
-/** How many of a wallet's newest games, at each contract, are looked after. */
-export const TENDED = 100;
-
 export type ChannelState = 'none' | 'elsewhere' | 'expired' | 'live';
 
-export function channelStateOf({ channel }: Funds): ChannelState {
+/** One that would expire before `until` counts as expired. */
+export function channelStateOf({ channel }: Funds, until = now()): ChannelState {
   if (!channel) return 'none';
   if (!burners.get()[channel.burner]) return 'elsewhere';
-  return channel.expiresAt <= now() ? 'expired' : 'live';
+  return channel.expiresAt <= until ? 'expired' : 'live';
 }
 
 /** What the wallet, its channel and its burner hold together. */
@@ -32,30 +35,35 @@ export function totalOf({ balance, channel }: Funds): bigint {
   return balance + (channel ? channel.balance + channel.float : 0n);
 }
 
-export async function openChannel(wallet: Address, deposit: bigint): Promise<void> {
+/** The end of a term that begins now, and outlasts a moment. */
+const termPast = (moment: number) => Math.max(now() + TERM_DAYS * DAY, moment + DAY);
+
+export async function openChannel(wallet: Address, deposit: bigint, needed = 0): Promise<void> {
   const { fullFloat } = await readFunds(wallet);
   const burner = unusedBurner(wallet);
-  const until = now() + TERM_DAYS * DAY;
+  const until = termPast(needed);
   const consent = bytesToHex(keyOf(burner)?.sign(consentMessage(suite.manager, wallet, until)) ?? new Uint8Array());
-  const float = deposit < fullFloat ? deposit : fullFloat;
-  void navigator.storage?.persist();
-  await perform({ openChannel: { burner, deposit, float, until, consent } }, 'Your channel');
+  const float = least(deposit, fullFloat);
+  await perform({ openChannel: { burner, deposit, float, until, consent } }, 'Your channel', wallet);
   markBurner(burner, { isUsed: true });
 }
 
-export async function renewChannel(allowance: bigint): Promise<void> {
-  const action = { limit: { until: now() + TERM_DAYS * DAY, allowance } } as const;
-  await perform(action, 'The new limits of your channel');
+/** With no allowance, its burner may draw all that it holds. */
+export async function renewChannel(allowance?: bigint, needed = 0): Promise<void> {
+  await perform({ limit: { until: termPast(needed), allowance } }, 'The new limits of your channel');
 }
 
-/** Has an extension's wallet give its burner what that lacks for a stake, so that the seat is the burner's. */
-export async function provide(wallet: Address, stake: bigint): Promise<void> {
-  if (stake === 0n || keyOf(wallet)) return;
-  const { balance, channel, fullFloat } = await readFunds(wallet);
-  if (!channel) throw new Error('Your channel has been closed.');
-  const lack = stake + fullFloat - channel.spendable;
-  if (lack >= balance) throw new Error(TOO_POOR);
-  if (lack > 0n) await transfer(wallet, channel.burner, 'What your channel lacks for this stake', lack);
+/** Runs work in which a stake passes through the wallet's burner. */
+export const staking = <T>(wallet: Address, work: () => Promise<T>): Promise<T> => exclusively(`stake ${wallet}`, work);
+
+/** Sends the wallet what its burner holds beyond a float, such as the stake for a seat that it did not get. */
+export function giveBack(wallet: Address): Promise<void> {
+  return staking(wallet, async () => {
+    const { channel, fullFloat } = await readFunds(wallet);
+    if (!channel?.hasSurplus || !keyOf(channel.burner)) return;
+    if (await perform('giveBack', 'Money back to your wallet', wallet))
+      tell(`${tokens(channel.float - fullFloat)} that was not staked is back in your wallet.`);
+  });
 }
 
 /** Sends all that some accounts of this browser's hold to the wallet. */
@@ -78,10 +86,9 @@ export async function leftoversOf(wallet: Address): Promise<{ purses: Address[];
     .burners.map(({ burner }) => burner)
     .filter(isOld);
   const balances = await Promise.all(old.map(balance));
-  const lists = await Promise.all(suite.gameContracts.map((gameContract) => readGamesOf(gameContract, wallet, TENDED)));
-  const held = lists
-    .flat()
-    .filter(({ table }) => !table.end && table.seats.some((seat) => seat.wallet === wallet && isOld(seat.key)));
+  const held = (await readGamesUnderWay(wallet)).filter(({ table }) =>
+    table.seats.some((seat) => seat.wallet === wallet && isOld(seat.key)),
+  );
   return {
     purses: old.filter((_, place) => (balances[place] ?? 0n) > fullFloat / DUST),
     seats: held.map(({ gameRef }) => gameRef),
@@ -96,11 +103,20 @@ export async function finishClosing(wallet: Address): Promise<void> {
   await refresh('wallet', wallet);
 }
 
+/** Whether this tab is closing a channel, and so has yet to clear what that leaves. */
+export const isClosing = store(false);
+
 export async function closeChannel(wallet: Address, { burner }: Channel): Promise<void> {
-  // This comes first, so that a thief can neither draw nor take seats meanwhile.
-  await perform('closeChannel', 'The closing of your channel');
-  markBurner(burner, { isUsed: true });
-  await finishClosing(wallet);
+  isClosing.set(true);
+  try {
+    // This comes first, so that a thief can neither draw nor take seats meanwhile.
+    await perform('closeChannel', 'The closing of your channel');
+    markBurner(burner, { isUsed: true });
+    await finishClosing(wallet);
+  } finally {
+    await refresh('wallet', wallet);
+    isClosing.set(false);
+  }
 }
 
 /** Asks the site for something, with the proof of the wallet's key or of its burner. */

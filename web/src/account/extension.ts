@@ -2,15 +2,27 @@
 
 import type { InjectedAccount, InjectedSigner, InjectedWindow } from 'dedot/types';
 import { type Address, parseAddress } from '../../generated/core';
+import { site } from '../chain/site';
+import { store } from '../lib/store';
+import { complain, reasonOf } from '../ui/toasts';
 
 const LOOK_MS = 100;
 const PATIENCE_MS = 3_000;
-/** While a prompt is open no other game can move, so a signature that takes longer is dropped. */
-const PROMPT_MS = 60_000;
+
+export const UNSIGNED = 'Your wallet did not sign, so nothing was sent.';
+
+/** What the extension is being asked to sign, and the way to stop waiting for it. */
+export const prompting = store<{ what: string; cancel(): void } | undefined>(undefined);
 
 const injected = () => (window as Partial<InjectedWindow>).injectedWeb3 ?? {};
 
 export const extensionNames = (): string[] => Object.keys(injected());
+
+function failing(words: string) {
+  return (error: unknown): never => {
+    throw new Error(`${words} It says: ${reasonOf(error)}`);
+  };
+}
 
 async function enable(name: string) {
   for (let waited = 0; !injected()[name] && waited < PATIENCE_MS; waited += LOOK_MS) {
@@ -18,9 +30,7 @@ async function enable(name: string) {
   }
   const extension = injected()[name];
   if (!extension?.enable) throw new Error(`The wallet ${name} is not in this browser. Turn it on, and try again.`);
-  return extension.enable('Inkade').catch(() => {
-    throw new Error(`${name} did not let this site in. Allow it in the wallet's settings, and try again.`);
-  });
+  return extension.enable('Inkade').catch(failing(`${name} did not let this site in.`));
 }
 
 export interface Offered {
@@ -28,23 +38,42 @@ export interface Offered {
   name: string;
 }
 
-/** The accounts of an extension that can hold money on such a chain. */
-export async function accountsOf(name: string): Promise<Offered[]> {
-  const accounts: InjectedAccount[] = await (await enable(name)).accounts.get();
-  const usable = accounts.filter((account) => account.type !== 'ethereum');
-  return usable.map((account) => ({ address: parseAddress(account.address), name: account.name ?? 'Account' }));
+function usable({ address, name = 'Account', type, genesisHash }: InjectedAccount): Offered[] {
+  if (type === 'ethereum' || (genesisHash && genesisHash.toLowerCase() !== site.genesis.toLowerCase())) return [];
+  try {
+    return [{ address: parseAddress(address), name }];
+  } catch {
+    return [];
+  }
 }
 
-/** An extension's signer, whose refusals are told in plain words. */
-export async function signerOf(name: string): Promise<InjectedSigner> {
+/** The accounts of an extension that can sign on this chain. There is at least one. */
+export async function accountsOf(name: string): Promise<Offered[]> {
+  const all = await (await enable(name)).accounts.get().catch(failing(`${name} did not show its accounts.`));
+  const accounts = all.flatMap(usable);
+  if (accounts.length > 0) return accounts;
+  throw new Error(
+    all.length > 0
+      ? `The accounts that ${name} shows are for other chains. Allow a Substrate account there on any chain, and try again.`
+      : `${name} shows this site no account. Make or share one there, and try again.`,
+  );
+}
+
+/** An extension's signer for one thing. It waits for as long as the player lets it. */
+export async function signerOf(name: string, what: string): Promise<InjectedSigner> {
   const { signer } = await enable(name);
-  const declined = () => new Error('Your wallet did not sign, so nothing was sent. Try again when you are ready.');
   return {
     async signPayload(payload) {
-      const late = new Promise<undefined>((resolve) => setTimeout(resolve, PROMPT_MS, undefined));
-      const signed = await Promise.race([signer.signPayload?.(payload), late]).catch(() => undefined);
-      if (!signed) throw declined();
-      return signed;
+      if (!signer.signPayload) throw new Error(`${name} cannot sign transactions.`);
+      const signing = signer.signPayload(payload).catch(failing(UNSIGNED));
+      const dropped = Promise.withResolvers<never>();
+      const cancel = () => {
+        dropped.reject(new Error(`${what}: you called this off, so nothing was sent.`));
+        const tellLate = () => complain(`${what}: this was signed after you had called it off, so it was not sent.`);
+        signing.then(tellLate, () => undefined);
+      };
+      prompting.set({ what, cancel });
+      return Promise.race([signing, dropped.promise]).finally(() => prompting.set(undefined));
     },
   };
 }

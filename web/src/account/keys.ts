@@ -1,9 +1,9 @@
 // The keys that this browser holds. None is ever overwritten or deleted.
 
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { type Address, type Me, parseAddress } from '../../generated/core';
+import { type Address, type Me, parseAddress, rootFor, rootsPurpose } from '../../generated/core';
 import { randomHex } from '../lib/bytes';
-import { type Pair, pairFrom, type Scheme } from './schemes';
+import { deriveSecret, type Pair, pairFrom, type Scheme } from './schemes';
 import { shelf } from './storage';
 
 export interface Key extends Pair {
@@ -13,16 +13,17 @@ export interface Key extends Pair {
 export interface Burner {
   wallet: Address;
   seed: string;
-  /** The secret of its hash chains. An extension cannot derive one, so it is drawn here. */
+  /** The secret of its hash chains. It follows from the wallet's key if that is here, and is otherwise drawn. */
   root: string;
   madeAt: number;
   /** Whether it has had a channel. */
   isUsed: boolean;
-  isBackedUp: boolean;
+  /** Whether the player has said that its backup is safe. */
+  isConfirmed?: boolean;
 }
 
-/** Guests' wallets, and the bots that play in this browser. */
-const seeds = shelf<{ scheme: Scheme; seed: string }>('key');
+/** The wallets whose keys are in this browser, and the bots that play in it. */
+export const seeds = shelf<{ scheme: Scheme; seed: string; hasPhrase?: boolean }>('key');
 
 export const burners = shelf<Burner>('burner');
 
@@ -39,7 +40,7 @@ export function keyOf(address: Address): Key | undefined {
 }
 
 /** The wallets that were made in this browser, or restored to it. */
-export function guests(): Address[] {
+export function ownWallets(): Address[] {
   return Object.entries(seeds.read()).flatMap(([address, { scheme }]) => (scheme === 'sr25519' ? [address] : []));
 }
 
@@ -47,9 +48,15 @@ export function seedOf(address: Address): string | undefined {
   return seeds.read()[address]?.seed;
 }
 
-export function keepKey(scheme: Scheme, seed = randomHex(32)): Address {
+/** Whether a wallet can be opened again from its phrase, and so needs neither a backup nor a channel. */
+export const hasPhrase = (address: Address): boolean => seeds.read()[address]?.hasPhrase === true;
+
+/** Whether it is a wallet that the site has made for a visitor. */
+export const isGuest = (address: Address): boolean => seedOf(address) !== undefined && !hasPhrase(address);
+
+export function keepKey(scheme: Scheme, seed = randomHex(32), marks: { hasPhrase?: boolean } = {}): Address {
   const { address } = keyFrom(scheme, seed);
-  seeds.put(address, { scheme, seed });
+  seeds.put(address, { ...seeds.read()[address], scheme, seed, ...marks });
   return address;
 }
 
@@ -60,9 +67,17 @@ export function keepBurner(burner: Burner): Address {
   return address;
 }
 
-export function markBurner(address: Address, marks: Partial<Pick<Burner, 'isUsed' | 'isBackedUp'>>): void {
+export function markBurner(address: Address, marks: Partial<Pick<Burner, 'isUsed' | 'isConfirmed'>>): void {
   const burner = burners.read()[address];
   if (burner) burners.put(address, { ...burner, ...marks });
+}
+
+const secrets = new Map<Address, string>();
+
+function secretOf(wallet: Address): string | undefined {
+  const held = secrets.has(wallet) ? undefined : seeds.read()[wallet];
+  if (held?.scheme === 'sr25519') secrets.set(wallet, bytesToHex(deriveSecret(held.seed, rootsPurpose())));
+  return secrets.get(wallet);
 }
 
 /** A wallet and its burners, the newest first. */
@@ -72,13 +87,17 @@ export function meOf(wallet: Address): Me {
   return {
     wallet,
     hasKey: wallet in seeds.read() || wallet in burners.read(),
+    secret: secretOf(wallet),
     burners: own.map(([burner, { root }]) => ({ burner, root })),
   };
 }
 
 /** A burner for a new channel. An earlier channel's may be the reason why that was closed. */
 export function unusedBurner(wallet: Address): Address {
-  const spare = meOf(wallet).burners.find(({ burner }) => !burners.read()[burner]?.isUsed);
-  const marks = { madeAt: Date.now(), isUsed: false, isBackedUp: false };
-  return spare?.burner ?? keepBurner({ wallet, seed: randomHex(32), root: randomHex(32), ...marks });
+  const me = meOf(wallet);
+  const spare = me.burners.find(({ burner }) => !burners.read()[burner]?.isUsed);
+  if (spare) return spare.burner;
+  const seed = randomHex(32);
+  const root = me.secret ? rootFor(me, keyFrom('ecdsa', seed).address) : randomHex(32);
+  return keepBurner({ wallet, seed, root, madeAt: Date.now(), isUsed: false });
 }

@@ -2,7 +2,7 @@
 
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { blake2b } from '@noble/hashes/blake2.js';
-import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
+import { concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as sr25519 from '@scure/sr25519';
 import { encodeAddress } from 'dedot/utils';
 
@@ -34,6 +34,13 @@ export function pairFrom(scheme: Scheme, seed: string): Pair {
     return concatBytes(signature.slice(1), signature.slice(0, 1));
   };
   return { scheme, account: hash(publicKey), publicKey, sign };
+}
+
+/** A secret that only an sr25519 key can work out: the hash of the public key of its `//purpose`, a short word. */
+export function deriveSecret(seed: string, purpose: string): Uint8Array {
+  const junction = new Uint8Array(32);
+  junction.set([purpose.length << 2, ...utf8ToBytes(purpose)]);
+  return hash(sr25519.getPublicKey(sr25519.HDKD.secretHard(sr25519.secretFromSeed(hexToBytes(seed)), junction)));
 }
 
 /** A pair as dedot takes it, to sign a transaction. */

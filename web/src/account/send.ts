@@ -3,9 +3,11 @@ import type { Act, Action, Address, Done, Game } from '../../generated/core';
 import * as core from '../../generated/core';
 import { head } from '../chain/head';
 import { refresh } from '../chain/queries';
-import { suite } from '../chain/suite';
+import { pathOf, suite } from '../chain/suite';
 import { randomHex } from '../lib/bytes';
+import { store } from '../lib/store';
 import { complain } from '../ui/toasts';
+import { connectWallet } from './Connect';
 import { recorded } from './journal';
 import { meOf } from './keys';
 import { exclusively } from './locks';
@@ -50,22 +52,47 @@ export async function perform(
   actor = wallet.read()?.address,
 ): Promise<Done | undefined> {
   if (!actor) throw new Error('Connect a wallet first.');
-  const { address, extension } = wallet.read() ?? {};
   const play = typeof action === 'object' && 'play' in action ? action.play : undefined;
   const written = JSON.stringify(action, (_, value) => (typeof value === 'bigint' ? String(value) : value));
   // A chore is whatever is due when its turn comes, so one that has landed never stands for the next.
   const effect = play?.act === 'chore' ? randomHex(8) : written;
-  const asked = { suite, me: meOf(actor), action, effect, what, hasExtension: address === actor && !!extension };
-  const send = () => counted(core.perform(asked, notesOf(actor)));
+  const attempt = () => {
+    const { address, extension } = wallet.read() ?? {};
+    const asked = { suite, me: meOf(actor), action, effect, what, hasExtension: address === actor && !!extension };
+    return counted(core.perform(asked, notesOf(actor)));
+  };
+  // A backup brings a wallet's burner, but not the wallet itself.
+  const send = () =>
+    attempt().catch(async (error: Error) => {
+      const { address, extension } = wallet.read() ?? {};
+      const mayConnect = error.message === core.needsWallet() && address === actor && !extension;
+      if (mayConnect && (await connectWallet(actor))) return attempt();
+      throw error;
+    });
   // Each action in a game starts from what the one before it has left.
   const sending = play ? exclusively(`${actor} ${play.gameRef.contract} ${play.gameRef.id}`, send) : send();
   // A game's own events say what else has changed.
   return sending.finally(() => void refresh('wallet', actor, ...(play ? ['funds'] : [])));
 }
 
+/** The moves that are on their way, each as its wallet and its game's path. */
+export const sentMoves = store<string[]>([]);
+
 /** Does something in a game, and waits until the game shows it. */
-export function play({ gameRef }: Game, act: Act, what?: string, actor?: Address): Promise<Done | undefined> {
-  return perform({ play: { gameRef, act } }, what, actor).finally(() => refresh('game', gameRef.contract, gameRef.id));
+export async function play(
+  { gameRef }: Game,
+  act: Act,
+  what?: string,
+  actor = wallet.read()?.address,
+): Promise<Done | undefined> {
+  const move = typeof act === 'object' && ('move' in act || 'turn' in act) ? `${actor} ${pathOf(gameRef)}` : undefined;
+  if (move) sentMoves.set([...sentMoves.get(), move]);
+  try {
+    return await perform({ play: { gameRef, act } }, what, actor);
+  } finally {
+    await refresh('game', gameRef.contract, gameRef.id);
+    if (move) sentMoves.set(sentMoves.get().toSpliced(sentMoves.get().indexOf(move), 1));
+  }
 }
 
 /** Sends an amount, or with none all. */

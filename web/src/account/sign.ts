@@ -2,14 +2,10 @@
 import type { RuntimeCall, Signed, Unsigned } from '../../generated/core';
 import { ask, client } from '../chain/connection';
 import type { Span } from '../chain/mortality';
-import { store } from '../lib/store';
 import { signerOf } from './extension';
 import { keyOf } from './keys';
 import { forDedot } from './schemes';
 import { wallet } from './wallet';
-
-/** What the wallet extension is being asked to sign. */
-export const prompting = store<string | undefined>(undefined);
 
 function build(call: RuntimeCall) {
   const { balances, contracts, system } = client.tx;
@@ -33,11 +29,8 @@ export async function sign({ call, signer, prompt, nonce, anchor, lifetime }: Un
   const options = { nonce, span };
   const { specVersion } = client.runtimeVersion;
   if (key) await ask<unknown>(() => transaction.sign(forDedot(key), options));
-  else if (extension) {
-    prompting.set(prompt);
-    await signerOf(extension)
-      .then<unknown>((injected) => transaction.sign(signer, { ...options, signer: injected }))
-      .finally(() => prompting.set(undefined));
-  } else throw new Error('The key for this is no longer in this browser.');
+  else if (extension && prompt)
+    await transaction.sign(signer, { ...options, signer: await signerOf(extension, prompt) });
+  else throw new Error('The key for this is no longer in this browser.');
   return { extrinsic: transaction.toHex().slice(2), specVersion };
 }

@@ -5,13 +5,13 @@ import { ask, client } from '../chain/connection';
 import { fundsQuery, queries, refresh } from '../chain/queries';
 import { hasPlayMoney, post } from '../chain/site';
 import { useStore } from '../lib/store';
-import { keepKey } from './keys';
+import { burners, keepKey, seeds } from './keys';
 import { exclusively } from './locks';
 import { saved } from './storage';
 
 export interface Wallet {
   address: Address;
-  /** The extension that has its key. A guest's key is in this browser, and a backup has only the burner's. */
+  /** The extension that has its key. With none, the key is in this browser or out of reach. */
   extension?: string;
 }
 
@@ -19,6 +19,13 @@ export const wallet = saved<Wallet | null>('wallet', null);
 
 export function useAddress(): Address | undefined {
   return useStore(wallet)?.address;
+}
+
+/** The wallet, and every other that has played in this browser. */
+export function useWalletsHere(): Address[] {
+  const phrased = Object.entries(useStore(seeds)).flatMap(([address, { hasPhrase }]) => (hasPhrase ? [address] : []));
+  const all = [useAddress() ?? [], Object.values(useStore(burners)).map((burner) => burner.wallet), phrased];
+  return [...new Set(all.flat())];
 }
 
 /** The wallet's funds as they are this moment. */

@@ -1,12 +1,14 @@
 // Plays for a bot that lives in this browser. It is lent money for its fees, and gives back what is left.
 
-import { type Address, duelOf, type Game, readGame, readGamesOf, readLine } from '../../generated/core';
-import { sweep, TENDED } from '../account/channel';
+import { type Address, duelOf, type Game, readGame, readLine } from '../../generated/core';
+import { sweep } from '../account/channel';
 import { keyOf } from '../account/keys';
 import { exclusively } from '../account/locks';
 import { play, transfer } from '../account/send';
 import { readFunds } from '../account/wallet';
-import { balance, pathOf, suite } from '../chain/suite';
+import { readGamesUnderWay } from '../chain/queries';
+import { balance, pathOf } from '../chain/suite';
+import { least } from '../lib/bigint';
 import type { Problem } from './worker';
 
 function think(problem: Problem): Promise<string> {
@@ -22,19 +24,13 @@ async function fund(bot: Address, wallet: Address): Promise<void> {
   const { channel, fullFloat } = await readFunds(wallet);
   if ((await balance(bot)) > fullFloat / 16n) return;
   // Nobody has asked for this, so it never opens the wallet.
-  if (!channel || !keyOf(channel.burner)) throw new Error('The bot needs your channel for its fees.');
-  await transfer(
-    channel.burner,
-    bot,
-    'Fees for the bot',
-    channel.float < fullFloat ? channel.float / 4n : fullFloat / 4n,
-  );
+  const hasBurner = channel && keyOf(channel.burner);
+  if (!hasBurner && !keyOf(wallet)) throw new Error('The bot needs your channel for its fees.');
+  const [payer, held] = hasBurner ? [channel.burner, channel.float] : [wallet, await balance(wallet)];
+  await transfer(payer, bot, 'Fees for the bot', least(held, fullFloat) / 4n);
 }
 
-async function isBusy(bot: Address): Promise<boolean> {
-  const lists = await Promise.all(suite.gameContracts.map((gameContract) => readGamesOf(gameContract, bot, TENDED)));
-  return lists.flat().some(({ table }) => !table.end);
-}
+const isBusy = async (bot: Address) => (await readGamesUnderWay(bot)).length > 0;
 
 async function step(game: Game, bot: Address, level: string, wallet: Address): Promise<void> {
   const { stage, seats } = game.table;

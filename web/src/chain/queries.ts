@@ -4,6 +4,7 @@ import { keepPreviousData, QueryClient, type QueryKey, queryOptions } from '@tan
 import type { Address, Game, GameContract, GameRef } from '../../generated/core';
 import * as core from '../../generated/core';
 import { head } from './head';
+import { LISTED, readOwnGames } from './history';
 import { rereadSuite, suite } from './suite';
 
 export const queries = new QueryClient({
@@ -69,8 +70,21 @@ export const creditsQuery = (wallet: Address) => ofWallet(wallet, ['credits'], (
 export const profileQuery = (wallet: Address) =>
   ofWallet(wallet, ['profile'], () => core.readProfile(suite.registry, wallet));
 
-export const gamesQuery = (wallet: Address, gameContract: GameContract, count: number) =>
-  ofWallet(wallet, ['games', gameContract.contract, count], () => core.readGamesOf(gameContract, wallet, count));
+export const gamesQuery = (wallet: Address, gameContract: GameContract) =>
+  ofWallet(wallet, ['games', gameContract.contract], async () => {
+    const { entries } = await core.readGamesOf(gameContract, wallet, LISTED);
+    return entries.map((entry) => ({ ...entry, needsCare: false }));
+  });
+
+/** For a wallet of this browser's. */
+export const ownGamesQuery = (wallet: Address, gameContract: GameContract) =>
+  ofWallet(wallet, ['own games', gameContract.contract], () => readOwnGames(gameContract, wallet));
+
+/** As they are this moment, at every contract. */
+export async function readGamesUnderWay(wallet: Address): Promise<core.Entry[]> {
+  const lists = await Promise.all(suite.gameContracts.map((gameContract) => readOwnGames(gameContract, wallet)));
+  return lists.flat().filter(({ table, needsCare }) => needsCare && !table.end);
+}
 
 export const cratesQuery = (wallet: Address, gameContract: Pick<GameContract, 'contract'>) =>
   ofWallet(wallet, ['crates', gameContract.contract], () => core.readCrates(gameContract.contract, wallet));

@@ -2,7 +2,6 @@
 import { createStore, get, type UseStore, update } from 'idb-keyval';
 import type { Address, Game, LiveKey, LiveSeat } from '../../generated/core';
 import { moveSeedOf, newLog, newMoveSeed } from '../../generated/core';
-import { provide } from '../account/channel';
 import { keyFrom, meOf } from '../account/keys';
 import { site } from '../chain/site';
 import { randomHex } from '../lib/bytes';
@@ -33,16 +32,14 @@ export interface Seating {
   contract: Address;
   seat: number;
   wallet: Address;
-  stake: bigint;
   referee?: Address;
 }
 
 /**
  * Readies a seat, and gives its move key. With no referee that is in no backup, so that no second device can sign
- * another turn at the same ply. The seat itself must be held by a key that is here, as a contest cannot wait for a prompt.
+ * another turn at the same ply.
  */
-export async function prepareSeat({ contract, seat, wallet, stake, referee }: Seating): Promise<LiveKey> {
-  await provide(wallet, stake);
+export async function prepareSeat({ contract, seat, wallet, referee }: Seating): Promise<LiveKey> {
   if (!referee) return { address: await keep(randomHex(32), newLog(seat, false)) };
   const { salt, seed } = await newMoveSeed(site.manager, meOf(wallet), contract, randomHex(16));
   return { address: await keep(seed, newLog(seat, false)), pledge: { referee, salt } };

@@ -1,6 +1,7 @@
 // One seat's part in one live game, or a spectator's. The engine decides; this gives it storage, a line and time.
 import { useEffect, useMemo } from 'react';
 import { type Game, LiveDriver, type LiveEvent, type LiveState } from '../../generated/core';
+import { UNSIGNED } from '../account/extension';
 import { signerOf } from '../account/schemes';
 import { play } from '../account/send';
 import { online } from '../chain/connection';
@@ -16,6 +17,9 @@ import { stayAwake } from './wakeLock';
 const TICK_MS = 200;
 const RETRY_MS = 3_000;
 
+/** Only the wallet's own failure is news. Any other is tried again. */
+const refusal = (error: Error) => error.message.includes(UNSIGNED) && complain(error);
+
 const sessions = new Map<string, LiveSession>();
 
 export class LiveSession {
@@ -26,6 +30,8 @@ export class LiveSession {
   /** The driver takes one event at a time. */
   private queue: Promise<unknown> = Promise.resolve();
   private sendAt = 0;
+  /** Whether a try has failed. The wallet is then opened only if the player asks. */
+  private hasFailed = false;
   private users = 0;
   private leaving = new AbortController();
 
@@ -79,7 +85,8 @@ export class LiveSession {
       if (news) this.state.set(news);
       if (news && this.seat !== undefined) liveStates.set({ ...liveStates.get(), [pathOf(this.game.gameRef)]: news });
       const { hasKey, isDue } = this.state.get() ?? {};
-      if (hasKey && isDue && performance.now() >= this.sendAt) this.send().catch(() => undefined);
+      if (hasKey && isDue && performance.now() >= this.sendAt)
+        this.send(!this.hasFailed).catch(this.hasFailed ? () => undefined : refusal);
     });
     this.queue = taking.catch(() => undefined);
     return taking;
@@ -91,15 +98,17 @@ export class LiveSession {
   }
 
   /** Sends what is due. What rests on the relay's word alone is sent only when the player asks. */
-  async send(): Promise<void> {
+  async send(mayPrompt = true): Promise<void> {
     this.sendAt = Number.POSITIVE_INFINITY;
     try {
       // Another tab may know more, and a contest has one answer.
       await this.take('reload');
       const { log = '', ruling } = this.state.get() ?? {};
-      await play(this.game, { settle: { log, ruling } }, 'Settling your game');
-      this.sendAt = performance.now() + TICK_MS;
+      const wallet = this.game.table.seats[this.seat ?? -1]?.wallet;
+      await play(this.game, { settle: { log, ruling } }, mayPrompt ? 'Settling your game' : undefined, wallet);
+      this.sendAt = performance.now() + (mayPrompt ? TICK_MS : RETRY_MS);
     } catch (error) {
+      this.hasFailed = true;
       this.sendAt = performance.now() + RETRY_MS;
       throw error;
     }

@@ -3,22 +3,22 @@
 import { useQuery } from '@tanstack/react-query';
 import {
   type Address,
-  amountText,
   type GameContract,
   type Listing,
   type OwnerAction,
   parseAddress,
-  parseAmount,
+  parsePercent,
   type Terms,
 } from '../../generated/core';
 import { termsQuery } from '../chain/queries';
-import { symbol } from '../chain/suite';
 import { GAMES } from '../games/catalog';
+import { AmountField, readAmount, readRecipient, typed } from '../ui/amounts';
 import { Button, Field, Form, wholeNumber } from '../ui/controls';
 import { confirm } from '../ui/dialogs';
 import { Loaded } from '../ui/Loaded';
 import { capital, counted } from '../ui/words';
-import { useOwner } from './owner';
+import { ChainField } from './ChainField';
+import { ifChanged, useOwner } from './owner';
 
 const LISTINGS: Record<Listing, [string, string]> = {
   active: ['Activate', 'It takes new players, and its games give points.'],
@@ -31,14 +31,15 @@ function Controls({ gameContract, terms }: { gameContract: GameContract; terms: 
   const { settings, dealing } = terms;
   const act = useOwner(terms.owner);
   const change = (administer: OwnerAction) => act?.({ administer });
-  const save = (field: (name: string) => string) => {
+  const { feeBps, lobbySeconds, graceSeconds, feeAccount, paused } = settings;
+  const save = async (field: (name: string) => string) => {
     const changed = {
-      feeAccount: parseAddress(field('account')),
-      feeBps: wholeNumber(field('fee'), 'The fee', 10_000),
-      lobbySeconds: wholeNumber(field('lobby'), "The lobby's time"),
-      graceSeconds: wholeNumber(field('grace'), 'The grace period'),
+      feeBps: ifChanged(parsePercent(field('fee')), feeBps),
+      lobbySeconds: ifChanged(wholeNumber(field('lobby'), "The lobby's time"), lobbySeconds),
+      graceSeconds: ifChanged(wholeNumber(field('grace'), 'The grace period'), graceSeconds),
     };
-    return change({ settings: { contract, settings: { ...settings, ...changed } } });
+    const account = await readRecipient(field('account'));
+    if (account) await change({ settings: { contract, ...changed, feeAccount: ifChanged(account, feeAccount) } });
   };
   const dealer = (listed: boolean) => (
     <Form
@@ -55,28 +56,23 @@ function Controls({ gameContract, terms }: { gameContract: GameContract; terms: 
     <fieldset className="stack" disabled={!act} aria-label="Settings">
       <Form submit="Save" onSend={save}>
         <div className="row">
-          <Field label="Fee, in 0.01%" name="fee" inputMode="numeric" defaultValue={settings.feeBps} />
-          <Field label="Lobby, seconds" name="lobby" inputMode="numeric" defaultValue={settings.lobbySeconds} />
-          <Field label="Grace, seconds" name="grace" inputMode="numeric" defaultValue={settings.graceSeconds} />
+          <ChainField label="Fee, in percent" name="fee" inputMode="decimal" current={typed(String(feeBps / 100))} />
+          <ChainField label="Lobby, seconds" name="lobby" inputMode="numeric" current={lobbySeconds} />
+          <ChainField label="Grace, seconds" name="grace" inputMode="numeric" current={graceSeconds} />
         </div>
-        <Field label="Fees go to" name="account" defaultValue={settings.feeAccount} />
+        <ChainField label="Fees go to" name="account" current={feeAccount} />
       </Form>
-      <Button onPress={() => change({ settings: { contract, settings: { ...settings, paused: !settings.paused } } })}>
-        {settings.paused ? 'Allow new games' : 'Pause new games'}
+      <Button onPress={() => change({ settings: { contract, paused: !paused } })}>
+        {paused ? 'Allow new games' : 'Pause new games'}
       </Button>
       {dealing && (
         <>
           <Form
             submit="Set"
             className="row joined"
-            onSend={(field) => change({ price: { contract, price: parseAmount(field('price')) } })}
+            onSend={(field) => change({ price: { contract, price: readAmount(field('price')) } })}
           >
-            <Field
-              label={`A dealer's price, in ${symbol}`}
-              name="price"
-              inputMode="decimal"
-              defaultValue={amountText(dealing.price)}
-            />
+            <AmountField label="A dealer's price" name="price" usual={dealing.price} />
           </Form>
           {dealer(true)}
           {dealer(false)}
@@ -89,7 +85,7 @@ function Controls({ gameContract, terms }: { gameContract: GameContract; terms: 
             className="row joined"
             onSend={(field) => change({ attestor: { contract, attestor: parseAddress(field('attestor')) } })}
           >
-            <Field label="Who signs characters" name="attestor" defaultValue={terms.attestor} />
+            <ChainField label="Who signs characters" name="attestor" current={terms.attestor} />
           </Form>
           <Form
             submit="Open it"

@@ -2,6 +2,7 @@
 
 import type { Action, Address } from '../../generated/core';
 import { keepKey, keyFrom } from '../account/keys';
+import { exclusively } from '../account/locks';
 import { perform } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { refresh } from '../chain/queries';
@@ -13,14 +14,17 @@ const FOUNDER = 'e5be9a5092b81bca64be81d212e7f2f9eba183bb7a90954f7b76361f6edb5c0
 
 const founder = hasPlayMoney ? keyFrom('sr25519', FOUNDER).address : undefined;
 
+/** A form's value if it is not the one that the form began with. Only those are sent, so no other change is undone. */
+export const ifChanged = <T>(value: T, shown: T): T | undefined => (value === shown ? undefined : value);
+
 /** A way to do something as an owner, if this browser can. */
 export function useOwner(owner?: Address): ((action: Action) => Promise<void>) | undefined {
   const wallet = useAddress();
   if (!owner || (owner !== wallet && owner !== founder)) return undefined;
   return async (action) => {
     if (owner !== wallet) keepKey('sr25519', FOUNDER);
-    await perform(action, 'Your change', owner);
-    await refresh('terms');
+    // Each change starts from what the one before it has left.
+    await exclusively('owner', () => perform(action, 'Your change', owner)).finally(() => refresh('terms'));
     tell('The change is made.');
   };
 }

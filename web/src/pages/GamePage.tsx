@@ -1,19 +1,41 @@
 import { useQuery } from '@tanstack/react-query';
-import type { GameRef } from '../../generated/core';
-import { useAddress } from '../account/wallet';
+import type { Game, GameRef } from '../../generated/core';
+import { useAddress, useWalletsHere, wallet } from '../account/wallet';
 import { gameQuery } from '../chain/queries';
 import { gameAt } from '../chain/suite';
 import { SCREENS } from '../games/screens';
 import { seatOf } from '../table/seats';
+import { Button } from '../ui/controls';
 import { Loading } from '../ui/Loaded';
+import { short } from '../ui/Player';
 import { Lost } from './Lost';
 
+/** Leads to another wallet of this browser's, if the game is that one's. */
+function OtherWallet({ game: { table } }: { game: Game }) {
+  const address = useWalletsHere().find((other) => seatOf(table, other) !== undefined);
+  if (!address || table.end) return null;
+  return (
+    <div className="tip">
+      <p>Your other wallet, {short(address)}, plays in this game.</p>
+      <Button className="small" onPress={() => wallet.set({ address })}>
+        Use that wallet
+      </Button>
+    </div>
+  );
+}
+
 function Found({ gameRef }: { gameRef: GameRef }) {
-  const wallet = useAddress();
+  const address = useAddress();
   const { data: game, error } = useQuery(gameQuery(gameRef));
   const { View } = SCREENS[gameRef.kind];
-  if (game) return <View key={wallet} game={game} seat={seatOf(game.table, wallet)} />;
-  return error ? <Lost why={error.message} /> : <Loading />;
+  if (!game) return error ? <Lost why={error.message} /> : <Loading />;
+  const seat = seatOf(game.table, address);
+  return (
+    <>
+      {seat === undefined && <OtherWallet game={game} />}
+      <View key={address} game={game} seat={seat} />
+    </>
+  );
 }
 
 export function GamePage({ params }: { params: { name: string; number: string } }) {

@@ -1,19 +1,20 @@
 import { useQuery } from '@tanstack/react-query';
-import { amountText, parseAmount, type Wiring } from '../../generated/core';
+import type { Wiring } from '../../generated/core';
 import { wiringQuery } from '../chain/queries';
-import { symbol } from '../chain/suite';
+import { ChainField } from '../operator/ChainField';
 import { ContractPanel } from '../operator/ContractPanel';
-import { useOwner } from '../operator/owner';
+import { ifChanged, useOwner } from '../operator/owner';
 import { useTitle } from '../shell/alerts';
-import { Field, Form, wholeNumber } from '../ui/controls';
+import { AmountField, readAmount } from '../ui/amounts';
+import { Form, wholeNumber } from '../ui/controls';
 import { Loaded } from '../ui/Loaded';
 
 function Manager({ wiring: { owner, checks, dailyCap, minDeposit } }: { wiring: Wiring }) {
   const act = useOwner(owner);
-  const save = (field: (name: string) => string) =>
-    act?.({
-      administer: { limits: { cap: wholeNumber(field('cap'), 'The cap'), deposit: parseAmount(field('deposit')) } },
-    });
+  const save = (field: (name: string) => string) => {
+    const cap = ifChanged(wholeNumber(field('cap'), 'The cap'), dailyCap);
+    return act?.({ administer: { limits: { cap, deposit: ifChanged(readAmount(field('deposit')), minDeposit) } } });
+  };
   return (
     <div className="panel stack">
       <h1>Operator</h1>
@@ -34,13 +35,8 @@ function Manager({ wiring: { owner, checks, dailyCap, minDeposit } }: { wiring: 
       <fieldset disabled={!act} aria-label="Limits">
         <Form submit="Save the limits" onSend={save}>
           <div className="row">
-            <Field label="Most points a day" name="cap" inputMode="numeric" defaultValue={dailyCap} />
-            <Field
-              label={`Least channel, ${symbol}`}
-              name="deposit"
-              inputMode="decimal"
-              defaultValue={amountText(minDeposit)}
-            />
+            <ChainField label="Most points a day" name="cap" inputMode="numeric" current={dailyCap} />
+            <AmountField label="Least channel" name="deposit" usual={minDeposit} />
           </div>
         </Form>
       </fieldset>

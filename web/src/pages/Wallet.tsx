@@ -1,26 +1,25 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Address, Funds } from '../../generated/core';
-import { restoreBackup } from '../account/backup';
+import { hasKeysToLose, lacksBackup } from '../account/backup';
 import { ChannelPanel } from '../account/ChannelPanel';
 import { connectWallet } from '../account/Connect';
 import { totalOf } from '../account/channel';
+import { burners, hasPhrase, seedOf } from '../account/keys';
+import { Purse } from '../account/Purse';
+import { mayLeave, Restore } from '../account/Restore';
+import { Impermanence, saveBackup } from '../account/Saving';
 import { perform } from '../account/send';
-import { useAddress, visitFaucet } from '../account/wallet';
+import { visitFaucet, wallet } from '../account/wallet';
 import { creditsQuery, fundsQuery } from '../chain/queries';
 import { hasPlayMoney } from '../chain/site';
 import { GAMES } from '../games/catalog';
 import { useStore } from '../lib/store';
 import { canNotify, isMuted, useTitle } from '../shell/alerts';
-import { useGamesOf } from '../table/mine';
-import { Button, Choices, FilePicker } from '../ui/controls';
-import { confirm } from '../ui/dialogs';
+import { Button, Choices } from '../ui/controls';
 import { Loaded } from '../ui/Loaded';
 import { tell } from '../ui/toasts';
 import { Amount, Facts, tokens } from '../ui/words';
-
-const UNTENDED =
-  'This browser looks after the games of one wallet, and this one has a game that is not over. Until you come back to it, that game can be lost, above all if it is live.';
 
 function Balances({ address, funds }: { address: Address; funds: Funds }) {
   const { data: credits = [] } = useQuery(creditsQuery(address));
@@ -32,7 +31,7 @@ function Balances({ address, funds }: { address: Address; funds: Funds }) {
       <Facts
         rows={[
           ['In the wallet', <Amount key="wallet" of={funds.balance} />],
-          ['With the channel', <Amount key="total" of={totalOf(funds)} />],
+          ['With the channel', funds.channel && <Amount key="total" of={totalOf(funds)} />],
         ]}
       />
       {credits.map(({ gameContract, amount }) => (
@@ -75,12 +74,36 @@ function Alerts() {
   );
 }
 
+function Keys({ address, funds }: { address?: Address; funds?: Funds }) {
+  useStore(burners);
+  const isUnsaved = address && funds && lacksBackup(address, funds.channel);
+  return (
+    <section className="panel stack" aria-label="Backup">
+      <h2>Backup</h2>
+      {address && hasPhrase(address) && (
+        <>
+          <p>This wallet's phrase is its backup: it brings back the money and every game.</p>
+          <Impermanence>Keep the phrase safe.</Impermanence>
+        </>
+      )}
+      {address && funds && hasKeysToLose(address, funds.channel) && (
+        <>
+          <p>{isUnsaved ? 'Your key is in this browser alone, and has no backup.' : 'You have saved a backup.'}</p>
+          {isUnsaved && <Impermanence />}
+          <Button className={isUnsaved ? 'primary' : undefined} onPress={() => saveBackup(address)}>
+            Save a backup
+          </Button>
+        </>
+      )}
+      <Restore />
+    </section>
+  );
+}
+
 export default function Wallet() {
-  const address = useAddress();
+  const { address, extension } = useStore(wallet) ?? {};
   const funds = useQuery({ ...fundsQuery(address ?? ''), enabled: address !== undefined });
-  const isPlaying = useGamesOf(address).entries.some(({ table }) => !table.end);
-  const connect = async () =>
-    (!isPlaying || (await confirm('Leave your games?', <p>{UNTENDED}</p>, 'Leave them'))) && connectWallet();
+  const isPhrased = address !== undefined && hasPhrase(address);
   useTitle('Wallet');
   return (
     <div className="columns two">
@@ -88,17 +111,25 @@ export default function Wallet() {
         <div className="panel stack">
           <h1>Wallet</h1>
           {address && <Loaded query={funds}>{(funds) => <Balances address={address} funds={funds} />}</Loaded>}
-          <div className="row">
-            <Button onPress={connect}>{address ? 'Use another wallet' : 'Connect a wallet'}</Button>
-            <FilePicker
-              label="Restore a backup"
-              onPick={(file) => restoreBackup(file).then(() => tell('The backup is restored.'))}
-            />
-          </div>
+          {address && !extension && !seedOf(address) && (
+            <div className="tip">
+              <p>The wallet itself is not connected. You can play with its channel, and anything else needs it.</p>
+              <Button className="small" onPress={() => connectWallet(address)}>
+                Connect it
+              </Button>
+            </div>
+          )}
+          <Button onPress={async () => (await mayLeave()) && connectWallet()}>
+            {address ? 'Use another wallet' : 'Connect a wallet'}
+          </Button>
         </div>
+        <Keys address={address} funds={funds.data} />
       </div>
       <div className="stack">
-        {address && funds.data && <ChannelPanel address={address} funds={funds.data} />}
+        {isPhrased && <Purse address={address} />}
+        {address && funds.data && (!isPhrased || funds.data.channel) && (
+          <ChannelPanel address={address} funds={funds.data} />
+        )}
         <Alerts />
       </div>
     </div>

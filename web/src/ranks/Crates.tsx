@@ -1,15 +1,19 @@
 import { useQuery } from '@tanstack/react-query';
-import { type Address, type Crate, type GameContract, parseAddress } from '../../generated/core';
+import type { Address, Crate, GameContract } from '../../generated/core';
 import { perform } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { cratesQuery } from '../chain/queries';
 import { List } from '../table/Rows';
+import { readRecipient } from '../ui/amounts';
 import { Field, Form } from '../ui/controls';
 import { inquire } from '../ui/dialogs';
 import { capital } from '../ui/words';
 
 function give({ collection, id }: Crate): void {
-  const send = (to: string) => perform({ giveCrate: { collection, id, to: parseAddress(to) } }, 'Your gift');
+  const send = async (text: string) => {
+    const to = await readRecipient(text);
+    if (to) await perform({ giveCrate: { collection, id, to } }, 'Your gift');
+  };
   void inquire<unknown>(`Give crate ${id}`, (done) => (
     <Form submit="Give it" isPrimary onSend={(field) => send(field('to')).then(done)}>
       <Field label="To this address" name="to" hint="A gift cannot be taken back." />

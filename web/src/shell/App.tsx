@@ -1,6 +1,6 @@
 import { lazy, Suspense, useEffect, useRef } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
-import { useAddress } from '../account/wallet';
+import { useWalletsHere } from '../account/wallet';
 import { gameContracts } from '../chain/suite';
 import { useStore } from '../lib/store';
 import { GamePage } from '../pages/GamePage';
@@ -51,7 +51,7 @@ function Page() {
 }
 
 export function App() {
-  const address = useAddress();
+  const wallets = useWalletsHere();
   const [path] = useLocation();
   // Each page is drawn anew when the deployment is upgraded.
   useStore(gameContracts);
@@ -65,10 +65,13 @@ export function App() {
         <Link href="/operator">Operator</Link>
         <a href="assets/licences.txt">Licences</a>
       </footer>
-      <Bars />
-      <Toasts />
-      <Dialogs />
-      {address && <Steward key={address} wallet={address} />}
+      <Dialogs>
+        <Bars />
+        <Toasts />
+      </Dialogs>
+      {wallets.map((wallet) => (
+        <Steward key={wallet} wallet={wallet} />
+      ))}
     </>
   );
 }

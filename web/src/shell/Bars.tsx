@@ -1,7 +1,7 @@
 // What is going on between this browser, the wallet and the chain.
 
+import { prompting } from '../account/extension';
 import { shelves } from '../account/notes';
-import { prompting } from '../account/sign';
 import { online } from '../chain/connection';
 import { useStore } from '../lib/store';
 
@@ -12,7 +12,14 @@ export function Bars() {
   return (
     <div className="bars" role="status">
       {!isOnline && <p className="bar wrong">The connection to the chain is lost. Nothing else is. Reconnecting…</p>}
-      {prompt && <p className="bar">{prompt}: sign this in your wallet.</p>}
+      {prompt && (
+        <p className="bar asking">
+          {prompt.what}: sign this in your wallet.
+          <button type="button" className="small" onClick={prompt.cancel}>
+            Call it off
+          </button>
+        </p>
+      )}
       {pending && <p className="bar pending">{pending.what}: on its way to the chain…</p>}
     </div>
   );

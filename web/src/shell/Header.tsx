@@ -54,7 +54,7 @@ export function Header() {
       {address ? (
         <Purse address={address} />
       ) : (
-        <Button className="primary" onPress={connectWallet}>
+        <Button className="primary" onPress={() => connectWallet()}>
           Connect
         </Button>
       )}

@@ -1,13 +1,16 @@
-// Looks after the wallet's games, whichever page is open: it sends what is due, and says whose turn it is.
+// Looks after a wallet's games, whichever page is open: it sends what is due, and says whose turn it is.
 
 import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, useEffect, useState } from 'react';
 import type { Address, Entry, Game } from '../../generated/core';
+import { giveBack } from '../account/channel';
+import { shelves } from '../account/notes';
 import { play } from '../account/send';
 import { sparring } from '../bots/roster';
-import { gameQuery } from '../chain/queries';
+import { fundsQuery, gameQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
+import { useStore } from '../lib/store';
 import { useLatest } from '../live/states';
 import { useGamesOf } from '../table/mine';
 import { useOutlook } from '../table/outlook';
@@ -22,7 +25,10 @@ const Guard = lazy(() => import('../live/Guard'));
 const STAGGER_MS = 300;
 const FIRST_RETRY_MS = 2_000;
 
-/** Ended games are looked at for crates, and for a bot's change: so many of the last. */
+/** For how long a stake may lie with the burner. A terminal that shares it could be about to place it. */
+const SURPLUS_MS = 15_000;
+
+/** So many of the last games to end are looked at for a bot's change. */
 const RECENT = 10;
 
 /** Tries until it works, at growing intervals, or until the function that it gives is called. */
@@ -44,9 +50,9 @@ function persist(work: () => Promise<unknown>, delay: number, onFailure?: (error
 
 function Care({ game, wallet }: { game: Game; wallet: Address }) {
   const [latest, isIdle] = useLatest(game);
-  const { isMyTurn } = useOutlook(latest);
+  const { isMyTurn } = useOutlook(latest, wallet);
   // A live game's own clock brings nothing due on the chain.
-  const { chore, isLate } = useOutlook(game);
+  const { chore, isLate } = useOutlook(game, wallet);
   const { gameRef, table } = game;
   const path = pathOf(gameRef);
   const seat = seatOf(table, wallet);
@@ -54,9 +60,9 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
   /** The game in which a chore was left undone, as it needs the wallet itself. */
   const [stuck, setStuck] = useState<Game>();
   useEffect(() => {
-    const tend = async () => (await play(game, 'chore')) ?? setStuck(game);
+    const tend = async () => (await play(game, 'chore', undefined, wallet)) ?? setStuck(game);
     if (chore && seat !== undefined) return persist(tend, seat * STAGGER_MS);
-  }, [game, chore, seat]);
+  }, [game, chore, seat, wallet]);
 
   const name = GAMES[gameRef.kind].name;
   const isOverdue = isLate && table.stage === 'playing' && GAMES[gameRef.kind].isDuel;
@@ -83,11 +89,15 @@ function Watcher({ entry, wallet }: { entry: Entry; wallet: Address }) {
 }
 
 export function Steward({ wallet }: { wallet: Address }) {
+  const hasSurplus = useQuery(fundsQuery(wallet)).data?.channel?.hasSurplus;
+  const isSending = Object.keys(useStore(shelves.pending)).some((place) => place.startsWith(wallet));
+  useEffect(() => {
+    if (hasSurplus && !isSending) return persist(() => giveBack(wallet), SURPLUS_MS);
+  }, [hasSurplus, isSending, wallet]);
+
   const { entries } = useGamesOf(wallet);
   const going = entries.filter(({ table }) => !table.end).length;
-  const needsCare = ({ table }: Entry, place: number) =>
-    place < going + RECENT || (table.isRanked && !table.isReported);
   return entries
-    .filter(needsCare)
+    .filter(({ needsCare }, place) => needsCare || place < going + RECENT)
     .map((entry) => <Watcher key={pathOf(entry.gameRef)} entry={entry} wallet={wallet} />);
 }

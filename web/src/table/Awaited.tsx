@@ -13,7 +13,9 @@ import { nameOf } from '../ui/Player';
 import { Countdown } from '../ui/words';
 import { type Prospect, useOutlook } from './outlook';
 
-function sentence({ game: { table, gameRef } }: ViewProps, { on, seats, chore, isMyTurn, isLate }: Prospect): string {
+function sentence({ game: { table, gameRef } }: ViewProps, prospect: Prospect): string {
+  const { on, seats, chore, isMyTurn, isLate, isSent } = prospect;
+  if (isSent) return 'Your move is on its way…';
   if (chore) return `${chore}…`;
   if (on === 'dealer') return isLate ? 'The dealer has fallen silent' : 'Waiting for the dealer';
   if (isLate && GAMES[gameRef.kind].isDuel) return 'Your time is up';
@@ -37,7 +39,7 @@ function Keyless({ game, seat }: Required<ViewProps>) {
         This browser has no key for your seat,{' '}
         {extension ? 'so your wallet will ask you to sign each move.' : 'so your wallet has to sign your moves.'}
       </p>
-      <Button className="small" onPress={extension ? lend : connectWallet}>
+      <Button className="small" onPress={extension ? lend : () => connectWallet(held.wallet)}>
         {extension ? 'Play without prompts' : 'Connect the wallet'}
       </Button>
     </div>
@@ -47,11 +49,12 @@ function Keyless({ game, seat }: Required<ViewProps>) {
 export function Awaited({ game, seat, hasClocks }: ViewProps & { hasClocks?: boolean }) {
   const prospect = useOutlook(game);
   const address = useAddress();
-  const { on, chore, isLate, isMyTurn } = prospect;
+  const { on, chore, isLate, isMyTurn, isSent } = prospect;
   const { claim, isDuel, isSolo } = GAMES[game.gameRef.kind];
   if (on === 'nothing' || on === 'players') return null;
 
-  const mayClaim = isLate && !chore && seat !== undefined && (isSolo ? on === 'dealer' : isDuel || !isMyTurn);
+  const mayClaim =
+    isLate && !chore && !isSent && seat !== undefined && (isSolo ? on === 'dealer' : isDuel || !isMyTurn);
   return (
     <>
       <section className={isMyTurn && !isSolo ? 'awaited mine' : 'awaited'} aria-label="What is awaited">

@@ -1,30 +1,22 @@
 // A table that waits for players.
 
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { isFreeFor } from '../../generated/core';
 import { plead } from '../account/channel';
 import { play } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { hasHouseBots, levelOf } from '../bots/roster';
+import { termsQuery } from '../chain/queries';
 import { hasRelay } from '../chain/site';
 import { GAMES, type ViewProps } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
 import { wayOf } from '../live/offer';
-import { Button, Field } from '../ui/controls';
+import { Copyable } from '../ui/Copyable';
+import { Button } from '../ui/controls';
 import { nameOf } from '../ui/Player';
-import { tell } from '../ui/toasts';
 import { Countdown, counted, tokens } from '../ui/words';
 import { join } from './joining';
-
-function Invitation() {
-  const copy = () => navigator.clipboard.writeText(location.href).then(() => tell('The link is copied.'));
-  return (
-    <div className="row joined">
-      <Field label="Send a friend this link" readOnly value={location.href} onFocus={({ target }) => target.select()} />
-      {isSecureContext && <Button onPress={copy}>Copy</Button>}
-    </div>
-  );
-}
 
 /** `entry` stands in for the button that takes a seat. */
 export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) {
@@ -32,6 +24,8 @@ export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) 
   const { table, gameRef, capacity } = game;
   const isForBots = table.invited.length > 0 && table.invited.every(levelOf);
   const mayFill = hasHouseBots && !table.isRanked && !GAMES[gameRef.kind].isDuel && table.invited.length === 0;
+  const isPaused = useQuery(termsQuery({ ...gameRef, listing: 'active' })).data?.settings.paused;
+  const mayJoin = isFreeFor(game, wallet) && !isPaused;
   const leave = async () => {
     const goOn = wayOn();
     await play(game, 'leave', 'Leaving the table');
@@ -43,20 +37,21 @@ export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) 
       {table.invited.length > 0 && !isForBots && (
         <p>Reserved for {table.invited.map((guest) => (guest === wallet ? 'you' : nameOf(guest))).join(', ')}.</p>
       )}
-      {isFreeFor(game, wallet) &&
+      {isPaused && <p className="note">The operator has paused new games, so nobody can sit down for now.</p>}
+      {mayJoin &&
         (entry ?? (
           <Button className="primary" onPress={() => join(game)}>
             {table.minStake > 0n ? `Join for ${tokens(table.minStake)}` : 'Join'}
           </Button>
         ))}
-      {wayOf(game) === 'unrefereed' && hasRelay && isFreeFor(game, wallet) && (
+      {wayOf(game) === 'unrefereed' && hasRelay && mayJoin && (
         <Button className="small" onPress={() => join(game, 'unrefereed')}>
           Sit down to play live, with no referee
         </Button>
       )}
       {wallet && seat !== undefined && (
         <>
-          {!isForBots && <Invitation />}
+          {!isForBots && <Copyable label="Send a friend this link" text={location.href} />}
           <div className="row">
             {mayFill && (
               <Button className="primary" onPress={() => plead('fill', gameRef, wallet)}>

@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Address, End, Game, GameContract, Kind } from '../../generated/core';
 import { isRematch } from '../../generated/core';
+import { BackupOffer } from '../account/Saving';
 import { useAddress } from '../account/wallet';
 import { awardsQuery, openQuery } from '../chain/queries';
 import { contractOf } from '../chain/suite';
@@ -89,6 +90,7 @@ export function Result({ game, seat, end, title, isWin, next }: ViewProps & Verd
           />
         ))}
       {!end.isVoid && <Points game={game} kind={gameRef.kind} />}
+      {wallet && seat !== undefined && table.isRanked && <BackupOffer address={wallet} />}
       {next ??
         (gameContract && wallet && seat !== undefined && table.seats.length === capacity && (
           <Rematch game={game} seat={seat} gameContract={gameContract} wallet={wallet} />

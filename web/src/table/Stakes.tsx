@@ -1,11 +1,11 @@
 // The fields that a new duel and a new race share.
 
-import { type Address, parseAddress, parseAmount } from '../../generated/core';
-import { symbol } from '../chain/suite';
+import { type Address, parseAddress } from '../../generated/core';
+import { AmountField, readAmount } from '../ui/amounts';
 import { Field } from '../ui/controls';
 
 export function StakeField() {
-  return <Field label={`Stake, in ${symbol}`} name="stake" inputMode="decimal" placeholder="0" />;
+  return <AmountField label="Stake" name="stake" placeholder="0" />;
 }
 
 export function GuestsField({ label }: { label: string }) {
@@ -16,5 +16,5 @@ export function readStakes(field: (name: string) => string): { stake: bigint; in
   const invited = field('guests')
     .split(/[\s,]+/)
     .filter(Boolean);
-  return { stake: parseAmount(field('stake') || '0'), invited: invited.map((guest) => parseAddress(guest)) };
+  return { stake: readAmount(field('stake') || '0'), invited: invited.map((guest) => parseAddress(guest)) };
 }

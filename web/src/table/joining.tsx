@@ -1,13 +1,13 @@
 // Sitting down at a table.
 
 import { duelOf, type Game, rhascauOf, startOf, winningsOfJoining } from '../../generated/core';
-import { ready } from '../account/ready';
-import { play } from '../account/send';
+import { refresh } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
 import { offerToJoin, type Way } from '../live/offer';
 import { confirm } from '../ui/dialogs';
+import { takeSeat } from './seating';
 import { agree, duelTerms, raceTerms } from './wager';
 
 const ODD_START =
@@ -18,20 +18,16 @@ export async function join(game: Game, way?: Way): Promise<void> {
   const goOn = wayOn();
   const { table, clock, gameRef } = game;
   const stake = table.minStake;
-  const wallet = await ready(stake);
-  if (!wallet) return;
   const isOdd = clock && duelOf(game).fen !== startOf(gameRef.kind);
   if (isOdd && !(await confirm('An unusual start', <p>{ODD_START}</p>, 'Sit down'))) return goOn(pathOf(gameRef));
-  const live = await offerToJoin(game, wallet, way);
+  const live = await offerToJoin(game, way);
   const terms = clock ? duelTerms(clock, live) : raceTerms(rhascauOf(game).turnSeconds);
-  if (!(await agree(wallet, { stake, feeBps: table.feeBps, ...winningsOfJoining(game), ...terms }))) return;
-  const moveKey = await live?.keys.prepareSeat({
-    contract: gameRef.contract,
-    seat: 1,
-    wallet,
+  const seated = await takeSeat({
+    what: `Your seat at ${GAMES[gameRef.kind].name}`,
+    action: (moveKey) => ({ play: { gameRef, act: { join: { stake, moveKey } } } }),
     stake,
-    referee: live.referee,
-  });
-  await play(game, { join: { stake, moveKey } }, `Your seat at ${GAMES[gameRef.kind].name}`);
-  goOn(pathOf(gameRef));
+    agree: (shortfall) => agree({ stake, feeBps: table.feeBps, ...winningsOfJoining(game), ...terms }, shortfall),
+    live: live && { ...live, contract: gameRef.contract, seat: 1 },
+  }).finally(() => refresh('game', gameRef.contract, gameRef.id));
+  if (seated) goOn(pathOf(gameRef));
 }

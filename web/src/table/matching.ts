@@ -2,7 +2,7 @@
 
 import type { Game, GameContract } from '../../generated/core';
 import { duelOf, isFreeFor, isQuickGame, readGame, readOpenGames, rhascauOf } from '../../generated/core';
-import { ready } from '../account/ready';
+import { connected } from '../account/Connect';
 import { levelOf } from '../bots/roster';
 import { pathOf } from '../chain/suite';
 import { wayOn } from '../lib/navigation';
@@ -14,7 +14,7 @@ import { seatOf } from './seats';
 /** Joins the oldest open duel on these terms, or opens one. */
 export async function quickGame(gameContract: GameContract, stake = 0n, clock = USUAL_CLOCK, way?: Way): Promise<void> {
   const goOn = wayOn();
-  const wallet = await ready(stake);
+  const wallet = await connected();
   if (!wallet) return;
   const fitting = (await readOpenGames(gameContract)).filter((game) => isQuickGame(game, stake, clock)).reverse();
   for (const game of fitting.filter((game) => isFreeFor(game, wallet))) {

@@ -1,16 +1,16 @@
 // Opening a table.
 
-import type { Address, Clock, GameContract, GameRef, Setup } from '../../generated/core';
-import { readTerms, winningsOfOpening } from '../../generated/core';
+import type { Address, Clock, GameContract, GameRef, LiveKey, Setup, Terms } from '../../generated/core';
+import { readGame, readTerms, winningsOfOpening } from '../../generated/core';
 import { plead } from '../account/channel';
-import { ready } from '../account/ready';
-import { perform } from '../account/send';
+import { play } from '../account/send';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
 import { type LiveOffer, offerToOpen, type Way } from '../live/offer';
 import { confirm } from '../ui/dialogs';
 import { tokens } from '../ui/words';
+import { takeSeat } from './seating';
 import { agree, duelTerms, raceTerms } from './wager';
 
 export interface Order {
@@ -27,46 +27,60 @@ export const USUAL_TURN_SECONDS = 600;
 
 export const anySide = (): 'white' | 'black' => (Math.random() < 0.5 ? 'white' : 'black');
 
-/** What opening a table costs, once the player has said yes to it. */
-async function priceOf(
-  gameContract: GameContract,
-  wallet: Address,
-  { setup, stake = 0n, casual }: Order,
-  live?: LiveOffer,
-) {
-  const { settings, dealing } = await readTerms(gameContract);
-  const { feeBps } = settings;
+const NEW_FEE = 'The house has just changed its fee, so nothing is staked yet. These are the terms now.';
+
+/** What opening a table costs, and the question that comes before it. */
+function priceOf({ kind }: GameContract, order: Order, { settings, dealing }: Terms, live?: LiveOffer, news?: string) {
+  const { setup, stake = 0n, casual } = order;
   if ('solitaire' in setup) {
     const price = casual ? 0n : (dealing?.price ?? 0n);
     const words = <p>The dealer of a ranked game asks {tokens(price)}. You get it back if the dealer falls silent.</p>;
-    return price === 0n || (await confirm('Pay the dealer?', words, `Pay ${tokens(price)}`)) ? price : undefined;
+    return {
+      stake: price,
+      agree: async () => price === 0n || confirm('Pay the dealer?', words, `Pay ${tokens(price)}`),
+    };
   }
-  if ('gangwars' in setup) return 0n;
+  if ('gangwars' in setup || stake === 0n) return { stake: 0n };
+  const { feeBps } = settings;
   const terms = 'duel' in setup ? duelTerms(setup.duel.clock, live) : raceTerms(setup.rhascau.turnSeconds);
-  const winnings = winningsOfOpening(gameContract.kind, stake, feeBps);
-  return (await agree(wallet, { stake, feeBps, ...winnings, ...terms })) ? stake : undefined;
+  const wager = { stake, feeBps, ...winningsOfOpening(kind, stake, feeBps), ...terms, news };
+  return { stake, feeBps, agree: (shortfall: bigint) => agree(wager, shortfall) };
 }
 
-/** Opens a table, and gives it unless the player backs out. */
+/** Opens a table, and gives it unless the player backs out. If the fee changes meanwhile, they are asked again. */
 export async function create(
   gameContract: GameContract,
   order: Order,
+  news?: string,
 ): Promise<{ gameRef: GameRef; wallet: Address } | undefined> {
-  const wallet = await ready(order.stake);
-  if (!wallet) return undefined;
   const { kind, contract } = gameContract;
   const { casual = false, invited = [] } = order;
   const duel = 'duel' in order.setup ? order.setup.duel : undefined;
-  const live = duel && (await offerToOpen(contract, wallet, duel.clock, order.way));
-  const stake = await priceOf(gameContract, wallet, order, live);
-  if (stake === undefined) return undefined;
-  const moveKey = await live?.keys.prepareSeat({ contract, seat: 0, wallet, stake, referee: live.referee });
-  const setup = duel ? { duel: { ...duel, moveKey } } : order.setup;
-  const made = await perform(
-    { create: { gameContract, setup, stake, casual, invited } },
-    `Your game of ${GAMES[kind].name}`,
-  );
-  return made?.id ? { gameRef: { kind, contract, id: made.id }, wallet } : undefined;
+  const [live, terms] = await Promise.all([
+    duel && offerToOpen(contract, duel.clock, order.way),
+    readTerms(gameContract),
+  ]);
+  const { stake, feeBps, agree } = priceOf(gameContract, order, terms, live, news);
+  const action = (moveKey?: LiveKey) => {
+    const setup = duel ? { duel: { ...duel, moveKey } } : order.setup;
+    return { create: { gameContract, setup, stake, casual, invited, feeBps } };
+  };
+  const what = `Your game of ${GAMES[kind].name}`;
+  let made: Awaited<ReturnType<typeof takeSeat>>;
+  try {
+    made = await takeSeat({ what, action, stake, agree, live: live && { ...live, contract, seat: 0 } });
+  } catch (error) {
+    if (feeBps === undefined || (await readTerms(gameContract)).settings.feeBps === feeBps) throw error;
+    return create(gameContract, order, NEW_FEE);
+  }
+  if (!made?.id) return undefined;
+  const gameRef = { kind, contract, id: made.id };
+  // The change can be in the very block that opens the table.
+  const game = feeBps === undefined ? undefined : await readGame(gameRef);
+  if (!game || game.table.feeBps <= (feeBps ?? 0) || game.table.stage !== 'open')
+    return { gameRef, wallet: made.wallet };
+  await play(game, 'leave', 'Leaving a table whose fee has risen', made.wallet);
+  return create(gameContract, order, NEW_FEE);
 }
 
 /** Opens a table and goes to it. The site's bots fill it if that is wanted. */

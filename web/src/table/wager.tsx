@@ -2,16 +2,17 @@
 
 import type { ReactNode } from 'react';
 import type { Address, Clock, Winnings } from '../../generated/core';
-import { BackupOffer } from '../account/BackupOffer';
 import { clockWords } from '../games/catalog';
 import { confirm } from '../ui/dialogs';
-import { Facts, spanWords, tokens } from '../ui/words';
+import { Amount, Facts, spanWords, tokens } from '../ui/words';
 
 export interface Wager extends Winnings {
   stake: bigint;
   feeBps: number;
   limit: string;
   warning?: ReactNode;
+  /** What has changed since the player was last asked. */
+  news?: string;
 }
 
 export const COLLUSION =
@@ -36,11 +37,13 @@ export function raceTerms(turnSeconds: number): Terms {
   return { limit: `${spanWords(turnSeconds)} a turn. After that you can be passed over.`, warning: COLLUSION };
 }
 
-export async function agree(wallet: Address, { stake, prize, fee, feeBps, limit, warning }: Wager): Promise<boolean> {
+export async function agree(wager: Wager, shortfall: bigint): Promise<boolean> {
+  const { stake, prize, fee, feeBps, limit, warning, news } = wager;
   if (stake === 0n) return true;
 
   const words = (
     <>
+      {news && <p className="note wrong">{news}</p>}
       <Facts
         rows={[
           ['Your stake', tokens(stake)],
@@ -50,7 +53,12 @@ export async function agree(wallet: Address, { stake, prize, fee, feeBps, limit,
         ]}
       />
       {warning && <p className="note">{warning}</p>}
-      <BackupOffer address={wallet} />
+      {shortfall > 0n && (
+        <p className="note">
+          Your channel lacks <Amount of={shortfall} /> for this, so your wallet signs once to send that. No move needs
+          it.
+        </p>
+      )}
     </>
   );
   return confirm('Place your stake?', words, `Stake ${tokens(stake)}`);

@@ -86,6 +86,16 @@ export function Field({ label, hint, ...rest }: ComponentProps<'input'> & { labe
   );
 }
 
+export function TextArea({ label, ...rest }: ComponentProps<'textarea'> & { label: string }) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <textarea id={id} rows={3} autoComplete="off" autoCapitalize="none" spellCheck={false} {...rest} />
+    </div>
+  );
+}
+
 interface ChoicesProps<T> {
   label: string;
   options: readonly (readonly [T, ReactNode])[];

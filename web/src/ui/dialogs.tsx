@@ -56,10 +56,11 @@ function open(dialog: HTMLDialogElement) {
   return () => dialog.close();
 }
 
-export function Dialogs() {
+/** Its children stay in sight and in reach while a dialog hides the rest of the page. */
+export function Dialogs({ children }: { children: ReactNode }) {
   const asked = useStore(question);
   const heading = useId();
-  if (!asked) return null;
+  if (!asked) return children;
   const note = (error: unknown) =>
     question.get()?.cancel === asked.cancel
       ? question.set({ ...asked, trouble: (error as Error).message })
@@ -78,6 +79,7 @@ export function Dialogs() {
           {asked.trouble}
         </p>
       )}
+      {children}
     </dialog>
   );
 }

@@ -11,6 +11,13 @@ import { ApiPromise, HttpProvider } from '@polkadot/api';
 
 export const TOKEN = 10n ** 12n;
 
+/** The usual chain of a test: a block so often, which is final so many blocks later. */
+export const BLOCK_MS = 500;
+export const FINALITY_LAG = 3;
+
+/** The key of the suite's owner. */
+export const OWNER = '--suri //Alice';
+
 const PROGRAM = process.env.INKADE ?? '';
 if (!PROGRAM) throw new Error('Run this through scripts/test, which names the program in $INKADE.');
 
@@ -28,14 +35,15 @@ export class Site {
   private house?: ChildProcess;
   private client?: Promise<ApiPromise>;
 
-  /** More options of `inkade web`, from its next start on. */
-  options = '';
-
-  private constructor(readonly folder: string) {}
+  private constructor(
+    readonly folder: string,
+    /** With 0, each transaction gets a block that is final at once. */
+    private readonly blockMs = 0,
+  ) {}
 
   /** On a new chain, or on a copy of that of a site that has been killed. */
-  static async open(model?: Site): Promise<Site> {
-    const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')));
+  static async open(model?: Site, blockMs = 0): Promise<Site> {
+    const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')), blockMs);
     if (model) await cp(model.folder, site.folder, { recursive: true });
     await site.start();
     return site;
@@ -43,7 +51,7 @@ export class Site {
 
   /** On the folder that a released `inkade web` has left. */
   static async unpack(archive: string): Promise<Site> {
-    const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')));
+    const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')), BLOCK_MS);
     await mkdir(join(site.folder, 'house'));
     await promisify(execFile)('tar', ['-xzf', archive], { cwd: join(site.folder, 'house') });
     await site.start();
@@ -74,8 +82,10 @@ export class Site {
   /** Starts it, on the same ports as before. */
   async start(): Promise<void> {
     const [port, nodePort] = [this.url, this.node].map((url) => (url ? new URL(url).port : 0));
-    const started = await this.listen(`web --no-open --port ${port} --node-port ${nodePort}${this.options}`, 'house');
+    const pace = this.blockMs > 0 ? ` --block-time ${this.blockMs}ms` : '';
+    const started = await this.listen(`web --no-open --port ${port} --node-port ${nodePort}${pace}`, 'house');
     Object.assign(this, { house: started.program, url: started.url, node: started.node });
+    if (pace) await this.rpc('dev_setFinalityLag', FINALITY_LAG);
   }
 
   async kill(): Promise<void> {
@@ -89,8 +99,8 @@ export class Site {
   }
 
   /** Runs a command of the terminal client's, and gives the last line of its JSON. */
-  async run(command: string, home = 'terminal') {
-    const env = { INKADE_HOME: join(this.folder, home), INKADE_SITE: this.url };
+  async run(command: string, home = 'terminal', more = {}) {
+    const env = { INKADE_HOME: join(this.folder, home), INKADE_SITE: this.url, ...more };
     const { stdout } = await promisify(execFile)(PROGRAM, [...command.split(' '), '--json'], { cwd: this.folder, env });
     return JSON.parse(stdout.trim().split('\n').at(-1) ?? '');
   }
@@ -108,6 +118,15 @@ export class Site {
     const { address } = await this.run(`key show ${key}`);
     await this.setBalance(address, 1_000n * TOKEN);
     return { key, address };
+  }
+
+  /** Has a game's new tables count all time, so that `dev_advanceTime` is not taken for a halt. */
+  async ignoreHalts(kind: string): Promise<void> {
+    await this.run(`admin block-allowance ${kind} off ${OWNER}`);
+  }
+
+  async burnerOf(wallet: string): Promise<string> {
+    return (await this.run(`channel show --wallet ${wallet}`)).channel.burner;
   }
 
   private get provider(): HttpProvider {

@@ -2,7 +2,7 @@
 
 import { type BrowserContextOptions, test as base, expect, type Page } from '@playwright/test';
 import { type Extension, install } from './extension';
-import { Site } from './site';
+import { BLOCK_MS, Site } from './site';
 import { Visitor } from './visitor';
 
 interface Browsers {
@@ -11,12 +11,12 @@ interface Browsers {
   /** A second tab of someone's. */
   tab(visitor: Visitor): Promise<Visitor>;
   /** Someone with a wallet extension, at a site that has no play money. */
-  holder(isLate?: boolean): Promise<[Visitor, Extension]>;
+  holder(isLate?: boolean, options?: BrowserContextOptions): Promise<[Visitor, Extension]>;
   /** Errors in the console that a test brings about. */
   excuse(error: RegExp): void;
 }
 
-export const test = base.extend<{ site: Site; browsers: Browsers }, { model: Site }>({
+export const test = base.extend<{ blockMs: number; site: Site; browsers: Browsers }, { model: Site }>({
   // Deploying takes longer than copying.
   model: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
@@ -28,8 +28,10 @@ export const test = base.extend<{ site: Site; browsers: Browsers }, { model: Sit
     },
     { scope: 'worker' },
   ],
-  async site({ model }, use) {
-    const site = await Site.open(model);
+  // Only a test that moves no money may set this to 0.
+  blockMs: [BLOCK_MS, { option: true }],
+  async site({ model, blockMs }, use) {
+    const site = await Site.open(model, blockMs);
     await use(site);
     await site.close();
   },
@@ -51,8 +53,8 @@ export const test = base.extend<{ site: Site; browsers: Browsers }, { model: Sit
     await use({
       visit,
       tab: async ({ page, url }) => watch(await page.context().newPage(), url),
-      async holder(isLate) {
-        const visitor = await visit(await site.serve());
+      async holder(isLate, options) {
+        const visitor = await visit(await site.serve(), options);
         return [visitor, await install(visitor.page.context(), site, isLate)];
       },
       excuse: (error) => excuses.push(error),

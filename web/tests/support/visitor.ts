@@ -3,6 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Locator, type Page, test } from '@playwright/test';
+import { NAME } from './extension';
 
 const PHONE = { width: 360, height: 740 };
 
@@ -69,13 +70,48 @@ export class Visitor {
     return { name: file.suggestedFilename(), text: await readFile(path, 'utf8'), path };
   }
 
-  /** Opens a table for a duel, and gives its number. */
-  async host(kind: string, colour: string, stake = 0, isLive = false): Promise<number> {
+  /** Saves the backup whose dialog is open, or else opens that on the wallet's page. */
+  async backUp(isAsked = false): ReturnType<Visitor['download']> {
+    if (!isAsked) await (await this.go('/wallet')).press('Save a backup');
+    const file = await this.download('Download');
+    await this.agree('I see it there');
+    return file;
+  }
+
+  async connect(): Promise<void> {
+    await this.press('Connect');
+    await this.agree(`Use ${NAME}`);
+    await this.address();
+  }
+
+  /** Connects the extension, opens a channel and saves its backup. */
+  async setUp(deposit?: number): ReturnType<Visitor['download']> {
+    await (await this.go('/wallet')).connect();
+    await this.press('Open a channel');
+    if (deposit) await this.page.getByLabel('Set aside').fill(String(deposit));
+    await this.agree('Sign once and play');
+    await this.sees('Good until');
+    return this.backUp();
+  }
+
+  /** Clears all that the browser has of the site. */
+  async forget(): Promise<void> {
+    await this.page.evaluate(() => localStorage.clear());
+    await this.page.reload();
+  }
+
+  /** Asks for a table for a duel, as far as the question about its stake. */
+  async order(kind: string, colour: string, stake: number | string, isLive = false): Promise<void> {
     await this.go(`/${kind}`);
     await this.choose(colour);
     if (!isLive) await this.choose('Each on the chain');
     await this.page.getByLabel('Stake, in').fill(String(stake));
     await this.press('Open a table');
+  }
+
+  /** Opens a table for a duel, and gives its number. */
+  async host(kind: string, colour: string, stake = 0, isLive = false): Promise<number> {
+    await this.order(kind, colour, stake, isLive);
     if (stake > 0) await this.agree(/^Stake/);
     return this.id();
   }

@@ -127,7 +127,7 @@ impl Seating {
         let GameRef { contract, id } = game_ref;
         let view = GameView::read(chain, kind, game_ref).await?;
         let (way, lasts) = match &view {
-            GameView::Duel(view) => (Way::Duel(id), lasts(view.clock)),
+            GameView::Duel(view) => (Way::Duel(id), lasts(view.progress.clock)),
             GameView::Rhascau(view) => {
                 (Way::Race { id, casual: view.casual }, race_lasts(view.turn_seconds))
             }

@@ -99,7 +99,15 @@ impl Request<'_> {
     /// One that does the same whenever it is sent.
     pub fn new(subject: Subject, what: String, effect: Vec<u8>) -> Self {
         let effect = Box::new(move |_: &[u8]| Some(effect.clone()));
-        Self { subject, what, basis: Vec::new(), effect, request_id: None, seen: None, may_prompt: false }
+        Self {
+            subject,
+            what,
+            basis: Vec::new(),
+            effect,
+            request_id: None,
+            seen: None,
+            may_prompt: false,
+        }
     }
 
     /// The request to do something in a game of some kind.

@@ -66,7 +66,10 @@ impl Session {
             .is_err_and(|error| !error.downcast_ref().is_some_and(ChainError::is_connection));
         if let Some(Err(error)) = held.filter(|_| has_failed).map(|it| self.give_back(player, it)) {
             let advice = "`inkade channel close` brings it back";
-            tell(&mut self.news, format!("The burner may still have the stake, and {advice}: {error:#}"));
+            tell(
+                &mut self.news,
+                format!("The burner may still have the stake, and {advice}: {error:#}"),
+            );
         }
         let Done { game, cost } = seated?;
         let id = game.context("no seat was taken")?;

@@ -4,6 +4,7 @@ mod arcade;
 mod bots;
 mod chance;
 mod commands;
+mod consent;
 mod doctor;
 mod faults;
 mod forks;

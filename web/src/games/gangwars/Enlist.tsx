@@ -12,12 +12,12 @@ import {
   rosterHeroes,
   type Ticket,
 } from '../../../generated/core';
-import { BackupOffer } from '../../account/BackupOffer';
 import { plead } from '../../account/channel';
 import { ready } from '../../account/ready';
-import { play } from '../../account/send';
+import { BackupOffer } from '../../account/Saving';
 import { Portrait } from '../../art/Portrait';
-import { cratesQuery } from '../../chain/queries';
+import { cratesQuery, refresh } from '../../chain/queries';
+import { takeSeat } from '../../table/seating';
 import { Button, Choices, Field, Form } from '../../ui/controls';
 import { capital } from '../../ui/words';
 import { Sheet } from './Sheet';
@@ -32,8 +32,10 @@ type EntryProps = Props & { hero: Hero; recruit: Omit<Recruit, 'medicBelow'>; ch
 function Entry({ game, battle, hero, recruit, children }: EntryProps) {
   const [below, setBelow] = useState<number>();
   const medicBelow = Math.min(below ?? hero.medicBelow, hero.health);
-  const enter = async () =>
-    (await ready()) && play(game, { enlist: { recruit: { ...recruit, medicBelow } } }, 'Your fighter');
+  const { gameRef } = game;
+  const action = () => ({ play: { gameRef, act: { enlist: { recruit: { ...recruit, medicBelow } } } } });
+  const enter = () =>
+    takeSeat({ what: 'Your fighter', action }).finally(() => refresh('game', gameRef.contract, gameRef.id));
   return (
     <Form submit="Enter the battle" isPrimary onSend={enter}>
       {children}

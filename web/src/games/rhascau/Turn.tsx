@@ -1,8 +1,8 @@
 // The player's skills, and the turn that is being put together.
 
 import type { Choice, Power, Racer } from '../../../generated/core';
-import { restoreBackup } from '../../account/backup';
-import { Button, FilePicker } from '../../ui/controls';
+import { Restore } from '../../account/Restore';
+import { Button } from '../../ui/controls';
 import { capital, counted } from '../../ui/words';
 import type { RaceCtrl } from './ctrl';
 
@@ -48,7 +48,7 @@ export function Turn({ ctrl, racer }: { ctrl: RaceCtrl; racer: Racer }) {
     return (
       <div className="tip">
         <p>{obstacle}</p>
-        <FilePicker label="Restore a backup" onPick={restoreBackup} />
+        <Restore />
       </div>
     );
   }

@@ -35,7 +35,8 @@ export type RaceCtrl = ReturnType<typeof useRace>;
 export function useRace({ game, seat }: ViewProps) {
   const rhascau = useMemo(() => rhascauOf(game), [game]);
   const show = useShow({ game, seat });
-  const { isMyTurn } = useOutlook(game);
+  const prospect = useOutlook(game);
+  const isMyTurn = prospect.isMyTurn || prospect.isSent;
   const [kept, setPlan] = useState<Plan>();
   const { step } = game;
   const plan = kept?.step === step ? kept : { step, codes: [] };

@@ -169,9 +169,6 @@ impl Node for Program<'_> {
     ) -> Result<(Vec<u8>, u32)> {
         let mut world = self.step().await?;
         let purpose = self.purpose.clone().filter(|_| !matches!(payload, Payload::Nothing));
-        if let Some((command, _)) = purpose {
-            world.check_signing(command);
-        }
         let last_block = anchor.number + lifetime;
         world.signed.push(Signed { purpose, signer: key.0, nonce, last_block, is_known: false });
         Ok(((world.signed.len() - 1).to_le_bytes().into(), 1))
@@ -183,6 +180,9 @@ impl Node for Program<'_> {
             if !is_same_action(*own, *sent) {
                 world.faults.push(format!("{own:?} sent another action"));
             }
+        }
+        if world.signed[index].purpose.is_some() && !world.noted.contains(&index) {
+            world.faults.push("a transaction left with no note".into());
         }
         match world.below(3) {
             0 => world.delayed.push(index),
@@ -251,7 +251,9 @@ impl<'a> Store for Program<'a> {
     }
 
     fn put(&self, shelf: Shelf, name: &str, note: &Note) -> anyhow::Result<()> {
-        self.world.borrow_mut().notes.insert((shelf, name.into()), note.clone());
+        let mut world = self.world.borrow_mut();
+        world.check_leaving(index_of(&note.transaction.extrinsic));
+        world.notes.insert((shelf, name.into()), note.clone());
         Ok(())
     }
 

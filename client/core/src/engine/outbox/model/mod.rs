@@ -38,8 +38,11 @@ async fn run(world: &RefCell<World>, what: String) {
     let program = Program::new(world, Some((command, what.clone())));
     let request_id = command.3.map(|id| id.to_string());
     let may_prompt = world.borrow_mut().below(4) == 0;
-    let request =
-        Request { request_id, may_prompt, ..Request::new(subject(command), what.clone(), vec![command.2]) };
+    let request = Request {
+        request_id,
+        may_prompt,
+        ..Request::new(subject(command), what.clone(), vec![command.2])
+    };
     let sign = async || {
         let key = host::Account(world.borrow_mut().below(2) as u8);
         Ok(Signed::plain(&program, &key, Payload::Sweep([0; 32].into())).await?)

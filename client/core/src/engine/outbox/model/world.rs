@@ -41,6 +41,8 @@ pub struct Signed {
 pub struct World {
     rng: Option<fastrand::Rng>,
     pub signed: Vec<Signed>,
+    /// Those that have been noted, in that order. A signature that a prompt gave may never be.
+    pub noted: Vec<usize>,
     /// The one transaction of each block after the first.
     pub blocks: Vec<usize>,
     /// The transactions that the network holds, and may deliver at any time.
@@ -98,7 +100,8 @@ impl World {
         self.blocks.push(index);
         let Some(command) = self.command(index) else { return self.saw("a void") };
         self.saw("a landing");
-        let mut later = (index + 1..self.signed.len()).filter_map(|index| self.command(index));
+        let later = self.noted.iter().skip_while(|noted| **noted != index).skip(1);
+        let mut later = later.filter_map(|index| self.command(*index));
         if later.any(|later| subject(later) == subject(command)) {
             self.faults.push(format!("{command:?} landed after it was replaced"));
         }
@@ -167,9 +170,12 @@ impl World {
         }
     }
 
-    /// Nothing may be signed while what it replaces, or for a stake any other stake, is in doubt.
-    pub fn check_signing(&mut self, command: Command) {
-        for index in 0..self.signed.len() {
+    /// Nothing may leave while what it replaces, or for a stake any other stake, is in doubt.
+    pub fn check_leaving(&mut self, new: usize) {
+        let Some(command) = self.command(new).filter(|_| !self.noted.contains(&new)) else {
+            return;
+        };
+        for index in self.noted.clone() {
             let Some(earlier) = self.command(index) else { continue };
             let both_stakes = subject(earlier).is_stake() && subject(command).is_stake();
             if subject(earlier) != subject(command) && !both_stakes {
@@ -181,6 +187,7 @@ impl World {
                 self.faults.push(format!("{command:?} left before {earlier:?} was told"));
             }
         }
+        self.noted.push(new);
         // Another move takes the place of those that are owed.
         if subject(command).verb != Verb::Create {
             self.ask_anew(|other| other != command && subject(other) == subject(command));

@@ -1,0 +1,1 @@
+import"./shell-BEWSt5bp.js";

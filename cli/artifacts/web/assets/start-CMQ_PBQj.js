@@ -1,1 +1,0 @@
-import"./shell-D0J8aiWk.js";

@@ -1,0 +1,58 @@
+// The one way to a seat. Whatever could stop it is told first, then the player agrees, and only then money moves.
+
+import { type Action, type Address, type Done, type LiveKey, parseAddress, vetSeat } from '../../generated/core';
+import { lacksBackup } from '../account/backup';
+import { connected } from '../account/Connect';
+import { giveBack, staking } from '../account/channel';
+import { isGuest, meOf } from '../account/keys';
+import { ready } from '../account/ready';
+import { saveBackup } from '../account/Saving';
+import { perform, transfer } from '../account/send';
+import { readFunds } from '../account/wallet';
+import { suite } from '../chain/suite';
+import { randomHex } from '../lib/bytes';
+import type { LiveOffer } from '../live/offer';
+import { complain } from '../ui/toasts';
+
+export interface Wish {
+  /** What to call it. */
+  what: string;
+  action(moveKey?: LiveKey): Action;
+  stake?: bigint;
+  /** Asks the player for their yes. The wallet must first send the burner any shortfall. */
+  agree?(shortfall: bigint): Promise<boolean>;
+  live?: LiveOffer & { contract: Address; seat: number };
+}
+
+/** Takes a seat. It gives nothing if the player backs out, and no `id` if the wallet had the seat already. */
+export async function takeSeat(wish: Wish): Promise<(Done & { wallet: Address }) | undefined> {
+  const { what, action, stake = 0n, agree, live } = wish;
+  const wallet = await connected();
+  if (!wallet) return undefined;
+  const pledge = live?.referee ? { referee: live.referee, salt: randomHex(32) } : undefined;
+  const trial = action(live && { address: parseAddress(`0x${randomHex(32)}`), pledge });
+  const vet = () => vetSeat(suite.manager, meOf(wallet), trial);
+
+  const needs = await vet();
+  if (!needs) return { wallet, id: undefined };
+  if (agree && !(await agree(needs.shortfall))) return undefined;
+  // The yes may have been long in coming, and no channel is paid for a seat that is gone.
+  if (stake > 0n) await vet();
+  if ((await ready({ stake, until: needs.until })) !== wallet) return undefined;
+  // A game's secrets are in this browser alone, so losing it would lose the stake.
+  const isAtRisk = stake > 0n && !isGuest(wallet) && lacksBackup(wallet, (await readFunds(wallet)).channel);
+  if (isAtRisk && !(await saveBackup(wallet, 'Save a backup before you stake'))) return undefined;
+
+  const sit = async () => {
+    const [latest, { channel }] = await Promise.all([vet(), readFunds(wallet)]);
+    if (!latest) return undefined;
+    if (channel && latest.shortfall > 0n)
+      await transfer(wallet, channel.burner, 'What your channel lacks for this game', latest.shortfall);
+    return perform(action(await live?.keys.prepareSeat({ ...live, wallet })), what, wallet);
+  };
+  try {
+    return { wallet, id: (await staking(wallet, sit))?.id };
+  } finally {
+    void giveBack(wallet).catch(complain);
+  }
+}
