@@ -30,20 +30,19 @@ test('a seat that is gone, paused or too dear is refused before anything moves',
   const accounts = [extension.address, await site.burnerOf(extension.address)];
   const balances = () => Promise.all(accounts.map((account) => site.balance(account)));
   const before = await balances();
-  for (const [id, mishap, reason] of [
-    [1, `chess join 1 --stake 500 ${rival.key}`, /not open|full|begun/i],
-    [2, `admin game chess --paused true ${OWNER}`, /paused/i],
-  ] as const) {
-    await site.run(`chess create --stake 400 ${host.key}`);
-    await (await holder.go(`/chess/${id}`)).press('Join for 400 UNIT');
-    await holder.sees('Your channel lacks');
-    await holder.inspect();
-    await site.run(mishap);
-    await holder.agree('Stake 400 UNIT');
-    await expect(holder.page.getByRole('alert').last()).toContainText(reason);
-  }
-  await expect(holder.region('Lobby')).toContainText('The operator has paused new games');
-  await expect(holder.button(/^Join/)).toBeHidden();
+  await site.run(`chess create --stake 500 ${host.key}`);
+  await (await holder.go('/chess/1')).press('Join for 500 UNIT');
+  await holder.sees('Your channel lacks');
+  await holder.inspect();
+  await site.run(`chess join 1 --stake 500 ${rival.key}`);
+  await holder.agree('Stake 500 UNIT');
+  await expect(holder.page.getByRole('alert').last()).toContainText(/not open|full|begun|started/i);
+
+  await holder.order('chess', 'White', 500);
+  await holder.sees('Your channel lacks');
+  await site.run(`admin game chess --paused true ${OWNER}`);
+  await holder.agree('Stake 500 UNIT');
+  await expect(holder.page.getByRole('alert').last()).toContainText(/paused/i);
   expect([await balances(), extension.prompts]).toEqual([before, 1]);
 });
 

@@ -1,13 +1,11 @@
 // A table that waits for players.
 
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { isFreeFor } from '../../generated/core';
 import { plead } from '../account/channel';
 import { play } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { hasHouseBots, levelOf } from '../bots/roster';
-import { termsQuery } from '../chain/queries';
 import { hasRelay } from '../chain/site';
 import { GAMES, type ViewProps } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
@@ -24,8 +22,7 @@ export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) 
   const { table, gameRef, capacity } = game;
   const isForBots = table.invited.length > 0 && table.invited.every(levelOf);
   const mayFill = hasHouseBots && !table.isRanked && !GAMES[gameRef.kind].isDuel && table.invited.length === 0;
-  const isPaused = useQuery(termsQuery({ ...gameRef, listing: 'active' })).data?.settings.paused;
-  const mayJoin = isFreeFor(game, wallet) && !isPaused;
+  const mayJoin = isFreeFor(game, wallet);
   const leave = async () => {
     const goOn = wayOn();
     await play(game, 'leave', 'Leaving the table');
@@ -37,7 +34,6 @@ export function Lobby({ game, seat, entry }: ViewProps & { entry?: ReactNode }) 
       {table.invited.length > 0 && !isForBots && (
         <p>Reserved for {table.invited.map((guest) => (guest === wallet ? 'you' : nameOf(guest))).join(', ')}.</p>
       )}
-      {isPaused && <p className="note">The operator has paused new games, so nobody can sit down for now.</p>}
       {mayJoin &&
         (entry ?? (
           <Button className="primary" onPress={() => join(game)}>

@@ -81,7 +81,7 @@ fn a_wallet_that_lost_its_burner_gets_the_channel_back_and_plays_on() {
         let closed = channel::close(w.chain(), manager, &alice, None).unwrap();
         assert_eq!(
             (closed, w.held(manager)),
-            (Closed { seats: 1, refund: 98 * TOKEN, swept: 0, stranded: 2 * TOKEN }, 0)
+            (Closed { seats: 1, refund: 98 * TOKEN, swept: 0, stranded: w.worth(&burner) }, 0)
         );
         w.refused(&burner, duel(m.contract).resign(m.id), TableError::NotSeated);
         let before = w.worth(&alice);

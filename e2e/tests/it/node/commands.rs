@@ -140,7 +140,7 @@ fn a_channel_is_topped_up_limited_and_closed_with_its_seats_and_its_burner() {
     let before = user.balance("Bob");
     assert_eq!(
         user.ok("channel close --finalized -s //Bob"),
-        json!({ "refund": "17", "swept": "3", "seats_cleared": 1, "final": true })
+        json!({ "refund": "17", "swept": "3", "stranded": "0", "seats_cleared": 1, "final": true })
     );
     assert!(
         user.balance("Bob").abs_diff(before + 20 * TOKEN) < TOKEN / 4,

@@ -44,9 +44,7 @@ fn no_stake_is_drawn_for_a_seat_that_is_refused_and_none_stays_with_the_burner()
     let id = user.ok("chess create --stake 500 -s //Charlie")["id"].take();
     let (join, before) = (format!("chess join {id} --stake 500 -s //Bob"), purse(&user));
     user.ok("admin game chess --paused true -s //Alice");
-    user.fails(&join, "Paused");
     user.fails("chess create --stake 500 -s //Bob", "Paused");
-    user.ok("admin game chess --paused false -s //Alice");
     user.fails(&format!("chess join {id} --stake 499 -s //Bob"), "StakeTooLow");
     assert_eq!(purse(&user), before);
 
