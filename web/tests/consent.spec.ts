@@ -53,18 +53,18 @@ test('a fee that rises during the question, or as the stake leaves, is asked abo
   const host = await browsers.visit();
   let rising: Promise<unknown> | undefined;
   await intercept(host, (transaction) => {
-    if (transaction.includes(TEN_TOKENS)) rising ??= site.run(`admin game chess --fee 10 ${OWNER}`);
+    if (transaction.includes(TEN_TOKENS)) rising ??= site.run(`admin game chess --fee 5 ${OWNER}`);
     return rising;
   });
   await host.order('chess', 'White', 10);
   await host.sees('a prize of 9.8 UNIT');
-  await site.run(`admin game chess --fee 5 ${OWNER}`);
+  await site.run(`admin game chess --fee 3 ${OWNER}`);
   await host.agree(/^Stake/);
-  await host.sees(/has just changed its fee.*a prize of 9\.5 UNIT/);
+  await host.sees(/has just changed its fee.*a prize of 9\.7 UNIT/);
   await host.inspect();
   expect((await site.run('chess list')).games).toEqual([]);
   await host.agree(/^Stake/);
-  await host.sees(/has just changed its fee.*a prize of 9 UNIT/);
+  await host.sees(/has just changed its fee.*a prize of 9\.5 UNIT/);
   expect((await site.run('chess list')).games).toEqual([]);
   await host.agree(/^Stake/);
   expect(await host.id()).toBe(2);

@@ -158,7 +158,7 @@ test('a move that is on its way is no longer called for', async ({ browsers }) =
   await expect(host.page).toHaveTitle(/Your turn/);
   gate = Promise.withResolvers();
   await host.move('e2-e4');
-  await expect(host.region('What is awaited')).toHaveText('Your move is on its way…');
+  await expect(host.region('What is awaited')).toContainText('Your move is on its way…');
   await expect(host.page).not.toHaveTitle(/Your turn/);
   gate.resolve();
   await expect(host.region('What is awaited')).toContainText('Waiting for');

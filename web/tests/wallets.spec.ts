@@ -113,7 +113,7 @@ test('while a prompt is open other games go on, and a signature that comes too l
   await tab.sees('signed after you had called it off');
 
   sign = await ask();
-  await site.rpc('dev_newBlocks', 200);
+  await site.rpc('dev_newBlocks', 300);
   sign();
   await tab.sees(/expired|too long/);
   expect(await held()).toBe(before);
@@ -140,7 +140,7 @@ test('a refused prompt to settle comes back only when it is asked for', async ({
   expect(extension.prompts).toBe(2);
   extension.rejectsFrom = Number.POSITIVE_INFINITY;
   await holder.press('Send it now');
-  await expect(holder.region('Result')).toBeVisible();
+  await expect.poll(async () => (await site.run('chess show 1')).live).toBe('contested');
 });
 
 test('a daily limit is never too low for a game, and adding money offers to lift it', async ({ site, browsers }) => {

@@ -51,7 +51,7 @@ export class Site {
 
   /** On the folder that a released `inkade web` has left. */
   static async unpack(archive: string): Promise<Site> {
-    const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')), BLOCK_MS);
+    const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')));
     await mkdir(join(site.folder, 'house'));
     await promisify(execFile)('tar', ['-xzf', archive], { cwd: join(site.folder, 'house') });
     await site.start();

@@ -39,8 +39,9 @@ export const test = base.extend<{ blockMs: number; site: Site; browsers: Browser
     const faults: string[] = [];
     const excuses: RegExp[] = [];
     const watch = (page: Page, url: string) => {
+      const node = site.node.replace('127.0.0.1', new URL(url).hostname);
       const check = (target: string) =>
-        [url, url.replace('http', 'ws'), site.node].includes(new URL(target).origin) ||
+        [url, url.replace('http', 'ws'), node].includes(new URL(target).origin) ||
         faults.push(`a request for ${target}`);
       page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
       page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
