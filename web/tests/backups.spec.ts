@@ -55,7 +55,7 @@ test('a guest with no channel has a backup, which counts once it is confirmed, a
   const wallet = await guest.address();
   await guest.sees("This browser has not agreed to keep this site's data");
   await guest.press('Save a backup');
-  await expect(guest.button(/^I see it there/)).toBeDisabled();
+  await expect(guest.button(/^I have checked/)).toBeDisabled();
   await guest.download('Download');
   await guest.page.keyboard.press('Escape');
   await guest.page.reload();
@@ -63,7 +63,7 @@ test('a guest with no channel has a backup, which counts once it is confirmed, a
   await guest.press('Save a backup');
   await guest.agree('Copy');
   await guest.inspect();
-  await guest.agree('I see it there');
+  await guest.agree('I have checked');
   await expect(guest.region('Backup')).toContainText('You have saved a backup');
 
   await guest.forget();

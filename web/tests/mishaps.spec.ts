@@ -1,7 +1,7 @@
 import { FOOLS_MATE } from './support/games';
 import { type Site, TOKEN } from './support/site';
 import { expect, test } from './support/test';
-import { intercept } from './support/traffic';
+import { intercept, TEN_TOKENS } from './support/traffic';
 import type { Visitor } from './support/visitor';
 
 /** Reloads the page as its next transaction leaves: either before the node has it, or before the page has heard of it. */
@@ -97,6 +97,25 @@ test('a double click and a second tab stake and move once', async ({ site, brows
   expect(await gamesOf(site, await host.address())).toBe(1);
   expect((await site.run('chess show 1')).black.stake).toBe('10');
   await expect(host.page.getByRole('alert')).toHaveCount(0);
+});
+
+test('a table that is asked for again while it is on its way is opened once', async ({ site, browsers }) => {
+  const host = await browsers.visit();
+  const [gate, held] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+  await intercept(
+    host,
+    (transaction) => transaction.includes(TEN_TOKENS) && Promise.all([held.resolve(), gate.promise]),
+  );
+  await host.order('chess', 'White', 10);
+  await host.agree(/^Stake/);
+  await held.promise;
+  const tab = await browsers.tab(host);
+  await tab.order('chess', 'White', 10);
+  await tab.agree(/^Stake/);
+  await tab.sees('Another seat of yours is on its way');
+  gate.resolve();
+  await host.id();
+  expect(await gamesOf(site, await host.address())).toBe(1);
 });
 
 test('a move made while the node is away is sent when it comes back', async ({ site, browsers }) => {

@@ -190,6 +190,20 @@ test('with no extension the next step is named, and a late one appears by itself
   expect(await holder.address()).toBe(extension.address);
 });
 
+test('an empty burner with an empty channel takes one prompt, and not one for each move', async ({
+  site,
+  browsers,
+}) => {
+  const [[holder, extension], guest] = [await browsers.holder(), await browsers.visit()];
+  await holder.setUp();
+  await holder.host('chess', 'White', 20);
+  await guest.join(holder.path, 20);
+  await site.setBalance(await site.burnerOf(extension.address), 0n);
+  const { prompts } = extension;
+  await alternate([holder, guest], FOOLS_MATE.slice(0, 6));
+  expect(extension.prompts).toBe(prompts + 1);
+});
+
 test('an empty burner and an expired channel are mended with one prompt each', async ({ site, browsers }) => {
   const [[holder, extension], guest] = [await browsers.holder(), await browsers.visit()];
   await holder.setUp();

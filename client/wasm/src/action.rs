@@ -194,8 +194,9 @@ impl Action {
                         return change.sign(&BEST, &own()?).await;
                     }
                 }
-                let signed =
-                    Signed::task(&BEST, keys, self.task(suite, me, keys, fresh).await?).await?;
+                let task = self.task(suite, me, keys, fresh).await?;
+                keys.endow(&BEST, &task.right).await?;
+                let signed = Signed::task(&BEST, keys, task).await?;
                 // The game may have gone on while a prompt was open.
                 if keys.key.as_ref().is_some_and(Key::is_prompted) {
                     self.task(suite, me, keys, fresh).await?;

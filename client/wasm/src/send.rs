@@ -70,6 +70,11 @@ async fn send(asked: &mut Asked, notes: &Notes, may_prompt: bool) -> Result<Done
             !(may_prompt && matches!(task.right, Right::Sit(_))),
             "your channel no longer has the money for this seat, so it was not taken. Try again"
         );
+        if seating.fee_bps.is_some() {
+            // Drawing the stake takes a block, in which the fee can change.
+            keys.signer_for(&BEST, &task).await?;
+            seating.vet(&BEST, keys.wallet).await?;
+        }
         Signed::task(&BEST, &keys, task).await
     };
     let kind = seating.as_ref().map(|seating| seating.kind);

@@ -40,6 +40,8 @@ forms! {
         /// What that key derives for `rootsPurpose`, in hex.
         #[tsify(optional)]
         secret: Option<String>,
+        /// Whether its phrase is all the backup that it has, so that no new secret may rest on a burner.
+        has_phrase: bool,
         burners: Vec<Lent>,
     }
 
@@ -111,7 +113,9 @@ impl Secrets for Me {
 
     fn root(&self, label: Option<Label>) -> Result<Root> {
         let mut roots = self.burners.iter().filter_map(|lent| lent.root().ok());
-        if let Some(root) = roots.find(|root| label.is_none_or(|label| root.label == label)) {
+        if let Some(root) =
+            roots.find(|root| label.map_or(!self.has_phrase, |label| root.label == label))
+        {
             return Ok(root);
         }
         let secret = self.secret.as_ref().context(match label {

@@ -51,7 +51,7 @@ function Saving({ name, text, done }: { name: string; text: string; done(): void
       </div>
       {advice && <p role="status">{advice}</p>}
       <Button className="primary" disabled={!advice} onPress={done}>
-        I see it there, and it is safe
+        I have checked that it is saved
       </Button>
     </>
   );

@@ -3,7 +3,7 @@
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { type Address, type Channel, parseAddress } from '../../generated/core';
 import { hasPlayMoney, site } from '../chain/site';
-import { burners, hasPhrase, isGuest, keepBurner, keepKey, keyFrom, markBurner, seedOf, unusedBurner } from './keys';
+import { burners, isGuest, keepBurner, keepKey, keyFrom, markBurner, seedOf, unusedBurner } from './keys';
 import { hash } from './schemes';
 import { wallet } from './wallet';
 
@@ -14,7 +14,7 @@ export const NO_BACKUP = 'That is not an Inkade backup, or it is damaged. Nothin
 
 /** Whether this browser holds a key of the wallet's that only a backup can bring back. */
 export function hasKeysToLose(address: Address, channel?: Channel): boolean {
-  return isGuest(address) || (!hasPhrase(address) && burners.read()[channel?.burner ?? ''] !== undefined);
+  return isGuest(address) || burners.read()[channel?.burner ?? ''] !== undefined;
 }
 
 export function lacksBackup(address: Address, channel?: Channel): boolean {
@@ -27,7 +27,14 @@ export function lacksBackup(address: Address, channel?: Channel): boolean {
 export function backupOf(owner: Address, channel?: Channel): { burner: Address; name: string; text: string } {
   const burner = channel && burners.read()[channel.burner] ? channel.burner : unusedBurner(owner);
   const { seed, root } = burners.read()[burner] ?? {};
-  const file = { version: VERSION, wallet: owner, manager: site.manager, seed, root, guest: seedOf(owner) };
+  const file = {
+    version: VERSION,
+    wallet: owner,
+    manager: site.manager,
+    seed,
+    root,
+    guest: isGuest(owner) ? seedOf(owner) : undefined,
+  };
   // The terminal client looks for a wallet's burner under this name.
   const place = hash(utf8ToBytes(`${site.genesis.toLowerCase()} ${site.manager}`));
   return { burner, name: `${owner}-${bytesToHex(place.slice(0, 8))}.json`, text: `${JSON.stringify(file, null, 2)}\n` };

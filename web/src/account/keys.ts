@@ -87,6 +87,7 @@ export function meOf(wallet: Address): Me {
   return {
     wallet,
     hasKey: wallet in seeds.read() || wallet in burners.read(),
+    hasPhrase: hasPhrase(wallet),
     secret: secretOf(wallet),
     burners: own.map(([burner, { root }]) => ({ burner, root })),
   };

@@ -22,6 +22,8 @@ interface Need {
   stake?: bigint;
   /** Until when its key must work. */
   until?: number;
+  /** Whether the wallet will also have to send what the channel lacks. */
+  isShort?: boolean;
 }
 
 interface Props extends Need {
@@ -97,7 +99,8 @@ async function mend(address: Address, funds: Funds, need: Need): Promise<boolean
       return asked('Renew your channel', ({ done }) => (
         <Form submit="Renew it" isPrimary onSend={() => renew().then(done)}>
           <p>
-            It has expired, or could before this game is over. Its money is safe. Your wallet signs once to renew it.
+            It has expired, or could before this game is over. Its money is safe. Your wallet signs once to renew it
+            {need.isShort && ', and once more to send what it lacks for this stake'}.
           </p>
         </Form>
       ));

@@ -82,7 +82,7 @@ function Keys({ address, funds }: { address?: Address; funds?: Funds }) {
       <h2>Backup</h2>
       {address && hasPhrase(address) && (
         <>
-          <p>This wallet's phrase is its backup: it brings back the money and every game.</p>
+          <p>This wallet's phrase is its backup: it brings back its money, and the games that you begin with it.</p>
           <Impermanence>Keep the phrase safe.</Impermanence>
         </>
       )}

@@ -9,6 +9,7 @@ import { GAMES } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
 import { type LiveOffer, offerToOpen, type Way } from '../live/offer';
 import { confirm } from '../ui/dialogs';
+import { complain } from '../ui/toasts';
 import { tokens } from '../ui/words';
 import { takeSeat } from './seating';
 import { agree, duelTerms, raceTerms } from './wager';
@@ -77,9 +78,14 @@ export async function create(
   const gameRef = { kind, contract, id: made.id };
   // The change can be in the very block that opens the table.
   const game = feeBps === undefined ? undefined : await readGame(gameRef);
-  if (!game || game.table.feeBps <= (feeBps ?? 0) || game.table.stage !== 'open')
-    return { gameRef, wallet: made.wallet };
-  await play(game, 'leave', 'Leaving a table whose fee has risen', made.wallet);
+  const table = { gameRef, wallet: made.wallet };
+  if (!game || game.table.feeBps <= (feeBps ?? 0)) return table;
+  try {
+    await play(game, 'leave', 'Leaving a table whose fee has risen', made.wallet);
+  } catch {
+    complain(`The house raised its fee to ${game.table.feeBps / 100}% as this table opened, and it could not be left.`);
+    return table;
+  }
   return create(gameContract, order, NEW_FEE);
 }
 

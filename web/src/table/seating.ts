@@ -4,7 +4,8 @@ import { type Action, type Address, type Done, type LiveKey, parseAddress, vetSe
 import { lacksBackup } from '../account/backup';
 import { connected } from '../account/Connect';
 import { giveBack, staking } from '../account/channel';
-import { isGuest, meOf } from '../account/keys';
+import { keyOf, meOf } from '../account/keys';
+import { lock } from '../account/locks';
 import { ready } from '../account/ready';
 import { saveBackup } from '../account/Saving';
 import { perform, transfer } from '../account/send';
@@ -38,21 +39,30 @@ export async function takeSeat(wish: Wish): Promise<(Done & { wallet: Address })
   if (agree && !(await agree(needs.shortfall))) return undefined;
   // The yes may have been long in coming, and no channel is paid for a seat that is gone.
   if (stake > 0n) await vet();
-  if ((await ready({ stake, until: needs.until })) !== wallet) return undefined;
+  if ((await ready({ stake, until: needs.until, isShort: needs.shortfall > 0n })) !== wallet) return undefined;
   // A game's secrets are in this browser alone, so losing it would lose the stake.
-  const isAtRisk = stake > 0n && !isGuest(wallet) && lacksBackup(wallet, (await readFunds(wallet)).channel);
+  const isAtRisk = stake > 0n && !keyOf(wallet) && lacksBackup(wallet, (await readFunds(wallet)).channel);
   if (isAtRisk && !(await saveBackup(wallet, 'Save a backup before you stake'))) return undefined;
 
   const sit = async () => {
     const [latest, { channel }] = await Promise.all([vet(), readFunds(wallet)]);
     if (!latest) return undefined;
-    if (channel && latest.shortfall > 0n)
+    if (channel && latest.shortfall > 0n) {
+      if (needs.shortfall === 0n && agree && !(await agree(latest.shortfall))) return false;
       await transfer(wallet, channel.burner, 'What your channel lacks for this game', latest.shortfall);
+    }
     return perform(action(await live?.keys.prepareSeat({ ...live, wallet })), what, wallet);
   };
+  // One that waited might be the same seat again, or be taken long after the player has left.
+  const release = await lock(`seat ${wallet}`, false);
+  if (!release) throw new Error('Another seat of yours is on its way, or waits for your wallet. Nothing was sent.');
   try {
-    return { wallet, id: (await staking(wallet, sit))?.id };
+    const done = await staking(wallet, sit);
+    return done === false ? undefined : { wallet, id: done?.id };
+  } catch (error) {
+    await giveBack(wallet).catch(complain);
+    throw error;
   } finally {
-    void giveBack(wallet).catch(complain);
+    release();
   }
 }

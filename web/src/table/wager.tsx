@@ -19,7 +19,7 @@ export const COLLUSION =
   'Nobody can choose the dice, but players can collude: three friends can gang up on a stranger. Stake only with people you know.';
 
 const LIVE_DUTY =
-  'This game is live, with no referee: keep this site open until it is settled. If you are away when your opponent takes it to the chain, you can lose it.';
+  'This game is live, with no referee: keep this site open until it is settled. If you are away when your opponent takes it to the chain, you can lose it. No backup brings its moves back.';
 
 const REFEREED =
   "This site's referee keeps the clocks, which run while you are away. It cannot change a move or take your stake, but you trust it to say whose time ran out.";

@@ -65,8 +65,9 @@ export function Dialogs({ children }: { children: ReactNode }) {
     question.get()?.cancel === asked.cancel
       ? question.set({ ...asked, trouble: (error as Error).message })
       : complain(error);
+  const forget = () => question.get() === asked && question.set({ ...asked, trouble: undefined });
   return (
-    <dialog key={asked.title} ref={open} aria-labelledby={heading} onCancel={asked.cancel}>
+    <dialog key={asked.title} ref={open} aria-labelledby={heading} onCancel={asked.cancel} onSubmit={forget}>
       <header>
         <h2 id={heading}>{asked.title}</h2>
         <button type="button" className="plain" aria-label="Close" onClick={asked.cancel}>

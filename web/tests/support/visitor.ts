@@ -74,7 +74,7 @@ export class Visitor {
   async backUp(isAsked = false): ReturnType<Visitor['download']> {
     if (!isAsked) await (await this.go('/wallet')).press('Save a backup');
     const file = await this.download('Download');
-    await this.agree('I see it there');
+    await this.agree('I have checked');
     return file;
   }
 

@@ -1,6 +1,6 @@
 //! Which of a wallet's keys signs a call, and how a burner gets the money for it.
 
-use super::{Key, Reader, Sender};
+use super::{sending, Key, Node, Payload, Reader, Sender};
 use crate::{
     address::Address,
     call::{AnyCall, Outcome},
@@ -190,6 +190,25 @@ impl<K: Key> Keys<K> {
             }
         }
         Ok(held >= outlay.least(&prices))
+    }
+
+    /// Has a prompted wallet send a float to the burner of its seat, if both that and its channel are
+    /// empty. So it is asked once, and not for each move.
+    pub async fn endow(&self, node: &impl Node<Key = K>, right: &Right) -> Result<()> {
+        let (Some(wallet), Right::Seat(table)) =
+            (self.key.as_ref().filter(|key| key.is_prompted()), right)
+        else {
+            return Ok(());
+        };
+        let Some(Channel { burner, balance, .. }) = self.channel(node).await? else {
+            return Ok(());
+        };
+        let (prices, seat) = (node.prices().await?, table.seat_of(&burner, node.now().await?).ok());
+        let is_dry = balance < prices.float() / 2 && node.balance(burner).await? < prices.least();
+        if is_dry && seat.is_some() && seat == seat_of(self.wallet, table) {
+            sending::send(node, wallet, Payload::Transfer(burner, prices.float())).await?;
+        }
+        Ok(())
     }
 
     /// The burner, and what it should [give back](float::surplus) to the wallet, if anything. A

@@ -57,6 +57,8 @@ impl Session {
         let request = seating.request(&self.node.token());
         let burner = player.burner.as_ref().filter(|_| seating.stake > 0);
         let held = burner.map(|burner| self.node.balance(burner.account())).transpose()?;
+        // A run that was cut off may have drawn the stake already.
+        let held = held.map(|held| held.checked_sub(seating.stake).unwrap_or(held));
         let seated = self.once(player, Some(kind), request, &mut |chain| {
             block_on(seating.task(&Host::new(chain), player, &mut random))
         });

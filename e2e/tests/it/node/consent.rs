@@ -1,8 +1,9 @@
 //! Money and ownership go only where their holder has agreed.
 
 use crate::node::{
+    once::meddler,
     proxy::{self, is_submission, Verdict},
-    user::{address, stderr, units, User},
+    user::{address, eventually, stderr, units, User},
 };
 use inkade_core::address::{bytes, parse_address};
 use inkade_native::chain::TOKEN;
@@ -54,6 +55,25 @@ fn no_stake_is_drawn_for_a_seat_that_is_refused_and_none_stays_with_the_burner()
     user.fails(&format!("{join} --url {url}"), "went back to the wallet");
     assert!(purse(&user)[1] <= before[1]);
     assert!(user.balance("Bob") > wallet + 499 * TOKEN);
+}
+
+#[test]
+fn a_stake_that_a_cut_off_run_has_drawn_comes_back_with_its_retry() {
+    let user = User::with_suite();
+    user.ok("channel open 2000 --allowance 2000 -s //Bob");
+    let id = user.ok("chess create --stake 500 -s //Charlie")["id"].take();
+    let join = format!("chess join {id} --stake 500");
+    let (url, _sent) = meddler(&user, || Verdict::PassAndDrop);
+    assert!(!user
+        .command(&format!("{join} -s //Bob --url {url}"))
+        .output()
+        .unwrap()
+        .status
+        .success());
+    eventually(|| (purse(&user)[1] > 500 * TOKEN).then_some(()).ok_or("it is not drawn"));
+    user.ok(&format!("{join} -s //Dave"));
+    user.fails(&format!("{join} -s //Bob"), "went back to the wallet");
+    assert!(purse(&user)[1] < 10 * TOKEN);
 }
 
 #[test]
