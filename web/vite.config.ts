@@ -27,12 +27,15 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     rolldownOptions: {
-      // What every page needs goes into three files, which compress better than forty. Each takes all that it imports.
+      // What every page needs goes into a few files, which compress better than forty. Each takes all that it imports.
       output: {
         codeSplitting: {
           groups: [
-            { name: 'core', test: /generated|preload-helper/, priority: 3 },
-            { name: 'connection', test: /chain.connection/, priority: 2 },
+            { name: 'helper', test: /preload-helper/, priority: 5 },
+            { name: 'core', test: /generated/, priority: 4 },
+            { name: 'preview', test: /shell.preview/, priority: 3 },
+            { name: 'runtime', test: /chain.runtimes/, priority: 3 },
+            { name: 'announcements', test: /chain.announcements/, priority: 2 },
             { name: 'shell', test: /shell.start/, priority: 1 },
           ],
         },

@@ -8,6 +8,7 @@ use axum::{
 use inkade_core::site::About;
 use inkade_native::files;
 use rust_embed::Embed;
+use serde_json::{json, Value};
 use std::{fs, path::Path};
 use url::Url;
 
@@ -29,6 +30,17 @@ macro_rules! badges {
 /// Each rank's image, under the name that a badge's `image` ends with.
 pub const BADGES: [(&str, &[u8]); 7] =
     badges!("ser", "degen", "analyst", "trader", "minter", "hodler", "og");
+
+/// The JSON that wallets fetch for the badge with an image.
+pub fn describe_badge(base_uri: &str, image: &str) -> Value {
+    let rank = image.trim_end_matches(".png").to_uppercase();
+    json!({
+        "name": format!("Inkade rank: {rank}"),
+        "description": format!("Its holder has reached the rank {rank} in the games of Inkade."),
+        "image": format!("{base_uri}{image}"),
+        "attributes": [{ "trait_type": "rank", "value": rank }],
+    })
+}
 
 /// The page. It holds keys, so it may reach its own origin and the node, and nothing else. The
 /// policy stands in the page itself, where a host of static files keeps it too.
@@ -78,7 +90,7 @@ pub fn asset(name: &str, request: &HeaderMap) -> Option<Response> {
 }
 
 /// Writes the app for a host of static files.
-pub fn export(about: &About, folder: &Path) -> Result<()> {
+pub fn export(about: &About, base_uri: &str, folder: &Path) -> Result<()> {
     let write = |name: &str, bytes: &[u8]| {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder))
@@ -90,6 +102,8 @@ pub fn export(about: &About, folder: &Path) -> Result<()> {
     }
     for (name, image) in BADGES {
         write(&format!("badges/{name}"), image)?;
+        let description = describe_badge(base_uri, name).to_string();
+        write(&format!("badges/{}", name.replace(".png", ".json")), description.as_bytes())?;
     }
     write(PAGE, page(&about.node)?.as_bytes())?;
     files::write(&folder.join("site.json"), about)

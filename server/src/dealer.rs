@@ -10,17 +10,16 @@ use inkade_native::{
     chain::{Chain, Client, Node, Signer},
     duty::{Duty, State},
     games::solitaire::dealer::{is_answer, Dealer, Served},
-    scout::Scout,
+    scout::{Scout, Trigger},
     secrets::random,
     session::Session,
 };
 use inkade_traits::AccountId;
 use std::time::{Duration, Instant};
 
-/// How soon a game is tried again after a failure, and after an answer that no block has shown.
+/// How soon a game is tried again after a failure.
 const RETRY: Duration = Duration::from_secs(3);
-const LOST: Duration = Duration::from_secs(20);
-/// How often the dealer's listing and money are checked.
+/// The least time between two checks of the dealer's listing and money.
 const CHECK: Duration = Duration::from_secs(2);
 
 /// Hears of what was done for a game.
@@ -43,6 +42,9 @@ pub struct Dealing {
     scout: Scout,
     state: State,
     next_check: Instant,
+    trigger: Trigger,
+    /// Whether a block has given cause for a check.
+    is_unchecked: bool,
     /// The games to look at, each with the time for that.
     due: Vec<(GameRef, Instant)>,
     /// The answers that no block has shown yet, each with the time that it was sent.
@@ -67,6 +69,8 @@ impl Dealing {
             scout: Scout::default(),
             state: State::Starting,
             next_check: now,
+            trigger: Trigger::default(),
+            is_unchecked: true,
             due: Vec::new(),
             sent: Vec::new(),
         }
@@ -126,8 +130,10 @@ impl Dealing {
             return Ok(());
         }
         let games = Vec::from_iter(ready.iter().map(|(game_ref, _)| game_ref.id));
+        let reads = Vec::from_iter(ready.iter().map(|(game_ref, _)| (Kind::Solitaire, *game_ref)));
+        let dealer = Dealer::new(self.key.clone(), contract);
         let (answers, failed) =
-            Dealer::new(self.key.clone(), contract).answers(node, &games, random)?;
+            node.with_games(&reads, |node| dealer.answers(node, &games, random))??;
         let outcomes = {
             let _purse = self.purse.lock();
             node.post_each(&Vec::from_iter(
@@ -185,13 +191,16 @@ impl Duty for Dealing {
         if let Some(only) = self.only {
             self.scout.contracts = vec![(Kind::Solitaire, only)];
         }
-        self.next_check = Instant::now();
+        (self.next_check, self.trigger) = (Instant::now(), Trigger::default());
         self.state = State::Starting;
         self.settle(&session.node)
     }
 
     fn round(&mut self, session: &mut Session) -> Result<Option<State>> {
-        if Instant::now() >= self.next_check {
+        let contracts = self.scout.contracts.iter().map(|(_, contract)| *contract);
+        let concerns = Vec::from_iter(contracts.chain([self.key.account()]));
+        self.is_unchecked |= self.trigger.fires(&session.node, &concerns)?;
+        if Instant::now() >= self.next_check && std::mem::take(&mut self.is_unchecked) {
             let state = self.check(session)?;
             // It has just begun, or may have been listed.
             if std::mem::replace(&mut self.state, state) != self.state {
@@ -200,7 +209,7 @@ impl Duty for Dealing {
             self.next_check = Instant::now() + CHECK;
         }
         self.listen(&session.node)?;
-        if self.sent.first().is_some_and(|(.., time)| time.elapsed() > LOST) {
+        if self.sent.first().is_some_and(|(.., time)| time.elapsed() > session.timeout() * 2 / 3) {
             self.settle(&session.node)?;
         }
         for (_, contract) in self.scout.contracts.clone() {

@@ -27,7 +27,9 @@ pub struct Faucet {
 
 impl Faucet {
     pub fn give(&mut self, Claim { wallet }: Claim) -> Result<Value> {
+        self.session.reconnect();
         let node = &mut self.session.node;
+        node.sync()?;
         let token = node.token();
         let is_poor = node.balance(wallet.0)? < POOR * token.one();
         let gift = if is_poor { GIFT * token.one() } else { 0 };

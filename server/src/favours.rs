@@ -92,6 +92,7 @@ impl Favours {
             .clone()
             .ok_or(Refusal(StatusCode::NOT_IMPLEMENTED, "this site runs with no key".into()))?;
         let node = &mut self.session.node;
+        node.sync()?;
         let wallet = plea.wallet.0;
         let is_proven = plea.signer() == wallet
             || node

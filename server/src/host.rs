@@ -11,6 +11,7 @@ use inkade_native::{
     chain::{Chain, Client, Signer},
     duty::{Duty, State},
     games::gangwars::open_ranked,
+    scout::Trigger,
     session::Session,
 };
 use inkade_table::Game;
@@ -22,6 +23,10 @@ pub struct Host {
     team_size: u8,
     limits: Limits,
     ledger: Ledger,
+    /// The manager, Gangwars and its owner, on which all else rests.
+    concerns: Vec<AccountId>,
+    trigger: Trigger,
+    state: State,
 }
 
 impl Host {
@@ -32,11 +37,23 @@ impl Host {
         limits: Limits,
         ledger: Ledger,
     ) -> Self {
-        Self { attestor: keys.attestor.account(), owner, team_size, limits, ledger }
+        let (attestor, trigger) = (keys.attestor.account(), Trigger::default());
+        Self {
+            attestor,
+            owner,
+            team_size,
+            limits,
+            ledger,
+            concerns: Vec::new(),
+            trigger,
+            state: State::Starting,
+        }
     }
 
-    fn keep_open(&self, session: &mut Session) -> Result<State> {
+    fn keep_open(&mut self, session: &mut Session) -> Result<State> {
         let contract = session.game(Kind::Gangwars)?;
+        self.concerns = vec![session.manager()?, contract];
+        self.concerns.extend(self.owner.as_ref().map(Signer::account));
         let node = &mut session.node;
         if node.view(gangwars(contract).partners())?.attestor != Some(self.attestor) {
             return Ok(State::Off(format!(
@@ -76,10 +93,14 @@ impl Host {
 
 impl Duty for Host {
     fn begin(&mut self, session: &mut Session) -> Result<()> {
+        self.trigger = Trigger::default();
         Ok(self.owner.iter().try_for_each(|owner| session.node.await_idle(owner.account()))?)
     }
 
     fn round(&mut self, session: &mut Session) -> Result<Option<State>> {
-        self.keep_open(session).map(Some)
+        if self.trigger.fires(&session.node, &self.concerns)? {
+            self.state = self.keep_open(session)?;
+        }
+        Ok(Some(self.state.clone()))
     }
 }

@@ -1,14 +1,16 @@
 //! The house's bots. They sit only at casual tables, so they risk no stake and give no points.
 
-use super::{keys::Keys, treasury::low_water};
+use super::{index::Index, keys::Keys, treasury::low_water};
 use anyhow::Result;
 use inkade_core::{
-    contracts::duel, due::GameRef, engine::seating::Fighter, error::ChainError, games::Kind,
+    due::GameRef,
+    engine::seating::Fighter,
+    error::ChainError,
+    games::{GameView, Kind},
 };
 use inkade_native::{
-    bots::{Crew, Member, Mind},
-    chain::{block_on, Chain, Client, Host, Node},
-    contracts::list_games,
+    bots::{Common, Crew, Member, Mind},
+    chain::{block_on, Chain, Host, Node},
     duty::{Duty, State},
     games::ReadGame,
     live::LiveSetup,
@@ -17,13 +19,11 @@ use inkade_native::{
     secrets::random,
     session::Session,
 };
-use inkade_table::{
-    duel::{Clock, Duel},
-    Table,
-};
-use inkade_traits::AccountId;
+use inkade_table::{duel::Clock, Table};
+use inkade_traits::{AccountId, BlockNumber};
 use std::{
-    sync::mpsc::Receiver,
+    sync::{mpsc::Receiver, Arc},
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
@@ -44,17 +44,46 @@ fn is_too_long(clock: Clock) -> bool {
 struct Offer {
     kind: Kind,
     game_ref: GameRef,
+    /// As it was last read, unless it has changed since.
+    table: Option<Table>,
     /// Whether one of its players has asked for it to be filled.
     is_asked: bool,
     wake: Instant,
+    /// A bot on its way to it, and the players whom that counts against.
+    joining: Option<(JoinHandle<Result<()>>, Vec<AccountId>)>,
 }
 
 pub struct HouseBots {
     manager: AccountId,
     crew: Crew,
     scout: Scout,
+    index: Arc<Index>,
+    /// The block that the index must reach before it is asked for the games, unless it has been.
+    awaited: Option<BlockNumber>,
     asked: Receiver<(Kind, GameRef)>,
     offers: Vec<Offer>,
+}
+
+/// Seats the first of some bots that has the money. What a bot has left is for the games that it has begun.
+fn join(
+    node: &mut Node,
+    common: &Common,
+    bots: &[Player],
+    kind: Kind,
+    game_ref: GameRef,
+) -> Result<()> {
+    let least = low_water(&node.prices()?);
+    let Some(bot) =
+        bots.iter().find(|bot| node.balance(bot.wallet).is_ok_and(|held| held >= least))
+    else {
+        return Ok(());
+    };
+    if common.admits(node, bot, kind, game_ref)? {
+        let seating = common.seating(node, bot, kind, game_ref, 0, Fighter::Free(0))?;
+        let call = block_on(seating.task(&Host::new(node), bot, &mut random))?.call;
+        call.check(node.submit_each(&[(&bot.prover()?, &call.raw)])?.remove(0)?)?;
+    }
+    Ok(())
 }
 
 impl HouseBots {
@@ -63,23 +92,39 @@ impl HouseBots {
         manager: AccountId,
         asked: Receiver<(Kind, GameRef)>,
         post: LiveSetup,
+        index: Arc<Index>,
     ) -> Result<Self> {
         let mut rng = fastrand::Rng::with_seed(u64::from_le_bytes(random()?));
         let member = |(level, key): &(_, _)| Member {
             player: Player::of_wallet(key, manager),
             mind: Mind { level: *level, engine: None, rng: rng.fork() },
         };
-        let crew = Crew::new(keys.bots.iter().map(member).collect(), false).playing_live(post);
-        Ok(Self { manager, crew, scout: Scout::default(), asked, offers: Vec::new() })
+        let crew = Crew::new(keys.bots.iter().map(member).collect(), false, post);
+        Ok(Self {
+            manager,
+            crew,
+            scout: Scout::default(),
+            index,
+            awaited: None,
+            asked,
+            offers: Vec::new(),
+        })
     }
 
     fn consider(&mut self, kind: Kind, game_ref: GameRef, is_asked: bool) {
+        let wake = Instant::now();
         match self.offers.iter_mut().find(|offer| offer.game_ref == game_ref) {
             Some(offer) => {
-                offer.is_asked |= is_asked;
-                offer.wake = Instant::now();
+                (offer.table, offer.is_asked, offer.wake) = (None, offer.is_asked | is_asked, wake)
             }
-            None => self.offers.push(Offer { kind, game_ref, is_asked, wake: Instant::now() }),
+            None => self.offers.push(Offer {
+                kind,
+                game_ref,
+                table: None,
+                is_asked,
+                wake,
+                joining: None,
+            }),
         }
     }
 
@@ -102,78 +147,90 @@ impl HouseBots {
         .collect()
     }
 
-    /// A lobby that its guests have left keeps nobody out.
-    fn is_full(&self) -> bool {
-        self.crew.games.iter().filter(|game| !self.guests(&game.table).is_empty()).count()
-            >= MAX_GAMES
+    /// The guests at each table that has a bot, or to which one is on its way.
+    fn parties(&self) -> Vec<Vec<AccountId>> {
+        let joining = self.offers.iter().filter(|offer| !self.crew.has(offer.game_ref));
+        let joining = joining.filter_map(|offer| Some(offer.joining.as_ref()?.1.clone()));
+        let seated = self.crew.games.iter().map(|game| self.guests(&game.table));
+        // A lobby that its guests have left keeps nobody out.
+        seated.chain(joining).filter(|guests| !guests.is_empty()).collect()
     }
 
-    fn has_room_for(&self, game_ref: GameRef, table: &Table) -> bool {
-        let games_of = |guest: &AccountId| {
-            self.crew.games.iter().filter(|game| self.guests(&game.table).contains(guest)).count()
-        };
-        self.crew.has(game_ref)
-            || !self.is_full()
-                && self.guests(table).iter().all(|guest| games_of(guest) < MAX_GAMES_OF_ONE)
-    }
-
-    /// Seats one more bot at each table that wants one, all at once.
-    fn take_seats(&mut self, node: &mut Node) -> Result<()> {
-        let mut joins = Vec::new();
-        for mut offer in std::mem::take(&mut self.offers) {
-            let Offer { kind, game_ref, is_asked, wake } = offer;
-            if wake <= Instant::now() {
-                let table = kind.table(node, game_ref.contract, game_ref.id)?;
-                self.crew.engage(kind, game_ref, table.clone());
-                let wanted = self.wanted(&table, is_asked);
-                if wanted.is_empty() || !table.is_open(node.now()?) {
-                    continue;
-                }
-                if kind.duel().is_some()
-                    && is_too_long(
-                        node.ask(duel(game_ref.contract).game(game_ref.id))?.progress.clock,
-                    )
-                {
-                    continue;
-                }
-                offer.wake = Instant::now() + RETRY_AFTER;
-                // What a bot has left is for the games that it has begun.
-                let least = low_water(&node.prices()?);
-                let funded = wanted
-                    .into_iter()
-                    .find(|bot| node.balance(bot.wallet).is_ok_and(|balance| balance >= least));
-                // A guest's tables are taken one in a round, so that each counts against the next.
-                let guests = self.guests(&table);
-                let is_next =
-                    self.crew.has(game_ref) || joins.iter().all(|(_, _, others)| *others != guests);
-                let bot = funded.filter(|_| is_next && self.has_room_for(game_ref, &table));
-                let is_admitted = bot.map(|bot| self.crew.admits(node, bot, kind, game_ref));
-                if let (Some(bot), Some(true)) = (bot, is_admitted.transpose()?) {
-                    let seating =
-                        self.crew.seating(node, bot, kind, game_ref, 0, Fighter::Free(0))?;
-                    match block_on(seating.task(&Host::new(node), bot, &mut random)) {
-                        Ok(task) => joins.push((bot.prover()?, task.call, guests)),
-                        // Someone else has just taken the last seat.
-                        Err(error)
-                            if matches!(error.downcast_ref(), Some(ChainError::Refused { .. })) => {
-                        }
-                        Err(error) => return Err(error),
-                    }
-                } else if !is_next {
-                    offer.wake = wake;
-                }
-            }
-            if self.offers.len() < MAX_REQUESTS {
-                self.offers.push(offer);
-            }
-        }
-        let requests = Vec::from_iter(joins.iter().map(|(key, call, _)| (key, &call.raw)));
-        for ((_, call, _), outcome) in joins.iter().zip(node.submit_each(&requests)?) {
-            if let Err(error) = outcome.and_then(|outcome| call.check(outcome)) {
-                tracing::warn!("bots: a seat was not taken: {error}");
+    /// Hears how the bots that were on their way have fared.
+    fn collect(&mut self) -> Result<()> {
+        for offer in &mut self.offers {
+            let Some((thread, _)) = offer.joining.take_if(|(thread, _)| thread.is_finished())
+            else {
+                continue;
+            };
+            offer.table = None;
+            let Err(error) = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            else {
+                continue;
+            };
+            match error.downcast_ref() {
+                Some(cause) if ChainError::is_connection(cause) => return Err(error),
+                // Someone else has just taken the last seat.
+                Some(ChainError::Refused { .. }) => {}
+                _ => tracing::warn!("bots: a seat was not taken: {error:#}"),
             }
         }
         Ok(())
+    }
+
+    /// Reads the tables that have changed, all at once, and forgets those that want no bot.
+    fn read_offers(&mut self, node: &mut Node) -> Result<()> {
+        let is_unread = |offer: &&mut Offer| offer.table.is_none() && offer.joining.is_none();
+        let mut unread = Vec::from_iter(self.offers.iter_mut().filter(is_unread));
+        let games = Vec::from_iter(unread.iter().map(|offer| (offer.kind, offer.game_ref)));
+        for (offer, view) in
+            unread.iter_mut().zip(node.each(&games, |node, it| it.0.view(node, it.1)))
+        {
+            let view = match view {
+                Err(error) if error.is_connection() => return Err(error.into()),
+                // A fork has undone it.
+                Err(_) => continue,
+                Ok(view) => view,
+            };
+            self.crew.engage(offer.kind, offer.game_ref, view.table().clone());
+            let is_unfit =
+                matches!(&view, GameView::Duel(duel) if is_too_long(duel.progress.clock));
+            offer.table = (!is_unfit).then(|| view.table().clone());
+        }
+        let (now, mut offers) = (node.now()?, std::mem::take(&mut self.offers));
+        let mut places = 0..MAX_REQUESTS;
+        offers.retain(|Offer { table, is_asked, joining, .. }| {
+            let wants_one =
+                |table: &Table| table.is_open(now) && !self.wanted(table, *is_asked).is_empty();
+            joining.is_some() || table.as_ref().is_some_and(wants_one) && places.next().is_some()
+        });
+        self.offers = offers;
+        Ok(())
+    }
+
+    /// Sends a bot to each table that wants one and has room. One that must wait costs no request.
+    fn take_seats(&mut self, node: &Node) {
+        let mut parties = self.parties();
+        for place in 0..self.offers.len() {
+            let Offer { kind, game_ref, table: Some(ref table), is_asked, wake, joining: None } =
+                self.offers[place]
+            else {
+                continue;
+            };
+            let (guests, is_begun) = (self.guests(table), self.crew.has(game_ref));
+            let games_of = |guest| parties.iter().filter(|party| party.contains(guest)).count();
+            let has_room = parties.len() < MAX_GAMES
+                && guests.iter().all(|guest| games_of(guest) < MAX_GAMES_OF_ONE);
+            if wake > Instant::now() || !is_begun && !has_room {
+                continue;
+            }
+            parties.extend((!is_begun).then(|| guests.clone()));
+            let bots = Vec::from_iter(self.wanted(table, is_asked).into_iter().cloned());
+            let (mut node, common) = (node.clone(), self.crew.common.clone());
+            let thread = thread::spawn(move || join(&mut node, &common, &bots, kind, game_ref));
+            let offer = &mut self.offers[place];
+            (offer.joining, offer.wake) = (Some((thread, guests)), Instant::now() + RETRY_AFTER);
+        }
     }
 }
 
@@ -181,35 +238,40 @@ impl Duty for HouseBots {
     fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
         self.scout = Scout::new(node, self.manager)?;
         self.scout.contracts.retain(|(kind, _)| !kind.describe().is_solo);
-        self.crew.resume(node, &self.scout.contracts)?;
-        for (kind, contract) in self.scout.contracts.clone() {
-            let open = list_games(node, contract, None, usize::MAX)?;
-            for game in open.into_iter().rev().filter(|game| !game.table.ranked) {
-                self.consider(kind, GameRef { contract, id: game.id }, false);
-            }
-        }
-        Ok(())
+        self.offers.iter_mut().for_each(|offer| offer.table = None);
+        self.awaited = Some(node.best_block()?);
+        self.crew.resume(node)
     }
 
     fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
         let touched = self.scout.touched(node)?;
+        self.crew.play(node, &touched)?;
+        if self.awaited.map_or(Ok(false), |block| self.index.has_reached(node, block))? {
+            for (kind, game_ref, table) in self.index.due()? {
+                if table.require_lobby().is_ok() && !table.ranked && !kind.describe().is_solo {
+                    self.consider(kind, game_ref, false);
+                }
+                self.crew.engage(kind, game_ref, table);
+            }
+            self.awaited = None;
+        }
         for &(kind, game_ref) in &touched {
             // A game under way has no seat to take.
-            if self
-                .crew
-                .games
-                .iter()
-                .all(|game| game.game_ref != game_ref || game.table.require_lobby().is_ok())
-            {
+            let mut games = self.crew.games.iter();
+            if games.all(|game| game.game_ref != game_ref || game.table.require_lobby().is_ok()) {
                 self.consider(kind, game_ref, false);
             }
         }
         while let Ok((kind, game_ref)) = self.asked.try_recv() {
             self.consider(kind, game_ref, true);
         }
-        self.take_seats(node)?;
-        self.crew.play(node, &touched)?;
-        Ok(Some(match self.is_full() {
+        self.collect()?;
+        self.read_offers(node)?;
+        // Until the index has told of their games, their number is not known.
+        if self.awaited.is_none() {
+            self.take_seats(node);
+        }
+        Ok(Some(match self.parties().len() >= MAX_GAMES {
             true => State::Warning(format!("they have {MAX_GAMES} games, and take no more")),
             false => State::On,
         }))

@@ -1,9 +1,10 @@
-//! The site's routes and their limits. No route reads a file.
+//! The site's routes and their limits. No route reads a file by a name that it is given.
 
 use super::{
     app::{self, BADGES},
     faucet::{self, Faucet},
     favours::{Favours, Refusal},
+    index::{self, Index},
     line, lock, page,
     relay::Relay,
 };
@@ -63,6 +64,7 @@ pub struct Front {
     favours: Mutex<Favours>,
     playground: Option<Playground>,
     relay: Relay,
+    index: Arc<Index>,
     /// The places for connections to the relay: each client's, and everyone's.
     lines: (Mutex<HashMap<IpAddr, Weak<Semaphore>>>, Arc<Semaphore>),
     waiting: Arc<Semaphore>,
@@ -86,6 +88,7 @@ impl Front {
         desks: Vec<Desk>,
         favours: Favours,
         relay: Relay,
+        index: Arc<Index>,
         playground: Option<Playground>,
         is_behind_proxy: bool,
     ) -> Self {
@@ -100,6 +103,7 @@ impl Front {
             favours: favours.into(),
             playground,
             relay,
+            index,
             lines: (Mutex::default(), Arc::new(Semaphore::new(LINES[1]))),
             waiting,
             is_behind_proxy,
@@ -169,6 +173,7 @@ pub fn serve(listener: TcpListener, front: Front) -> Result<()> {
         .route("/fill", favour(Favour::Fill))
         .route("/relay/{contract}/{id}", get(connect))
         .route("/faucet", post(give))
+        .nest("/api", index::routes(front.index.clone()))
         .fallback(|| async { refusal(StatusCode::NOT_FOUND, "there is no such page") })
         .method_not_allowed_fallback(|| async {
             refusal(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
@@ -249,7 +254,8 @@ async fn status(State(front): Shared, request: HeaderMap) -> Html<String> {
 
 /// The app takes the site's time from a header, as the device's own may be wrong or be changed.
 async fn site(State(front): Shared, request: HeaderMap) -> impl IntoResponse {
-    let about = files::versioned(&front.about(&request)).expect("it has only text");
+    let mut about = files::versioned(&front.about(&request)).expect("it has only text");
+    about["suite"] = json!(front.index.suite().as_deref());
     ([("inkade-time", clock::now().to_string())], Json(about))
 }
 
@@ -264,10 +270,20 @@ async fn health(State(front): Shared) -> impl IntoResponse {
     (status, Json(json!({ "ok": is_ok, "duties": Value::from_iter(states.iter().map(duty)) })))
 }
 
-async fn badge(Path(name): Path<String>) -> Result<impl IntoResponse, Refusal> {
-    let image = BADGES.iter().find(|(known, _)| *known == name);
-    let (_, image) = image.ok_or(refusal(StatusCode::NOT_FOUND, "there is no such badge"))?;
-    Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=86400")], *image))
+async fn badge(State(front): Shared, Path(name): Path<String>) -> Result<Response, Refusal> {
+    let described = name.strip_suffix(".json").map(|rank| format!("{rank}.png"));
+    let badge = BADGES.iter().find(|(known, _)| known == described.as_ref().unwrap_or(&name));
+    let (file, image) = badge.ok_or(refusal(StatusCode::NOT_FOUND, "there is no such badge"))?;
+    if described.is_none() {
+        let headers =
+            [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=86400")];
+        return Ok((headers, *image).into_response());
+    }
+    let suite = front
+        .index
+        .suite()
+        .ok_or(refusal(StatusCode::SERVICE_UNAVAILABLE, "the site is starting"))?;
+    Ok(Json(app::describe_badge(&suite.base_uri, file)).into_response())
 }
 
 async fn grant(

@@ -1,10 +1,10 @@
 //! Sends what is due that anyone may send: rulings, chores, and the banking of halts.
 
-use super::{keys::Keys, referee::Referee};
+use super::{index::Index, keys::Keys, referee::Referee};
 use anyhow::Result;
 use inkade_core::{
     call::AnyCall,
-    contracts::{game, halts, solitaire},
+    contracts::{halts, solitaire},
     due::{Awaited, Chore, Due, Exit, GameRef, Role},
     engine::{Right, Task},
     error::ChainError,
@@ -17,16 +17,18 @@ use inkade_native::{
     games::ReadGame,
     live::read_any,
     player::Player,
-    scout::Scout,
+    scout::{Scout, Trigger},
     secrets::random,
     session::Session,
 };
-use inkade_table::{Game, Halts, Status, Table};
+use inkade_table::{Halts, Status, Table};
 use inkade_traits::{AccountId, BlockNumber, Timestamp};
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
 
-/// How many of each contract's newest games it looks at when it starts.
-const DEPTH: usize = 1_000;
 /// How many games it looks at in a round, so that no ruling waits for long.
 const BATCH: usize = 50;
 /// How long after a game's end its players have to report it themselves, in milliseconds.
@@ -42,7 +44,6 @@ const HALT: Timestamp = 10_000;
 /// A game that may yet need the keeper.
 struct Ward {
     kind: Kind,
-    game_ref: GameRef,
     /// When to look at it again.
     wake: Timestamp,
 }
@@ -53,13 +54,29 @@ enum Step {
     Wait(Option<Timestamp>),
 }
 
+/// Some tasks on their way, in a thread of their own, so that no ruling waits for their block.
+struct Errand {
+    games: Vec<(Kind, GameRef)>,
+    are_rulings: bool,
+    /// It tells of each whether it is done.
+    thread: JoinHandle<Result<Vec<bool>>>,
+}
+
 pub struct Keeper {
     player: Player,
     /// The house's dealer, which is paid for an abandoned game only once that is ended.
     dealer: AccountId,
     referee: Arc<Referee>,
+    index: Arc<Index>,
+    /// The block that the index must reach before it is asked for the games, unless it has been.
+    awaited: Option<BlockNumber>,
     scout: Scout,
-    wards: Vec<Ward>,
+    trigger: Trigger,
+    is_funded: bool,
+    errands: Vec<Errand>,
+    /// The games for which an errand is under way.
+    busy: HashSet<GameRef>,
+    wards: HashMap<GameRef, Ward>,
     /// When each game's counts of time and blocks last began, if that is known.
     counted_at: HashMap<GameRef, Timestamp>,
     /// The number and the time of the newest block.
@@ -80,33 +97,73 @@ fn contain<T>(kind: Kind, game_ref: GameRef, result: Result<T>) -> Result<Option
     }
 }
 
+/// Sends tasks all at once, and tells of each whether it is done. Someone else may have been first.
+fn send(player: &Player, node: &mut Node, tasks: &[(Kind, GameRef, Task)]) -> Result<Vec<bool>> {
+    let signers = tasks.iter().map(|(.., task)| player.signer_for(node, task));
+    let signers = signers.collect::<Result<Vec<_>>>()?;
+    let calls = Vec::from_iter(signers.iter().zip(tasks.iter().map(|(.., it)| &it.call.raw)));
+    let outcomes = tasks.iter().zip(node.submit_each(&calls)?);
+    let check =
+        |((kind, game_ref, task), outcome): (&(Kind, GameRef, Task), Result<_, _>)| match outcome
+            .and_then(|outcome| task.call.check(outcome))
+        {
+            Err(ChainError::Refused { name, .. }) if name.contains("GameOver") => Ok(true),
+            done => Ok(contain(*kind, *game_ref, done.map_err(Into::into))?.is_some()),
+        };
+    outcomes.map(check).collect()
+}
+
 impl Keeper {
-    pub fn new(keys: &Keys, manager: AccountId, referee: Arc<Referee>) -> Self {
+    pub fn new(keys: &Keys, manager: AccountId, referee: Arc<Referee>, index: Arc<Index>) -> Self {
         Self {
             player: Player::of_wallet(&keys.keeper, manager),
             dealer: keys.house.account(),
             referee,
+            index,
+            awaited: None,
             scout: Scout::default(),
-            wards: Vec::new(),
+            trigger: Trigger::default(),
+            is_funded: false,
+            errands: Vec::new(),
+            busy: HashSet::new(),
+            wards: HashMap::new(),
             counted_at: HashMap::new(),
             head: None,
             rule_at: HashMap::new(),
         }
     }
 
-    /// Sends tasks all at once, and tells of each whether it is done. Someone else may have been first.
-    fn send(&self, node: &mut Node, tasks: &[(Kind, GameRef, Task)]) -> Result<Vec<bool>> {
-        let signers = tasks.iter().map(|(.., task)| self.player.signer_for(node, task));
-        let signers = signers.collect::<Result<Vec<_>>>()?;
-        let calls = Vec::from_iter(signers.iter().zip(tasks.iter().map(|(.., it)| &it.call.raw)));
-        let outcomes = tasks.iter().zip(node.submit_each(&calls)?);
-        let check = |((kind, game_ref, task), outcome): (&(Kind, GameRef, Task), Result<_, _>)| {
-            match outcome.and_then(|outcome| task.call.check(outcome)) {
-                Err(ChainError::Refused { name, .. }) if name.contains("GameOver") => Ok(true),
-                done => Ok(contain(*kind, *game_ref, done.map_err(Into::into))?.is_some()),
+    fn dispatch(&mut self, node: &Node, tasks: Vec<(Kind, GameRef, Task)>, are_rulings: bool) {
+        if !tasks.is_empty() {
+            let games = Vec::from_iter(tasks.iter().map(|(kind, game_ref, _)| (*kind, *game_ref)));
+            self.busy.extend(games.iter().map(|(_, game_ref)| *game_ref));
+            let (player, mut node) = (self.player.clone(), node.clone());
+            let thread = thread::spawn(move || send(&player, &mut node, &tasks));
+            self.errands.push(Errand { games, are_rulings, thread });
+        }
+    }
+
+    /// Has the games of the errands that are over looked at again.
+    fn collect(&mut self, now: Timestamp) -> Result<()> {
+        while let Some(place) = self.errands.iter().position(|errand| errand.thread.is_finished()) {
+            let Errand { games, are_rulings, thread } = self.errands.remove(place);
+            games.iter().for_each(|(_, game_ref)| _ = self.busy.remove(game_ref));
+            let outcomes =
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            for ((kind, game_ref), is_done) in games.into_iter().zip(outcomes) {
+                match are_rulings {
+                    true => _ = self.rule_at.insert(game_ref, now + RULE_AGAIN_AFTER),
+                    false => {
+                        self.watch(kind, game_ref, if is_done { 0 } else { now + RETRY_AFTER })
+                    }
+                }
             }
-        };
-        outcomes.map(check).collect()
+        }
+        Ok(())
+    }
+
+    fn watch(&mut self, kind: Kind, game_ref: GameRef, wake: Timestamp) {
+        self.wards.insert(game_ref, Ward { kind, wake });
     }
 
     /// Sends each ruling that the chain lacks. After a fork the referee has it again.
@@ -115,9 +172,8 @@ impl Keeper {
         let mut tasks = Vec::new();
         for (game, ruling) in self.referee.rulings() {
             let (kind, game_ref, table) = (game.kind.into(), game.game_ref, &game.view.table);
-            if let Some(due) =
-                game.sending(ruling).filter(|_| !self.rule_at.contains_key(&game_ref))
-            {
+            let is_free = !self.rule_at.contains_key(&game_ref) && !self.busy.contains(&game_ref);
+            if let Some(due) = game.sending(ruling).filter(|_| is_free) {
                 tasks.push((
                     kind,
                     game_ref,
@@ -125,8 +181,7 @@ impl Keeper {
                 ));
             }
         }
-        self.send(node, &tasks)?;
-        self.rule_at.extend(tasks.iter().map(|task| (task.1, now + RULE_AGAIN_AFTER)));
+        self.dispatch(node, tasks, true);
         Ok(())
     }
 
@@ -197,8 +252,9 @@ impl Keeper {
             let allowance = allowance_of(node, contract)?.flatten();
             if allowance.is_some_and(|it| passed >= blocks * u64::from(it) + HALT) {
                 self.counted_at.retain(|game_ref, _| game_ref.contract != contract);
-                let wards = self.wards.iter_mut().filter(|it| it.game_ref.contract == contract);
-                wards.for_each(|ward| ward.wake = 0);
+                let wards =
+                    self.wards.iter_mut().filter(|(game_ref, _)| game_ref.contract == contract);
+                wards.for_each(|(_, ward)| ward.wake = 0);
             }
         }
         Ok(())
@@ -207,45 +263,60 @@ impl Keeper {
 
 impl Duty for Keeper {
     fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
-        node.await_idle(self.player.wallet)?;
-        self.scout = Scout::new(node, self.player.manager)?;
-        self.wards.clear();
-        for &(kind, contract) in &self.scout.contracts {
-            let newest = (1..=node.view(game(contract).config())?.games).rev().take(DEPTH);
-            let ward = |id| Ward { kind, game_ref: GameRef { contract, id }, wake: 1 };
-            self.wards.extend(newest.map(ward));
+        if self.errands.is_empty() {
+            node.await_idle(self.player.wallet)?;
         }
+        (self.scout, self.trigger) = (Scout::new(node, self.player.manager)?, Trigger::default());
+        self.awaited = Some(node.best_block()?);
+        self.wards.clear();
         Ok(())
     }
 
     fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
         let now = node.now()?;
         self.watch_for_halt(node)?;
+        self.collect(now)?;
+        if self.awaited.map_or(Ok(false), |block| self.index.has_reached(node, block))? {
+            self.index
+                .due()?
+                .into_iter()
+                .for_each(|(kind, game_ref, _)| self.watch(kind, game_ref, 1));
+            self.awaited = None;
+        }
         for (kind, game_ref) in self.scout.touched(node)? {
-            self.wards.retain(|ward| ward.game_ref != game_ref);
-            self.wards.push(Ward { kind, game_ref, wake: 0 });
+            self.watch(kind, game_ref, 0);
             self.counted_at.insert(game_ref, now);
         }
-        if node.balance(self.player.wallet)? < node.prices()?.least() {
+        if self.trigger.fires(node, &[self.player.wallet])? {
+            self.is_funded = node.balance(self.player.wallet)? >= node.prices()?.least();
+        }
+        if !self.is_funded {
             return Ok(Some(State::Warning("it waits for the treasury to pay its fees".into())));
         }
         self.send_rulings(node, now)?;
 
-        self.wards.sort_by_key(|ward| ward.wake);
-        let due = self.wards.iter().take(BATCH).take_while(|ward| ward.wake <= now).count();
+        let is_due = |(game_ref, ward): &(&GameRef, &Ward)| {
+            ward.wake <= now && !self.busy.contains(game_ref)
+        };
+        let mut due = Vec::from_iter(self.wards.iter().filter(is_due));
+        due.sort_by_key(|(_, ward)| ward.wake);
+        let due = Vec::from_iter(
+            due.into_iter().take(BATCH).map(|(game_ref, ward)| (ward.kind, *game_ref)),
+        );
         let mut tasks = Vec::new();
-        for Ward { kind, game_ref, .. } in Vec::from_iter(self.wards.drain(..due)) {
-            match contain(kind, game_ref, self.tend(node, kind, game_ref))? {
-                Some(Step::Send(task)) => tasks.push((kind, game_ref, task)),
-                Some(Step::Wait(Some(wake))) => self.wards.push(Ward { kind, game_ref, wake }),
-                Some(Step::Wait(None)) => _ = self.counted_at.remove(&game_ref),
-                None => self.wards.push(Ward { kind, game_ref, wake: now + RETRY_AFTER }),
+        node.with_games(&due, |node| {
+            for &(kind, game_ref) in &due {
+                self.wards.remove(&game_ref);
+                match contain(kind, game_ref, self.tend(node, kind, game_ref))? {
+                    Some(Step::Send(task)) => tasks.push((kind, game_ref, task)),
+                    Some(Step::Wait(Some(wake))) => self.watch(kind, game_ref, wake),
+                    Some(Step::Wait(None)) => _ = self.counted_at.remove(&game_ref),
+                    None => self.watch(kind, game_ref, now + RETRY_AFTER),
+                }
             }
-        }
-        for (&(kind, game_ref, _), is_done) in tasks.iter().zip(self.send(node, &tasks)?) {
-            let wake = if is_done { 0 } else { now + RETRY_AFTER };
-            self.wards.push(Ward { kind, game_ref, wake });
-        }
+            anyhow::Ok(())
+        })??;
+        self.dispatch(node, tasks, false);
         Ok(Some(State::On))
     }
 }

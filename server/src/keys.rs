@@ -3,6 +3,7 @@
 use anyhow::Result;
 use inkade_core::{address::Address, games::duel::Level, site::HouseBot};
 use inkade_native::{chain::Signer, games::gangwars::roster::attestor};
+use inkade_traits::AccountId;
 
 /// Enough to fill the largest battle around one player.
 const BOTS: usize = 9;
@@ -24,6 +25,15 @@ impl Keys {
         let bot = |(number, level)| Ok((level, derive(&format!("inkade-bot-{number}"))?));
         let bots = (0..BOTS).zip(Level::ALL.into_iter().cycle()).map(bot).collect::<Result<_>>()?;
         Ok(Self { attestor: attestor(&house)?, keeper: derive("inkade-keeper")?, bots, house })
+    }
+
+    /// The accounts that pay, each with its duty.
+    pub fn staff(&self) -> Vec<(&'static str, AccountId)> {
+        let bots = self.bots.iter().map(|(_, key)| ("bots", key.account()));
+        [("dealer", self.house.account()), ("keeper", self.keeper.account())]
+            .into_iter()
+            .chain(bots)
+            .collect()
     }
 
     /// The bots for which players reserve seats.

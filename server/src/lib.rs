@@ -7,11 +7,13 @@ mod favours;
 mod host;
 mod house_bots;
 mod http;
+pub mod index;
 mod keeper;
 mod keys;
 mod ledger;
 mod line;
 mod page;
+mod probe;
 mod referee;
 mod relay;
 mod treasury;
@@ -20,6 +22,7 @@ use anyhow::{Context, Result};
 use dealer::Dealing;
 use faucet::Faucet;
 use favours::Favours;
+use index::{Backfill, Index, Scribe};
 use inkade_core::{address::Address, site::About};
 use inkade_native::{
     chain::{Chain, Signer},
@@ -32,6 +35,7 @@ use inkade_native::{
 use inkade_traits::Balance;
 use keys::Keys;
 use ledger::Ledger;
+use probe::Probe;
 use referee::{Clerk, Lookout, Referee};
 use std::{
     net::{Ipv4Addr, SocketAddr, TcpListener},
@@ -39,12 +43,15 @@ use std::{
     sync::{mpsc, Arc, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
+use url::Url;
 
 /// How to run the house.
 pub struct Plan {
     pub listener: TcpListener,
     /// The node's URL, as players reach it.
     pub public_node: String,
+    /// The site's own, if the operator has named it.
+    pub public_url: Option<Url>,
     /// Whether a client's address is the last of `X-Forwarded-For`.
     pub is_behind_proxy: bool,
     /// The key of the owner of Gangwars.
@@ -65,8 +72,11 @@ pub struct Limits {
     pub warn_below: Balance,
 }
 
-/// Each duty, and how many milliseconds it rests between its looks at the chain.
-const DUTIES: [(&str, u64); 6] = [
+/// Each duty, and how many milliseconds it rests unless a block comes. The first four need no key.
+const DUTIES: [(&str, u64); 9] = [
+    ("node", 1_000),
+    ("index", 1_000),
+    ("history", 250),
     ("referee", 100),
     ("dealer", 100),
     ("keeper", 250),
@@ -104,12 +114,15 @@ fn about(session: &mut Session, public_node: String) -> Result<About> {
         duties: Vec::new(),
         bots: keys.as_ref().map(Keys::house_bots).or(of_site).unwrap_or_default(),
         referee: None,
+        token: Some(session.node.token()),
     })
 }
 
 /// Writes the app as static files.
 pub fn export(session: &mut Session, public_node: String, folder: &Path) -> Result<()> {
-    app::export(&about(session, public_node)?, folder)
+    let about = about(session, public_node)?;
+    let suite = index::Suite::read(&mut session.node, about.manager.0)?;
+    app::export(&about, &suite.base_uri, folder)
 }
 
 /// A house whose duties are at work, and which is yet to answer requests.
@@ -125,6 +138,7 @@ impl Server {
         let Plan {
             listener,
             public_node,
+            public_url,
             is_behind_proxy,
             owner,
             roster,
@@ -136,24 +150,38 @@ impl Server {
         let keys = session.key().ok().map(Keys::new).transpose()?;
         let desks = DUTIES.map(|(name, _)| Desk::new(name));
         let (home, genesis) = (session.home()?, session.node.genesis());
-        let own_url = format!("http://{}/", reachable(listener.local_addr()?)).parse()?;
+        let own_url: Url = format!("http://{}/", reachable(listener.local_addr()?)).parse()?;
+        // A site with a chain of its own names the node to each visitor by the name that they use.
+        let is_local =
+            playground.is_some() || !is_behind_proxy && listener.local_addr()?.ip().is_loopback();
+        let probe =
+            Probe::new(public_node.parse()?, public_url.or(is_local.then(|| own_url.clone())));
         let post = LiveSetup::new(&home, Some(own_url));
         let (asker, asked) = mpsc::sync_channel(house_bots::MAX_REQUESTS);
         let file = home.join("referee").join(&genesis).join(format!("{}.redb", Address(manager)));
         let (referee, clerk) = Referee::open(file).code(Code::File)?;
         // With no key it takes no new games, and still sees through those that it has.
         let keeper = keys.as_ref().map(|keys| keys.keeper.account()).ok_or(NO_KEY);
-        let mut duties: Vec<Box<dyn Duty + Send>> =
-            vec![Box::new(Lookout::new(referee.clone(), manager, keeper))];
+        let mut staff = keys.as_ref().map(Keys::staff).unwrap_or_default();
+        staff.extend(owner.as_ref().map(|owner| ("host", owner.account())));
+        let file = home.join("index").join(&genesis).join(format!("{}.sqlite", Address(manager)));
+        let index =
+            Arc::new(Index::open(&file, manager, session.node.token(), staff).code(Code::File)?);
+        let mut duties: Vec<Box<dyn Duty + Send>> = vec![
+            Box::new(probe),
+            Box::new(Scribe::new(index.clone())),
+            Box::new(Backfill(index.clone())),
+            Box::new(Lookout::new(referee.clone(), manager, keeper)),
+        ];
         if let Some(keys) = &keys {
             let ledger = Ledger::new(&home, &genesis, keys.house.account());
             let (purse, token) = (Arc::new(Mutex::new(())), session.node.token());
             let log = Box::new(dealer::log);
             duties.extend::<[Box<dyn Duty + Send>; 5]>([
                 Box::new(Dealing::new(keys.house.clone(), manager, None, purse.clone(), log)),
-                Box::new(keeper::Keeper::new(keys, manager, referee.clone())),
+                Box::new(keeper::Keeper::new(keys, manager, referee.clone(), index.clone())),
                 Box::new(host::Host::new(keys, owner, team_size, limits, ledger.clone())),
-                Box::new(house_bots::HouseBots::new(keys, manager, asked, post)?),
+                Box::new(house_bots::HouseBots::new(keys, manager, asked, post, index.clone())?),
                 Box::new(treasury::Treasury::new(keys, limits, ledger, purse, token)),
             ]);
         }
@@ -178,6 +206,7 @@ impl Server {
                 desks.into(),
                 favours,
                 relay,
+                index,
                 playground,
                 is_behind_proxy,
             ),

@@ -70,6 +70,7 @@ impl Relay {
     fn read(&self, game_ref: GameRef) -> Result<Option<LiveGame>> {
         let mut session = lock(&self.session);
         let mut read = || {
+            session.node.sync()?;
             let listed = directory(&mut session.node, self.manager)?
                 .into_iter()
                 .find(|it| it.contract == game_ref.contract);

@@ -6,6 +6,7 @@ use inkade_core::{address::Address, float::Prices, token::Token};
 use inkade_native::{
     chain::{Chain, Signer},
     duty::{Duty, State},
+    scout::Trigger,
     session::Session,
 };
 use inkade_traits::{AccountId, Balance};
@@ -27,6 +28,8 @@ pub struct Treasury {
     ledger: Ledger,
     purse: Purse,
     token: Token,
+    trigger: Trigger,
+    state: State,
 }
 
 impl Treasury {
@@ -40,24 +43,32 @@ impl Treasury {
             ledger,
             purse,
             token,
+            trigger: Trigger::default(),
+            state: State::Starting,
         }
     }
 }
 
 impl Duty for Treasury {
     fn begin(&mut self, session: &mut Session) -> Result<()> {
+        self.trigger = Trigger::default();
         let _purse = self.purse.lock();
         Ok(session.node.await_idle(self.house.account())?)
     }
 
     fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
         let house = self.house.account();
+        let accounts = Vec::from_iter(self.wards.iter().map(|(ward, ..)| *ward).chain([house]));
+        if !self.trigger.fires(node, &accounts)? {
+            return Ok(Some(self.state.clone()));
+        }
         let prices = node.prices()?;
         let grant = prices.float();
         let mut state = State::On;
-        for &(ward, flag, budget) in &self.wards {
+        let balances = node.each(&accounts, |node, account| node.balance(*account));
+        for (&(ward, flag, budget), balance) in self.wards.iter().zip(balances) {
             // The last floats are the dealer's, whose games are paid for.
-            if node.balance(ward)? >= low_water(&prices) || node.balance(house)? < 3 * grant {
+            if balance? >= low_water(&prices) || node.balance(house)? < 3 * grant {
                 continue;
             }
             if self.ledger.book(flag, grant, budget, node.now()?)? {
@@ -74,6 +85,7 @@ impl Duty for Treasury {
                 Address(house)
             ));
         }
+        self.state = state.clone();
         Ok(Some(state))
     }
 }

@@ -100,6 +100,10 @@ export interface Me {
      * What that key derives for `rootsPurpose`, in hex.
      */
     secret?: string;
+    /**
+     * Whether its phrase is all the backup that it has, so that no new secret may rest on a burner.
+     */
+    hasPhrase: boolean;
     burners: Lent[];
 }
 
@@ -160,12 +164,12 @@ export interface Clock {
 }
 
 /**
- * Some of a wallet's games, the newest first.
+ * Some games, the newest first.
  */
 export interface History {
     entries: Entry[];
     /**
-     * How many it has.
+     * How many there are.
      */
     total: number;
 }
@@ -369,6 +373,8 @@ export interface Node {
     /** An account's next nonce after a block, if it exists there. */
     nonceAfter(hash: string, account: Address): Promise<number | undefined>;
     nextNonce(account: Address): Promise<number>;
+    /** Hears that this will be asked next. */
+    foreseeNonce(account: Address): void;
     specVersion(hash: string): Promise<number>;
     sign(unsigned: Unsigned): Promise<Signed>;
     broadcast(extrinsic: string): Promise<Refusal | undefined>;
@@ -804,14 +810,18 @@ export interface Racer {
 }
 
 export interface Reader {
-    /** Calls a function of the runtime, in the best block or in the one given. */
-    call(name: string, input: Uint8Array, block?: number): Promise<Uint8Array>;
+    /** Calls a function of the runtime in a block, or else in the newest that is known. */
+    view(name: string, input: Uint8Array, block?: number): Promise<Uint8Array>;
+    /** The same in the node's own best block, for a call that is about to be sent. */
+    rehearse(name: string, input: Uint8Array): Promise<Uint8Array>;
     /** The runtime's error with which these bytes begin. */
     describe(error: Uint8Array): Failure;
     balance(account: Address): Promise<bigint>;
     events(block: number): Promise<Events>;
+    /** What the site's index has of a game's events. */
+    recall(contract: Address, id: number): Promise<unknown[]>;
     time(block: number): Promise<number>;
-    best(): Promise<number>;
+    best(): number;
     tariff(): Promise<Tariff>;
     now(): number;
 }
@@ -986,8 +996,6 @@ export type Favour = "character" | "fill";
 
 export type Frames = Frame[];
 
-export type Games = Game[];
-
 export type Heroes = Hero[];
 
 export type Kind = 'chess' | 'checkers' | 'rhascau' | 'solitaire' | 'gangwars';
@@ -1096,6 +1104,11 @@ export function draftOf(game: Seen, me: Me, codes: string[]): Draft;
 export function duelOf(game: Seen): Duel;
 
 /**
+ * A game from an index: its state, and what is live of it.
+ */
+export function gameFrom(game_ref: GameRef, bytes: string, live?: string | null): Game;
+
+/**
  * Whether a contract has live games.
  */
 export function hasLiveGames(contract: string): Promise<boolean>;
@@ -1202,9 +1215,9 @@ export function readBests(contract: string, wallet: string): Promise<Bests>;
 export function readBlockAllowance(contract: string): Promise<number | undefined>;
 
 /**
- * A wallet's crates, in the collection of a contract of Gangwars.
+ * A wallet's crates, in the collection of a contract of Gangwars, which may be known.
  */
-export function readCrates(contract: string, wallet: string): Promise<Crates>;
+export function readCrates(contract: string, wallet: string, known?: string | null): Promise<Crates>;
 
 /**
  * What each game holds for a wallet to withdraw.
@@ -1216,6 +1229,11 @@ export function readCredits(suite: Suite, wallet: string): Promise<Credits>;
  */
 export function readFrames(game: Seen): Promise<Frames>;
 
+/**
+ * A game as it stands in a collection, given any `events` and `awards` that an index has.
+ */
+export function readFullRecord(game_ref: GameRef, link: string, events: unknown[], awards: unknown[]): Promise<string>;
+
 export function readFunds(manager: string, wallet: string): Promise<Funds>;
 
 export function readGame(game_ref: GameRef): Promise<Game>;
@@ -1226,9 +1244,9 @@ export function readGame(game_ref: GameRef): Promise<Game>;
 export function readGamesOf(game_contract: GameContract, wallet: string, count: number, known?: number | null): Promise<History>;
 
 /**
- * So many of the newest games.
+ * Why a clock is too fast for moves on a contract's chain, if it is.
  */
-export function readLatestGames(game_contract: GameContract, count: number): Promise<Games>;
+export function readHaste(contract: string, clock: Clock): Promise<string | undefined>;
 
 export function readLeaderboard(ranks: string): Promise<Leaderboard>;
 
@@ -1240,9 +1258,9 @@ export function readLine(game: Seen): Promise<Line>;
 export function readMove(kind: Kind, fen: string, typed: string): string;
 
 /**
- * The newest tables that have a free seat.
+ * All the tables that have a free seat.
  */
-export function readOpenGames(game_contract: GameContract): Promise<Games>;
+export function readOpenTables(game_contract: GameContract): Promise<History>;
 
 export function readProfile(ranks: string, wallet: string): Promise<Profile>;
 
@@ -1331,8 +1349,8 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly memcpy: (a: number, b: number, c: number) => number;
-    readonly memmove: (a: number, b: number, c: number) => number;
     readonly memset: (a: number, b: number, c: number) => number;
+    readonly memmove: (a: number, b: number, c: number) => number;
     readonly memcmp: (a: number, b: number, c: number) => number;
     readonly __wbg_livedriver_free: (a: number, b: number) => void;
     readonly adoptNote: (a: any, b: number, c: number, d: number, e: any) => [number, number];
@@ -1347,6 +1365,7 @@ export interface InitOutput {
     readonly doubtAbout: (a: number, b: number) => [number, number, number, number];
     readonly draftOf: (a: any, b: any, c: number, d: number) => [number, number, number];
     readonly duelOf: (a: any) => [number, number, number];
+    readonly gameFrom: (a: any, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly hasLiveGames: (a: number, b: number) => any;
     readonly heroOf: (a: any) => [number, number, number];
     readonly isFreeFor: (a: any, b: number, c: number) => [number, number, number];
@@ -1373,17 +1392,18 @@ export interface InitOutput {
     readonly readAwards: (a: number, b: number, c: any) => any;
     readonly readBests: (a: number, b: number, c: number, d: number) => any;
     readonly readBlockAllowance: (a: number, b: number) => any;
-    readonly readCrates: (a: number, b: number, c: number, d: number) => any;
+    readonly readCrates: (a: number, b: number, c: number, d: number, e: number, f: number) => any;
     readonly readCredits: (a: any, b: number, c: number) => any;
     readonly readFrames: (a: any) => any;
+    readonly readFullRecord: (a: any, b: number, c: number, d: any, e: any) => any;
     readonly readFunds: (a: number, b: number, c: number, d: number) => any;
     readonly readGame: (a: any) => any;
     readonly readGamesOf: (a: any, b: number, c: number, d: number, e: number) => any;
-    readonly readLatestGames: (a: any, b: number) => any;
+    readonly readHaste: (a: number, b: number, c: any) => any;
     readonly readLeaderboard: (a: number, b: number) => any;
     readonly readLine: (a: any) => any;
     readonly readMove: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
-    readonly readOpenGames: (a: any) => any;
+    readonly readOpenTables: (a: any) => any;
     readonly readProfile: (a: number, b: number, c: number, d: number) => any;
     readonly readRecord: (a: any, b: number, c: number) => any;
     readonly readSuite: (a: number, b: number) => any;

@@ -5,48 +5,26 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { expandMetadata, Metadata, TypeRegistry } from '@polkadot/types';
-import { type JsonRpcProvider, LegacyClient } from 'dedot';
-import { EventEmitter, encodeAddress, u8aToHex } from 'dedot/utils';
+import { encodeAddress, u8aToHex } from 'dedot/utils';
 import { forDedot, pairFrom } from '../src/account/schemes';
-import { CheckMortality, type Span } from '../src/chain/mortality';
+import type { Span } from '../src/chain/mortality';
+import { Runtime } from '../src/chain/runtime';
 
 const GENESIS = '07'.repeat(32);
 const ANCHOR = '09'.repeat(32);
 
-/** A node that knows only what a client needs to sign. */
-function nodeWith(bytes: Uint8Array): JsonRpcProvider {
+function runtimeFrom(bytes: Uint8Array): Runtime {
   const registry = new TypeRegistry();
   const metadata = new Metadata(registry, bytes);
   registry.setMetadata(metadata, undefined, undefined, true);
-  const answers: Record<string, unknown> = {
-    chain_getBlockHash: `0x${GENESIS}`,
-    // The list of the metadata's later versions, which is empty.
-    state_call: '0x00',
-    state_getMetadata: u8aToHex(bytes),
-    state_getRuntimeVersion: {
-      ...(expandMetadata(registry, metadata).consts.system?.version?.toJSON() as object),
-      apis: [],
-    },
-  };
-  const node = new EventEmitter();
-  return Object.assign(node, {
-    status: 'connected',
-    send: async (method: string) => answers[method] ?? Promise.reject(new Error(`no ${method}`)),
-    subscribe: () => new Promise(() => undefined),
-    connect: async () => node,
-    disconnect: async () => undefined,
-  }) as never;
+  const version = expandMetadata(registry, metadata).consts.system?.version?.toJSON();
+  return new Runtime(u8aToHex(bytes), version as never, `0x${GENESIS}`);
 }
 
 for (const chain of ['aleph-zero', 'pendulum', 'bittensor']) {
   test(`${chain} decodes and verifies what the app signs`, async () => {
     const file = join(process.env.INKADE_REFERENCE_DATA ?? '', 'chains', `${chain}.scale`);
-    const provider = nodeWith(new Uint8Array(readFileSync(file)));
-    const client = await LegacyClient.new({
-      provider,
-      stalingDetectionTimeout: 0,
-      signedExtensions: { CheckMortality },
-    });
+    const client = runtimeFrom(new Uint8Array(readFileSync(file)));
     const span: Span = { number: 1_234_567, hash: `0x${ANCHOR}`, period: 64 };
     const options = { nonce: 70, span };
     const [signed, expected]: [string[], unknown[]] = [[], []];

@@ -1,11 +1,18 @@
-// Loads the core and reaches the chain, without which no page has anything to show.
+// Shows what can be read at once, and then loads the core, without which nothing can be played.
 
-import loadCore from '../generated/core';
+const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 try {
-  await Promise.all([loadCore(), import('./chain/connection')]);
-  await import('./shell/start');
+  const [{ failure, isShown }] = await Promise.all([import('./shell/preview'), import('./chain/runtimes')]);
+  const start = async () => {
+    const announcing = import('./chain/announcements');
+    await isShown;
+    await Promise.all([import('../generated/core').then((core) => core.default()), announcing]);
+    await import('./shell/start');
+  };
+  await start().catch((error) => failure.set(reasonOf(error)));
 } catch (error) {
-  const reason = error instanceof Error ? error.message : String(error);
-  document.getElementById('starting')?.replaceChildren(`Inkade cannot start. ${reason}`);
+  document.getElementById('starting')?.replaceChildren(`Inkade cannot start. ${reasonOf(error)}`);
 }
+
+export {};

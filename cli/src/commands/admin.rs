@@ -25,6 +25,8 @@ use inkade_traits::{AccountId, Listing, Ownable};
 pub enum Command {
     /// Show every contract's owner and settings.
     Show,
+    /// Show the fees earned, what waits to be withdrawn, and what each of a site's duties has spent.
+    Accounts,
     /// Change the settings for a game's future tables.
     Game(GameSettings),
     /// Set the time that a block accounts for in a game's future tables. Any more is a halt.
@@ -183,6 +185,7 @@ pub fn run(session: &mut Session, command: Command) -> Result<Reply> {
     let before = show(session, manager, ranks)?;
     match command {
         Command::Show => return Ok(before),
+        Command::Accounts => return super::accounts::show(session),
         Command::Game(GameSettings { contract, fee, fee_account, lobby, grace, paused, yes }) => {
             let change = Change::Game {
                 contract: find(session, &contract)?,

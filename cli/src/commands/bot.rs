@@ -11,7 +11,7 @@ use inkade_core::{
 use inkade_native::{
     bots::{
         seeker::{Limits, Seeker},
-        Crew, Engagement, Engine, Member, Mind,
+        Crew, Engagement, Engine, Member, Mind, SharedEngine,
     },
     chain::Chain,
     duty::{keep_up, Desk, PACE},
@@ -114,7 +114,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     let seed = args.seed.map_or_else(|| random().map(u64::from_le_bytes), Ok)?;
     let mind = Mind {
         level: args.level,
-        engine: engine.transpose()?,
+        engine: engine.transpose()?.map(SharedEngine::new),
         rng: fastrand::Rng::with_seed(seed),
     };
     let token = session.node.token();
@@ -126,7 +126,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     ));
     // The games matter more than their log, which nobody may be reading.
     let tell = &mut |game: &Engagement| drop(line(game, wallet).print(json));
-    let crew = Crew::new(vec![Member { player, mind }], true).playing_live(LiveSetup::of(session)?);
+    let crew = Crew::new(vec![Member { player, mind }], true, LiveSetup::of(session)?);
     keep_up(&mut Seeker::new(kind, contract, limits, crew, tell), session, &Desk::new("bot"), PACE);
     Ok(ExitCode::SUCCESS)
 }

@@ -2,6 +2,7 @@
 
 use super::{
     aim::{Aim, Aimed},
+    export,
     live::{self, LiveAction, Wish},
     output::{confirm, Reply},
     table::{Action, Args, Common, Run},
@@ -13,6 +14,7 @@ use inkade_core::{
     contracts::duel,
     due::Exit,
     engine::{
+        block_time,
         seating::{Entrant, Seating},
         Right, Task,
     },
@@ -21,18 +23,17 @@ use inkade_core::{
             text::{self, Odds},
             DuelKind, Level,
         },
+        lobby::haste,
         order::Order,
         GameView,
     },
-    live::moves_of,
     notation::excerpt,
     text::{parse_seconds, span},
     token::Token,
 };
 use inkade_native::{
-    chain::{Chain, Client, Named},
+    chain::{block_on, Chain, Client, Host, Named},
     failure::{Code, WithCode},
-    history,
     player::Player,
     session::Session,
     stderr,
@@ -43,7 +44,6 @@ use inkade_table::{
     Status,
 };
 use inkade_traits::{AccountId, GameId, Text, Timestamp};
-use serde_json::json;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -93,8 +93,8 @@ pub enum Command {
         #[arg(long, short)]
         yes: bool,
     },
-    /// Print a game as PGN or PDN, rebuilt from its events.
-    Export { id: GameId },
+    /// Print a game as PGN or PDN, rebuilt from its events, or many as one file.
+    Export(export::Args),
     #[command(flatten)]
     Common(Common),
 }
@@ -133,7 +133,7 @@ impl Aimed for Command {
     fn aim(&self) -> Aim {
         match *self {
             Self::Create(_) | Self::Join { .. } => Aim::Current,
-            Self::Export { id } => Aim::Reads(id),
+            Self::Export(ref args) => args.id.map_or(Aim::Current, Aim::Reads),
             Self::Leave { id }
             | Self::Move { id, .. }
             | Self::Resign { id }
@@ -173,6 +173,10 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
                 weigh(Odds::of_joining(&table, stake), &run.node().token(), yes)?;
             }
             let key = live::key_to_join(&mut run, kind, id, wish)?;
+            if key.is_none() {
+                let clock = run.node().ask(duel(contract).game(id))?.progress.clock;
+                warn_of_haste(&mut run, clock)?;
+            }
             run.join(id, stake, Entrant { move_key: key, ..Entrant::default() })?;
             run.show(id)
         }
@@ -201,18 +205,7 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
             run.act(id, "the offer of a draw", AnyCall::new(duel(contract).offer_draw(id)))
         }
         Command::Claim { id, written } => claim(&mut run, kind, id, written.as_deref()),
-        Command::Export { id } => {
-            let mut history = history::duel(run.node(), contract, id)?;
-            if let Some(live_session) =
-                run.live_session(kind, id)?.filter(|it| it.game.is_off_chain())
-            {
-                history.moves = moves_of(id, &live_session.turns());
-            }
-            let record = history::record(run.node(), kind, &history)?;
-            let moves = history.moves.iter();
-            let moves: Vec<_> = moves.map(|played| played.action.to_string()).collect();
-            Ok(Reply::new(&record, json!({ "id": id, "moves": moves, "record": record })))
-        }
+        Command::Export(args) => export::run(&mut run, kind, &args),
     }
 }
 
@@ -221,6 +214,14 @@ fn weigh(odds: Odds, token: &Token, is_sure: bool) -> Result<()> {
     stderr::say(odds.show(token));
     let question = "That is far more than the opponent has bet. Go on?";
     ensure!(!odds.is_lopsided || is_sure || confirm(question)?, "nothing was staked");
+    Ok(())
+}
+
+fn warn_of_haste(run: &mut Run, clock: Clock) -> Result<()> {
+    let contract = run.contract;
+    haste(clock, block_on(block_time(&Host::new(run.node()), contract))?)
+        .into_iter()
+        .for_each(stderr::say);
     Ok(())
 }
 
@@ -241,6 +242,9 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     let bot = terms.bot.map(|level| run.session.require_site()?.bot(level)).transpose()?;
     let (contract, opponent) = (run.contract, bot.or(terms.opponent));
     let Wish { live, no_referee } = terms.wish;
+    if !live {
+        warn_of_haste(run, clock)?;
+    }
     let key = live.then(|| live::key_to_open(run, clock, no_referee)).transpose()?;
     let order = Order::Duel { kind, side, clock, position, min_stake: Some(min_stake) };
     let id = run.sit(&Seating::open(contract, order, stake, opponent.as_slice(), key))?;

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod accounts;
 mod admin;
 mod admin_view;
 mod aim;
@@ -12,6 +13,7 @@ mod deploy;
 pub(crate) mod doctor;
 mod duel;
 mod duel_view;
+mod export;
 mod gangwars;
 mod gangwars_view;
 pub(crate) mod guard;
@@ -99,6 +101,7 @@ pub(crate) enum NodeCommand {
 
 pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Result<ExitCode> {
     let session = &mut Session::open(options)?;
+    session.read_ahead();
     let reply = match command {
         NodeCommand::Deploy(args) => deploy::run(session, &args),
         NodeCommand::Chess(args) => duel::run(session, DuelKind::Chess, args),

@@ -7,6 +7,7 @@ use inkade_native::{
     failure::{Code, WithCode},
     games::gangwars::roster::Roster,
     session::{Options, Session},
+    site,
 };
 use inkade_server::{self, Limits, Plan, Server};
 use serde_json::json;
@@ -27,6 +28,9 @@ pub struct Args {
     /// The node's URL as players reach it [default: --url]
     #[arg(long, value_name = "URL")]
     public_node: Option<Url>,
+    /// The site's own URL as players reach it, so that it can check that the node lets them in.
+    #[arg(long, value_name = "URL", value_parser = site::parse_url)]
+    public: Option<Url>,
     /// Take each client's address from X-Forwarded-For, which a reverse proxy must set.
     #[arg(long)]
     behind_proxy: bool,
@@ -81,6 +85,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     let plan = Plan {
         public_node: public(args.public_node, &session)?,
         listener: inkade_server::listen(&args.host, args.port)?,
+        public_url: args.public,
         is_behind_proxy: args.behind_proxy,
         owner,
         roster,

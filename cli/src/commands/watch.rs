@@ -13,7 +13,7 @@ use inkade_native::{
     bundle,
     bundle::Bundle,
     chain::{
-        node::{Follower, News},
+        node::{Block, Follower, News},
         Chain, Client,
     },
     contracts::directory,
@@ -150,8 +150,8 @@ impl Duty for Watch {
         while self.args.to.is_none_or(|to| self.follower.next <= to) {
             let (lines, has_listing) = match self.follower.poll(&session.node)? {
                 None => return Ok(Some(State::On)),
-                Some(News::Block(block, events)) => (
-                    Vec::from_iter(events.iter().filter_map(|event| self.line(block, event))),
+                Some(News::Block(Block { head, events, .. })) => (
+                    Vec::from_iter(events.iter().filter_map(|event| self.line(head.number, event))),
                     !events_of::<manager::events::GameListed>(&events, self.sources[0].contract)
                         .is_empty(),
                 ),

@@ -1,6 +1,6 @@
 //! `inkade web`: a chain, the suite, the house and the app, all at once.
 
-use super::output::Reply;
+use super::{node::Realism, output::Reply};
 use anyhow::{anyhow, ensure, Context, Result};
 use fs4::fs_std::FileExt;
 use inkade_core::{call::AnyCall, contracts::halts, games::Kind};
@@ -17,7 +17,7 @@ use inkade_native::{
     session::{Options, Session},
     stderr,
 };
-use inkade_node::{Config, Node};
+use inkade_node::Node;
 use inkade_server::{self, reachable, Limits, Plan, Server};
 use inkade_table::Halts;
 use inkade_traits::Balance;
@@ -49,9 +49,8 @@ pub struct Args {
     /// The address to listen on. Anyone who can reach it controls the chain.
     #[arg(long, default_value = "127.0.0.1")]
     host: String,
-    /// Make a block so often, as a real chain does [default: one for each transaction]
-    #[arg(long, value_name = "TIME", value_parser = super::node::parse_block_time)]
-    block_time: Option<Duration>,
+    #[command(flatten)]
+    realism: Realism,
     /// Do not open a browser.
     #[arg(long)]
     no_open: bool,
@@ -59,7 +58,7 @@ pub struct Args {
     #[arg(long)]
     reset: bool,
     /// Start nothing, and write the app for the chain of --url or --site into this folder.
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["port", "node_port", "host", "reset", "block_time"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["port", "node_port", "host", "reset", "block_time", "prune", "latency"])]
     export: Option<PathBuf>,
     /// With --export: the node's URL as players reach it [default: --url]
     #[arg(long, value_name = "URL", requires = "export")]
@@ -79,12 +78,8 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     let _only_one = claim(&folder).code(Code::File)?;
     let listener = inkade_server::listen(&args.host, args.port)?;
     let next = if args.port == 0 { 0 } else { args.port.saturating_add(1) };
-    let config = Config {
-        host: args.host,
-        port: args.node_port.unwrap_or(next),
-        state: Some(folder.join("chain")),
-        block_time: args.block_time,
-    };
+    let config =
+        args.realism.config(args.host, args.node_port.unwrap_or(next), Some(folder.join("chain")));
     if args.reset {
         let cannot = || format!("cannot remove {}", folder.display());
         fs::remove_dir_all(&folder).with_context(cannot).code(Code::File)?;
@@ -96,10 +91,11 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     let mut session = Session::open(options.of_playground(&node_url, &folder, HOUSE))?;
     let [owner, faucet] = [Signer::from_suri(FOUNDER)?, Signer::from_suri(FAUCET)?];
     set_up(&mut session, &owner, &faucet, &url)?;
-    allow_for_halts(&mut session, &owner, args.block_time)?;
+    allow_for_halts(&mut session, &owner, args.realism.block_time)?;
     let plan = Plan {
         listener,
         public_node: node_url.clone(),
+        public_url: None,
         is_behind_proxy: false,
         owner: Some(owner),
         roster: Roster::sample(),

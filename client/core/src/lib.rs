@@ -18,6 +18,7 @@ pub mod error;
 pub mod finality;
 pub mod float;
 pub mod games;
+pub mod index;
 pub mod live;
 pub mod notation;
 pub mod once;

@@ -1,6 +1,6 @@
 //! What a site says of itself, and what a player may ask of it.
 
-use crate::{address::Address, due::GameRef};
+use crate::{address::Address, due::GameRef, token::Token};
 use ink::scale::Encode;
 use inkade_traits::{hash, AccountId, GameId};
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,9 @@ pub struct About {
     /// The referee of live games, while the site offers it for new ones.
     #[serde(default)]
     pub referee: Option<Address>,
+    /// The chain's token.
+    #[serde(default)]
+    pub token: Option<Token>,
 }
 
 /// One of a site's bots.

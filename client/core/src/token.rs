@@ -4,7 +4,7 @@ use anyhow::{ensure, Context, Result};
 use inkade_traits::Balance;
 
 /// A chain's native token.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Token {
     /// Its symbol, such as `AZERO`.
     pub symbol: String,

@@ -5,11 +5,11 @@ use anyhow::Result;
 use inkade_core::{error::ChainError, text::one_line};
 use std::{
     sync::{Arc, Mutex, PoisonError},
-    thread::sleep,
+    thread::{park_timeout, sleep},
     time::Duration,
 };
 
-/// How often to look for a new block.
+/// How often a duty looks at its clocks.
 pub const PACE: Duration = Duration::from_millis(100);
 /// The pauses after failures grow from the first to the second.
 const BACK_OFF: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
@@ -84,16 +84,18 @@ pub trait Duty {
     fn round(&mut self, session: &mut Session) -> Result<Option<State>>;
 }
 
-/// Keeps a duty at work until it is done.
+/// Keeps a duty at work until it is done. A round follows each block, each unparking of this thread,
+/// and at the latest `pace`.
 pub fn keep_up(duty: &mut dyn Duty, session: &mut Session, desk: &Desk, pace: Duration) {
     let mut pause = BACK_OFF[0];
     loop {
         let mut work = || {
+            session.node.wake_on_blocks();
             duty.begin(session)?;
             while let Some(state) = duty.round(session)? {
                 desk.set(state);
                 pause = BACK_OFF[0];
-                sleep(pace);
+                park_timeout(pace);
             }
             anyhow::Ok(())
         };

@@ -2,17 +2,38 @@
 
 use crate::chain::{block_on, Chain, Client, Host};
 use anyhow::Result;
-use inkade_core::{contracts, due::GameRef, engine::history::History, games::duel::DuelKind};
+use inkade_core::{
+    contracts,
+    due::GameRef,
+    engine::history::{History, Past},
+    games::duel::DuelKind,
+    index::Recalled,
+};
 use inkade_table::duel::Duel;
 use inkade_traits::{AccountId, GameId};
 
-/// A duel from its start to now.
-pub fn duel(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<History> {
-    let game = chain.ask(contracts::duel(contract).game(id))?;
-    block_on(History::read(&Host::new(chain), GameRef { contract, id }, game))
+/// A duel from its start to now, with its date.
+pub fn duel(
+    chain: &mut dyn Chain,
+    kind: DuelKind,
+    contract: AccountId,
+    id: GameId,
+) -> Result<History> {
+    duel_knowing(chain, kind, GameRef { contract, id }, None)
 }
 
-/// A duel as PGN or PDN, with its date.
-pub fn record(chain: &mut dyn Chain, kind: DuelKind, history: &History) -> Result<String> {
-    history.record(kind, chain.time_of(history.first_block())?)
+/// The same, where an index may have been asked already.
+pub fn duel_knowing(
+    chain: &mut dyn Chain,
+    kind: DuelKind,
+    game_ref: GameRef,
+    recalled: Option<Vec<Recalled>>,
+) -> Result<History> {
+    let game = chain.ask(contracts::duel(game_ref.contract).game(game_ref.id))?;
+    let past = recalled.into_iter().fold(Past::of(game_ref, &game.table), Past::knowing);
+    let mut history = block_on(History::read(&Host::new(chain), kind, past, game))?;
+    if history.began.is_none() {
+        history.began = chain.time_of(history.first_block())?;
+    }
+    Ok(history)
 }

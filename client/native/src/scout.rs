@@ -2,7 +2,7 @@
 
 use crate::{
     chain::{
-        node::{Follower, News},
+        node::{Block, Follower, News},
         Node,
     },
     contracts::directory,
@@ -16,6 +16,10 @@ use inkade_core::{
 };
 use inkade_traits::AccountId;
 use manager::events::GameListed;
+use std::time::{Duration, Instant};
+
+/// How often a [`Trigger`] fires although no block has given cause.
+const AT_LEAST_EVERY: Duration = Duration::from_secs(60);
 
 /// A fork or a new listing has outdated what is known, so it must be read anew.
 #[derive(Debug, thiserror::Error)]
@@ -54,7 +58,7 @@ impl Scout {
     pub fn events(&mut self, node: &Node) -> Result<Vec<(Kind, GameRef, Emitted)>> {
         let mut found = Vec::new();
         while let Some(news) = self.follower.poll(node)? {
-            let News::Block(_, events) = news else { bail!(Outdated) };
+            let News::Block(Block { events, .. }) = news else { bail!(Outdated) };
             if self
                 .manager
                 .is_some_and(|manager| !events_of::<GameListed>(&events, manager).is_empty())
@@ -70,5 +74,33 @@ impl Scout {
             }));
         }
         Ok(found)
+    }
+}
+
+/// Tells when what rests on some accounts or contracts has to be read again.
+#[derive(Default)]
+pub struct Trigger {
+    /// Where it is in the chain, and when it last fired.
+    place: Option<(Follower, Instant)>,
+}
+
+impl Trigger {
+    /// Whether it is the first time, a block has mentioned one of the accounts, or a minute has passed.
+    pub fn fires(&mut self, node: &Node, accounts: &[AccountId]) -> Result<bool> {
+        let Some((follower, fired_at)) = &mut self.place else {
+            self.place = Some((Follower::from_now(node)?, Instant::now()));
+            return Ok(true);
+        };
+        let mut fires = fired_at.elapsed() >= AT_LEAST_EVERY;
+        while let Some(news) = follower.poll(node)? {
+            fires |= match news {
+                News::Block(block) => accounts.iter().any(|account| block.mentions(*account)),
+                News::Retracted(_) => true,
+            };
+        }
+        if fires {
+            *fired_at = Instant::now();
+        }
+        Ok(fires)
     }
 }

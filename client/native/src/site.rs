@@ -11,18 +11,25 @@ use inkade_core::{
     address::Address,
     due::GameRef,
     games::duel::Level,
+    index::Listed,
     notation::excerpt,
     site::{About, Favour, Plea},
 };
-use inkade_traits::AccountId;
+use inkade_traits::{AccountId, BlockNumber};
 use serde::de::DeserializeOwned;
 use std::time::Duration;
 use subxt::utils::MultiSignature;
-use ureq::{http::Response, Agent, Body};
+use ureq::{
+    http::{Response, StatusCode},
+    tls::{Certificate, RootCerts, TlsConfig},
+    Agent, Body,
+};
 use url::{Host, Url};
 
 /// Far more than any of a site's answers.
-const MAX_ANSWER_BYTES: u64 = 64 << 10;
+const MAX_ANSWER_BYTES: u64 = 64 << 20;
+/// How often a request is made again after the site has said to wait a second.
+const RETRIES: usize = 5;
 
 #[derive(Clone)]
 pub struct Site {
@@ -38,14 +45,18 @@ pub fn parse_url(text: &str) -> Result<Url> {
         .context("a site's URL begins with https:// or http://, and names a host")
 }
 
+/// Whether a URL names the computer on which it is used.
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        host => host == Some(Host::Domain("localhost")),
+    }
+}
+
 impl Site {
     pub fn open(url: &Url, timeout: Duration) -> Result<Self> {
-        let is_local = match url.host() {
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
-            host => host == Some(Host::Domain("localhost")),
-        };
-        if url.scheme() == "http" && !is_local {
+        if url.scheme() == "http" && !is_loopback(url) {
             stderr::say("This site has no TLS, so anyone on the way can name other contracts. Stake nothing real.");
         }
         Self::reach(url, timeout)
@@ -57,7 +68,8 @@ impl Site {
         #[allow(deprecated, reason = "the other provider is a long build of C")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let config = Agent::config_builder().timeout_global(Some(timeout)).max_redirects(0);
-        let agent = Agent::from(config.http_status_as_error(false).build());
+        let config = config.http_status_as_error(false).tls_config(trust(url));
+        let agent = Agent::from(config.build());
         let about = answer(url, agent.get(url.join("site.json")?.as_str()).call())?;
         Ok(Self { about, url: url.clone(), agent })
     }
@@ -65,6 +77,36 @@ impl Site {
     /// Its URL, if it relays live games.
     pub fn relay(&self) -> Option<Url> {
         self.about.duties.iter().any(|duty| duty == "relay").then(|| self.url.clone())
+    }
+
+    pub fn has_index(&self) -> bool {
+        self.about.duties.iter().any(|duty| duty == "index")
+    }
+
+    /// The address of one of the app's pages.
+    pub fn link(&self, path: &str) -> String {
+        let mut url = self.url.clone();
+        let _ = url.set_username("").and(url.set_password(None));
+        format!("{url}#{path}")
+    }
+
+    /// Asks its index.
+    pub fn read<T: DeserializeOwned>(&self, route: &str, query: &[(&str, String)]) -> Result<T> {
+        let mut url = self.url.join(&format!("api/{route}"))?;
+        url.query_pairs_mut().extend_pairs(query);
+        let mut response = self.agent.get(url.as_str()).call();
+        for _ in 0..RETRIES {
+            if response.as_ref().is_ok_and(|it| it.status() == StatusCode::TOO_MANY_REQUESTS) {
+                std::thread::sleep(Duration::from_secs(1));
+                response = self.agent.get(url.as_str()).call();
+            }
+        }
+        answer(&self.url, response)
+    }
+
+    /// A game with its events, once the index has read a block.
+    pub fn game(&self, GameRef { contract, id }: GameRef, block: BlockNumber) -> Result<Listed> {
+        self.read(&format!("games/{}/{id}", Address(contract)), &[("at", block.to_string())])
     }
 
     /// The wallet of the house bot of a level.
@@ -109,6 +151,15 @@ impl Site {
         let request = self.agent.post(self.url.join(favour.name())?.as_str());
         answer(&self.url, request.content_type("application/json").send(serde_json::to_vec(&plea)?))
     }
+}
+
+/// The authorities of the system's store, or of `SSL_CERT_FILE` and `SSL_CERT_DIR`.
+fn trust(url: &Url) -> TlsConfig {
+    let known = (url.scheme() == "https").then(rustls_native_certs::load_native_certs);
+    let known = known.iter().flat_map(|known| &known.certs);
+    TlsConfig::builder()
+        .root_certs(RootCerts::from(known.map(|it| Certificate::from_der(it).to_owned())))
+        .build()
 }
 
 fn answer<T: DeserializeOwned>(

@@ -6,9 +6,11 @@ use inkade_core::{
     address::{bytes, Address},
     call::{Emitted, Outcome, RawCall},
     dry_run::{self, Estimate},
+    due::GameRef,
     engine,
     error::{ChainError, Fault},
     float::{Deposits, Prices, MOVE_WEIGHT},
+    index::Recalled,
     token::Token,
 };
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
@@ -19,14 +21,18 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const READER: &str = "export interface Reader {
-  /** Calls a function of the runtime, in the best block or in the one given. */
-  call(name: string, input: Uint8Array, block?: number): Promise<Uint8Array>;
+  /** Calls a function of the runtime in a block, or else in the newest that is known. */
+  view(name: string, input: Uint8Array, block?: number): Promise<Uint8Array>;
+  /** The same in the node's own best block, for a call that is about to be sent. */
+  rehearse(name: string, input: Uint8Array): Promise<Uint8Array>;
   /** The runtime's error with which these bytes begin. */
   describe(error: Uint8Array): Failure;
   balance(account: Address): Promise<bigint>;
   events(block: number): Promise<Events>;
+  /** What the site's index has of a game's events. */
+  recall(contract: Address, id: number): Promise<unknown[]>;
   time(block: number): Promise<number>;
-  best(): Promise<number>;
+  best(): number;
   tariff(): Promise<Tariff>;
   now(): number;
 }";
@@ -37,7 +43,11 @@ extern "C" {
     #[wasm_bindgen(typescript_type = "Reader")]
     pub type Reader;
     #[wasm_bindgen(method)]
-    fn call(this: &Reader, name: &str, input: Vec<u8>, block: Option<u32>) -> Promise;
+    fn view(this: &Reader, name: &str, input: Vec<u8>, block: Option<u32>) -> Promise;
+    #[wasm_bindgen(method)]
+    fn rehearse(this: &Reader, name: &str, input: Vec<u8>) -> Promise;
+    #[wasm_bindgen(method)]
+    fn recall(this: &Reader, contract: String, id: u32) -> Promise;
     #[wasm_bindgen(method)]
     fn describe(this: &Reader, error: Vec<u8>) -> JsValue;
     #[wasm_bindgen(method)]
@@ -47,7 +57,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn time(this: &Reader, block: u32) -> Promise;
     #[wasm_bindgen(method)]
-    fn best(this: &Reader) -> Promise;
+    fn best(this: &Reader) -> u32;
     #[wasm_bindgen(method)]
     fn tariff(this: &Reader) -> Promise;
     #[wasm_bindgen(method)]
@@ -136,8 +146,8 @@ pub fn elapsed() -> u64 {
     since_loading() as u64
 }
 
-pub async fn best() -> Result<BlockNumber, ChainError> {
-    awaited(connection().0.best()).await
+pub fn best() -> BlockNumber {
+    connection().0.best()
 }
 
 pub async fn time_of(block: BlockNumber) -> Result<Timestamp, ChainError> {
@@ -154,8 +164,11 @@ impl Chain {
     /// A dry run, with the limits that it calls for.
     pub async fn measure(&self, origin: AccountId, call: &RawCall) -> Result<Estimate, ChainError> {
         let (reader, (function, input)) = (connection().0, dry_run::invocation(origin, call));
-        let answer =
-            Uint8Array::from(settled(reader.call(function, input, self.0)).await?).to_vec();
+        let asking = match origin == [0; 32].into() {
+            true => reader.view(function, input, self.0),
+            false => reader.rehearse(function, input),
+        };
+        let answer = Uint8Array::from(settled(asking).await?).to_vec();
         Estimate::read(&answer).map_err(|_| ChainError::Unreadable)?.or_else(|error| {
             let failure: Failure = read(reader.describe(error.into()))?;
             Err(Fault::from(failure).of(Address(origin), Some(call)))
@@ -188,5 +201,9 @@ impl engine::Reader for Chain {
 
     async fn events_in(&self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError> {
         awaited::<Events>(connection().0.events(block)).await?.emitted()
+    }
+
+    async fn recall(&self, GameRef { contract, id }: GameRef, _: BlockNumber) -> Vec<Recalled> {
+        awaited(connection().0.recall(Address(contract).to_string(), id)).await.unwrap_or_default()
     }
 }

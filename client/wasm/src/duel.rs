@@ -1,5 +1,6 @@
 //! Chess and checkers. A square is its file plus eight times its rank, from a1.
 
+use crate::{bridge::read, game_ref::GameRef};
 use crate::{
     bridge::{decode, forms, give, moment, plainly, take, Answer, Trouble},
     chain::{self, time_of, BEST},
@@ -7,6 +8,12 @@ use crate::{
     game_ref::{duel_kind, kind_named},
 };
 use anyhow::{Context, Result};
+use inkade_core::{
+    contracts::duel,
+    engine::{history::Past, Reader},
+    games::{duel::record::Details, Kind},
+    index::Award,
+};
 use inkade_core::{
     engine::history::History,
     games::duel::{
@@ -21,6 +28,7 @@ use inkade_rules::{
     board::{Square, DARK},
     checkers, chess,
 };
+use inkade_table::duel::Duel as _;
 use inkade_table::duel::{events::Played, DuelView};
 use inkade_traits::Text;
 use serde::Deserialize;
@@ -270,7 +278,22 @@ pub fn ply_of(
 }
 
 async fn past(game: &Seen) -> Result<History> {
-    History::read(&BEST, game.game_ref.into(), game.view()?).await
+    let view: DuelView = game.view()?;
+    History::read(
+        &BEST,
+        duel_kind(game.game_ref.kind)?,
+        Past::of(game.game_ref.into(), &view.table),
+        view,
+    )
+    .await
+}
+
+/// A history's record, with the date that the node has if no index had one.
+async fn record(mut history: History, kind: Kind, details: Option<Details<'_>>) -> Result<String> {
+    if history.began.is_none() {
+        history.began = time_of(history.first_block()).await.ok();
+    }
+    history.record(duel_kind(kind)?, details)
 }
 
 pub fn line_of(kind: DuelKind, start: &Text, moves: &[Played]) -> Result<Line> {
@@ -295,11 +318,25 @@ pub async fn read_line(game: Ts<Seen>) -> Answer<Line> {
 pub async fn read_record(game: Ts<Seen>, log: Option<String>) -> Result<String, Trouble> {
     let seen = take(game)?;
     let mut history = past(&seen).await?;
-    let began = time_of(history.first_block()).await?;
     if let Some(log) = log {
         history.moves = moves_of(seen.game_ref.id, &decode::<LiveLog>(&log)?.turns());
     }
-    Ok(history.record(duel_kind(seen.game_ref.kind)?, Some(began))?)
+    Ok(record(history, seen.game_ref.kind, None).await?)
+}
+
+/// A game as it stands in a collection, given any `events` and `awards` that an index has.
+#[wasm_bindgen(js_name = readFullRecord)]
+pub async fn read_full_record(
+    game_ref: Ts<GameRef>,
+    link: String,
+    #[wasm_bindgen(unchecked_param_type = "unknown[]")] events: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "unknown[]")] awards: JsValue,
+) -> Result<String, Trouble> {
+    let (game_ref, awards): (GameRef, Vec<Award>) = (take(game_ref)?, read(awards)?);
+    let view = BEST.ask(duel(game_ref.contract.0).game(game_ref.id)).await?;
+    let past = Past::of(game_ref.into(), &view.table).knowing(read(events)?);
+    let history = History::read(&BEST, duel_kind(game_ref.kind)?, past, view).await?;
+    Ok(record(history, game_ref.kind, Some(Details { link: Some(&link), awards: &awards })).await?)
 }
 
 /// The names of the bots' levels, from the weakest.

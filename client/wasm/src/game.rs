@@ -7,6 +7,7 @@ use crate::{
     table::Table,
 };
 use anyhow::{Context, Result};
+use futures_util::future::join_all;
 use ink::scale::{DecodeAll, Encode};
 use inkade_core::{
     address::{parse_address, Address},
@@ -146,6 +147,9 @@ pub async fn read_live(game_ref: GameRef) -> Result<Option<LiveGame>> {
 }
 
 pub async fn read(game_ref: GameRef) -> Result<Game> {
+    // The app keeps each answer for its block, so what follows waits for none.
+    let reads = GameView::reads(game_ref.kind, game_ref.into());
+    join_all(reads.iter().map(|read| BEST.measure([0; 32].into(), read))).await;
     Ok(match read_live(game_ref).await? {
         Some(game) => Game::of(game_ref, &GameView::Duel(game.view.clone()), Some(&game)),
         None => Game::of(game_ref, &game_ref.view(&BEST).await?, None),
@@ -155,6 +159,14 @@ pub async fn read(game_ref: GameRef) -> Result<Game> {
 #[wasm_bindgen(js_name = readGame)]
 pub async fn read_game(game_ref: Ts<GameRef>) -> Answer<Game> {
     give(read(take(game_ref)?).await?)
+}
+
+/// A game from an index: its state, and what is live of it.
+#[wasm_bindgen(js_name = gameFrom)]
+pub fn game_from(game_ref: Ts<GameRef>, bytes: String, live: Option<String>) -> Answer<Game> {
+    let seen = Seen { game_ref: take(game_ref)?, bytes, live: live.map(|bytes| Encoded { bytes }) };
+    let live = seen.live.as_ref().map(|_| seen.live_game()).transpose()?;
+    give(Game::of(seen.game_ref, &seen.any()?, live.as_ref()))
 }
 
 /// What a fork could still undo of a game's money, in words, given the newest final block.

@@ -7,6 +7,7 @@ use crate::{
 };
 use ::gangwars::{Attested, GangwarsView};
 use anyhow::{Context, Result};
+use futures_util::future::try_join_all;
 use inkade_core::{
     address::{parse_address, Address},
     contracts::{crates, gangwars},
@@ -206,18 +207,34 @@ pub fn battle_of(game: Ts<Seen>, names: Vec<String>) -> Answer<Battle> {
     })
 }
 
-/// A wallet's crates, in the collection of a contract of Gangwars.
+/// How many of a wallet's crates are asked for at once.
+const AT_ONCE: u128 = 8;
+
+/// A wallet's crates, in the collection of a contract of Gangwars, which may be known.
 #[wasm_bindgen(js_name = readCrates)]
-pub async fn read_crates(contract: String, wallet: String) -> Answer<Crates> {
-    let collection = BEST.view(gangwars(parse_address(&contract)?).partners()).await?.crates;
+pub async fn read_crates(
+    contract: String,
+    wallet: String,
+    known: Option<String>,
+) -> Answer<Crates> {
+    let collection = match known {
+        Some(known) => parse_address(&known)?,
+        None => BEST.view(gangwars(parse_address(&contract)?).partners()).await?.crates,
+    };
     let (loot, wallet) = (crates(collection), parse_address(&wallet)?);
-    let mut found = Vec::new();
-    for index in 0.. {
+    let at = async |index| {
         let Ok(Id::U64(id)) = BEST.view(loot.owners_token_by_index(wallet, index)).await? else {
-            break;
+            return Ok(None);
         };
         let boost = BEST.view(loot.boost_of(id)).await?.map(words);
-        found.extend(boost.map(|boost| Crate { collection: Address(collection), id, boost }));
+        anyhow::Ok(boost.map(|boost| Crate { collection: Address(collection), id, boost }))
+    };
+    let mut found = Vec::new();
+    loop {
+        let first = found.len() as u128;
+        found.extend(try_join_all((first..first + AT_ONCE).map(at)).await?.into_iter().flatten());
+        if (found.len() as u128) < first + AT_ONCE {
+            return give(Crates(found));
+        }
     }
-    give(Crates(found))
 }

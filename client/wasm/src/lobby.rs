@@ -2,12 +2,12 @@
 
 use crate::{
     bridge::{forms, give, take, Answer, Trouble},
-    chain::now,
+    chain::{now, BEST},
     game::{Clock, Seen},
     game_ref::kind_named,
 };
 use anyhow::Context;
-use inkade_core::{address::parse_address, games::lobby};
+use inkade_core::{address::parse_address, engine::block_time, games::lobby};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -65,4 +65,10 @@ pub fn winnings_of_opening(
 pub fn winnings_of_joining(game: Ts<Seen>) -> Answer<Winnings> {
     let view = take(game)?.any()?;
     winnings(lobby::Winnings::of_joining(view.table(), view.capacity()))
+}
+
+/// Why a clock is too fast for moves on a contract's chain, if it is.
+#[wasm_bindgen(js_name = readHaste)]
+pub async fn read_haste(contract: String, clock: Ts<Clock>) -> Result<Option<String>, Trouble> {
+    Ok(lobby::haste(take(clock)?.into(), block_time(&BEST, parse_address(&contract)?).await?))
 }

@@ -31,6 +31,8 @@ export interface Node {
   /** An account's next nonce after a block, if it exists there. */
   nonceAfter(hash: string, account: Address): Promise<number | undefined>;
   nextNonce(account: Address): Promise<number>;
+  /** Hears that this will be asked next. */
+  foreseeNonce(account: Address): void;
   specVersion(hash: string): Promise<number>;
   sign(unsigned: Unsigned): Promise<Signed>;
   broadcast(extrinsic: string): Promise<Refusal | undefined>;
@@ -55,6 +57,8 @@ extern "C" {
     fn nonce_after(this: &Node, hash: String, account: String) -> Promise;
     #[wasm_bindgen(method, js_name = nextNonce)]
     fn next_nonce(this: &Node, account: String) -> Promise;
+    #[wasm_bindgen(method, js_name = foreseeNonce)]
+    fn foresee_nonce(this: &Node, account: String);
     #[wasm_bindgen(method, js_name = specVersion)]
     fn spec_version(this: &Node, hash: String) -> Promise;
     #[wasm_bindgen(method)]
@@ -224,6 +228,7 @@ impl engine::Node for Chain {
     }
 
     async fn estimate(&self, origin: AccountId, call: &RawCall) -> Result<Estimate> {
+        node().foresee_nonce(Address(origin).to_string());
         self.measure(origin, call).await
     }
 

@@ -99,7 +99,7 @@ pub async fn read_leaderboard(ranks: String) -> Answer<Leaderboard> {
 /// growing strides from the last move, which it mostly follows at once, and then by halves.
 async fn report_block(game_ref: GameRef) -> anyhow::Result<u32> {
     let last_move = game_ref.view(&BEST).await?.table().last_block;
-    let (mut low, mut high, mut stride) = (last_move, chain::best().await?, 1);
+    let (mut low, mut high, mut stride) = (last_move, chain::best(), 1);
     while low < high {
         let probe = (low + stride).min(low.midpoint(high));
         if game_ref.view(&Chain(Some(probe))).await?.table().reported {

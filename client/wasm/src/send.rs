@@ -59,7 +59,7 @@ async fn send(asked: &mut Asked, notes: &Notes, may_prompt: bool) -> Result<Done
     };
     request.may_prompt = may_prompt;
     if matches!(request.subject.verb, Verb::Act(_)) {
-        request.seen = Some(chain::best().await?);
+        request.seen = Some(chain::best());
     }
     let sign = async || {
         let fresh = &mut || Ok(hex::FromHex::from_hex(notes.fresh())?);

@@ -6,7 +6,6 @@ use inkade_core::{
     games::{lobby, Kind},
     notation::words,
 };
-use inkade_rules::Ending;
 use inkade_table::Status;
 
 forms! {
@@ -76,7 +75,7 @@ impl Table {
             end: table.end().map(|end| End {
                 winner: end.winner,
                 reason: words(end.reason),
-                is_void: matches!(end.reason, Ending::Cancelled | Ending::Aborted | Ending::Voided),
+                is_void: lobby::is_void(table),
                 at: moment(end.at),
                 prize,
                 fee,

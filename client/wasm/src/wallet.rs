@@ -8,7 +8,7 @@ use crate::{
     suite::{GameContract, Suite},
 };
 use anyhow::{Context, Result};
-use futures_util::future::try_join_all;
+use futures_util::future::{try_join4, try_join_all};
 use inkade_core::{
     address::{bytes, parse_address, Address},
     contracts::{self, game},
@@ -131,14 +131,16 @@ impl Secrets for Me {
 #[wasm_bindgen(js_name = readFunds)]
 pub async fn read_funds(manager: String, wallet: String) -> Answer<Funds> {
     let (manager, wallet) = (contracts::manager(parse_address(&manager)?), parse_address(&wallet)?);
-    let prices = BEST.prices().await?;
+    let (config, channel) = (BEST.view(manager.config()), BEST.view(manager.channel(wallet)));
+    let (prices, balance, config, channel) =
+        try_join4(BEST.prices(), BEST.balance(wallet), config, channel).await?;
     let mut funds = Funds {
-        balance: BEST.balance(wallet).await?,
+        balance,
         channel: None,
-        min_deposit: BEST.view(manager.config()).await?.min_deposit,
+        min_deposit: config.min_deposit,
         full_float: prices.float(),
     };
-    if let Some(channel) = BEST.view(manager.channel(wallet)).await? {
+    if let Some(channel) = channel {
         let float = BEST.balance(channel.burner).await?;
         let is_empty = float < Outlay::Call.least(&prices);
         let allowance_left = channel.allowance_left(chain::now());

@@ -11,14 +11,17 @@ pub mod events;
 mod leaderboard;
 mod profile;
 mod rank;
+mod token_uri;
 
 pub use self::{
     day::Breakdown,
+    elo::START as FIRST_RATING,
     errors::RankError,
     leaderboard::{Standing, PLACES},
     profile::{Badge, Profile, Statistics, MAX_KINDS},
     rank::Rank,
     rank_registry::{RankRegistryRef, RegistryConfig},
+    token_uri::Psp34Traits,
 };
 
 #[ink::contract]
@@ -304,6 +307,15 @@ mod rank_registry {
                 "image" => Some([&base_uri, &name.to_ascii_lowercase(), ".png"].concat()),
                 _ => None,
             }
+        }
+    }
+
+    impl crate::Psp34Traits for RankRegistry {
+        /// Where the JSON that describes a badge is, or nothing if there is no such badge.
+        #[ink(message)]
+        fn token_uri(&self, token_id: u64) -> String {
+            let image = self.get_attribute(Id::U64(token_id), "image".into()).unwrap_or_default();
+            image.strip_suffix("png").map(|stem| [stem, "json"].concat()).unwrap_or_default()
         }
     }
 

@@ -138,6 +138,6 @@ impl Author {
             self.chain.finalized.set(block.header);
             desk.pool.tell_all(&block.extrinsics, Status::Finalized(hash));
         }
-        Ok(())
+        self.chain.prune()
     }
 }

@@ -4,18 +4,28 @@ use crate::{
     state::{Draft, State},
     store::{Block, Sealed, Store},
 };
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use inkade_node_runtime::{dispatch, Header, System};
 use sp_core::H256;
 use std::{
     path::Path,
-    sync::atomic::{AtomicU64, Ordering},
+    sync::atomic::{AtomicU32, AtomicU64, Ordering},
     time::SystemTime,
 };
 use tokio::sync::{broadcast, watch};
 
 /// How many headers a subscriber may fall behind before it misses some.
 const BACKLOG: usize = 1_024;
+
+/// After how many blocks the states that can no longer be read are removed.
+const PRUNE_EVERY: u32 = 256;
+/// For how many blocks longer than its state a block itself is kept.
+const BLOCKS_KEPT: u32 = 1_024;
+
+/// A block's state has been pruned. The words are Substrate's.
+#[derive(Debug, thiserror::Error)]
+#[error("Client error: UnknownBlock: State already discarded for {0:?}")]
+pub struct Discarded(H256);
 
 /// The newest block of some kind, and those that follow it.
 pub struct Head {
@@ -53,11 +63,15 @@ pub struct Chain {
     /// By how many milliseconds the chain's clock is ahead of this computer's.
     ahead: AtomicU64,
     failure: watch::Sender<Option<String>>,
+    /// How many final blocks keep their state, unless all do.
+    window: Option<u32>,
+    /// The oldest block whose state the store has.
+    oldest: AtomicU32,
 }
 
 impl Chain {
     /// Opens a chain, or makes one. All that it has counts as final.
-    pub fn open(folder: Option<&Path>) -> Result<Self> {
+    pub fn open(folder: Option<&Path>, window: Option<u32>) -> Result<Self> {
         let store = Store::open(folder)?;
         if store.height()?.is_none() {
             let genesis = State::genesis(&store)?;
@@ -70,6 +84,8 @@ impl Chain {
             finalized: Head::new(best),
             ahead: store.clock()?.into(),
             failure: watch::Sender::new(None),
+            window,
+            oldest: store.oldest()?.into(),
             store,
         })
     }
@@ -91,7 +107,25 @@ impl Chain {
     }
 
     pub fn state(&self, header: &Header) -> Result<State> {
-        State::at(&self.store, header.state_root)
+        // The state is opened first, so that it cannot be removed after the check.
+        let state = State::at(&self.store, header.state_root)?;
+        ensure!(header.number >= self.oldest_readable(), Discarded(header.hash()));
+        Ok(state)
+    }
+
+    fn oldest_readable(&self) -> u32 {
+        let first = |window| (self.finalized.get().number + 1).saturating_sub(window);
+        self.window.map_or(0, first).max(self.oldest.load(Ordering::Relaxed))
+    }
+
+    /// Removes what can no longer be read, once there is enough of it. Only the author may.
+    pub fn prune(&self) -> Result<()> {
+        let oldest = self.oldest_readable();
+        if oldest - self.oldest.load(Ordering::Relaxed) >= PRUNE_EVERY {
+            self.store.prune(oldest, oldest.saturating_sub(BLOCKS_KEPT))?;
+            self.oldest.store(oldest, Ordering::Relaxed);
+        }
+        Ok(())
     }
 
     /// The time, in milliseconds since the Unix epoch.

@@ -10,7 +10,9 @@
 
 mod author;
 mod chain;
+mod latency;
 mod pool;
+mod reachable;
 mod rpc;
 mod state;
 mod store;
@@ -20,8 +22,8 @@ pub use inkade_node_runtime::dev::{ACCOUNTS, ENDOWMENT};
 use anyhow::{Context, Result};
 use author::Author;
 use jsonrpsee::server::{BatchRequestConfig, RandomStringIdProvider, Server, ServerHandle};
-use std::{net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
-use tokio::{runtime::Runtime, time::MissedTickBehavior};
+use std::{net::SocketAddr, num::NonZeroU32, path::PathBuf, sync::Arc, time::Duration};
+use tokio::{net::TcpListener, runtime::Runtime, time::MissedTickBehavior};
 
 /// The most bytes in a request. The largest contract takes an eighth of that, as hex.
 pub const MAX_REQUEST_BYTES: u32 = 4 << 20;
@@ -48,11 +50,22 @@ pub struct Config {
     pub state: Option<PathBuf>,
     /// The time between blocks. With none, each transaction gets a block at once.
     pub block_time: Option<Duration>,
+    /// How many final blocks keep their state. With none, all do.
+    pub prune: Option<NonZeroU32>,
+    /// How much later each answer comes.
+    pub latency: Option<Duration>,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        Self { host: "127.0.0.1".into(), port: 9944, state: None, block_time: None }
+        Self {
+            host: "127.0.0.1".into(),
+            port: 9944,
+            state: None,
+            block_time: None,
+            prune: None,
+            latency: None,
+        }
     }
 }
 
@@ -72,18 +85,20 @@ pub struct Node {
 impl Node {
     /// Opens or makes the chain, and listens. It must not be called from async code.
     pub fn start(config: &Config) -> Result<Self> {
-        let Config { host, port, state, block_time } = config;
+        let Config { host, port, state, block_time, prune, latency } = config;
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .max_blocking_threads(WORKERS)
             .thread_stack_size(STACK_BYTES)
             .enable_all()
             .build()?;
-        let chain = chain::Chain::open(state.as_deref())?;
+        let chain = chain::Chain::open(state.as_deref(), prune.map(NonZeroU32::get))?;
         let genesis =
             format!("{:?}", chain.store.hash(0)?.context("the chain has no first block")?);
         let started_at = chain.best().number;
         let author = Arc::new(Author::new(chain, block_time.is_none()));
 
+        let (door, cannot) =
+            ((host.as_str(), *port), || format!("cannot listen on {host}, port {port}"));
         let server = Server::builder()
             .max_request_body_size(MAX_REQUEST_BYTES)
             .max_connections(MAX_CONNECTIONS)
@@ -91,11 +106,14 @@ impl Node {
             .set_batch_request_config(BatchRequestConfig::Limit(MAX_BATCH))
             .set_id_provider(RandomStringIdProvider::new(16))
             .custom_tokio_runtime(runtime.handle().clone())
-            .build((host.as_str(), *port));
-        let server = runtime
-            .block_on(server)
-            .with_context(|| format!("cannot listen on {host}, port {port}"))?;
-        let address = server.local_addr()?;
+            .build(if latency.is_some() { ("127.0.0.1", 0) } else { door });
+        let server = runtime.block_on(server).with_context(cannot)?;
+        let mut address = server.local_addr()?;
+        if let Some(latency) = *latency {
+            let door = runtime.block_on(TcpListener::bind(door)).with_context(cannot)?;
+            let inner = std::mem::replace(&mut address, door.local_addr()?);
+            runtime.spawn(latency::serve(door, inner, latency));
+        }
         let server = server.start(rpc::methods(author.clone())?);
         if let Some(interval) = *block_time {
             runtime.spawn(make_blocks(author.clone(), interval));

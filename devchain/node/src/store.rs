@@ -1,7 +1,8 @@
 //! Blocks and trie nodes, on disk or in memory.
 //!
-//! Trie nodes are kept by their hash and never removed, so every block's state can be read.
+//! Trie nodes are kept by their hash, so the states of many blocks share them.
 
+use crate::reachable;
 use anyhow::{bail, ensure, Context, Result};
 use inkade_node_runtime::Header;
 use redb::{
@@ -17,7 +18,7 @@ use std::{fs, path::Path};
 const VERSION: &str = "1";
 const CACHE_BYTES: usize = 16 << 20;
 
-type Hash = [u8; 32];
+pub type Hash = [u8; 32];
 
 const NODES: TableDefinition<&Hash, &[u8]> = TableDefinition::new("trie nodes");
 const BLOCKS: TableDefinition<&Hash, &[u8]> = TableDefinition::new("blocks");
@@ -25,6 +26,9 @@ const BLOCKS: TableDefinition<&Hash, &[u8]> = TableDefinition::new("blocks");
 const BEST: TableDefinition<u32, &Hash> = TableDefinition::new("best chain");
 /// By how many milliseconds the chain's clock is ahead.
 const CLOCK: TableDefinition<(), u64> = TableDefinition::new("clock");
+
+/// The oldest block whose state is kept.
+const OLDEST: TableDefinition<(), u32> = TableDefinition::new("oldest state");
 
 /// A block, with its extrinsics as bytes.
 #[derive(Clone, Encode, Decode)]
@@ -66,6 +70,7 @@ impl Store {
         write.open_table(BLOCKS)?;
         write.open_table(BEST)?;
         write.open_table(CLOCK)?;
+        write.open_table(OLDEST)?;
         write.commit()?;
         Ok(Self(database))
     }
@@ -114,6 +119,43 @@ impl Store {
         Ok(self.0.begin_read()?.open_table(CLOCK)?.get(())?.map_or(0, |ahead| ahead.value()))
     }
 
+    /// The oldest block whose state is kept.
+    pub fn oldest(&self) -> Result<u32> {
+        Ok(self.0.begin_read()?.open_table(OLDEST)?.get(())?.map_or(0, |number| number.value()))
+    }
+
+    /// Removes the states before one block, and but for the first the blocks before another.
+    /// Nothing may be saved meanwhile.
+    pub fn prune(&self, oldest_state: u32, oldest_block: u32) -> Result<()> {
+        let write = self.0.begin_write()?;
+        {
+            let (mut roots, mut old) = (Vec::new(), Vec::new());
+            let mut blocks = write.open_table(BLOCKS)?;
+            for entry in blocks.iter()? {
+                let (hash, block) = entry?;
+                let Header { number, state_root, .. } = Header::decode(&mut block.value())?;
+                roots.extend((number >= oldest_state).then_some(state_root));
+                old.extend((1..oldest_block).contains(&number).then_some(*hash.value()));
+            }
+            old.iter().try_for_each(|hash| blocks.remove(hash).map(drop))?;
+            let mut best = write.open_table(BEST)?;
+            let first =
+                best.range(1..)?.next().transpose()?.map_or(1, |(number, _)| number.value());
+            (first..oldest_block).try_for_each(|number| best.remove(number).map(drop))?;
+
+            let kept = reachable::from_roots(&self.nodes()?, roots)?;
+            let mut nodes = write.open_table(NODES)?;
+            let hashes = nodes.iter()?.map(|entry| entry.map(|(hash, _)| *hash.value()));
+            for hash in hashes.collect::<Result<Vec<_>, _>>()? {
+                if !kept.contains(&hash) {
+                    nodes.remove(&hash)?;
+                }
+            }
+            write.open_table(OLDEST)?.insert((), oldest_state)?;
+        }
+        Ok(write.commit()?)
+    }
+
     pub fn nodes(&self) -> Result<Nodes> {
         Ok(Nodes(self.0.begin_read()?.open_table(NODES)?))
     }
@@ -140,9 +182,14 @@ fn check_version(folder: &Path) -> Result<()> {
 /// The trie nodes that were stored when this was made.
 pub struct Nodes(ReadOnlyTable<&'static Hash, &'static [u8]>);
 
+impl Nodes {
+    pub fn bytes(&self, hash: &Hash) -> Result<Option<Vec<u8>>> {
+        Ok(self.0.get(hash)?.map(|node| node.value().to_vec()))
+    }
+}
+
 impl TrieBackendStorage<Blake2Hasher> for Nodes {
     fn get(&self, hash: &H256, _place: hash_db::Prefix) -> Result<Option<Vec<u8>>, String> {
-        let node = self.0.get(&hash.0).map_err(|error| error.to_string())?;
-        Ok(node.map(|node| node.value().to_vec()))
+        self.bytes(&hash.0).map_err(|error| error.to_string())
     }
 }

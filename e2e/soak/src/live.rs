@@ -273,7 +273,7 @@ impl Match<'_> {
         let actions = |moves: Vec<inkade_table::duel::events::Played>| {
             Vec::from_iter(moves.into_iter().map(|it| it.action))
         };
-        let recorded = actions(history::duel(self.chain, contract, id)?.moves);
+        let recorded = actions(history::duel(self.chain, self.game.kind, contract, id)?.moves);
         let signed = self.loot.last().map_or(&[][..], |letter| &letter.turns);
         let mut played = actions(moves_of(id, signed));
         // Giving up, or a draw that was on offer, may cross the last move.

@@ -10,14 +10,14 @@ use inkade_native::{
     duty::{Duty, State},
     games::ReadGame,
     live::read_any,
-    scout::Scout,
+    scout::{Scout, Trigger},
     session::Session,
 };
 use inkade_table::Status;
 use inkade_traits::AccountId;
 use std::sync::Arc;
 
-/// How often it looks at the keeper's money and at finality, in milliseconds.
+/// The least time between its looks at the keeper's money and at finality, in milliseconds.
 const TIDY_EVERY: u64 = 1_000;
 
 pub struct Lookout {
@@ -31,6 +31,9 @@ pub struct Lookout {
     /// Whether the node has caught up with its chain.
     is_synced: bool,
     tidy_at: u64,
+    trigger: Trigger,
+    /// Whether a block has given cause for such a look.
+    is_untidy: bool,
 }
 
 impl Lookout {
@@ -47,6 +50,8 @@ impl Lookout {
             touched: Vec::new(),
             is_synced: false,
             tidy_at: 0,
+            trigger: Trigger::default(),
+            is_untidy: true,
         }
     }
 
@@ -80,8 +85,13 @@ impl Lookout {
     /// Forgets the games whose end no fork can undo, and looks at the node and the keeper's money.
     fn tidy(&mut self, node: &mut Node) -> Result<()> {
         self.is_synced = !node.is_syncing()?;
-        for (kind, game_ref @ GameRef { contract, id }) in self.games(true) {
-            let table = node.as_of(node.final_block()?, |node| kind.table(node, contract, id))?;
+        let done = self.games(true);
+        let tables = node.at(node.heads()?.settled.hash.into(), |node| {
+            node.each(&done, |node, (kind, game_ref)| {
+                kind.table(node, game_ref.contract, game_ref.id)
+            })
+        });
+        for (&(_, game_ref), table) in done.iter().zip(tables) {
             if table.is_ok_and(|table| table.end().is_some()) {
                 let docket = &mut *lock(&self.referee.docket);
                 docket.cases.remove(&game_ref);
@@ -98,7 +108,7 @@ impl Lookout {
 
 impl Duty for Lookout {
     fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
-        self.scout = Scout::new(node, self.manager)?;
+        (self.scout, self.trigger) = (Scout::new(node, self.manager)?, Trigger::default());
         self.scout.contracts.retain(|(kind, _)| kind.duel().is_some());
         (self.touched, self.is_synced) = (self.games(false), !node.is_syncing()?);
         Ok(())
@@ -106,12 +116,22 @@ impl Duty for Lookout {
 
     fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
         let time = lock(&self.referee.docket).stopwatch.read(clock::elapsed());
-        self.touched.extend(self.scout.touched(node)?);
-        for (kind, game_ref) in std::mem::take(&mut self.touched) {
-            if !self.notice(node, kind, game_ref)? && !self.touched.contains(&(kind, game_ref)) {
-                self.touched.push((kind, game_ref));
-            }
+        let has_cases = !lock(&self.referee.docket).cases.is_empty();
+        // No flag falls on the word of a node that has gone silent.
+        if has_cases {
+            node.sync()?;
         }
+        self.touched.extend(self.scout.touched(node)?);
+        let touched = std::mem::take(&mut self.touched);
+        node.with_games(&touched, |node| {
+            for &(kind, game_ref) in &touched {
+                if !self.notice(node, kind, game_ref)? && !self.touched.contains(&(kind, game_ref))
+                {
+                    self.touched.push((kind, game_ref));
+                }
+            }
+            anyhow::Ok(())
+        })??;
         if let Some((then, _)) = time.filter(|_| self.touched.is_empty() && self.is_synced) {
             let docket = &mut *lock(&self.referee.docket);
             docket.looked_at = clock::elapsed();
@@ -121,7 +141,10 @@ impl Duty for Lookout {
             }
             fallen.into_iter().for_each(|game_ref| self.referee.note_change(docket, game_ref));
         }
-        if clock::elapsed() >= self.tidy_at {
+        let is_stirred =
+            self.trigger.fires(node, self.keeper.as_ref().map_or(&[], std::slice::from_ref))?;
+        self.is_untidy |= is_stirred || has_cases || !self.is_synced;
+        if clock::elapsed() >= self.tidy_at && std::mem::take(&mut self.is_untidy) {
             self.tidy(node)?;
             self.tidy_at = clock::elapsed() + TIDY_EVERY;
         }

@@ -1,7 +1,7 @@
 // Money into and out of a wallet that lives in this browser.
 
 import type { Address } from '../../generated/core';
-import { ask, client } from '../chain/connection';
+import { readStorage } from '../chain/state';
 import { symbol } from '../chain/suite';
 import { AmountField, readAmount, readRecipient } from '../ui/amounts';
 import { Copyable } from '../ui/Copyable';
@@ -17,7 +17,7 @@ async function send(from: Address, field: (name: string) => string): Promise<voi
   const amount = readAmount(field('amount'));
   const to = await readRecipient(field('to'));
   if (!to) return;
-  if (await ask(() => client.query.contracts.contractInfoOf(to)))
+  if (await readStorage('contracts', 'contractInfoOf', to))
     throw new Error('That address is a contract, where the money would stay for good.');
   await transfer(from, to, 'Your payment', amount);
   tell(`${tokens(amount)} has gone to ${short(to)}.`);

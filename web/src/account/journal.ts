@@ -1,7 +1,8 @@
 // The transactions that a fork could still drop, so that they can be sent again.
-import { ask, client } from '../chain/connection';
+
+import { settled } from '../chain/announcements';
+import { ask } from '../chain/connection';
 import { head } from '../chain/head';
-import { settled } from '../chain/settled';
 import { shelves } from './notes';
 import { shelf } from './storage';
 
@@ -30,7 +31,7 @@ export function record(name: string, transaction?: string): void {
 async function forgetIfFinal([name, { number, hash }]: [string, Entry]): Promise<void> {
   const final = settled.get();
   if (number > final.number) return;
-  const lasting = number === final.number ? final.hash : await ask(() => client.rpc.chain_getBlockHash(number));
+  const lasting = number === final.number ? final.hash : await ask('chain_getBlockHash', number);
   if (lasting !== hash || journal.read()[name]?.hash !== hash) return;
   journal.remove(name);
   for (const place of Object.keys(shelves.unfinal.read())) if (place.endsWith(name)) shelves.unfinal.remove(place);

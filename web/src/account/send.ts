@@ -3,7 +3,9 @@ import type { Act, Action, Address, Done, Game } from '../../generated/core';
 import * as core from '../../generated/core';
 import { head } from '../chain/head';
 import { refresh } from '../chain/queries';
-import { pathOf, suite } from '../chain/suite';
+import { acting } from '../chain/state';
+import { balance, pathOf, suite } from '../chain/suite';
+import { tariff } from '../chain/tariff';
 import { randomHex } from '../lib/bytes';
 import { store } from '../lib/store';
 import { complain } from '../ui/toasts';
@@ -59,7 +61,13 @@ export async function perform(
   const attempt = () => {
     const { address, extension } = wallet.read() ?? {};
     const asked = { suite, me: meOf(actor), action, effect, what, hasExtension: address === actor && !!extension };
-    return counted(core.perform(asked, notesOf(actor)));
+    const payer = asked.me.burners[0]?.burner ?? actor;
+    const perform = () => {
+      // The engine asks for these one after the other.
+      void Promise.allSettled([play && core.readGame(play.gameRef), balance(payer), tariff()]);
+      return core.perform(asked, notesOf(actor));
+    };
+    return counted(acting(perform));
   };
   // A backup brings a wallet's burner, but not the wallet itself.
   const send = () =>

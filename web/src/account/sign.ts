@@ -1,14 +1,15 @@
 // From a call to a signed transaction.
 import type { RuntimeCall, Signed, Unsigned } from '../../generated/core';
-import { ask, client } from '../chain/connection';
 import type { Span } from '../chain/mortality';
+import type { Runtime } from '../chain/runtime';
+import { currentRuntime } from '../chain/tariff';
 import { signerOf } from './extension';
 import { keyOf } from './keys';
 import { forDedot } from './schemes';
 import { wallet } from './wallet';
 
-function build(call: RuntimeCall) {
-  const { balances, contracts, system } = client.tx;
+function build(call: RuntimeCall, runtime: Runtime) {
+  const { balances, contracts, system } = runtime.tx;
   switch (call.type) {
     case 'contract': {
       const { contract, value, refTime, proofSize, depositLimit, data } = call;
@@ -24,11 +25,12 @@ function build(call: RuntimeCall) {
 }
 
 export async function sign({ call, signer, prompt, nonce, anchor, lifetime }: Unsigned): Promise<Signed> {
-  const [transaction, key, extension] = [build(call), keyOf(signer), wallet.read()?.extension];
+  const runtime = await currentRuntime();
+  const [transaction, key, extension] = [build(call, runtime), keyOf(signer), wallet.read()?.extension];
   const span: Span = { number: anchor.number, hash: `0x${anchor.hash}`, period: lifetime };
   const options = { nonce, span };
-  const { specVersion } = client.runtimeVersion;
-  if (key) await ask<unknown>(() => transaction.sign(forDedot(key), options));
+  const { specVersion } = runtime.runtimeVersion;
+  if (key) await transaction.sign(forDedot(key), options);
   else if (extension && prompt)
     await transaction.sign(signer, { ...options, signer: await signerOf(extension, prompt) });
   else throw new Error('The key for this is no longer in this browser.');

@@ -1,7 +1,9 @@
 // Whose games these are.
 
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { decodeAddress } from 'dedot/utils';
 import type { Address } from '../../generated/core';
-import { ask, client } from '../chain/connection';
+import { head } from '../chain/head';
 import { fundsQuery, queries, refresh } from '../chain/queries';
 import { hasPlayMoney, post } from '../chain/site';
 import { useStore } from '../lib/store';
@@ -51,16 +53,11 @@ export async function welcomeGuest(): Promise<void> {
   });
 }
 
-/** Reads the wallet's funds again whenever its balance changes, which no contract tells of. */
+/** Reads the wallet's funds again whenever a block names it, as no contract tells of a payment. */
 export function followBalance(): void {
-  let stop: Promise<() => unknown> | undefined;
-  const follow = () => {
+  head.subscribe(() => {
     const address = wallet.get()?.address;
-    stop?.then((unsubscribe) => unsubscribe()).catch(() => undefined);
-    stop = address
-      ? ask(() => client.query.system.account(address, () => void refresh('wallet', address, 'funds')))
-      : undefined;
-  };
-  wallet.subscribe(follow);
-  follow();
+    if (address && head.get().raw.includes(bytesToHex(decodeAddress(address))))
+      void refresh('wallet', address, 'funds');
+  });
 }

@@ -1,27 +1,28 @@
 // Starting a game against bots.
 
-import { type GameContract, readGame, rosterHeroes } from '../../generated/core';
+import { type Clock, type GameContract, readGame, rosterHeroes } from '../../generated/core';
 import { plead } from '../account/channel';
 import { play } from '../account/send';
 import { saved } from '../account/storage';
 import { pathOf } from '../chain/suite';
 import { wayOn } from '../lib/navigation';
 import type { Way } from '../live/offer';
-import { anySide, create, open, USUAL_CLOCK } from '../table/opening';
+import { anySide, create, open, usualClock } from '../table/opening';
 import { botOf, hasHouseBots, LEVELS } from './roster';
 
 /** The level of the bot that was last chosen. */
 export const botLevel = saved('level', LEVELS[1] ?? '');
 
-export function playBot(
+export async function playBot(
   gameContract: GameContract,
   level: string,
-  clock = USUAL_CLOCK,
+  clock?: Clock,
   side = anySide(),
-  way?: Way,
+  asked?: Way,
 ): Promise<void> {
-  const setup = { duel: { side, clock } };
-  return open(gameContract, { setup, casual: true, invited: [botOf(level)], way: hasHouseBots ? way : 'chain' });
+  const way = hasHouseBots ? asked : 'chain';
+  const setup = { duel: { side, clock: clock ?? (await usualClock(gameContract, way)) } };
+  return open(gameContract, { setup, casual: true, invited: [botOf(level)], way });
 }
 
 /** Opens a casual battle, enters it with any character, and has the site's bots fill it. */

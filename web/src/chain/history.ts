@@ -1,25 +1,21 @@
-// A wallet's games at one contract, with every older one that still needs looking after.
+// The games of a wallet's that need looking after, however old they are, with no index.
 
 import type { Address, Entry, GameContract } from '../../generated/core';
 import { outlook, readGame, readGamesOf } from '../../generated/core';
 import { shelf } from '../account/storage';
 
-/** How many of the newest are listed. */
-export const LISTED = 100;
-
-export interface Tended extends Entry {
-  /** Whether it is not over, or something is still to be sent for it. */
-  needsCare: boolean;
-}
+/** How many of the newest are always looked at, as a fork can undo an end. */
+const NEWEST = 20;
 
 /** By wallet and contract: how many games have been read, and which of them needed care. So each is read once. */
 const bookmarks = shelf<{ total: number; ids: number[] }>('games');
 
-export async function readOwnGames(gameContract: GameContract, wallet: Address): Promise<Tended[]> {
+/** Those that are not over, or for which something is still to be sent. */
+export async function readDueGames(gameContract: GameContract, wallet: Address): Promise<Entry[]> {
   const { kind, contract } = gameContract;
   const place = `${wallet}:${contract}`;
   const known = bookmarks.read()[place] ?? { total: 0, ids: [] };
-  const { entries, total } = await readGamesOf(gameContract, wallet, LISTED, known.total);
+  const { entries, total } = await readGamesOf(gameContract, wallet, NEWEST, known.total);
   const hasAll = entries.length === total;
   const older = hasAll ? [] : known.ids.filter((id) => entries.every(({ gameRef }) => gameRef.id !== id));
   const all = [...entries, ...(await Promise.all(older.map((id) => readGame({ kind, contract, id }))))];
@@ -32,12 +28,8 @@ export async function readOwnGames(gameContract: GameContract, wallet: Address):
     const isDoubtful = table.isRanked && (!table.isReported || mayHaveLoot);
     return isDoubtful && outlook(await readGame(gameRef), wallet).chore !== undefined;
   };
-  const tend = async ({ gameRef, table }: Entry, age: number) => ({
-    gameRef,
-    table,
-    needsCare: await needsCare({ gameRef, table }, age),
-  });
-  const games = await Promise.all(all.map(tend));
-  if (total > 0) bookmarks.put(place, { total, ids: games.flatMap((game) => (game.needsCare ? game.gameRef.id : [])) });
-  return games.filter((game, age) => age < LISTED || game.needsCare);
+  const verdicts = await Promise.all(all.map(needsCare));
+  const due = all.filter((_, age) => verdicts[age]);
+  if (total > 0) bookmarks.put(place, { total, ids: due.map(({ gameRef }) => gameRef.id) });
+  return due;
 }

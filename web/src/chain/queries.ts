@@ -4,7 +4,10 @@ import { keepPreviousData, QueryClient, type QueryKey, queryOptions } from '@tan
 import type { Address, Game, GameContract, GameRef } from '../../generated/core';
 import * as core from '../../generated/core';
 import { head } from './head';
-import { LISTED, readOwnGames } from './history';
+import { readList } from './lists';
+import { recallAwards } from './recall';
+import { site } from './site';
+import type { Filter } from './siteIndex';
 import { rereadSuite, suite } from './suite';
 
 export const queries = new QueryClient({
@@ -13,9 +16,6 @@ export const queries = new QueryClient({
     queries: { staleTime: Number.POSITIVE_INFINITY, retry: 1, retryDelay: 300, networkMode: 'always' },
   },
 });
-
-/** How many of a contract's newest games are shown to spectators. */
-const LATEST = 6;
 
 export const gameQuery = (gameRef: GameRef) =>
   queryOptions({ queryKey: ['game', gameRef.contract, gameRef.id], queryFn: () => core.readGame(gameRef) });
@@ -32,16 +32,19 @@ export const pastQuery = <T>(name: string, game: Game, read: (game: Game) => Pro
 export const awardsQuery = (gameRef: GameRef) =>
   queryOptions({
     queryKey: ['awards', gameRef.contract, gameRef.id],
-    queryFn: () => core.readAwards(suite.registry, gameRef),
+    queryFn: async () => (await recallAwards(gameRef.contract, gameRef.id)) ?? core.readAwards(suite.registry, gameRef),
   });
 
-export const openQuery = (gameContract: GameContract) =>
-  queryOptions({ queryKey: ['lists', gameContract.contract, 'open'], queryFn: () => core.readOpenGames(gameContract) });
-
-export const latestQuery = (gameContract: GameContract) =>
+/** So many games of a list. What is on show stays while more are read. */
+export const listQuery = (filter: Filter, count?: number) =>
   queryOptions({
-    queryKey: ['lists', gameContract.contract, 'latest'],
-    queryFn: () => core.readLatestGames(gameContract, LATEST),
+    queryKey: [
+      ...(filter.player && filter.status !== 'invited' ? ['wallet', filter.player, 'games'] : ['lists']),
+      filter,
+      count,
+    ],
+    queryFn: () => readList(filter, count),
+    placeholderData: keepPreviousData,
   });
 
 export const termsQuery = (gameContract: GameContract) =>
@@ -70,24 +73,15 @@ export const creditsQuery = (wallet: Address) => ofWallet(wallet, ['credits'], (
 export const profileQuery = (wallet: Address) =>
   ofWallet(wallet, ['profile'], () => core.readProfile(suite.registry, wallet));
 
-export const gamesQuery = (wallet: Address, gameContract: GameContract) =>
-  ofWallet(wallet, ['games', gameContract.contract], async () => {
-    const { entries } = await core.readGamesOf(gameContract, wallet, LISTED);
-    return entries.map((entry) => ({ ...entry, needsCare: false }));
-  });
-
-/** For a wallet of this browser's. */
-export const ownGamesQuery = (wallet: Address, gameContract: GameContract) =>
-  ofWallet(wallet, ['own games', gameContract.contract], () => readOwnGames(gameContract, wallet));
-
-/** As they are this moment, at every contract. */
-export async function readGamesUnderWay(wallet: Address): Promise<core.Entry[]> {
-  const lists = await Promise.all(suite.gameContracts.map((gameContract) => readOwnGames(gameContract, wallet)));
-  return lists.flat().filter(({ table, needsCare }) => needsCare && !table.end);
+/** As they are this moment. */
+export async function readGamesUnderWay(player: Address): Promise<Game[]> {
+  return (await readList({ status: 'due', player })).games.filter(({ table }) => !table.end);
 }
 
-export const cratesQuery = (wallet: Address, gameContract: Pick<GameContract, 'contract'>) =>
-  ofWallet(wallet, ['crates', gameContract.contract], () => core.readCrates(gameContract.contract, wallet));
+export const cratesQuery = (wallet: Address, { contract }: Pick<GameContract, 'contract'>) =>
+  ofWallet(wallet, ['crates', contract], () =>
+    core.readCrates(contract, wallet, site.suite?.games.find((game) => game.contract === contract)?.crates),
+  );
 
 export const bestsQuery = (wallet: Address, gameContract: GameContract) =>
   ofWallet(wallet, ['bests', gameContract.contract], () => core.readBests(gameContract.contract, wallet));
@@ -106,7 +100,9 @@ head.subscribe(() => {
   for (const { contract, id, isSeating, isAward, isListing, wallets } of core.touches(events)) {
     if (id === undefined) mark('terms', contract);
     else mark('game', contract, id);
-    if (isSeating) mark('lists', contract);
+    if (isSeating) mark('lists');
+    const seats = (isSeating && queries.getQueryData<Game>(['game', contract, id])?.table.seats) || [];
+    for (const { wallet } of seats) mark('wallet', wallet, 'games');
     if (isListing) rereadSuite().catch(() => undefined);
     if (isAward) mark('leaderboard');
     for (const wallet of wallets) mark('wallet', wallet);
@@ -123,7 +119,7 @@ let halted = 0;
 
 // A halt moves deadlines with no event, and so does each later block until the halt is banked.
 head.subscribe(async () => {
-  const [blocks, passed] = [head.get().number - last.number, head.get().time - last.time];
+  const [blocks, passed] = [head.get().number - last.number, last.time && head.get().time - last.time];
   last = head.get();
   const contract = suite.gameContracts[0]?.contract;
   if (!contract || (halted === 0 && passed < HALT_MS)) return;

@@ -1,6 +1,6 @@
 // What the site says of itself. The node and the contracts come from here alone, never from a link.
 
-import type { Address } from '../../generated/core';
+import type { Address, GameContract } from '../../generated/core';
 
 export interface Bot {
   level: string;
@@ -14,9 +14,23 @@ interface Site {
   duties: string[];
   bots: Bot[];
   referee?: Address | null;
+  token: { symbol: string; decimals: number };
+  /** The contracts, as its index has them. */
+  suite?: { registry: Address; games: (GameContract & { crates: Address | null })[] } | null;
 }
 
-const answer = await fetch('site.json', { cache: 'no-store' });
+const RETRY_MS = 2_000;
+
+async function introduce(): Promise<Response> {
+  for (;;) {
+    const answer = await fetch('site.json', { cache: 'no-store' }).catch(() => undefined);
+    if (answer && answer.status < 500) return answer;
+    document.getElementById('starting')?.replaceChildren('The site cannot be reached. Trying again…');
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+const answer = await introduce();
 if (!answer.ok) throw new Error('The site does not say which chain it is for.');
 
 export const site: Site = await answer.json();
@@ -39,6 +53,8 @@ export async function currentReferee(): Promise<Address | undefined> {
   const latest: Site = await (await reach('site.json', { cache: 'no-store' })).json();
   return latest.referee ?? undefined;
 }
+
+export const hasIndex = site.duties.includes('index');
 
 export const hasPlayMoney = site.duties.includes('faucet');
 

@@ -1,7 +1,7 @@
 // Gives the core its way to the chain, and finds the contracts.
 
 import { $DispatchError, type DispatchError } from 'dedot/codecs';
-import { hexToU8a, u8aToHex } from 'dedot/utils';
+import { type HexString, hexToU8a, u8aToHex } from 'dedot/utils';
 import {
   type Address,
   connect,
@@ -10,20 +10,25 @@ import {
   type GameRef,
   type Kind,
   readSuite,
+  type Suite,
   tooPoor,
 } from '../../generated/core';
 import { store } from '../lib/store';
 import { hashOf, readBlock } from './blocks';
-import { ask, client } from './connection';
+import { ask } from './connection';
+import { pathAmong } from './editions';
 import { head, now } from './head';
+import { recall } from './recall';
+import type { Runtime } from './runtime';
 import { site } from './site';
-import { tariff } from './tariff';
+import { readAccount, readState } from './state';
+import { currentRuntime, tariff } from './tariff';
 
 export const TOO_POOR = tooPoor();
 
 /** A runtime's error, by its name and in plain words. */
-export function describe(error: DispatchError): Failure {
-  const known = error.type === 'Module' ? client.registry.findErrorMeta(error) : undefined;
+export function describe(error: DispatchError, runtime?: Runtime): Failure {
+  const known = error.type === 'Module' ? runtime?.registry.findErrorMeta(error) : undefined;
   const variant = error.type === 'Token' ? 'FundsUnavailable' : (known?.name ?? error.type);
   const reason =
     variant === 'ContractReverted'
@@ -33,33 +38,44 @@ export function describe(error: DispatchError): Failure {
 }
 
 export async function balance(account: Address): Promise<bigint> {
-  return (await ask(() => client.query.system.account(account))).data.free;
+  return (await readAccount(account)).data.free;
 }
 
-const properties = await ask(() => client.rpc.system_properties());
+export const { symbol } = site.token;
 
-/** A chain with several tokens lists its own first. */
-export const symbol = [properties.tokenSymbol ?? 'UNIT'].flat()[0] ?? '';
+/** The runtime that the last dry run went by. */
+let rehearsed: Runtime | undefined;
 
 connect(
   {
-    async call(name, input, block) {
+    async view(name, input, block) {
       const at = block === undefined ? undefined : await hashOf(block);
-      return hexToU8a(await ask(() => client.rpc.state_call(name, u8aToHex(input), at)));
+      return hexToU8a(await readState<HexString>(at, 'state_call', name, u8aToHex(input)));
     },
-    describe: (error) => describe($DispatchError.tryDecode(error)),
+    async rehearse(name, input) {
+      const [output, runtime] = await Promise.all([
+        ask<HexString>('state_call', name, u8aToHex(input)),
+        currentRuntime(),
+      ]);
+      rehearsed = runtime;
+      return hexToU8a(output);
+    },
+    describe: (error) => describe($DispatchError.tryDecode(error), rehearsed),
     balance,
     events: async (block) => (await readBlock(await hashOf(block))).events,
+    recall,
     time: async (block) => (await readBlock(await hashOf(block))).time,
-    best: async () => (await ask(() => client.rpc.chain_getHeader()))?.number ?? head.get().number,
+    best: () => head.get().number,
     tariff,
     now,
   },
   symbol,
-  [properties.tokenDecimals ?? 12].flat()[0] ?? 0,
+  site.token.decimals,
 );
 
-export const suite = await readSuite(site.manager);
+export const suite: Suite = site.suite
+  ? { manager: site.manager, registry: site.suite.registry, gameContracts: site.suite.games }
+  : await readSuite(site.manager);
 
 /** The games' contracts, as the pages were last told of them. */
 export const gameContracts = store(suite.gameContracts);
@@ -78,11 +94,7 @@ export function contractOf(kind: Kind): GameContract | undefined {
   return contractsOf(kind).findLast((gameContract) => gameContract.listing === 'active');
 }
 
-/** A game's address in the app. A kind's second contract is `chess-2`, so no link ever changes its meaning. */
-export function pathOf({ kind, contract, id }: GameRef): string {
-  const edition = contractsOf(kind).findIndex((gameContract) => gameContract.contract === contract) + 1;
-  return `/${kind}${edition > 1 ? `-${edition}` : ''}/${id}`;
-}
+export const pathOf = (gameRef: GameRef): string => pathAmong(suite.gameContracts, gameRef);
 
 /** The game at such an address. */
 export function gameAt(name: string, number: string): GameRef | undefined {

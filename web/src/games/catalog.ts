@@ -1,6 +1,7 @@
 // The five games, as the app presents them.
 import { type Clock, type Description, describe, type Game, type Kind } from '../../generated/core';
 import { spanWords } from '../ui/words';
+import { NAMES } from './names';
 
 export interface ViewProps {
   game: Game;
@@ -17,44 +18,11 @@ interface Presented extends Description {
   tables?: string;
 }
 
-const DUEL = { claim: 'End it on time', tables: 'Open tables' };
+export const KINDS = Object.keys(NAMES) as Kind[];
 
-export const GAMES: Record<Kind, Presented> = {
-  chess: {
-    ...describe('chess'),
-    ...DUEL,
-    name: 'Chess',
-    pitch: 'The royal game, with every move judged on the chain.',
-  },
-  checkers: {
-    ...describe('checkers'),
-    ...DUEL,
-    name: 'Checkers',
-    pitch: 'Jump, crown, and leave them nothing to move.',
-  },
-  rhascau: {
-    ...describe('rhascau'),
-    name: 'Rhascau',
-    pitch: 'A dice race for four, with dirty tricks.',
-    claim: 'Go on without them',
-    tables: 'Open tables',
-  },
-  solitaire: {
-    ...describe('solitaire'),
-    name: 'Solitaire',
-    pitch: 'Klondike from a deck that nobody can peek into.',
-    claim: 'Void the game',
-  },
-  gangwars: {
-    ...describe('gangwars'),
-    name: 'Gangwars',
-    pitch: 'Pick a fighter, and watch two gangs settle it.',
-    claim: 'Go on without them',
-    tables: 'Upcoming battles',
-  },
-};
-
-export const KINDS = Object.keys(GAMES) as Kind[];
+export const GAMES = Object.fromEntries(
+  KINDS.map((kind): [Kind, Presented] => [kind, { ...describe(kind), ...NAMES[kind] }]),
+) as Record<Kind, Presented>;
 
 /** As `5+3` where that is exact and short. */
 export function clockName({ base, increment }: Clock): string {

@@ -15,9 +15,8 @@ interface Screens {
   Primer: ComponentType<{ kind: Kind }>;
 }
 
-/** The words of a game's first button, and what it does. */
+/** What a game's first button does. */
 interface Start {
-  words: string;
   start(gameContract: GameContract): Promise<void>;
 }
 
@@ -31,7 +30,6 @@ function screens(load: () => Promise<Screens>): Screens {
 
 const duel: Screens & Start = {
   ...screens(() => import('./duel')),
-  words: 'Play a bot',
   start: (gameContract) => playBot(gameContract, botLevel.get()),
 };
 
@@ -40,7 +38,6 @@ export const SCREENS: Record<Kind, Screens & Start> = {
   checkers: duel,
   rhascau: {
     ...screens(() => import('./rhascau')),
-    words: hasHouseBots ? 'Race the bots' : 'Open a table',
     start: (gameContract) =>
       open(
         gameContract,
@@ -50,9 +47,8 @@ export const SCREENS: Record<Kind, Screens & Start> = {
   },
   solitaire: {
     ...screens(() => import('./solitaire')),
-    words: 'Deal',
     start: (gameContract) =>
       open(gameContract, { setup: { solitaire: { easy: false } }, casual: !site.duties.includes('dealer') }),
   },
-  gangwars: { ...screens(() => import('./gangwars')), words: 'Start a fight', start: skirmish },
+  gangwars: { ...screens(() => import('./gangwars')), start: skirmish },
 };

@@ -1,7 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import type { Game, GameRef } from '../../generated/core';
 import { useAddress, useWalletsHere, wallet } from '../account/wallet';
 import { gameQuery } from '../chain/queries';
+import { recall } from '../chain/recall';
 import { gameAt } from '../chain/suite';
 import { SCREENS } from '../games/screens';
 import { seatOf } from '../table/seats';
@@ -27,6 +29,8 @@ function OtherWallet({ game: { table } }: { game: Game }) {
 function Found({ gameRef }: { gameRef: GameRef }) {
   const address = useAddress();
   const { data: game, error } = useQuery(gameQuery(gameRef));
+  // Its past is asked for at the same time.
+  useEffect(() => void recall(gameRef.contract, gameRef.id), [gameRef.contract, gameRef.id]);
   const { View } = SCREENS[gameRef.kind];
   if (!game) return error ? <Lost why={error.message} /> : <Loading />;
   const seat = seatOf(game.table, address);

@@ -9,6 +9,7 @@ import { contractOf } from '../chain/suite';
 import { GAMES, KINDS } from '../games/catalog';
 import { SCREENS } from '../games/screens';
 import { useTitle } from '../shell/alerts';
+import { Export } from '../table/Export';
 import { MyGames, OpenTables, Watch } from '../table/Lists';
 import { Lost } from './Lost';
 
@@ -35,9 +36,10 @@ function Open({ gameContract }: { gameContract: GameContract }) {
           <Setup gameContract={gameContract} />
         </div>
         <div className="stack">
-          {tables && <OpenTables gameContracts={[gameContract]} title={tables} />}
-          <MyGames gameContracts={[gameContract]} />
-          <Watch gameContracts={[gameContract]} />
+          {tables && <OpenTables kind={kind} title={tables} />}
+          <MyGames kind={kind} />
+          <Watch kind={kind} />
+          {GAMES[kind].isDuel && <Export kind={kind} />}
         </div>
       </div>
     </>

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Wiring } from '../../generated/core';
 import { wiringQuery } from '../chain/queries';
+import { Accounts } from '../operator/Accounts';
 import { ChainField } from '../operator/ChainField';
 import { ContractPanel } from '../operator/ContractPanel';
 import { ifChanged, useOwner } from '../operator/owner';
@@ -52,6 +53,7 @@ export default function Operator() {
         <div className="columns two">
           <Manager wiring={wiring} />
           <div className="stack">
+            <Accounts />
             {wiring.gameContracts.map((gameContract) => (
               <ContractPanel key={gameContract.contract} gameContract={gameContract} lister={wiring.owner} />
             ))}

@@ -1,7 +1,8 @@
 import { useQueries, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { type Address, type Entry, parseAddress, type Profile as Ranking } from '../../generated/core';
+import { type Address, parseAddress, type Profile as Ranking } from '../../generated/core';
 import { useAddress } from '../account/wallet';
+import type { Listed } from '../chain/lists';
 import { awardsQuery, profileQuery } from '../chain/queries';
 import { contractOf, pathOf } from '../chain/suite';
 import { GAMES, KINDS } from '../games/catalog';
@@ -9,8 +10,10 @@ import { Badge } from '../ranks/Badge';
 import { Chart } from '../ranks/Chart';
 import { Crates } from '../ranks/Crates';
 import { useTitle } from '../shell/alerts';
+import { Export } from '../table/Export';
+import { List } from '../table/Listing';
 import { useGamesOf } from '../table/mine';
-import { List, Row } from '../table/Rows';
+import { Row } from '../table/Rows';
 import { Loaded } from '../ui/Loaded';
 import { Name, nameOf } from '../ui/Player';
 import { reasonOf } from '../ui/toasts';
@@ -69,32 +72,36 @@ function Tallies({ profile }: { profile: Ranking }) {
   );
 }
 
-/** What each of some games earned a wallet, in the order in which they were counted. */
-function useEarnings(wallet: Address, entries: Entry[]) {
-  const reported = entries.filter(({ table }) => table.isReported);
-  const lists = useQueries({ queries: reported.map(({ gameRef }) => awardsQuery(gameRef)) });
+/** What each of some games earned a wallet, in the order in which they were counted, and how many are not known. */
+function useEarnings(wallet: Address, games: Listed[]) {
+  const reported = games.filter(({ table }) => table.isReported);
+  const lists = useQueries({
+    queries: reported.map(({ gameRef, awards }) => ({ ...awardsQuery(gameRef), initialData: awards })),
+  });
   const earnings = reported.flatMap(({ gameRef }, place) => {
     const award = lists[place]?.data?.find((award) => award.wallet === wallet);
     return award ? [{ gameRef, ...award }] : [];
   });
-  return earnings.sort((a, b) => a.total - b.total || a.block - b.block);
+  earnings.sort((a, b) => a.total - b.total || a.block - b.block);
+  return { earnings, missing: lists.filter((list) => list.isError).length };
 }
 
-function Record({ wallet, profile }: { wallet: Address; profile: Ranking }) {
+function Record({ wallet, profile }: { wallet: Address; profile?: Ranking }) {
   const [count, setCount] = useState(PAGE);
-  const { entries } = useGamesOf(wallet);
-  const earnings = useEarnings(wallet, entries.slice(0, count));
+  const { games, hasMore } = useGamesOf(wallet, count);
+  const { earnings, missing } = useEarnings(wallet, games);
   const battles = contractOf('gangwars');
   return (
     <div className="columns two">
       <div className="stack">
         <section className="panel stack" aria-label="Ranked games">
           <h2>Ranked games</h2>
-          {profile.games.length > 0 ? (
-            <Tallies profile={profile} />
-          ) : (
-            <p className="empty">None yet. Each one gives points, won or lost.</p>
-          )}
+          {profile &&
+            (profile.games.length > 0 ? (
+              <Tallies profile={profile} />
+            ) : (
+              <p className="empty">None yet. Each one gives points, won or lost.</p>
+            ))}
           <Chart name="Points" readings={earnings.map(({ at, total }) => ({ at, value: total }))} />
           {KINDS.map((kind) => (
             <Chart
@@ -105,42 +112,44 @@ function Record({ wallet, profile }: { wallet: Address; profile: Ranking }) {
               )}
             />
           ))}
+          {missing > 0 && (
+            <p className="note">
+              The charts lack {counted(missing, 'game')}, whose points are in blocks that the node no longer has.
+            </p>
+          )}
         </section>
         {battles && <Crates wallet={wallet} gameContract={battles} />}
       </div>
       <div className="stack">
-        <List title="Games" empty="No game has been played yet.">
-          {entries.slice(0, count).map((entry) => {
-            const { end } = entry.table;
-            const earned = earnings.find(({ gameRef }) => gameRef === entry.gameRef);
+        <List title="Games" empty="No game has been played yet." onMore={hasMore && (() => setCount(count + PAGE))}>
+          {games.map((game) => {
+            const { end } = game.table;
+            const earned = earnings.find(({ gameRef }) => gameRef === game.gameRef);
             return (
-              <Row key={pathOf(entry.gameRef)} entry={entry} detail={earned?.words ?? end?.reason}>
+              <Row key={pathOf(game.gameRef)} entry={game} detail={earned?.words ?? end?.reason}>
                 <span className="tag">{end ? dateOf(end.at) : 'Under way'}</span>
               </Row>
             );
           })}
         </List>
-        {entries.length > count && (
-          <button type="button" onClick={() => setCount(count + PAGE)}>
-            Show older games
-          </button>
-        )}
+        <div className="row">
+          {KINDS.filter((kind) => GAMES[kind].isDuel).map((kind) => (
+            <Export key={kind} kind={kind} player={wallet} />
+          ))}
+        </div>
       </div>
     </div>
   );
 }
 
 function Found({ wallet }: { wallet: Address }) {
+  const query = useQuery(profileQuery(wallet));
   useTitle(nameOf(wallet));
   return (
-    <Loaded query={useQuery(profileQuery(wallet))}>
-      {(profile) => (
-        <>
-          <Rank wallet={wallet} profile={profile} />
-          <Record wallet={wallet} profile={profile} />
-        </>
-      )}
-    </Loaded>
+    <>
+      <Loaded query={query}>{(profile) => <Rank wallet={wallet} profile={profile} />}</Loaded>
+      <Record wallet={wallet} profile={query.data} />
+    </>
   );
 }
 

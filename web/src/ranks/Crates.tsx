@@ -3,7 +3,7 @@ import type { Address, Crate, GameContract } from '../../generated/core';
 import { perform } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { cratesQuery } from '../chain/queries';
-import { List } from '../table/Rows';
+import { List } from '../table/Listing';
 import { readRecipient } from '../ui/amounts';
 import { Field, Form } from '../ui/controls';
 import { inquire } from '../ui/dialogs';

@@ -95,9 +95,6 @@ export function Steward({ wallet }: { wallet: Address }) {
     if (hasSurplus && !isSending) return persist(() => giveBack(wallet), SURPLUS_MS);
   }, [hasSurplus, isSending, wallet]);
 
-  const { entries } = useGamesOf(wallet);
-  const going = entries.filter(({ table }) => !table.end).length;
-  return entries
-    .filter(({ needsCare }, place) => needsCare || place < going + RECENT)
-    .map((entry) => <Watcher key={pathOf(entry.gameRef)} entry={entry} wallet={wallet} />);
+  const { games } = useGamesOf(wallet, RECENT);
+  return games.map((entry) => <Watcher key={pathOf(entry.gameRef)} entry={entry} wallet={wallet} />);
 }

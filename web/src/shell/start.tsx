@@ -1,7 +1,6 @@
 // Shows the app, and takes up what an earlier visit has left.
 
 import { QueryClientProvider } from '@tanstack/react-query';
-import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { keepSending } from '../account/send';
@@ -9,11 +8,12 @@ import { followBalance, welcomeGuest } from '../account/wallet';
 import { queries } from '../chain/queries';
 import { complain } from '../ui/toasts';
 import { App } from './App';
+import { root } from './preview';
 
 followBalance();
 keepSending().then(welcomeGuest).catch(complain);
 
-createRoot(document.getElementById('app') as HTMLElement).render(
+root.render(
   <QueryClientProvider client={queries}>
     {/* After a `#`, a game's URL works on any host of static files. */}
     <Router hook={useHashLocation}>

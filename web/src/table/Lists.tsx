@@ -1,64 +1,63 @@
-// The lists of the home page and of each game's hall.
+// The lists of the home page and of each game's hall. None hides a game without a way to it.
 
-import { useQueries } from '@tanstack/react-query';
-import type { Game, GameContract } from '../../generated/core';
-import { isFreeFor } from '../../generated/core';
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { type Game, isFreeFor, type Kind } from '../../generated/core';
 import { useAddress } from '../account/wallet';
-import { latestQuery, openQuery } from '../chain/queries';
+import { listQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
+import { FIRST, List, RANKED_BATTLE, TITLES } from './Listing';
 import { useGamesOf } from './mine';
-import { FreshRow, GameRow, List } from './Rows';
-
-const MOST_OPEN = 12;
-const MOST_SHOWN = 6;
-
-const gathered = (lists: { data?: Game[] }[]) => lists.flatMap(({ data = [] }) => data);
+import { FreshRow, GameRow } from './Rows';
 
 const row = (game: Game) => <GameRow key={pathOf(game.gameRef)} game={game} />;
 
-export function MyGames({ gameContracts }: { gameContracts: GameContract[] }) {
-  const { entries } = useGamesOf(useAddress());
-  const here = entries.filter(({ gameRef }) =>
-    gameContracts.some((gameContract) => gameContract.kind === gameRef.kind),
-  );
-  const going = here.filter(({ table }) => !table.end).length;
+/** A count, and the way to have more shown. */
+function useCount(first: number): [number, () => void] {
+  const [count, setCount] = useState(first);
+  return [count, () => setCount(3 * count)];
+}
+
+export function MyGames({ kind }: { kind?: Kind }) {
+  const [count, showMore] = useCount(FIRST.mine);
+  const { games, hasMore } = useGamesOf(useAddress(), count, kind);
   return (
-    <List title="Your games" empty="Nothing yet. Your games will wait for you here.">
-      {here.slice(0, Math.max(going, MOST_SHOWN)).map((entry) => (
-        <FreshRow key={pathOf(entry.gameRef)} entry={entry} />
+    <List {...TITLES.mine} onMore={hasMore && showMore}>
+      {games.map((game) => (
+        <FreshRow key={pathOf(game.gameRef)} listed={game} />
       ))}
     </List>
   );
 }
 
-export function OpenTables({
-  gameContracts,
-  title = 'Open tables',
-}: {
-  gameContracts: GameContract[];
-  title?: string;
-}) {
-  const wallet = useAddress();
-  const open = gathered(useQueries({ queries: gameContracts.filter(({ kind }) => GAMES[kind].tables).map(openQuery) }));
-  const free = open.filter((game) => isFreeFor(game, wallet));
-  free.sort((a, b) => b.table.invited.length - a.table.invited.length);
+/** The invitations and the ranked battle come first, however many tables are newer. */
+export function OpenTables({ kind, title = TITLES.open.title }: { kind?: Kind; title?: string }) {
+  const player = useAddress();
+  const [count, showMore] = useCount(FIRST.open);
+  const invited = useQuery({ ...listQuery({ status: 'invited', game: kind, player }), enabled: player !== undefined });
+  const battle = useQuery({ ...listQuery(RANKED_BATTLE, 1), enabled: (kind ?? 'gangwars') === 'gangwars' });
+  const open = useQuery(listQuery({ status: 'open', game: kind, reserved: false }, count));
+  const all = [invited, battle, open].flatMap(({ data }) => data?.games ?? []);
+  const free = all.filter((game) => GAMES[game.gameRef.kind].tables && isFreeFor(game, player));
+  const here = free.filter(({ gameRef }) => gameRef.kind === (kind ?? gameRef.kind));
   return (
-    <List title={title} empty="Nobody is waiting. Open a table, and it shows here for everyone.">
-      {free.slice(0, MOST_OPEN).map(row)}
+    <List {...TITLES.open} title={title} onMore={open.data?.hasMore && showMore}>
+      {[...new Map(here.map((game) => [pathOf(game.gameRef), game])).values()].map(row)}
     </List>
   );
 }
 
-/** The newest games that have begun, those under way first. */
-export function Watch({ gameContracts }: { gameContracts: GameContract[] }) {
-  const latest = gathered(useQueries({ queries: gameContracts.map(latestQuery) }));
-  const begun = latest.filter(({ table }) => table.stage !== 'open' && !table.end?.isVoid);
-  const end = ({ table }: Game) => table.end?.at ?? Number.MAX_SAFE_INTEGER;
-  begun.sort((a, b) => end(b) - end(a));
+/** The games under way, and then the last to end. */
+export function Watch({ kind }: { kind?: Kind }) {
+  const [count, showMore] = useCount(FIRST.watch);
+  const playing = useQuery(listQuery({ status: 'playing', game: kind }, count)).data;
+  const ended = useQuery(listQuery({ status: 'ended', game: kind, void: false }, count)).data;
+  const all = [playing, ended].flatMap((list) => list?.games ?? []);
+  const games = [...new Map(all.map((game) => [pathOf(game.gameRef), game])).values()];
   return (
-    <List title="Watch" empty="The tables are quiet. Be the first to play.">
-      {begun.slice(0, MOST_SHOWN).map(row)}
+    <List {...TITLES.watch} onMore={(games.length > count || playing?.hasMore || ended?.hasMore) && showMore}>
+      {games.slice(0, count).map(row)}
     </List>
   );
 }

@@ -6,7 +6,7 @@ import type { Address, End, Game, GameContract, Kind } from '../../generated/cor
 import { isRematch } from '../../generated/core';
 import { BackupOffer } from '../account/Saving';
 import { useAddress } from '../account/wallet';
-import { awardsQuery, openQuery } from '../chain/queries';
+import { awardsQuery, listQuery } from '../chain/queries';
 import { contractOf } from '../chain/suite';
 import { GAMES, type ViewProps } from '../games/catalog';
 import { Button } from '../ui/controls';
@@ -26,8 +26,9 @@ function headline({ table, gameRef }: Game, end: End, seat?: number): string {
 
 function Points({ game: { gameRef, table }, kind }: { game: Game; kind: Kind }) {
   const wallet = useAddress();
-  const { data: awards = [] } = useQuery({ ...awardsQuery(gameRef), enabled: table.isReported });
+  const { data: awards = [], isError } = useQuery({ ...awardsQuery(gameRef), enabled: table.isReported });
   if (!table.isRanked) return <small>This game was not ranked, so it gives no points.</small>;
+  if (isError) return <small>Its points are in a block that the node no longer has.</small>;
   const own = awards.filter((award) => award.wallet === wallet);
   return (
     <ul className="awards" aria-label="Points">
@@ -50,7 +51,9 @@ function Rematch({
   gameContract,
   wallet,
 }: Required<ViewProps> & { gameContract: GameContract; wallet: Address }) {
-  const offered = useQuery(openQuery(gameContract)).data?.find((open) => isRematch(game, open, wallet));
+  const offered = useQuery(listQuery({ status: 'invited', game: gameContract.kind, player: wallet })).data?.games.find(
+    (open) => isRematch(game, open, wallet),
+  );
   return (
     <Button className="primary" onPress={() => (offered ? join(offered) : offerRematch(gameContract, game, seat))}>
       {offered ? 'Accept the rematch' : 'Rematch'}

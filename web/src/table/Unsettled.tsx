@@ -2,8 +2,8 @@
 
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type Game, readUnsettled } from '../../generated/core';
+import { settled } from '../chain/announcements';
 import { head } from '../chain/head';
-import { settled } from '../chain/settled';
 import { useStore } from '../lib/store';
 
 export function Unsettled({ game }: { game: Game }) {

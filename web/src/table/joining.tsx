@@ -1,6 +1,6 @@
 // Sitting down at a table.
 
-import { duelOf, type Game, rhascauOf, startOf, winningsOfJoining } from '../../generated/core';
+import { duelOf, type Game, readGame, readHaste, rhascauOf, startOf, winningsOfJoining } from '../../generated/core';
 import { refresh } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
@@ -14,13 +14,17 @@ const ODD_START =
   'This game does not begin as usual, but from a position that your opponent chose. Look at the board first.';
 
 /** Takes a seat at a duel or a race, and goes to it. */
-export async function join(game: Game, way?: Way): Promise<void> {
+export async function join(listed: Game, way?: Way): Promise<void> {
   const goOn = wayOn();
+  // The terms of a stake are the chain's, and never a list's.
+  const game = await readGame(listed.gameRef);
   const { table, clock, gameRef } = game;
   const stake = table.minStake;
   const isOdd = clock && duelOf(game).fen !== startOf(gameRef.kind);
   if (isOdd && !(await confirm('An unusual start', <p>{ODD_START}</p>, 'Sit down'))) return goOn(pathOf(gameRef));
   const live = await offerToJoin(game, way);
+  const haste = clock && !live && (await readHaste(gameRef.contract, clock));
+  if (haste && !(await confirm('A fast clock', <p>{haste} You may lose on time.</p>, 'Sit down'))) return;
   const terms = clock ? duelTerms(clock, live) : raceTerms(rhascauOf(game).turnSeconds);
   const seated = await takeSeat({
     what: `Your seat at ${GAMES[gameRef.kind].name}`,

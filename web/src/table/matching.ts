@@ -1,22 +1,28 @@
 // Finding an opponent: anyone on the same terms, or the last one again.
 
-import type { Game, GameContract } from '../../generated/core';
-import { duelOf, isFreeFor, isQuickGame, readGame, readOpenGames, rhascauOf } from '../../generated/core';
+import type { Clock, Game, GameContract } from '../../generated/core';
+import { duelOf, isFreeFor, isQuickGame, readGame, rhascauOf } from '../../generated/core';
 import { connected } from '../account/Connect';
 import { levelOf } from '../bots/roster';
+import { readList } from '../chain/lists';
 import { pathOf } from '../chain/suite';
 import { wayOn } from '../lib/navigation';
 import { isTrusted, type Way, wayOf } from '../live/offer';
 import { join } from './joining';
-import { anySide, open, USUAL_CLOCK } from './opening';
+import { anySide, open, usualClock } from './opening';
 import { seatOf } from './seats';
 
 /** Joins the oldest open duel on these terms, or opens one. */
-export async function quickGame(gameContract: GameContract, stake = 0n, clock = USUAL_CLOCK, way?: Way): Promise<void> {
+export async function quickGame(gameContract: GameContract, stake = 0n, asked?: Clock, way?: Way): Promise<void> {
   const goOn = wayOn();
   const wallet = await connected();
   if (!wallet) return;
-  const fitting = (await readOpenGames(gameContract)).filter((game) => isQuickGame(game, stake, clock)).reverse();
+  const { kind, contract } = gameContract;
+  const clock = asked ?? (await usualClock(gameContract, way));
+  const { games } = await readList({ status: 'open', game: kind, ranked: true, reserved: false });
+  const fitting = games
+    .filter((game) => game.gameRef.contract === contract && isQuickGame(game, stake, clock))
+    .reverse();
   for (const game of fitting.filter((game) => isFreeFor(game, wallet))) {
     if (wayOf(game) === 'refereed' && ((way ?? 'refereed') !== 'refereed' || !(await isTrusted(game)))) continue;
     try {

@@ -1,13 +1,13 @@
 // Opening a table.
 
 import type { Address, Clock, GameContract, GameRef, LiveKey, Setup, Terms } from '../../generated/core';
-import { readGame, readTerms, winningsOfOpening } from '../../generated/core';
+import { readGame, readHaste, readTerms, winningsOfOpening } from '../../generated/core';
 import { plead } from '../account/channel';
 import { play } from '../account/send';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
-import { type LiveOffer, offerToOpen, type Way } from '../live/offer';
+import { type LiveOffer, offerToOpen, usualWay, type Way } from '../live/offer';
 import { confirm } from '../ui/dialogs';
 import { complain } from '../ui/toasts';
 import { tokens } from '../ui/words';
@@ -24,7 +24,13 @@ export interface Order {
 }
 
 export const USUAL_CLOCK: Clock = { base: 600, increment: 5 };
+export const SLOW_CLOCK: Clock = { base: 1_800, increment: 20 };
 export const USUAL_TURN_SECONDS = 600;
+
+/** The usual clock, unless the moves are on a chain that is too slow for it. */
+export async function usualClock({ contract }: GameContract, way = usualWay(USUAL_CLOCK)): Promise<Clock> {
+  return way === 'chain' && (await readHaste(contract, USUAL_CLOCK)) ? SLOW_CLOCK : USUAL_CLOCK;
+}
 
 export const anySide = (): 'white' | 'black' => (Math.random() < 0.5 ? 'white' : 'black');
 
@@ -61,6 +67,8 @@ export async function create(
     duel && offerToOpen(contract, duel.clock, order.way),
     readTerms(gameContract),
   ]);
+  const haste = duel && !live && (await readHaste(contract, duel.clock));
+  if (haste) throw new Error(`${haste} Choose a slower clock.`);
   const { stake, feeBps, agree } = priceOf(gameContract, order, terms, live, news);
   const action = (moveKey?: LiveKey) => {
     const setup = duel ? { duel: { ...duel, moveKey } } : order.setup;

@@ -31,13 +31,14 @@ export function spanWords(seconds: number): string {
 export const dateOf = (time: number): string =>
   new Date(time).toLocaleDateString('en', { day: 'numeric', month: 'short', year: 'numeric' });
 
-/** An amount, cut off after the digits that matter. */
+/** A decimal number, cut off after the digits that matter. */
+export const shortened = (exact: string): string => exact.replace(/^(0\.0*\d{1,3}|\d+\.\d{1,2})\d*$/, '$1');
+
 export function Amount({ of }: { of: bigint }) {
   const exact = amountText(of);
-  const short = exact.replace(/^(0\.0*\d{1,3}|\d+\.\d{1,2})\d*$/, '$1');
   return (
     <data className="amount" value={exact} title={tokens(of)}>
-      {short} {symbol}
+      {shortened(exact)} {symbol}
     </data>
   );
 }

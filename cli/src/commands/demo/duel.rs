@@ -51,7 +51,7 @@ pub(super) fn play(
         )?);
     }
 
-    let history = history::duel(chain, contract, id)?;
+    let history = history::duel(chain, kind, contract, id)?;
     let end = *history.game.table.end().context("the game did not end")?;
     ensure!(end.winner == Some(0), "the contract disagrees with the rehearsal");
     let record = history.record(kind, None)?;

@@ -82,9 +82,16 @@ pub struct Run<'a> {
     pub session: &'a mut Session,
     pub kind: Kind,
     pub contract: AccountId,
-    editions: Editions,
+    pub editions: Editions,
     /// Whether the user has named the contract.
-    is_chosen: bool,
+    pub is_chosen: bool,
+}
+
+/// Starts reading all that is shown of a game.
+fn read_ahead(node: &Node, kind: Kind, game_ref: GameRef) {
+    node.ahead(move |node| node.with_games(&[(kind, game_ref)], |_| ()));
+    node.ahead(move |node| node.as_settled(|node| kind.view(node, game_ref)));
+    node.ahead(move |node| node.view(game(game_ref.contract).config()));
 }
 
 impl<'a> Run<'a> {
@@ -95,6 +102,9 @@ impl<'a> Run<'a> {
     ) -> Result<(Self, C)> {
         let Args { command, choice } = args;
         let (contract, editions) = choice.resolve(session, kind, command.aim())?;
+        if let Aim::Reads(id) | Aim::Acts(id) = command.aim() {
+            session.node.keep_ahead(move |node| read_ahead(node, kind, GameRef { contract, id }));
+        }
         Ok((Self { session, kind, contract, editions, is_chosen: choice.is_made() }, command))
     }
 

@@ -1,13 +1,21 @@
 //! Reading a game of any kind, and the ways out of it.
 
-use super::{Reader, Right, Task};
+use super::{live, Reader, Right, Task};
 use crate::{
-    contracts::{duel, gangwars, rhascau, solitaire},
+    call::{Call, RawCall},
+    contracts::{duel, gangwars, halts, rhascau, solitaire},
     due::{Exit, GameRef},
     error::ChainError,
     games::{GameView, Kind},
 };
-use inkade_table::duel::Duel;
+use inkade_table::{duel::Duel, Halts};
+use inkade_traits::AccountId;
+
+/// The milliseconds between blocks, as a contract's allowance for halts has them, or else 0.
+pub async fn block_time(chain: &impl Reader, contract: AccountId) -> Result<u32, ChainError> {
+    let allowance = chain.view_if_known(halts(contract).block_allowance()).await?.flatten();
+    Ok(allowance.unwrap_or(0) / 5 * 4)
+}
 
 impl GameView {
     /// Asks its contract.
@@ -22,6 +30,16 @@ impl GameView {
             Kind::Solitaire => Self::Solitaire(chain.ask(solitaire(contract).game(id)).await?),
             Kind::Gangwars => Self::Gangwars(chain.ask(gangwars(contract).game(id)).await?),
         })
+    }
+
+    /// The calls that tell all of a game, for a host that can send them at once.
+    pub fn reads(kind: Kind, game_ref @ GameRef { contract, id }: GameRef) -> Vec<RawCall> {
+        match kind {
+            Kind::Chess | Kind::Checkers => live::reads(game_ref).into(),
+            Kind::Rhascau => vec![Call::from(rhascau(contract).game(id)).raw],
+            Kind::Solitaire => vec![Call::from(solitaire(contract).game(id)).raw],
+            Kind::Gangwars => vec![Call::from(gangwars(contract).game(id)).raw],
+        }
     }
 
     /// The task of a way out. Anyone may claim a timeout, but only its player may void a game of

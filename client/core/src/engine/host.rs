@@ -3,8 +3,10 @@
 use crate::{
     call::{Call, Emitted, Outcome, RawCall},
     dry_run::{Estimate, Weight},
+    due::GameRef,
     error::{ChainError, Fault},
     float::Prices,
+    index::Recalled,
     transaction::Transaction,
     wording::Explain,
 };
@@ -29,6 +31,11 @@ pub trait Reader {
 
     /// What contracts emitted in a block.
     async fn events_in(&self, block: BlockNumber) -> Result<Vec<Emitted>>;
+
+    /// What an index has of a game's past, if there is one. It should reach to the block `last`.
+    async fn recall(&self, _game_ref: GameRef, _last: BlockNumber) -> Vec<Recalled> {
+        Vec::new()
+    }
 
     /// Calls a view.
     async fn view<R: Decode>(&self, call: impl Into<Call<R>>) -> Result<R> {

@@ -91,7 +91,14 @@ pub async fn find(
 
 /// Hands a transaction to the node, and tells why if the node will not have it.
 pub async fn broadcast(node: &impl Node, transaction: &Transaction) -> Result<Option<Fault>> {
-    let answer = node.broadcast(&transaction.extrinsic).await;
+    fault_of(transaction, node.broadcast(&transaction.extrinsic).await)
+}
+
+/// Why a node will not have a transaction, by its answer to that.
+pub fn fault_of(
+    transaction: &Transaction,
+    answer: Result<Option<Refusal>>,
+) -> Result<Option<Fault>> {
     let Some(Refusal { code, message, detail }) =
         answer.map_err(|error| transaction.unconfirmed(error))?
     else {
@@ -144,10 +151,12 @@ pub async fn conclude(
     let unconfirmed = |error| transaction.unconfirmed(error);
     let refusal = lasting(node, transaction, refusal).await.map_err(unconfirmed)?;
     let (started, mut sent_at) = (node.elapsed(), node.elapsed());
-    let mut limit = node.timeout().unwrap_or(u64::MAX);
+    // It grows as blocks turn out to be slow.
+    let limit = |times: u64| node.timeout().unwrap_or(u64::MAX).saturating_mul(times);
+    let mut times = 1;
     let mut trail = Trail::default();
     let mut pause = PAUSES[0];
-    while node.elapsed() - started < limit {
+    while node.elapsed() - started < limit(times) {
         let outcome = look(node, transaction, rigour, &mut trail).await.map_err(unconfirmed)?;
         // A node that is behind refuses what others may still include.
         let is_abreast = trail.heads.is_some_and(|it| it.best.number >= transaction.signed_at);
@@ -164,13 +173,12 @@ pub async fn conclude(
             }
         }
         if trail.is_decided {
-            limit =
-                node.timeout().map_or(limit, |timeout| timeout.saturating_mul(FINALITY_TIMEOUTS));
+            times = FINALITY_TIMEOUTS;
         }
         node.pause(pause).await;
         pause = PAUSES[1].min(2 * pause);
     }
-    let limit = humantime::format_duration(Duration::from_millis(limit));
+    let limit = humantime::format_duration(Duration::from_millis(limit(times)));
     Err(transaction.unconfirmed(match trail.is_decided {
         true => format!("its outcome has not become final within {limit}"),
         false => format!("no block has included it within {limit}"),

@@ -2,6 +2,7 @@
 
 use super::duel::text::Odds;
 use crate::due::seat_of;
+use inkade_rules::Ending;
 use inkade_table::{
     duel::{Clock, DuelView},
     Seat, Settings, Table,
@@ -29,6 +30,23 @@ pub fn is_rematch(ended: &Table, later: &Table, wallet: AccountId, now: Timestam
     let is_opponents =
         later.seats.first().is_some_and(|host| seat_of(host.player.wallet, ended).is_some());
     is_opponents && later.invited.contains(&wallet) && is_free_for(later, Some(wallet), now)
+}
+
+/// Whether a game was called off, so that nobody won, lost or drew.
+pub fn is_void(table: &Table) -> bool {
+    table.end().is_some_and(|end| {
+        matches!(end.reason, Ending::Cancelled | Ending::Aborted | Ending::Voided)
+    })
+}
+
+/// Why a clock is too fast for moves on a chain whose blocks take so many milliseconds, if it is.
+/// A move can take three blocks to be included, and a game has some forty.
+pub fn haste(Clock { base_seconds, increment_seconds }: Clock, block_time: u32) -> Option<String> {
+    let (each, taken) =
+        (base_seconds / 40 + increment_seconds, block_time.saturating_mul(3) / 1_000);
+    (each < taken).then(|| {
+        format!("A move can take {taken} seconds to reach this chain, and this clock leaves about {each} for each.")
+    })
 }
 
 /// What the seats of a table have put in.

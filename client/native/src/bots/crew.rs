@@ -1,35 +1,37 @@
 //! Bots at their tables.
 
-use super::mind::{Haste, Memory, Mind};
+use super::{
+    mind::Mind,
+    sitting::{Notice, Sitting},
+};
 use crate::{
-    chain::{block_on, Chain, Client, Host, Node, Signer},
+    chain::{block_on, Chain, Host, Node},
     contracts::list_games,
-    games::ReadGame,
-    live::{LiveSession, LiveSetup},
+    live::LiveSetup,
     player::Player,
-    scout::Outdated,
-    secrets::random,
 };
-use anyhow::{bail, Result};
+use anyhow::{Context, Result};
 use inkade_core::{
-    call::AnyCall,
-    contracts::game,
-    due::{Chore, Due, Exit, GameRef},
-    engine::{
-        seating::{Entrant, Fighter, Seating},
-        Right, Task,
-    },
-    error::ChainError,
+    due::{Due, GameRef},
+    engine::seating::{Entrant, Fighter, Seating},
     games::Kind,
-    live::Cause,
 };
-use inkade_table::{Game, Table};
+use inkade_table::Table;
 use inkade_traits::{AccountId, Balance, Timestamp};
+use std::{
+    sync::{
+        atomic::{AtomicU64, Ordering},
+        Arc, Mutex, MutexGuard, PoisonError, RwLock,
+    },
+    thread::{self, JoinHandle},
+};
 
 /// How many of a wallet's newest games in each contract are searched for unfinished ones.
 const DEPTH: usize = 1_000;
-/// How long a game is left alone after a call in it has failed, in milliseconds.
-const RETRY_AFTER: Timestamp = 2_000;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A wallet, and how it decides.
 pub struct Member {
@@ -43,48 +45,51 @@ pub struct Engagement {
     pub game_ref: GameRef,
     /// As it was last read.
     pub table: Table,
-    /// When to look again, unless it changes before.
-    wake: Timestamp,
-    memory: Memory,
-    /// Its part in the game, if that is a live one under way.
-    live_session: Option<LiveSession>,
     /// Whether it had ended before it was found, and only waits for its report.
     is_leftover: bool,
+    notice: Arc<Notice>,
+    thread: Option<JoinHandle<bool>>,
 }
 
-/// Bots that play side by side. Each round sends at most one call in each game, all at once.
-pub struct Crew {
-    pub members: Vec<Member>,
-    pub games: Vec<Engagement>,
+impl Engagement {
+    fn wake(&self) {
+        self.notice.wake.store(Timestamp::MAX, Ordering::Relaxed);
+        self.notice.is_stale.store(true, Ordering::Relaxed);
+        self.thread.iter().for_each(|thread| thread.thread().unpark());
+    }
+}
+
+impl Drop for Engagement {
+    fn drop(&mut self) {
+        self.notice.is_dismissed.store(true, Ordering::Relaxed);
+        self.wake();
+    }
+}
+
+/// What all of a crew's tables share.
+#[derive(Default)]
+pub struct Common {
     /// Whether they also send what anyone may, such as a report.
-    does_chores: bool,
+    pub(super) does_chores: bool,
     /// Without one they play no live games.
     pub(super) live: Option<LiveSetup>,
+    /// The chain's time, as the crew last read it.
+    pub(super) now: AtomicU64,
+    /// Tables share this while they send. Whoever has it alone is sure of the next nonce.
+    pub(super) sending: RwLock<()>,
+    pub(super) refuelling: Mutex<()>,
+    node: Mutex<Option<Node>>,
+    /// A failure after which the chain has to be read anew.
+    trouble: Mutex<Option<anyhow::Error>>,
 }
 
-enum Turn {
-    Send(Box<Signer>, AnyCall),
-    Wait(Timestamp),
-    Over,
-}
-
-impl Turn {
-    fn send(node: &mut Node, player: &Player, task: Task) -> Result<Self> {
-        Ok(Self::Send(player.signer_for(node, &task)?.into(), task.call))
-    }
-}
-
-fn is_unknown_game(error: &ChainError) -> bool {
-    matches!(error, ChainError::Refused { name, .. } if name.contains("NoSuchGame"))
-}
-
-impl Crew {
-    pub fn new(members: Vec<Member>, does_chores: bool) -> Self {
-        Self { members, games: Vec::new(), does_chores, live: None }
+impl Common {
+    pub(super) fn node(&self) -> Result<Node> {
+        lock(&self.node).clone().context("the crew has not begun")
     }
 
-    pub fn playing_live(self, live: LiveSetup) -> Self {
-        Self { live: Some(live), ..self }
+    pub(super) fn report(&self, trouble: anyhow::Error) {
+        *lock(&self.trouble) = Some(trouble);
     }
 
     /// See [`LiveSetup::admits`].
@@ -113,21 +118,41 @@ impl Crew {
             Entrant { move_key: key.transpose()?.flatten(), fighter, ..Entrant::default() };
         block_on(Seating::join(&Host::new(node), kind, game_ref, stake, entrant))
     }
+}
+
+/// Bots that play side by side.
+pub struct Crew {
+    pub members: Vec<Member>,
+    pub games: Vec<Engagement>,
+    pub common: Arc<Common>,
+}
+
+impl Crew {
+    pub fn new(members: Vec<Member>, does_chores: bool, live: LiveSetup) -> Self {
+        let common = Common { does_chores, live: Some(live), ..Common::default() };
+        Self { members, games: Vec::new(), common: common.into() }
+    }
+
+    /// Has every table read anew, over this connection. The first time, it waits for whatever an
+    /// earlier run has sent.
+    pub fn resume(&mut self, node: &Node) -> Result<()> {
+        let players =
+            self.members.iter().map(|member| &member.player).filter(|_| self.games.is_empty());
+        let payers =
+            players.flat_map(|it| it.burner.iter().map(|key| key.account()).chain([it.wallet]));
+        node.each(&Vec::from_iter(payers), |node, payer| node.await_idle(*payer))
+            .into_iter()
+            .try_for_each(|idle| idle)?;
+        (*lock(&self.common.node), *lock(&self.common.trouble)) = (Some(node.clone()), None);
+        self.games.iter().for_each(Engagement::wake);
+        Ok(())
+    }
 
     /// Finds the members' unfinished games in some contracts.
-    pub fn resume(&mut self, node: &mut Node, contracts: &[(Kind, AccountId)]) -> Result<()> {
-        self.games.iter_mut().for_each(|game| game.wake = 0);
-        for &(_, contract) in contracts {
-            // A fork may have undone the creation of a game.
-            let newest = node.view(game(contract).config())?.games;
-            self.games
-                .retain(|known| known.game_ref.contract != contract || known.game_ref.id <= newest);
-        }
-        for player in Vec::from_iter(self.members.iter().map(|member| member.player.clone())) {
-            node.await_idle(player.wallet)?;
-            player.burner.iter().try_for_each(|burner| node.await_idle(burner.account()))?;
+    pub fn find_games(&mut self, node: &mut Node, contracts: &[(Kind, AccountId)]) -> Result<()> {
+        for wallet in Vec::from_iter(self.members.iter().map(|member| member.player.wallet)) {
             for &(kind, contract) in contracts {
-                for game in list_games(node, contract, Some(player.wallet), DEPTH)? {
+                for game in list_games(node, contract, Some(wallet), DEPTH)? {
                     self.engage(kind, GameRef { contract, id: game.id }, game.table);
                 }
             }
@@ -137,18 +162,21 @@ impl Crew {
 
     /// Takes a game on, if a member has a seat in it and something is left to do.
     pub fn engage(&mut self, kind: Kind, game_ref: GameRef, table: Table) {
-        let is_leftover = self.does_chores && Due::once_ended(&table).call().is_some();
-        if (table.end().is_none() || is_leftover) && !self.has(game_ref) && self.sits_at(&table) {
-            self.games.push(Engagement {
-                kind,
-                game_ref,
-                table,
-                wake: 0,
-                memory: Memory::default(),
-                live_session: None,
-                is_leftover,
-            });
+        let is_leftover = self.common.does_chores && Due::once_ended(&table).call().is_some();
+        if table.end().is_some() && !is_leftover || self.has(game_ref) || !self.sits_at(&table) {
+            return;
         }
+        let notice = Arc::new(Notice {
+            table: table.clone().into(),
+            wake: Timestamp::MAX.into(),
+            is_stale: true.into(),
+            is_dismissed: false.into(),
+        });
+        let fork = |it: &mut Member| Member { player: it.player.clone(), mind: it.mind.fork() };
+        let members = self.members.iter_mut().map(fork).collect();
+        let sitting = Sitting::new(kind, game_ref, members, self.common.clone(), notice.clone());
+        let thread = Some(thread::spawn(|| sitting.run()));
+        self.games.push(Engagement { kind, game_ref, table, is_leftover, notice, thread });
     }
 
     pub fn has(&self, game_ref: GameRef) -> bool {
@@ -159,153 +187,31 @@ impl Crew {
         self.members.iter().any(|member| member.player.seat(table).is_some())
     }
 
-    /// Acts in the games that have been touched or whose time has come, and gives up those that are over.
+    /// Wakes the tables that have been touched or whose time has come, and gives up those that are over.
     pub fn play(
         &mut self,
         node: &mut Node,
         touched: &[(Kind, GameRef)],
     ) -> Result<Vec<Engagement>> {
-        if self.games.is_empty() {
-            return Ok(Vec::new());
-        }
-        for game in &mut self.games {
-            match game.live_session.as_mut().map(LiveSession::listen) {
-                Some(Ok(true)) => game.wake = 0,
-                Some(Err(error)) => game.complain(format!("{error:#}")),
-                _ => {}
-            }
-        }
+        lock(&self.common.trouble).take().map_or(Ok(()), Err)?;
         let now = node.now()?;
-        let mut calls = Vec::new();
+        self.common.now.store(now, Ordering::Relaxed);
         let mut over = Vec::new();
-        let is_due =
-            |game: &Engagement| game.wake <= now || touched.contains(&(game.kind, game.game_ref));
-        let due = Vec::from_iter((0..self.games.len()).filter(|index| is_due(&self.games[*index])));
-        for &index in &due {
-            self.games[index].wake = now + RETRY_AFTER;
-            match self.turn(node, index, due.len()) {
-                Ok(Turn::Send(signer, call)) => calls.push((index, signer, call)),
-                Ok(Turn::Wait(until)) => self.games[index].wake = until,
-                Ok(Turn::Over) => over.push(index),
-                Err(error) if error.downcast_ref().is_some_and(ChainError::is_connection) => {
-                    return Err(error)
-                }
-                // A fork can undo a game's creation before any scout has seen that block.
-                Err(error) if error.downcast_ref().is_some_and(is_unknown_game) => bail!(Outdated),
-                Err(error) => self.games[index].complain(format!("{error:#}")),
+        for mut game in std::mem::take(&mut self.games) {
+            let ended = game.thread.take_if(|thread| thread.is_finished());
+            game.table = lock(&game.notice.table).clone();
+            if let Some(ended) = ended {
+                let is_real = ended.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                over.extend((is_real && !game.is_leftover).then_some(game));
+                continue;
             }
+            if game.notice.wake.load(Ordering::Relaxed) <= now
+                || touched.contains(&(game.kind, game.game_ref))
+            {
+                game.wake();
+            }
+            self.games.push(game);
         }
-        let requests = Vec::from_iter(calls.iter().map(|(_, signer, call)| (&**signer, &call.raw)));
-        for ((index, signer, call), outcome) in calls.iter().zip(node.submit_each(&requests)?) {
-            let mut players = self.members.iter().map(|member| &member.player);
-            let payer = players.find(|player| player.is_burner(signer));
-            let outcome = match (outcome.and_then(|outcome| call.check(outcome)), payer) {
-                (Err(ChainError::CannotAfford(_)), Some(payer)) => {
-                    let host = Host::new(node);
-                    let send = async |signer: &Signer| host.chain().send_any(signer, call);
-                    block_on(payer.keys().paying(&host, signer, send))
-                }
-                (outcome, _) => outcome.map_err(Into::into),
-            };
-            match outcome {
-                Ok(_) => self.games[*index].wake = 0,
-                Err(error) => self.games[*index].complain(error.to_string()),
-            }
-        }
-        let over = over.into_iter().rev().map(|index| self.games.remove(index));
-        Ok(over.filter(|game| !game.is_leftover).collect())
-    }
-
-    /// What to do in one of `busy` games that are all to be answered now.
-    fn turn(&mut self, node: &mut Node, index: usize, busy: usize) -> Result<Turn> {
-        let shortest = self.games.iter().filter_map(|game| game.memory.clock).min();
-        let haste = Haste { shortest, busy };
-        let Engagement { kind, game_ref, table, memory, live_session, .. } = &mut self.games[index];
-        // What is refused once a game has ended would be refused for good.
-        if memory.has_failed {
-            return Ok(Turn::Over);
-        }
-        let view = kind.view(node, *game_ref)?;
-        *table = view.table().clone();
-        let now = node.now()?;
-        let mut seated = Vec::from_iter(
-            self.members.iter_mut().filter(|member| member.player.seat(table).is_some()),
-        );
-        let mut waiter = None;
-        for Member { player, mind } in &mut seated {
-            if let Some((duel, setup)) = kind.duel().zip(self.live.as_ref()) {
-                match live_session.as_mut().filter(|_| table.end().is_none()) {
-                    Some(live_session) => live_session.refresh(node)?,
-                    None => {
-                        *live_session =
-                            LiveSession::open(node, setup, duel, *game_ref, Some(player))?
-                    }
-                }
-            }
-            if let Some(live_session) = live_session {
-                // Without its log it waits to hear what the relay has.
-                let is_off_chain = live_session.game.is_off_chain();
-                if !live_session.has_key() && !live_session.has_heard_enough()
-                    || is_off_chain && live_session.doubt(now).is_some()
-                {
-                    return Ok(Turn::Wait(now + RETRY_AFTER));
-                }
-                if is_off_chain {
-                    mind.play_live(live_session, now, memory, haste)?;
-                }
-                if let Some(due_call) = live_session.due(now) {
-                    live_session.close(Cause::Seen)?;
-                    return Turn::send(
-                        node,
-                        player,
-                        Task::due(due_call, *game_ref, table, player, &mut random)?,
-                    );
-                }
-                // Off the chain there is no deadline, and an ending that was sent needs no move.
-                if is_off_chain || live_session.shown(now).end.is_some() {
-                    return Ok(Turn::Wait(live_session.game.view.table.deadline));
-                }
-            }
-            match player.due(&*view, now) {
-                Due::Send(due_call)
-                    if due_call.needs_seat
-                        || self.does_chores
-                        || due_call.chore == Chore::Timeout =>
-                {
-                    return Turn::send(
-                        node,
-                        player,
-                        Task::due(due_call, *game_ref, table, player, &mut random)?,
-                    );
-                }
-                Due::Wait { until, .. } => {
-                    if let Some(call) =
-                        mind.decide(&view, *kind, *game_ref, player, now, memory, haste)?
-                    {
-                        return Turn::send(node, player, Task::new(call, Right::seat(table)));
-                    }
-                    waiter = Some((player.clone(), until));
-                }
-                Due::Send(_) | Due::Nothing => {}
-            }
-        }
-        Ok(match waiter {
-            Some((player, until)) if now >= until => {
-                Turn::send(node, &player, view.exit(*kind, *game_ref, Exit::ClaimTimeout))?
-            }
-            Some((_, until)) => Turn::Wait(until),
-            None => Turn::Over,
-        })
-    }
-}
-
-impl Engagement {
-    /// Logs a failure, unless it is the same as the last.
-    fn complain(&mut self, complaint: String) {
-        self.memory.has_failed = self.table.end().is_some();
-        if self.memory.complaint != complaint {
-            tracing::warn!("Game {} of {}: {complaint}", self.game_ref.id, self.kind);
-            self.memory.complaint = complaint;
-        }
+        Ok(over)
     }
 }

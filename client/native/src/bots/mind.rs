@@ -1,6 +1,6 @@
 //! What a bot does when a game waits for its decision.
 
-use super::uci::Engine;
+use super::shared_engine::SharedEngine;
 use crate::{live::LiveSession, player::Player};
 use ::rhascau::Presence;
 use anyhow::{Context, Result};
@@ -22,12 +22,18 @@ use inkade_table::{
     Status,
 };
 use inkade_traits::{GameId, Timestamp};
-use std::time::Duration;
+use std::{
+    sync::{
+        atomic::{AtomicU64, Ordering},
+        Arc,
+    },
+    time::Duration,
+};
 
 pub struct Mind {
     pub level: Level,
     /// It plays chess in the level's place.
-    pub engine: Option<Engine>,
+    pub engine: Option<Arc<SharedEngine>>,
     pub rng: fastrand::Rng,
 }
 
@@ -40,19 +46,8 @@ pub struct Memory {
     has_lost_engine: bool,
     /// The latest failure.
     pub complaint: String,
-    /// Whether a call has failed since the game ended.
-    pub has_failed: bool,
-    /// Its own milliseconds in a running duel.
-    pub clock: Option<u64>,
-}
-
-/// The other games, whose clocks run while it thinks about one.
-#[derive(Clone, Copy)]
-pub struct Haste {
-    /// The least time that it has in any, in milliseconds.
-    pub shortest: Option<u64>,
-    /// How many wait for it now.
-    pub busy: usize,
+    /// Its own milliseconds in a running duel, for the engine to see.
+    clock: Arc<AtomicU64>,
 }
 
 /// Where and when it is asked for a move in a duel.
@@ -68,12 +63,13 @@ enum Choice {
     Move(String),
 }
 
-/// With less time for a game, the engine is not asked.
-const LEAST_FOR_ENGINE: Duration = Duration::from_secs(5);
-
 impl Mind {
+    /// Another like it, for one game.
+    pub fn fork(&mut self) -> Self {
+        Self { level: self.level, engine: self.engine.clone(), rng: self.rng.fork() }
+    }
+
     /// The player's move, if it is to make one.
-    #[allow(clippy::too_many_arguments, reason = "each is a different thing")]
     pub fn decide(
         &mut self,
         view: &GameView,
@@ -82,14 +78,13 @@ impl Mind {
         player: &Player,
         now: Timestamp,
         memory: &mut Memory,
-        haste: Haste,
     ) -> Result<Option<AnyCall>> {
         let (GameRef { contract, id }, seat) = (game_ref, player.seat(view.table()));
         Ok(match view {
             GameView::Duel(view) => {
                 let place =
                     Place { kind: kind.duel().context("this game is not for two")?, id, seat, now };
-                self.choose(place, view, memory, haste)?.map(|choice| match choice {
+                self.choose(place, view, memory)?.map(|choice| match choice {
                     Choice::Draw(draw) => draw.call(game_ref),
                     Choice::Move(action) => {
                         AnyCall::new(duel(contract).play(id, action.as_str().into()))
@@ -123,7 +118,6 @@ impl Mind {
         live_session: &mut LiveSession,
         now: Timestamp,
         memory: &mut Memory,
-        haste: Haste,
     ) -> Result<()> {
         let LiveView { mut view, end: None } = live_session.shown(now) else { return Ok(()) };
         // A turn that is late goes to the chain, which is better than none.
@@ -134,7 +128,7 @@ impl Mind {
             seat: Some(live_session.log.seat),
             now,
         };
-        match self.choose(place, &view, memory, haste)? {
+        match self.choose(place, &view, memory)? {
             Some(Choice::Draw(_)) => live_session.act(Intent::Draw, ""),
             Some(Choice::Move(action)) => live_session.act(Intent::Play, &action),
             None => Ok(()),
@@ -146,14 +140,14 @@ impl Mind {
         place: Place,
         view: &DuelView,
         memory: &mut Memory,
-        haste: Haste,
     ) -> Result<Option<Choice>> {
         let Place { kind, id, seat: own, now } = place;
         if memory.positions.last() != Some(&view.fen.0) {
             memory.positions.push(view.fen.0.clone());
         }
         let own = own.filter(|_| view.table.status == Status::Playing);
-        memory.clock = own.map(|own| view.progress.time_left[usize::from(own)]);
+        let clock = own.map_or(0, |own| view.progress.time_left[usize::from(own)]);
+        memory.clock.store(clock, Ordering::Relaxed);
         let seat = view.progress.seat(view.turn);
         let left = view.table.deadline.saturating_sub(now);
         if own != Some(seat) || left == 0 {
@@ -164,12 +158,11 @@ impl Mind {
         if draw != Draw::Offer && accepts_draw(&*position) {
             return Ok(Some(Choice::Draw(draw)));
         }
-        let share =
-            Duration::from_millis(left.min(haste.shortest.unwrap_or(left))) / haste.busy as u32;
-        let is_asked =
-            kind == DuelKind::Chess && !memory.has_lost_engine && share >= LEAST_FOR_ENGINE;
-        let engine = self.engine.as_mut().filter(|_| is_asked);
-        let answer = engine.map(|engine| engine.choose(&*position, share)).transpose();
+        let engine =
+            self.engine.as_ref().filter(|_| kind == DuelKind::Chess && !memory.has_lost_engine);
+        let left = Duration::from_millis(left);
+        let answer =
+            engine.map_or(Ok(None), |engine| engine.choose(&*position, left, &memory.clock));
         let answer = answer.unwrap_or_else(|error| {
             tracing::warn!(
                 "Game {}: {error:#}. The {} bot plays the rest of this game.",

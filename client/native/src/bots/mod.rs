@@ -3,8 +3,11 @@
 mod crew;
 mod mind;
 pub mod seeker;
+mod shared_engine;
+mod sitting;
 mod uci;
 
-pub use crew::{Crew, Engagement, Member};
+pub use crew::{Common, Crew, Engagement, Member};
 pub use mind::Mind;
+pub use shared_engine::SharedEngine;
 pub use uci::Engine;

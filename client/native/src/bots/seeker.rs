@@ -16,12 +16,13 @@ use inkade_core::{
     contracts::{self, duel, solitaire},
     due::GameRef,
     engine::{
+        block_time,
         seating::{Fighter, Seating},
         NeedsWallet,
     },
     error::ChainError,
     games::{
-        lobby::is_free_for,
+        lobby::{haste, is_free_for},
         order::{Order, TURN_SECONDS},
         Kind,
     },
@@ -124,12 +125,15 @@ impl<'a> Seeker<'a> {
             return Ok(is_for_it);
         }
         let clock = session.node.ask(duel(self.contract).game(*id))?.progress.clock;
-        let is_too_fast = table.min_stake > 0 && clock.increment_seconds < self.limits.increment;
+        let block_time = block_on(block_time(&Host::new(&mut session.node), self.contract))?;
+        let is_too_fast = table.min_stake > 0
+            && (clock.increment_seconds < self.limits.increment
+                || haste(clock, block_time).is_some());
         let game_ref = GameRef { contract: self.contract, id: *id };
         Ok(!is_too_fast
             && clock.base_seconds.max(clock.increment_seconds.saturating_mul(60))
                 <= self.limits.clock
-            && self.crew.admits(&mut session.node, &player, self.kind, game_ref)?)
+            && self.crew.common.admits(&mut session.node, &player, self.kind, game_ref)?)
     }
 
     /// Takes a seat or opens a table, and tells the game.
@@ -161,7 +165,7 @@ impl<'a> Seeker<'a> {
             } else {
                 Fighter::Free(self.crew.members[0].mind.rng.u8(..10))
             };
-            let seating = self.crew.seating(
+            let seating = self.crew.common.seating(
                 &mut session.node,
                 &player,
                 kind,
@@ -184,6 +188,7 @@ impl<'a> Seeker<'a> {
         );
         let key = self
             .crew
+            .common
             .live
             .as_ref()
             .map(|setup| setup.key_to_open(&mut session.node, &player, contract, &order));
@@ -193,6 +198,7 @@ impl<'a> Seeker<'a> {
     fn sit(&mut self, session: &mut Session, seating: Seating) -> Result<Option<GameId>> {
         let (player, token) = (self.player(), session.node.token());
         let mut is_prepared = false;
+        let _alone = self.crew.common.sending.write();
         let done = session.once(&player, Some(self.kind), seating.request(&token), &mut |chain| {
             let task = block_on(seating.task(&Host::new(chain), &player, &mut random))?;
             is_prepared = true;
@@ -228,7 +234,8 @@ impl Duty for Seeker<'_> {
         self.contract = session.game(self.kind)?;
         self.scout.contracts.retain(|(kind, _)| *kind == self.kind);
         self.next_look = Some(Instant::now());
-        self.crew.resume(&mut session.node, &self.scout.contracts)
+        self.crew.resume(&session.node)?;
+        self.crew.find_games(&mut session.node, &self.scout.contracts)
     }
 
     fn round(&mut self, session: &mut Session) -> Result<Option<State>> {

@@ -4,9 +4,11 @@ use super::{Chain, Signer};
 use futures_util::FutureExt;
 use inkade_core::{
     call::{Emitted, Outcome, RawCall},
+    due::GameRef,
     engine::{Key, Reader, Sender},
     error::ChainError,
     float::Prices,
+    index::Recalled,
 };
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 use std::{
@@ -58,6 +60,10 @@ impl<C: Chain + ?Sized> Reader for Host<'_, C> {
 
     async fn events_in(&self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError> {
         self.chain().events_in(block)
+    }
+
+    async fn recall(&self, game_ref: GameRef, last: BlockNumber) -> Vec<Recalled> {
+        self.chain().recall(game_ref, last)
     }
 }
 

@@ -13,8 +13,10 @@ pub use client::Client;
 pub use host::{block_on, Host};
 use inkade_core::{
     call::{Emitted, Outcome, RawCall},
+    due::GameRef,
     error::ChainError,
     float::Prices,
+    index::Recalled,
     token::Token,
 };
 pub use inkade_sandbox::{InkadeSandbox as Embedded, TOKEN};
@@ -74,4 +76,9 @@ pub trait Chain {
 
     /// What contracts emitted in a block.
     fn events_in(&mut self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError>;
+
+    /// What an index has of a game's past, if there is one. It should reach to the block `last`.
+    fn recall(&mut self, _game_ref: GameRef, _last: BlockNumber) -> Vec<Recalled> {
+        Vec::new()
+    }
 }

@@ -6,6 +6,7 @@ use ink::scale::{DecodeAll, Encode};
 use inkade_core::live::{Delivery, Letter, MAX_LETTER_BYTES};
 use std::{
     sync::{Arc, LazyLock},
+    thread::{self, Thread},
     time::Duration,
 };
 use tokio::{
@@ -38,16 +39,18 @@ pub struct Line {
 }
 
 impl Line {
+    /// Whatever comes unparks this thread.
     pub fn open(url: Url) -> Self {
         let (outgoing, mut letters) = watch::channel(Vec::new());
         let hang_up = Arc::new(Notify::new());
         let hung_up = hang_up.clone();
         let (news, incoming) = mpsc::channel(MAX_WAITING);
+        let reader = thread::current();
         let task = RUNTIME.spawn(async move {
             loop {
                 // Why it was lost changes nothing: after a while the game goes to the chain.
                 let is_wanted = tokio::select! {
-                    _ = converse(&url, &mut letters, &news) => false,
+                    _ = converse(&url, &mut letters, &news, &reader) => false,
                     () = hung_up.notified() => true,
                 };
                 let _ = news.send(None).await;
@@ -83,6 +86,7 @@ async fn converse(
     url: &Url,
     letters: &mut watch::Receiver<Vec<Letter>>,
     news: &mpsc::Sender<Option<Delivery>>,
+    reader: &Thread,
 ) -> Result<()> {
     let limit = Some(2 * MAX_LETTER_BYTES);
     let config = WebSocketConfig::default()
@@ -106,6 +110,7 @@ async fn converse(
             message = timeout(DEAD_AFTER, socket.next()) => {
                 if let Message::Binary(bytes) = message?.context("the relay has hung up")?? {
                     news.send(Some(Delivery::decode_all(&mut &bytes[..])?)).await?;
+                    reader.unpark();
                 }
             }
         }

@@ -15,6 +15,7 @@ pub use sending::Done;
 use crate::{
     chain::{Chain, Client, Named, Node, Signer},
     channel::BurnerFile,
+    contracts::directory,
     editions::Editions,
     failure::{Code, WithCode},
     player::Player,
@@ -60,7 +61,8 @@ impl Session {
     pub fn open(mut options: Options) -> Result<Self> {
         let key = options.key()?;
         let site = options.visit_site()?;
-        let node = options.connect()?;
+        let mut node = options.connect()?;
+        node.index = site.clone().filter(Site::has_index);
         if site
             .as_ref()
             .is_some_and(|site| !site.about.genesis.eq_ignore_ascii_case(&node.genesis()))
@@ -72,9 +74,32 @@ impl Session {
         Ok(Self { node, deployment, news: None, site, options, key, sent: None })
     }
 
-    /// Another like this, with a connection of its own.
+    /// Another like this, for another thread.
     pub fn twin(&self) -> Result<Self> {
         Self::open(self.options.clone())
+    }
+
+    /// For a single command: keeps reading ahead what nearly each needs, so that it takes one wait.
+    pub fn read_ahead(&mut self) {
+        let filed = || self.deployment.read().ok()??.manager().ok();
+        let (Some(manager), wallet) = (self.options.manager.or_else(filed), self.wallet().ok())
+        else {
+            return;
+        };
+        let burners = self.burner_file(manager).and_then(|file| file.all()).unwrap_or_default();
+        let payers =
+            Vec::from_iter(wallet.into_iter().chain(burners.first().map(|(key, _)| key.account())));
+        self.node.keep_ahead(move |node| {
+            node.ahead(move |node| node.code_hash(manager));
+            node.ahead(move |node| directory(node, manager));
+            node.ahead(|node| node.now());
+            if let Some(wallet) = wallet {
+                node.ahead(move |node| node.view(contracts::manager(manager).channel(wallet)));
+                node.ahead(|node| node.prices());
+                node.ahead(|node| node.runtime());
+            }
+            payers.iter().for_each(|&payer| node.ahead(move |node| node.balance(payer)));
+        });
     }
 
     /// The node's URL.
@@ -89,18 +114,20 @@ impl Session {
             .code(Code::Site)
     }
 
-    /// Replaces the connection, if the node can be reached and has the same chain.
+    /// Replaces a connection that is lost, if the node can be reached and has the same chain.
     pub fn reconnect(&mut self) {
         if let Some(node) =
             self.options.connect().ok().filter(|node| node.genesis() == self.node.genesis())
         {
+            let index = self.node.index.take();
             self.node = node;
+            self.node.index = index;
         }
     }
 
     /// How long to wait for what is expected soon.
     pub fn timeout(&self) -> Duration {
-        self.options.timeout
+        self.node.patience()
     }
 
     pub fn amount(&self, text: &str) -> Result<Balance> {

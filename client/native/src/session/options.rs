@@ -2,7 +2,10 @@
 
 use super::key_file;
 use crate::{
-    chain::{node::LOCAL_URL, Node, Signer},
+    chain::{
+        node::{LOCAL_URL, TIMEOUT},
+        Node, Signer,
+    },
     failure::{Code, WithCode},
     site::{self, Site},
 };
@@ -15,7 +18,7 @@ use inkade_traits::AccountId;
 use std::{
     env,
     path::{Path, PathBuf},
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
     time::Duration,
 };
 
@@ -70,14 +73,22 @@ pub struct Options {
     /// Wait until each transaction's block is final, so that no fork can undo what is shown.
     #[arg(long, global = true)]
     pub finalized: bool,
-    /// How long to wait for each answer, and for each transaction's block.
-    #[arg(long, global = true, env = "INKADE_TIMEOUT", default_value = "30s", value_parser = humantime::parse_duration)]
-    pub(super) timeout: Duration,
+    /// How long to wait for each answer, and for each transaction's block [default: 30s, and for
+    /// a block as long as six take]
+    #[arg(long, global = true, env = "INKADE_TIMEOUT", value_parser = humantime::parse_duration)]
+    timeout: Option<Duration>,
+    /// The connection that all sessions with these options share.
+    #[arg(skip)]
+    connection: Arc<Mutex<Option<Node>>>,
 }
 
 impl Options {
     pub(super) fn connect(&self) -> Result<Node, ChainError> {
-        let mut node = Node::connect(self.url(), self.timeout)?;
+        let mut shared = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = shared.take().filter(Node::is_alive);
+        let mut node = shared
+            .insert(known.map_or_else(|| Node::follow(self.url(), self.timeout), Ok)?)
+            .clone();
         if self.finalized {
             node.await_finality();
         }
@@ -86,7 +97,7 @@ impl Options {
 
     /// Connects to a chain of any kind.
     pub fn reach(&self) -> Result<Node, ChainError> {
-        Node::reach(self.url(), self.timeout)
+        Node::reach(self.url(), self.timeout.unwrap_or(TIMEOUT))
     }
 
     pub fn url(&self) -> &str {
@@ -95,7 +106,11 @@ impl Options {
 
     /// Takes the node and the manager from the site, if there is one and they are not given.
     pub fn visit_site(&mut self) -> Result<Option<Site>> {
-        let site = self.site.as_ref().map(|url| Site::open(url, self.timeout)).transpose()?;
+        let site = self
+            .site
+            .as_ref()
+            .map(|url| Site::open(url, self.timeout.unwrap_or(TIMEOUT)))
+            .transpose()?;
         if let Some(Site { about, .. }) = &site {
             self.url.get_or_insert(about.node.clone());
             self.manager.get_or_insert(about.manager.0);
@@ -109,6 +124,7 @@ impl Options {
             url: Some(url.into()),
             suri: Some(suri.into()),
             known_key: Arc::default(),
+            connection: Arc::default(),
             wallet: None,
             deployment: folder.join("inkade.json"),
             manager: None,

@@ -1,6 +1,9 @@
 //! How a method or a subscription is added, and how it fails.
 
-use crate::{author::Author, chain::Head};
+use crate::{
+    author::Author,
+    chain::{Discarded, Head},
+};
 use anyhow::Result;
 use inkade_node_runtime::Header;
 use jsonrpsee::{
@@ -20,6 +23,9 @@ pub type Methods = RpcModule<Arc<Author>>;
 
 /// Substrate's code for a block that it does not have, and for a call that the runtime failed.
 const CLIENT_ERROR: i32 = 4003;
+
+/// The code for a state that is pruned, as the nodes of Aleph Zero and Pendulum have it.
+const CALL_FAILED: i32 = -32_000;
 
 /// Why a method failed.
 pub struct Failure(pub ErrorObjectOwned);
@@ -46,7 +52,9 @@ impl From<ErrorObjectOwned> for Failure {
 
 impl From<anyhow::Error> for Failure {
     fn from(error: anyhow::Error) -> Self {
-        Self::new(ErrorCode::InternalError.code(), format!("{error:#}"))
+        let code =
+            if error.is::<Discarded>() { CALL_FAILED } else { ErrorCode::InternalError.code() };
+        Self::new(code, format!("{error:#}"))
     }
 }
 

@@ -1,5 +1,5 @@
 use super::method::{block, follow, quick, slow, Answer, Failure, Methods};
-use crate::author::Author;
+use crate::{author::Author, chain::Discarded};
 use anyhow::Result;
 use inkade_node_runtime::{Header, Runtime, Version};
 use jsonrpsee::types::ParamsSequence;
@@ -17,10 +17,14 @@ pub fn add(methods: &mut Methods) -> Result<()> {
     slow(methods, "state_call", |author, arguments| {
         let method: String = arguments.next()?;
         let input: Bytes = arguments.next()?;
-        let output = author
-            .chain
-            .call(&block(author, arguments)?, &method, &input)
-            .map_err(Failure::client)?;
+        let output =
+            author.chain.call(&block(author, arguments)?, &method, &input).map_err(|error| {
+                if error.is::<Discarded>() {
+                    error.into()
+                } else {
+                    Failure::client(error)
+                }
+            })?;
         let unknown = || Failure::client(format!("Exported method {method} is not found"));
         Ok(json!(Bytes(output.ok_or_else(unknown)?)))
     })?;

@@ -139,6 +139,17 @@ impl Match<'_> {
         self.look()
     }
 
+    /// Halts the chain for an hour, which must cost whoever is due no more than a slow block.
+    fn halt(&mut self) -> Result<()> {
+        let time_left = |it: &mut Self| it.game.view.table.deadline.saturating_sub(it.chain.time());
+        let before = time_left(self);
+        self.pass(3_600_000, false)?;
+        self.pass(0, true)?;
+        let lost = before.saturating_sub(time_left(self));
+        ensure!(lost <= u64::from(ALLOWANCE) + LONGEST_STEP, "a halt has cost {lost} ms");
+        Ok(())
+    }
+
     fn exchange(&mut self, seat: u8) -> Result<()> {
         let referee = self.outage.is_none().then_some((&mut self.sheet, &self.pen, self.time));
         self.devices[usize::from(seat)].exchange(referee)
@@ -227,7 +238,7 @@ impl Match<'_> {
             if self.rng.u8(..100) < if self.game.is_off_chain() { 1 } else { 10 } && step < STEPS {
                 halted_until = now + 20_000;
                 if !self.game.is_off_chain() {
-                    self.pass(3_600_000, false)?;
+                    self.halt()?;
                 }
             }
             let is_halted = now < halted_until;

@@ -92,7 +92,7 @@ fn events_alone_rebuild_a_game_among_others() {
             games[0].play_to(w, ply);
             games[1].play_to(w, 2 * ply);
         }
-        let history = history::duel(w.chain(), games[0].contract, games[0].id).unwrap();
+        let history = history::duel(w.chain(), kind, games[0].contract, games[0].id).unwrap();
         let actions: Vec<_> =
             history.moves.iter().map(|played| played.action.to_string()).collect();
         assert_eq!(actions, long_game(kind)[..6]);

@@ -36,7 +36,7 @@ export function Moves({ game, ctrl }: { game: Game; ctrl: DuelCtrl }) {
     download(`${ctrl.kind}-${game.gameRef.id}.${format}`, await readRecord(game, ctrl.live && ctrl.state?.log));
   return (
     <section className="panel stack" aria-label="Moves">
-      {plies.length === 0 ? (
+      {plies.length === 0 || ctrl.lost ? (
         <p className="empty">{ctrl.lost ?? 'No move yet.'}</p>
       ) : (
         <ol className="moves">

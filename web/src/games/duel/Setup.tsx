@@ -6,7 +6,7 @@ import { hasReferee, hasRelay } from '../../chain/site';
 import { useStore } from '../../lib/store';
 import { usualWay, type Way } from '../../live/offer';
 import { quickGame } from '../../table/matching';
-import { anySide, open, USUAL_CLOCK } from '../../table/opening';
+import { anySide, open, SLOW_CLOCK, USUAL_CLOCK } from '../../table/opening';
 import { GuestsField, readStakes, StakeField } from '../../table/Stakes';
 import { Choices, Field, Form, wholeNumber } from '../../ui/controls';
 import { capital } from '../../ui/words';
@@ -19,7 +19,7 @@ const CLOCKS: Clock[] = [
   { base: 300, increment: 3 },
   { base: 600, increment: 0 },
   USUAL_CLOCK,
-  { base: 1_800, increment: 20 },
+  SLOW_CLOCK,
   { base: 3 * 86_400, increment: 0 },
 ];
 

@@ -106,7 +106,7 @@ export function useDuel({ game: onChain, seat }: ViewProps) {
     isMyMove,
     mayTouch,
     /** Why the moves so far cannot be listed. */
-    lost: error?.message,
+    lost: live ? undefined : error?.message,
     objection: isMyMove ? objection : undefined,
     path: mayTouch ? (picked?.path ?? path) : [],
     targets: picked?.targets ?? [],

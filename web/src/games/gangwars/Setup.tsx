@@ -3,15 +3,16 @@ import { useState } from 'react';
 import { Link } from 'wouter';
 import type { GameContract } from '../../../generated/core';
 import { useAddress } from '../../account/wallet';
-import { openQuery } from '../../chain/queries';
+import { listQuery } from '../../chain/queries';
 import { pathOf } from '../../chain/suite';
 import { Crates } from '../../ranks/Crates';
+import { RANKED_BATTLE } from '../../table/Listing';
 import { open } from '../../table/opening';
 import { Choices, Form } from '../../ui/controls';
 
 export function Setup({ gameContract }: { gameContract: GameContract }) {
   const wallet = useAddress();
-  const ranked = useQuery(openQuery(gameContract)).data?.find(({ table }) => table.isRanked);
+  const ranked = useQuery(listQuery(RANKED_BATTLE, 1)).data?.games[0];
   const [size, setSize] = useState(3);
   return (
     <>

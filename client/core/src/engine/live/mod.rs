@@ -6,12 +6,14 @@ pub use session::{LiveHost, LiveSession};
 
 use super::{Key, Keys, Reader};
 use crate::{
+    call::{Call, RawCall},
     contracts::{duel, live_duel, refereed_duel},
     due::GameRef,
     games::duel::DuelKind,
     live::{lasts, LiveGame},
 };
 use anyhow::Result;
+use futures_util::future::try_join3;
 use inkade_table::duel::{
     live::{Live, LiveDuel, RefereedDuel},
     Clock, Duel,
@@ -30,22 +32,31 @@ pub async fn read(
     game_ref: GameRef,
 ) -> Result<Option<LiveGame>> {
     let GameRef { contract, id } = game_ref;
+    let pledge = async |seat| chain.view_if_known(refereed_duel(contract).pledge(id, seat)).await;
     let mut known = live_of(chain, game_ref).await?;
     // A block between two reads must not pair one phase with another's position.
     while let Some(live) = known {
-        let view = chain.ask(duel(contract).game(id)).await?;
-        let mut pledges = Vec::new();
-        for seat in 0..live.keys.len() as u8 {
-            let pledge = chain.view_if_known(refereed_duel(contract).pledge(id, seat)).await?;
-            let Some(pledge) = pledge.flatten() else { break };
-            pledges.push(*pledge);
-        }
+        let (view, first, second) =
+            try_join3(chain.ask(duel(contract).game(id)), pledge(0), pledge(1)).await?;
+        let pledges = [first, second].into_iter().take(live.keys.len()).map_while(Option::flatten);
+        let pledges = pledges.map(|pledge| *pledge).collect();
         known = live_of(chain, game_ref).await?;
         if known.as_ref() == Some(&live) {
             return Ok(Some(LiveGame { kind, game_ref, view, live, pledges }));
         }
     }
     Ok(None)
+}
+
+/// The calls that [`read`] makes, for a host that can send them all at once.
+pub fn reads(GameRef { contract, id }: GameRef) -> [RawCall; 4] {
+    let pledge = |seat| Call::from(refereed_duel(contract).pledge(id, seat)).raw;
+    [
+        Call::from(duel(contract).game(id)).raw,
+        Call::from(live_duel(contract).live(id)).raw,
+        pledge(0),
+        pledge(1),
+    ]
 }
 
 /// Whether a contract has live games, as those of version 1 do not.

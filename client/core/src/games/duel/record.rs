@@ -1,7 +1,7 @@
 //! A duel as PGN or PDN.
 
 use super::{DuelKind, Numbering};
-use crate::{address::Address, notation, wording::Explain};
+use crate::{address::Address, index::Award, notation, wording::Explain};
 use anyhow::Result;
 use inkade_rules::{Ending, Side};
 use inkade_table::duel::{events::Played, DuelView};
@@ -11,6 +11,23 @@ use textwrap::{core::Word, wrap_algorithms::wrap_first_fit};
 
 /// The longest line that PGN's export format allows.
 const WIDTH: f64 = 79.0;
+
+/// What a game has more in a collection of many, beside its times and its clocks.
+#[derive(Clone, Copy)]
+pub struct Details<'a> {
+    /// Its page, if it has one.
+    pub link: Option<&'a str>,
+    /// What it earned its players.
+    pub awards: &'a [Award],
+}
+
+/// A moment's date and time of day in UTC, as tags have them.
+fn date_and_time(moment: Timestamp) -> (String, String) {
+    // The last second of the year 9999.
+    let time = SystemTime::UNIX_EPOCH + Duration::from_millis(moment.min(253_402_300_799_000));
+    let text = humantime::format_rfc3339_seconds(time).to_string();
+    (text[..10].replace('-', "."), text[11..19].into())
+}
 
 /// All that a game's record says.
 pub struct Score<'a> {
@@ -26,6 +43,8 @@ pub struct Score<'a> {
     pub moves: &'a [Played],
     /// The game as it stands.
     pub game: &'a DuelView,
+    /// Any more.
+    pub details: Option<Details<'a>>,
 }
 
 impl Score<'_> {
@@ -44,6 +63,11 @@ impl Score<'_> {
             } else {
                 written
             });
+            let left = played.time_left / 1_000;
+            let (hours, minutes, seconds) = (left / 3_600, left / 60 % 60, left % 60);
+            words.extend(
+                self.details.map(|_| format!("{{[%clk {hours}:{minutes:02}:{seconds:02}]}}")),
+            );
         }
         words.extend(
             self.game.table.end().map(|end| format!("{{{}}}", notation::words(end.reason))),
@@ -70,14 +94,12 @@ impl Score<'_> {
             let seat = table.seats.get(usize::from(progress.seat(side)));
             seat.map_or("?".into(), |seat| Address(seat.player.wallet).to_string())
         };
-        let date = self.began.map_or("????.??.??".into(), |began| {
-            let time = SystemTime::UNIX_EPOCH + Duration::from_millis(began);
-            humantime::format_rfc3339(time).to_string()[..10].replace('-', ".")
-        });
+        let date = self.began.map_or("????.??.??".into(), |began| date_and_time(began).0);
+        let link = self.details.and_then(|details| details.link);
         let clock = progress.clock;
         let mut tags = vec![
             ("Event", format!("Inkade {kind} game {}", self.id)),
-            ("Site", "Inkade".into()),
+            ("Site", link.map_or("Inkade".into(), |link| link.replace(['"', '\\'], ""))),
             ("Date", date),
             ("Round", "-".into()),
             ("White", player(Side::White)),
@@ -85,6 +107,7 @@ impl Score<'_> {
             ("Result", self.result().into()),
             ("TimeControl", format!("{}+{}", clock.base_seconds, clock.increment_seconds)),
         ];
+        tags.extend(self.details.map(|details| self.more_tags(details)).unwrap_or_default());
         if self.start.0 != kind.start().fen() {
             tags.extend([("SetUp", "1".into()), ("FEN", self.start.to_string())]);
         }
@@ -92,6 +115,36 @@ impl Score<'_> {
             // PDN 3.0 has no SetUp tag, and leaves out what is not known.
             tags.retain(|(name, value)| *name != "SetUp" && !value.starts_with(['?', '-']));
             tags.push(("GameType", "21".into()));
+        }
+        tags
+    }
+
+    fn more_tags(&self, Details { awards, .. }: Details) -> Vec<(&'static str, String)> {
+        let DuelView { table, progress, .. } = self.game;
+        let mut tags = Vec::new();
+        let ended = table.end().map(|end| end.at);
+        for (names, moment) in
+            [(["UTCDate", "UTCTime"], self.began), (["EndDate", "EndTime"], ended)]
+        {
+            tags.extend(
+                moment
+                    .iter()
+                    .flat_map(|it| names.into_iter().zip(<[_; 2]>::from(date_and_time(*it)))),
+            );
+        }
+        for (side, elo, change) in [
+            (Side::White, "WhiteElo", "WhiteRatingDiff"),
+            (Side::Black, "BlackElo", "BlackRatingDiff"),
+        ] {
+            let wallet =
+                table.seats.get(usize::from(progress.seat(side))).map(|it| it.player.wallet);
+            let award = awards.iter().find(|award| Some(award.wallet.0) == wallet);
+            if let Some((before, after)) = award.and_then(|it| it.rating_before.zip(it.rating)) {
+                tags.extend([
+                    (elo, before.to_string()),
+                    (change, format!("{:+}", after.saturating_sub(before))),
+                ]);
+            }
         }
         tags
     }

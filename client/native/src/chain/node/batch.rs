@@ -1,18 +1,18 @@
 //! Many calls at once, for those who serve many games.
 
 use super::Node;
-use crate::chain::{block_on, Host, Signer};
+use crate::chain::{block_on, Chain, Host, Signer};
 use inkade_core::{
     address::Address,
     call::{Outcome, RawCall},
     engine::{
-        outcome::{broadcast, conclude, Rigour},
-        sending, Node as _,
+        outcome::{conclude, fault_of, Rigour},
+        sending, Payload,
     },
     error::{ChainError, Fault},
     transaction::Transaction,
 };
-use std::collections::BTreeMap;
+use std::time::Instant;
 
 type Result<T> = std::result::Result<T, ChainError>;
 
@@ -63,26 +63,46 @@ impl Node {
         Ok(self.send_each(calls)?.into_iter().zip(calls).map(taken).collect())
     }
 
-    /// Dry-runs each call, and sends it unless the contract would refuse.
+    /// Dry-runs each call, and sends it unless the contract would refuse. The nonces are in their order.
     fn send_each(&mut self, calls: &[(&Signer, &RawCall)]) -> Result<Vec<Result<InFlight>>> {
-        let node = &Host::new(self);
-        let mut nonces = BTreeMap::new();
-        let mut send = async |signer: &Signer, call: &RawCall| {
+        let asked_at = Instant::now();
+        let tried = self.each(calls, |node, (signer, call)| {
             let account = signer.account();
-            let estimate = node.estimate(account, call).await?;
-            if estimate.outcome.reverted {
-                return Ok(InFlight { dry_run: estimate.outcome, sent: None });
-            }
-            let payload = sending::payload(node, account, call, &estimate).await?;
-            let transaction =
-                sending::sign(node, signer, payload, nonces.get(&account).copied()).await?;
-            let refusal = broadcast(node, &transaction).await?;
-            nonces.insert(account, transaction.nonce + u64::from(refusal.is_none()));
-            Ok(InFlight { dry_run: estimate.outcome, sent: Some((transaction, refusal)) })
+            node.ahead(move |node| node.balance(account));
+            node.ahead(|node| node.runtime());
+            let (estimate, nonce) = node.estimate_with_nonce(account, call);
+            let estimate = estimate?;
+            let payload = (!estimate.outcome.reverted)
+                .then(|| block_on(sending::payload(&Host::new(node), account, call, &estimate)));
+            Ok((payload.transpose()?, estimate.outcome, nonce?))
+        });
+        let tried = tried.into_iter().map(apart_from_connection).collect::<Result<Vec<_>>>()?;
+        let sign =
+            |((signer, _), tried): (&(&Signer, _), Result<(Option<Payload>, Outcome, u64)>)| {
+                let (payload, dry_run, next) = tried?;
+                let Some(payload) = payload else { return Ok((dry_run, None)) };
+                let nonce = self.nonces.take(signer.account(), next, asked_at);
+                let signed =
+                    block_on(sending::sign(&Host::new(self), *signer, payload, Some(nonce)));
+                let signed =
+                    signed.inspect_err(|_| self.nonces.settle(signer.account(), nonce, false));
+                Ok((dry_run, Some(signed?)))
+            };
+        let signed: Vec<Result<_>> = calls.iter().zip(tried).map(sign).collect();
+        let refusals = self.each(&signed, |node, signed| {
+            let Ok((_, Some(transaction))) = signed else { return Ok(None) };
+            let refusal = fault_of(transaction, node.broadcast(&transaction.extrinsic));
+            node.nonces.settle(
+                transaction.signer.0,
+                transaction.nonce,
+                matches!(refusal, Ok(None)),
+            );
+            refusal
+        });
+        let in_flight = |(signed, refusal): (Result<(_, Option<_>)>, Result<_>)| {
+            let ((dry_run, transaction), refusal) = (signed?, refusal?);
+            Ok(InFlight { dry_run, sent: transaction.map(|transaction| (transaction, refusal)) })
         };
-        calls
-            .iter()
-            .map(|(signer, call)| apart_from_connection(block_on(send(signer, call))))
-            .collect()
+        signed.into_iter().zip(refusals).map(in_flight).map(apart_from_connection).collect()
     }
 }

@@ -9,17 +9,17 @@ use inkade_core::{
     error::{Cause, ChainError},
 };
 use inkade_traits::AccountId;
-use subxt::{backend::legacy::rpc_methods::Bytes, rpc_params};
+use subxt::{backend::legacy::rpc_methods::Bytes, rpc_params, utils::H256};
 
 impl Node {
     pub(super) fn estimate(
         &self,
         origin: AccountId,
         raw: &RawCall,
+        block: Option<H256>,
     ) -> Result<Estimate, ChainError> {
         let (function, arguments) = dry_run::invocation(origin, raw);
-        let answer =
-            self.link.wait(self.rpc.state_call(function, Some(&arguments), self.viewpoint))?;
+        let answer = self.link.wait(self.rpc.state_call(function, Some(&arguments), block))?;
         let estimate = Estimate::read(&answer).map_err(|error| self.link.failure(error))?;
         estimate.or_else(|error| {
             Err(describe(error, &self.runtime()?.metadata).of(Address(origin), Some(raw)))

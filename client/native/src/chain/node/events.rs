@@ -1,12 +1,15 @@
 //! Reading what happened in a block.
 
-use super::{link, Node};
-use ink::scale::Decode;
+use super::Node;
+use futures_util::future::try_join3;
+use ink::scale::{Compact, Decode};
 use inkade_core::{
+    address::bytes,
     call::Emitted,
+    engine::Head,
     error::{Cause, ChainError, Fault},
 };
-use inkade_traits::{AccountId, Balance};
+use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 use std::collections::BTreeMap;
 use subxt::{
     error::{DispatchError, TokenError},
@@ -15,11 +18,33 @@ use subxt::{
     Metadata,
 };
 
-/// The code with which a node says that it cannot read a block's state.
-const NO_STATE: i32 = 4003;
+/// What happened in a block.
+pub struct Block {
+    pub head: Head,
+    pub time: Timestamp,
+    /// What contracts emitted.
+    pub events: Vec<Emitted>,
+    /// What accounts paid in fees and storage deposits. A deposit that comes back is negative.
+    pub costs: Vec<(AccountId, i128)>,
+    /// The fields of all its events.
+    fields: Vec<u8>,
+}
 
-/// What happened in each extrinsic of a block, or with `None` outside them.
-pub(super) type Happenings = BTreeMap<Option<u32>, Happened>;
+impl Block {
+    /// Whether any event names an account, as one does when it is paid, pays or is called.
+    pub fn mentions(&self, account: AccountId) -> bool {
+        self.fields.windows(32).any(|window| window == bytes(account))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Happenings {
+    time: Timestamp,
+    /// By extrinsic, or with `None` outside them.
+    places: BTreeMap<Option<u32>, Happened>,
+    costs: Vec<(AccountId, i128)>,
+    fields: Vec<u8>,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Happened {
@@ -31,57 +56,80 @@ pub(super) struct Happened {
 }
 
 impl Node {
-    /// The events of a block, or of the one extrinsic at a position in it.
-    /// There are none if the node has pruned the block's state.
-    pub(super) fn read_events(
-        &self,
-        block: H256,
-        extrinsic: Option<u32>,
-    ) -> Result<Option<Happened>, ChainError> {
-        let all = self.happenings.get(block, || self.decode_events(block))?;
-        Ok(all.map(|all| match extrinsic {
-            Some(_) => all.get(&extrinsic).cloned().unwrap_or_default(),
-            None => {
-                let events = all.values().flat_map(|happened| happened.events.clone()).collect();
-                Happened { events, ..Happened::default() }
-            }
+    /// A block of the best chain, unless the node has pruned its state or lacks it.
+    pub fn block(&self, number: BlockNumber) -> Result<Option<Block>, ChainError> {
+        self.block_hash(number)?
+            .map_or(Ok(None), |hash| self.read_block(Head { number, hash: hash.0 }))
+    }
+
+    pub(super) fn read_block(&self, head: Head) -> Result<Option<Block>, ChainError> {
+        let hash = head.hash.into();
+        Ok(self.happenings.get(hash, || self.decode_events(hash))?.map(|all| Block {
+            head,
+            time: all.time,
+            events: all.places.values().flat_map(|happened| happened.events.clone()).collect(),
+            costs: all.costs.clone(),
+            fields: all.fields.clone(),
         }))
     }
 
+    pub(super) fn pruned(&self, block: BlockNumber) -> ChainError {
+        self.link.failure(format!("it has pruned block {block}"))
+    }
+
+    /// What the extrinsic at a position did, unless the node has pruned its block's state.
+    pub(super) fn read_events(
+        &self,
+        block: H256,
+        extrinsic: u32,
+    ) -> Result<Option<Happened>, ChainError> {
+        let all = self.happenings.get(block, || self.decode_events(block))?;
+        Ok(all.map(|all| all.places.get(&Some(extrinsic)).cloned().unwrap_or_default()))
+    }
+
     fn decode_events(&self, block: H256) -> Result<Option<Happenings>, ChainError> {
-        // A block was run by its parent's runtime. The first has no parent.
-        let header = self.header(Some(block))?;
-        let parent = if header.number == 0 { block } else { header.parent_hash };
+        let events_by = |metadata| Events::new_from_client(metadata, block, self.client.clone());
         let reading = async {
-            let metadata = self.runtimes.after(&self.rpc, parent).await?.metadata.clone();
-            let events = Events::new_from_client(metadata.clone(), block, self.client.clone());
-            Ok((events.await?, metadata))
+            // A runtime notes its version as it runs its first block.
+            let version =
+                self.fetch::<Compact<u32>>(Some(block), ("System", "LastRuntimeUpgrade"), None);
+            let time = self.fetch(Some(block), ("Timestamp", "Now"), None);
+            let (version, time, _) =
+                try_join3(version, time, events_by(self.runtimes.latest().metadata.clone()))
+                    .await?;
+            let runtime = self.runtimes.running(&self.rpc, block, version.map(|it| it.0)).await?;
+            Ok((events_by(runtime.metadata.clone()).await?, time, runtime.metadata.clone()))
         };
-        let (events, metadata) = match self.link.try_wait(reading)? {
-            Err(error)
-                if link::refusal(&error).is_some_and(|refusal| refusal.code() == NO_STATE) =>
-            {
-                return Ok(None)
-            }
-            events => events.map_err(|error| self.link.failure(link::words(&error)))?,
+        let Some((events, time, metadata)) = self.link.wait_if_kept(reading)? else {
+            return Ok(None);
         };
-        let mut all = Happenings::new();
+        let mut all = Happenings { time: time.unwrap_or(0), ..Happenings::default() };
         for event in events.iter() {
             let event = event.map_err(|error| self.link.failure(error))?;
             let place =
                 if let Phase::ApplyExtrinsic(index) = event.phase() { Some(index) } else { None };
-            let happened = all.entry(place).or_default();
+            let happened = all.places.entry(place).or_default();
+            let fields = &mut event.field_bytes();
+            all.fields.extend_from_slice(fields);
             match (event.pallet_name(), event.variant_name()) {
                 ("Contracts", "ContractEmitted") => {
-                    let (contract, data) = Decode::decode(&mut event.field_bytes())
-                        .map_err(|error| self.link.failure(error))?;
+                    let (contract, data) =
+                        Decode::decode(fields).map_err(|error| self.link.failure(error))?;
                     let topics = event.topics().iter().map(|topic| topic.0).collect();
                     happened.events.push(Emitted { contract, topics, data });
                 }
                 ("TransactionPayment", "TransactionFeePaid") => {
-                    happened.fee = <(AccountId, Balance)>::decode(&mut event.field_bytes())
-                        .ok()
-                        .map(|(_, fee)| fee)
+                    let paid = <(AccountId, Balance)>::decode(fields).ok();
+                    happened.fee = paid.map(|(_, fee)| fee);
+                    all.costs.extend(paid.map(|(payer, fee)| (payer, fee as i128)));
+                }
+                ("Contracts", "StorageDepositTransferredAndHeld") => {
+                    let held = <(AccountId, AccountId, Balance)>::decode(fields);
+                    all.costs.extend(held.map(|(payer, _, amount)| (payer, amount as i128)));
+                }
+                ("Contracts", "StorageDepositTransferredAndReleased") => {
+                    let released = <(AccountId, AccountId, Balance)>::decode(fields);
+                    all.costs.extend(released.map(|(_, payee, amount)| (payee, -(amount as i128))));
                 }
                 ("System", "ExtrinsicFailed") => {
                     happened.failure = Some(describe(event.field_bytes(), &metadata))

@@ -1,18 +1,20 @@
 //! The best block, which a fork can replace, and the newest final one, which none can.
 
-use super::Node;
+use super::{
+    tips::{Header, Known},
+    Node,
+};
 use inkade_core::{
     engine::{Head, Heads},
     error::ChainError,
 };
 use inkade_traits::BlockNumber;
-use subxt::{
-    config::{
-        substrate::{BlakeTwo256, SubstrateHeader},
-        Header,
-    },
-    utils::H256,
-};
+use std::time::Duration;
+use subxt::{config::Header as _, utils::H256};
+
+/// For how many blocks' time a transaction is waited for, and the longest time that one counts for.
+const BLOCKS_WAITED: u32 = 6;
+const SLOWEST_BLOCK: Duration = Duration::from_secs(60);
 
 impl Node {
     /// The number of the newest block.
@@ -35,9 +37,31 @@ impl Node {
         self.awaits_finality = true;
     }
 
-    /// The newest block in which this connection has found a transaction of its own.
+    /// The newest block in which this handle has found a transaction of its own.
     pub fn last_landing(&self) -> Option<BlockNumber> {
         self.last_landing
+    }
+
+    /// How long to wait for what takes a few blocks. Unless the user has set it, it follows their pace.
+    pub fn patience(&self) -> Duration {
+        let gap = self.tips.as_ref().filter(|_| self.is_patient).map(|tips| tips.gap());
+        let blocks = BLOCKS_WAITED * gap.unwrap_or_default().min(SLOWEST_BLOCK);
+        self.link.timeout.max(Duration::from_secs(blocks.as_secs()))
+    }
+
+    /// Asks for the best block, so that what another client has just seen is seen here.
+    pub fn sync(&self) -> Result<(), ChainError> {
+        self.tips.iter().try_for_each(|tips| self.header(None).map(|it| _ = tips.note_best(&it)))
+    }
+
+    /// Has each new block unpark this thread.
+    pub fn wake_on_blocks(&self) {
+        self.tips.iter().for_each(|tips| tips.listen());
+    }
+
+    /// Whether the connection is not known to be lost.
+    pub fn is_alive(&self) -> bool {
+        self.announced(|_| Some(())).is_ok()
     }
 
     /// What contracts answer in the newest final block, unless that is the best one.
@@ -46,10 +70,7 @@ impl Node {
         read: impl FnOnce(&mut Self) -> T,
     ) -> Result<Option<T>, ChainError> {
         let Heads { best, settled } = self.heads()?;
-        if best == settled {
-            return Ok(None);
-        }
-        Ok(Some(self.as_of(settled.number, read)?))
+        Ok((best != settled).then(|| self.at(settled.hash.into(), read)))
     }
 
     /// What contracts answer in a block of the best chain.
@@ -58,18 +79,51 @@ impl Node {
         block: BlockNumber,
         read: impl FnOnce(&mut Self) -> T,
     ) -> Result<T, ChainError> {
-        self.viewpoint = Some(self.known_hash(block)?);
+        Ok(self.at(self.known_hash(block)?, read))
+    }
+
+    /// What contracts answer in a block.
+    pub fn at<T>(&mut self, block: H256, read: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.viewpoint.replace(block);
         let answer = read(self);
-        self.viewpoint = None;
-        Ok(answer)
+        self.viewpoint = before;
+        answer
     }
 
-    pub(super) fn best(&self) -> Result<Head, ChainError> {
-        let header = self.header(None)?;
-        Ok(Head { number: header.number, hash: header.hash().0 })
+    /// The block that reads are of, unless that is left to the node.
+    pub(super) fn viewpoint(&self) -> Result<Option<H256>, ChainError> {
+        match (self.viewpoint, &self.tips) {
+            (None, Some(_)) => Ok(Some(self.best()?.hash.into())),
+            (block, _) => Ok(block),
+        }
     }
 
-    pub(super) fn heads(&self) -> Result<Heads, ChainError> {
+    /// Something that the node has announced, if it is followed.
+    fn announced<T>(
+        &self,
+        read: impl FnOnce(&Known) -> Option<T>,
+    ) -> Result<Option<T>, ChainError> {
+        self.link.check()?;
+        match self.tips.as_ref().map(|tips| tips.known()) {
+            Some(known) if known.is_lost => Err(self.link.failure("the connection was lost")),
+            known => Ok(known.and_then(|known| read(&known))),
+        }
+    }
+
+    pub fn best(&self) -> Result<Head, ChainError> {
+        let Some(best) = self.announced(|known| known.best)? else {
+            return self.header(None).map(|it| Head { number: it.number, hash: it.hash().0 });
+        };
+        if self.seen.is_new(best.hash.into()) {
+            self.standing.iter().for_each(|reads| reads(self));
+        }
+        Ok(best)
+    }
+
+    pub fn heads(&self) -> Result<Heads, ChainError> {
+        if let Some(settled) = self.announced(|known| known.settled)? {
+            return Ok(Heads { best: self.best()?, settled });
+        }
         let hash = self.link.wait(self.rpc.chain_get_finalized_head())?;
         let best = self.best()?;
         let number =
@@ -77,16 +131,28 @@ impl Node {
         Ok(Heads { best, settled: Head { number, hash: hash.0 } })
     }
 
-    pub(super) fn header(
-        &self,
-        block: Option<H256>,
-    ) -> Result<SubstrateHeader<BlockNumber, BlakeTwo256>, ChainError> {
+    pub(super) fn header(&self, block: Option<H256>) -> Result<Header, ChainError> {
         let header = self.link.wait(self.rpc.chain_get_header(block))?;
         header.ok_or_else(|| self.link.failure("it lacks a block's header"))
     }
 
-    pub(super) fn block_hash(&self, number: BlockNumber) -> Result<Option<H256>, ChainError> {
-        self.link.wait(self.rpc.chain_get_block_hash(Some(number.into())))
+    /// The hash of a block of the best chain, if the node has it.
+    pub fn block_hash(&self, number: BlockNumber) -> Result<Option<H256>, ChainError> {
+        let known = self.announced(|known| match known.best? {
+            best if number > best.number => Some(None),
+            _ => known.hashes.get(&number).map(|hash| Some(*hash)),
+        })?;
+        known.map_or_else(|| self.link.wait(self.rpc.chain_get_block_hash(Some(number.into()))), Ok)
+    }
+
+    pub(super) fn parent_of(&self, number: BlockNumber, hash: H256) -> Result<H256, ChainError> {
+        let known = self.announced(|Known { hashes, .. }| {
+            hashes
+                .get(&number.checked_sub(1)?)
+                .copied()
+                .filter(|_| hashes.get(&number) == Some(&hash))
+        })?;
+        known.map_or_else(|| Ok(self.header(Some(hash))?.parent_hash), Ok)
     }
 
     /// Like [`block_hash`](Self::block_hash), for a block that must be there.

@@ -12,9 +12,37 @@ use inkade_core::{
     error::ChainError,
 };
 use inkade_traits::{AccountId, BlockNumber, Timestamp};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 type Result<T> = std::result::Result<T, ChainError>;
+
+/// For how long the nonce that came with a dry run is taken for the next.
+const NONCE_HOLDS: Duration = Duration::from_secs(1);
+
+impl Node {
+    /// A dry run on the node's newest block, and the origin's next nonce.
+    pub(super) fn estimate_with_nonce(
+        &self,
+        origin: AccountId,
+        call: &RawCall,
+    ) -> (Result<Estimate>, Result<u64>) {
+        std::thread::scope(|scope| {
+            let nonce = scope.spawn(|| self.next_nonce(origin));
+            let estimate = self.estimate(origin, call, None);
+            (estimate, nonce.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+
+    pub(super) fn broadcast(&self, extrinsic: &[u8]) -> Result<Option<Refusal>> {
+        let Err(error) = self.link.try_wait(self.rpc.author_submit_extrinsic(extrinsic))? else {
+            return Ok(None);
+        };
+        let refusal =
+            link::refusal(&error).ok_or_else(|| self.link.failure(link::words(&error)))?;
+        let detail = link::detail(refusal).unwrap_or_default();
+        Ok(Some(Refusal { code: refusal.code(), message: refusal.message().into(), detail }))
+    }
+}
 
 impl engine::Node for Host<'_, Node> {
     async fn heads(&self) -> Result<Heads> {
@@ -42,7 +70,7 @@ impl engine::Node for Host<'_, Node> {
             return Ok(Inclusion::Absent);
         };
         node.last_landing = node.last_landing.max(Some(block.number));
-        Ok(node.read_events(hash, Some(index as u32))?.map_or(Inclusion::Untold, |happened| {
+        Ok(node.read_events(hash, index as u32)?.map_or(Inclusion::Untold, |happened| {
             happened
                 .failure
                 .map_or(Inclusion::Succeeded(happened.events, happened.fee), Inclusion::Failed)
@@ -50,11 +78,19 @@ impl engine::Node for Host<'_, Node> {
     }
 
     async fn nonce_after(&self, block: Head, account: AccountId) -> Result<Option<u64>> {
-        self.chain().nonce_after(Some(block.hash.into()), account)
+        let (node, hash) = (self.chain(), block.hash.into());
+        // If the nonce is used, the block is searched next.
+        node.ahead(move |node| node.read_block(block));
+        node.ahead(move |node| node.link.wait(node.rpc.chain_get_block(Some(hash))));
+        node.nonce_after(Some(hash), account)
     }
 
     async fn next_nonce(&self, account: AccountId) -> Result<u64> {
-        self.chain().next_nonce(account)
+        let mut node = self.chain();
+        match node.next_nonce.take() {
+            Some((its, nonce, time)) if its == account && time.elapsed() < NONCE_HOLDS => Ok(nonce),
+            _ => node.next_nonce(account),
+        }
     }
 
     async fn spec_version(&self, block: Head) -> Result<u32> {
@@ -62,7 +98,12 @@ impl engine::Node for Host<'_, Node> {
     }
 
     async fn estimate(&self, origin: AccountId, call: &RawCall) -> Result<Estimate> {
-        self.chain().estimate(origin, call)
+        let mut node = self.chain();
+        let (estimate, nonce) = node.estimate_with_nonce(origin, call);
+        let is_to_be_sent = estimate.as_ref().is_ok_and(|estimate| !estimate.outcome.reverted);
+        node.next_nonce =
+            nonce.ok().filter(|_| is_to_be_sent).map(|nonce| (origin, nonce, Instant::now()));
+        estimate
     }
 
     /// No key here is prompted for, so each transaction has the usual lifetime.
@@ -93,18 +134,17 @@ impl engine::Node for Host<'_, Node> {
     }
 
     async fn broadcast(&self, extrinsic: &[u8]) -> Result<Option<Refusal>> {
-        let node = self.chain();
-        let Err(error) = node.link.try_wait(node.rpc.author_submit_extrinsic(extrinsic))? else {
-            return Ok(None);
-        };
-        let refusal =
-            link::refusal(&error).ok_or_else(|| node.link.failure(link::words(&error)))?;
-        let detail = link::detail(refusal).unwrap_or_default();
-        Ok(Some(Refusal { code: refusal.code(), message: refusal.message().into(), detail }))
+        let mut node = self.chain();
+        node.next_nonce = None;
+        node.broadcast(extrinsic)
     }
 
     async fn pause(&self, millis: u64) {
-        std::thread::sleep(Duration::from_millis(millis));
+        let time = Duration::from_millis(millis);
+        self.chain()
+            .tips
+            .as_ref()
+            .map_or_else(|| std::thread::sleep(time), |tips| tips.pause(time));
     }
 
     fn elapsed(&self) -> u64 {
@@ -112,7 +152,7 @@ impl engine::Node for Host<'_, Node> {
     }
 
     fn timeout(&self) -> Option<u64> {
-        self.chain().link.timeout.as_millis().try_into().ok()
+        self.chain().patience().as_millis().try_into().ok()
     }
 
     fn awaits_finality(&self) -> bool {

@@ -2,16 +2,22 @@
 
 use inkade_core::error::ChainError;
 use jsonrpsee::{core::ClientError, types::ErrorObjectOwned};
-use std::{future::Future, time::Duration};
+use std::{
+    future::Future,
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
 use subxt::error::RpcError;
 use tokio::runtime::{Builder, Runtime};
 use url::Url;
 
 pub(super) struct Link {
-    runtime: Runtime,
+    pub runtime: Runtime,
     /// The URL without its path or credentials, which may hold an API key.
     pub name: String,
     pub timeout: Duration,
+    /// Whether a request has gone unanswered.
+    has_stalled: AtomicBool,
 }
 
 impl Link {
@@ -26,16 +32,44 @@ impl Link {
             runtime: runtime.map_err(|error| ChainError::Node(error.to_string()))?,
             name,
             timeout,
+            has_stalled: false.into(),
         })
     }
 
     /// The outer error is the time limit; the inner one is the node's answer.
     pub fn try_wait<T>(&self, raw: impl Future<Output = T>) -> Result<T, ChainError> {
-        let Self { runtime, name, timeout } = self;
-        runtime.block_on(async { tokio::time::timeout(*timeout, raw).await }).map_err(|_| {
-            let limit = humantime::format_duration(*timeout);
-            ChainError::Node(format!("the node at {name} did not answer within {limit}"))
-        })
+        self.check()?;
+        self.runtime.block_on(async { tokio::time::timeout(self.timeout, raw).await }).map_err(
+            |_| {
+                self.has_stalled.store(true, Ordering::Relaxed);
+                self.stall()
+            },
+        )
+    }
+
+    /// Fails at once after any request has gone unanswered, so that a stall costs one time limit.
+    pub fn check(&self) -> Result<(), ChainError> {
+        if self.has_stalled.load(Ordering::Relaxed) {
+            Err(self.stall())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn stall(&self) -> ChainError {
+        let limit = humantime::format_duration(self.timeout);
+        ChainError::Node(format!("the node at {} did not answer within {limit}", self.name))
+    }
+
+    /// Like [`wait`](Self::wait), but it gives nothing if the node has pruned the block's state.
+    pub fn wait_if_kept<T>(
+        &self,
+        raw: impl Future<Output = Result<T, subxt::Error>>,
+    ) -> Result<Option<T>, ChainError> {
+        match self.try_wait(raw)? {
+            Err(error) if refusal(&error).is_some_and(is_pruned) => Ok(None),
+            answer => answer.map(Some).map_err(|error| self.failure(words(&error))),
+        }
     }
 
     pub fn wait<T>(
@@ -60,6 +94,13 @@ pub(super) fn refusal(error: &subxt::Error) -> Option<&ErrorObjectOwned> {
         ClientError::Call(refusal) => Some(refusal),
         _ => None,
     }
+}
+
+/// Newer nodes have a code for that. Older ones use the same for every failure.
+fn is_pruned(refusal: &ErrorObjectOwned) -> bool {
+    const CLIENT_ERROR: i32 = 4003;
+    let words = [refusal.message(), &detail(refusal).unwrap_or_default()].concat();
+    refusal.code() == CLIENT_ERROR || words.contains("State already discarded")
 }
 
 /// The text that a node adds to its refusal.

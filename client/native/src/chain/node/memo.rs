@@ -12,6 +12,13 @@ impl<T> Default for Memo<T> {
     }
 }
 
+/// A copy begins with nothing.
+impl<T> Clone for Memo<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 impl<T> Memo<T> {
     /// What `read` gives for a block, unless this is the block that was read last.
     pub fn get(
@@ -24,5 +31,13 @@ impl<T> Memo<T> {
             *last = read()?.map(|value| (block, Arc::new(value)));
         }
         Ok(last.as_ref().map(|(_, value)| value.clone()))
+    }
+}
+
+impl Memo<()> {
+    /// Whether a block is another than the last that this was asked about.
+    pub fn is_new(&self, block: H256) -> bool {
+        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        last.replace((block, Arc::default())).is_none_or(|(known, _)| known != block)
     }
 }

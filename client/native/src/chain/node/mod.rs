@@ -1,9 +1,9 @@
 //! A node, over a WebSocket. Every request has a time limit.
 
+mod ahead;
 mod batch;
 mod contracts;
 mod events;
-
 mod follow;
 mod heads;
 mod host;
@@ -11,54 +11,80 @@ mod link;
 mod memo;
 mod nonces;
 mod runtimes;
+mod tips;
+mod wire;
 
-use crate::chain::{block_on, Host};
+pub use events::Block;
 pub use follow::{Follower, News};
-use inkade_core::engine::{sending, Payload};
 
-use super::{Chain, Signer};
+use super::{block_on, Chain, Host, Signer};
+use crate::site::Site;
+use futures_util::future::{try_join, try_join4, OptionFuture};
 use ink::scale::Decode;
 use inkade_core::{
     address::bytes,
     call::{Emitted, Outcome, RawCall},
+    due::GameRef,
+    engine::{sending, Payload},
     error::ChainError,
     float::Prices,
+    index::Recalled,
     token::Token,
 };
 use inkade_traits::{AccountId, Balance, BlockNumber, Timestamp};
 use link::Link;
 use memo::Memo;
-use runtimes::{Quote, Runtimes};
-use std::time::Duration;
+use nonces::Nonces;
+use runtimes::Runtimes;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 use subxt::{
     backend::{
         legacy::{rpc_methods::Bytes, LegacyRpcMethods},
         rpc::RpcClient,
         RuntimeVersion,
     },
-    config::Header,
     dynamic::Value,
     utils::H256,
     OnlineClient, PolkadotConfig,
 };
+use tips::Tips;
+use wire::Wire;
+
+/// The limit on each request, unless the user sets one.
+pub const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Where `inkade node` listens.
 pub const LOCAL_URL: &str = "ws://127.0.0.1:9944";
 
-/// A connection to a node.
+/// A handle on a connection to a node. A copy is another on the same connection.
+#[derive(Clone)]
 pub struct Node {
-    link: Link,
+    link: Arc<Link>,
     socket: RpcClient,
     rpc: LegacyRpcMethods<PolkadotConfig>,
     client: OnlineClient<PolkadotConfig>,
     token: Token,
-    runtimes: Runtimes,
-    quote: Option<Quote>,
+    runtimes: Arc<Runtimes>,
+    nonces: Arc<Nonces>,
+    /// The newest blocks, if the node is [followed](Self::follow).
+    tips: Option<Arc<Tips>>,
+    /// A site whose index remembers games.
+    pub index: Option<Site>,
+    /// Whether waits grow with the time between blocks.
+    is_patient: bool,
     /// Whether a transaction counts only once its block is final.
     awaits_finality: bool,
     last_landing: Option<BlockNumber>,
-    /// The block in which dry runs run, if not the best.
+    /// The block that reads are of, if not the best.
     viewpoint: Option<H256>,
+    /// What is read again at each block, and the last block for which that was begun.
+    standing: Vec<ahead::Reads>,
+    seen: Memo<()>,
+    /// An account's next nonce, as it came with a dry run.
+    next_nonce: Option<(AccountId, u64, Instant)>,
 
     /// What was read of the latest block, which many transactions may share.
     body: Memo<Vec<Bytes>>,
@@ -69,17 +95,31 @@ impl Node {
     /// Connects, and refuses a chain without `pallet-contracts` or with other types than the
     /// contracts'. `timeout` bounds each request, and the wait for each transaction.
     pub fn connect(url: &str, timeout: Duration) -> Result<Self, ChainError> {
-        let node = Self::reach(url, timeout)?;
-        let runtime = node.runtimes.latest();
-        if !runtime.has_contracts() {
-            return Err(ChainError::NoContractsPallet);
-        }
-        runtime.check_types().map_err(ChainError::Node)?;
-        Ok(node)
+        Self::open(url, timeout, false)?.fit()
+    }
+
+    /// Like [`connect`](Self::connect), and has the node announce its blocks. Reads are then of the
+    /// last that it announced, and each is made once for a block.
+    pub fn follow(url: &str, timeout: Option<Duration>) -> Result<Self, ChainError> {
+        let node = Self::open(url, timeout.unwrap_or(TIMEOUT), true)?.fit()?;
+        Ok(Self { is_patient: timeout.is_none(), ..node })
     }
 
     /// Connects to any chain.
     pub fn reach(url: &str, timeout: Duration) -> Result<Self, ChainError> {
+        Self::open(url, timeout, false)
+    }
+
+    fn fit(self) -> Result<Self, ChainError> {
+        let runtime = self.runtimes.latest();
+        if !runtime.has_contracts() {
+            return Err(ChainError::NoContractsPallet);
+        }
+        runtime.check_types().map_err(ChainError::Node)?;
+        Ok(self)
+    }
+
+    fn open(url: &str, timeout: Duration, is_followed: bool) -> Result<Self, ChainError> {
         let link = Link::new(url, timeout)?;
         let socket = link.try_wait(RpcClient::from_insecure_url(url))?.map_err(|error| {
             ChainError::Node(format!(
@@ -87,28 +127,40 @@ impl Node {
                 link.name
             ))
         })?;
+        let socket = RpcClient::new(Wire::new(socket));
         let rpc = LegacyRpcMethods::<PolkadotConfig>::new(socket.clone());
-        let genesis = link.wait(rpc.genesis_hash())?;
-        let best = link.wait(rpc.chain_get_header(None))?.map_or(genesis, |best| best.hash());
-        let runtimes = Runtimes::default();
-        let metadata = link.wait(runtimes.after(&rpc, best))?.metadata.clone();
+        let (runtimes, tips) = (Runtimes::default(), is_followed.then(Arc::<Tips>::default));
+        let following = OptionFuture::from(tips.clone().map(async |tips| {
+            let (news, best) = try_join(tips::subscribe(&rpc), rpc.chain_get_header(None)).await?;
+            best.iter().for_each(|header| _ = tips.note_best(header));
+            tokio::spawn(tips.follow(rpc.clone(), news, timeout));
+            Ok(())
+        }));
+        let following = async { following.await.transpose() };
+        let opening =
+            try_join4(rpc.genesis_hash(), runtimes.first(&rpc), rpc.system_properties(), following);
+        let (genesis, runtime, properties, _) = link.wait(opening)?;
         // This client only makes storage keys and fetches events, which no version changes.
-        let unused = RuntimeVersion { spec_version: 0, transaction_version: 0 };
+        let (unused, metadata) =
+            (RuntimeVersion { spec_version: 0, transaction_version: 0 }, runtime.metadata.clone());
         let client = OnlineClient::from_rpc_client_with(genesis, unused, metadata, socket.clone());
-        let client = client.map_err(|error| link.failure(error))?;
-        let token = token_of(&link.wait(rpc.system_properties())?);
         Ok(Self {
-            link,
+            client: client.map_err(|error| link.failure(error))?,
+            link: link.into(),
             socket,
             rpc,
-            client,
-            token,
-            runtimes,
-            quote: None,
+            token: token_of(&properties),
+            runtimes: runtimes.into(),
+            nonces: Arc::default(),
+            tips,
+            index: None,
+            is_patient: false,
             awaits_finality: false,
             last_landing: None,
             viewpoint: None,
-
+            standing: Vec::new(),
+            seen: Memo::default(),
+            next_nonce: None,
             body: Memo::default(),
             happenings: Memo::default(),
         })
@@ -134,7 +186,21 @@ impl Node {
         self.runtimes.latest().open(extrinsic)
     }
 
-    /// Decodes the beginning of a storage entry in a block, or else in the best one.
+    /// Reads the beginning of a storage entry in a block, or else in the node's best one.
+    async fn fetch<T: Decode>(
+        &self,
+        block: Option<H256>,
+        (pallet, entry): (&str, &str),
+        key: Option<AccountId>,
+    ) -> Result<Option<T>, subxt::Error> {
+        let keys: Vec<_> = key.into_iter().map(|key| Value::from_bytes(bytes(key))).collect();
+        let key =
+            self.client.storage().address_bytes(&subxt::dynamic::storage(pallet, entry, keys))?;
+        let value = self.rpc.state_get_storage(&key, block).await?;
+        Ok(value.map(|value| T::decode(&mut &value[..])).transpose()?)
+    }
+
+    /// The same, in a block or else the one that reads are of.
     fn storage<T: Decode>(
         &self,
         block: Option<H256>,
@@ -142,18 +208,23 @@ impl Node {
         entry: &str,
         key: Option<AccountId>,
     ) -> Result<Option<T>, ChainError> {
-        let keys: Vec<_> = key.into_iter().map(|key| Value::from_bytes(bytes(key))).collect();
-        let key =
-            self.client.storage().address_bytes(&subxt::dynamic::storage(pallet, entry, keys));
-        let key = key.map_err(|error| self.link.failure(error))?;
-        let value = self.link.wait(self.rpc.state_get_storage(&key, block))?;
-        value
-            .map(|value| T::decode(&mut &value[..]).map_err(|error| self.link.failure(error)))
-            .transpose()
+        let block = if block.is_some() { block } else { self.viewpoint()? };
+        self.link.wait(self.fetch(block, (pallet, entry), key))
     }
 
     fn block_time(&self) -> Result<Timestamp, ChainError> {
         Ok(self.storage(None, "Timestamp", "Now", None)?.unwrap_or(0))
+    }
+
+    /// Whether a block has a contract, unless the node has pruned it.
+    pub fn had_contract(
+        &self,
+        block: BlockNumber,
+        contract: AccountId,
+    ) -> Result<Option<bool>, ChainError> {
+        let Some(hash) = self.block_hash(block)? else { return Ok(None) };
+        let reading = self.fetch::<()>(Some(hash), ("Contracts", "ContractInfoOf"), Some(contract));
+        Ok(self.link.wait_if_kept(reading)?.map(|info| info.is_some()))
     }
 }
 
@@ -203,7 +274,9 @@ impl Chain for Node {
     }
 
     fn dry_run(&mut self, origin: AccountId, raw: &RawCall) -> Result<Outcome, ChainError> {
-        Ok(self.estimate(origin, raw)?.outcome)
+        // A view is of a known block. What may be sent is tried on the node's newest.
+        let block = if origin == [0; 32].into() { self.viewpoint()? } else { self.viewpoint };
+        Ok(self.estimate(origin, raw, block)?.outcome)
     }
 
     fn submit(&mut self, signer: &Signer, raw: &RawCall) -> Result<Outcome, ChainError> {
@@ -224,14 +297,18 @@ impl Chain for Node {
 
     fn time_of(&mut self, block: BlockNumber) -> Result<Option<Timestamp>, ChainError> {
         let Some(hash) = self.block_hash(block)? else { return Ok(None) };
-        self.storage(Some(hash), "Timestamp", "Now", None)
+        Ok(self.link.wait_if_kept(self.fetch(Some(hash), ("Timestamp", "Now"), None))?.flatten())
     }
 
     fn events_in(&mut self, block: BlockNumber) -> Result<Vec<Emitted>, ChainError> {
-        let happened = self.read_events(self.known_hash(block)?, None)?;
-        Ok(happened
-            .ok_or_else(|| self.link.failure(format!("it has pruned block {block}")))?
-            .events)
+        self.known_hash(block)?;
+        Ok(self.block(block)?.ok_or_else(|| self.pruned(block))?.events)
+    }
+
+    fn recall(&mut self, game_ref: GameRef, last: BlockNumber) -> Vec<Recalled> {
+        // What the site cannot tell, the node may.
+        let game = self.index.as_ref().and_then(|site| site.game(game_ref, last).ok());
+        game.map(|game| game.events).unwrap_or_default()
     }
 }
 

@@ -6,8 +6,49 @@ use inkade_core::{
     error::ChainError,
 };
 use inkade_traits::AccountId;
-use std::time::{Duration, Instant};
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
 use subxt::utils::{AccountId32, H256};
+
+/// For how long a nonce is remembered after its transaction has reached the node.
+const REMEMBERED: Duration = Duration::from_secs(120);
+
+/// The nonces that the threads on one connection have taken, so that no two take the same. Each
+/// has the time at which the node took its transaction, once it has.
+#[derive(Default)]
+pub(super) struct Nonces(Mutex<BTreeMap<(AccountId, u64), Option<Instant>>>);
+
+impl Nonces {
+    fn taken(&self) -> MutexGuard<'_, BTreeMap<(AccountId, u64), Option<Instant>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Takes a nonce, given the node's next one and when that was asked for.
+    pub fn take(&self, account: AccountId, mut nonce: u64, asked_at: Instant) -> u64 {
+        let mut taken = self.taken();
+        taken.retain(|_, sent_at| sent_at.is_none_or(|time| time.elapsed() < REMEMBERED));
+        // The node has counted those that it had by then, unless it has dropped them.
+        while taken
+            .get(&(account, nonce))
+            .is_some_and(|sent_at| sent_at.is_none_or(|time| time >= asked_at))
+        {
+            nonce += 1;
+        }
+        taken.insert((account, nonce), None);
+        nonce
+    }
+
+    /// Notes whether the node has a nonce's transaction. If not, the nonce is free again.
+    pub fn settle(&self, account: AccountId, nonce: u64, is_sent: bool) {
+        match is_sent {
+            true => self.taken().insert((account, nonce), Some(Instant::now())),
+            false => self.taken().remove(&(account, nonce)),
+        };
+    }
+}
 
 impl Node {
     /// An account's next nonce after a block, or else the best, if the account exists there.
@@ -29,7 +70,7 @@ impl Node {
     pub fn await_idle(&self, account: AccountId) -> Result<(), ChainError> {
         let started = Instant::now();
         while self.next_nonce(account)? > self.nonce_after(None, account)?.unwrap_or(0) {
-            if started.elapsed() > self.link.timeout {
+            if started.elapsed() > self.patience() {
                 return Err(self
                     .link
                     .failure(format!("a transaction of {} still waits", Address(account))));

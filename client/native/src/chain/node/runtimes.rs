@@ -5,6 +5,7 @@ use crate::chain::{
     runtime::{calls, Envelope},
     Runtime, Signer,
 };
+use futures_util::future::try_join;
 use ink::scale::{Compact, Decode, Encode};
 use inkade_core::{
     error::ChainError,
@@ -21,14 +22,48 @@ use subxt::{backend::legacy::LegacyRpcMethods, utils::H256, PolkadotConfig};
 /// For how long prices are taken to hold, unless an upgrade is seen.
 const PRICES_HOLD: Duration = Duration::from_secs(60);
 
-/// Those that have been read, by their spec versions.
 #[derive(Default)]
-pub(super) struct Runtimes(Mutex<BTreeMap<u32, Arc<Runtime>>>);
+pub(super) struct Runtimes {
+    /// Those that have been read, by their spec versions.
+    known: Mutex<BTreeMap<u32, Arc<Runtime>>>,
+    quote: Mutex<Option<Quote>>,
+}
 
 /// Prices, and the spec version and the time at which they were read.
-pub(super) type Quote = (Prices, u32, Instant);
+type Quote = (Prices, u32, Instant);
 
 impl Runtimes {
+    /// Reads that of the best block.
+    pub async fn first(
+        &self,
+        rpc: &LegacyRpcMethods<PolkadotConfig>,
+    ) -> Result<Arc<Runtime>, subxt::Error> {
+        let (version, metadata) =
+            try_join(rpc.state_get_runtime_version(None), rpc.state_get_metadata(None)).await?;
+        let runtime = Runtime::new(metadata, version.spec_version, version.transaction_version);
+        Ok(self.known().entry(version.spec_version).or_insert(runtime.into()).clone())
+    }
+
+    /// The runtime that ran a block, whose version may be known.
+    pub async fn running(
+        &self,
+        rpc: &LegacyRpcMethods<PolkadotConfig>,
+        block: H256,
+        version: Option<u32>,
+    ) -> Result<Arc<Runtime>, subxt::Error> {
+        if let Some(known) = version.and_then(|version| self.known().get(&version).cloned()) {
+            return Ok(known);
+        }
+        let own = self.after(rpc, block).await?;
+        // Unless it has replaced that runtime. The first block has no parent.
+        match rpc.chain_get_header(Some(block)).await? {
+            Some(header) if header.number > 0 && version != Some(own.spec_version) => {
+                self.after(rpc, header.parent_hash).await
+            }
+            _ => Ok(own),
+        }
+    }
+
     /// The runtime that a block's state has, and so the one that runs the next block.
     pub async fn after(
         &self,
@@ -50,7 +85,7 @@ impl Runtimes {
     }
 
     fn known(&self) -> MutexGuard<'_, BTreeMap<u32, Arc<Runtime>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -64,13 +99,15 @@ impl Node {
         self.link.wait(self.runtimes.after(&self.rpc, block))
     }
 
-    pub(super) fn quote(&mut self) -> Result<Prices, ChainError> {
+    pub(super) fn quote(&self) -> Result<Prices, ChainError> {
+        let mut quote = self.runtimes.quote.lock().unwrap_or_else(PoisonError::into_inner);
         let latest = self.runtimes.latest().spec_version;
         let holds = |(_, version, time): &Quote| *version == latest && time.elapsed() < PRICES_HOLD;
-        if let Some((prices, ..)) = self.quote.filter(holds) {
+        if let Some((prices, ..)) = quote.filter(holds) {
             return Ok(prices);
         }
-        let runtime = self.runtime()?;
+        // A new connection has just read it.
+        let runtime = if quote.is_none() { self.runtimes.latest() } else { self.runtime()? };
         let sample = calls::sample_move(MOVE_WEIGHT);
         let mut arguments = runtime.sign(&Signer::named("quote"), &sample, &Envelope::default())?;
         arguments.extend((arguments.len() as u32).encode());
@@ -81,7 +118,7 @@ impl Node {
             <([Compact<u64>; 2], u8, Balance)>::decode(&mut &self.link.wait(asking)?[..])
                 .map_err(|error| self.link.failure(error))?;
         let prices = Prices { deposits: runtime.deposits(), per_move };
-        self.quote = Some((prices, runtime.spec_version, Instant::now()));
+        *quote = Some((prices, runtime.spec_version, Instant::now()));
         Ok(prices)
     }
 }

@@ -15,7 +15,7 @@ fn a_signed_ending_pays_at_once_and_counts_like_any_game() {
         assert_eq!([w.worth(alice), w.worth(bob)], [START + 98 * TOKEN / 10, START - 10 * TOKEN]);
         w.ok(alice, game(c).report(m.game.id));
         assert_eq!(w.profile(alice).games[0].rating, Some(1_216));
-        let history = history::duel(w.chain(), c, m.game.id).unwrap();
+        let history = history::duel(w.chain(), m.game.kind, c, m.game.id).unwrap();
         assert!(history
             .moves
             .iter()
@@ -123,7 +123,10 @@ fn on_the_chain_a_turn_has_a_free_delay_that_no_clock_gains() {
                 clock - taken.saturating_sub(free) + 2_000
             );
         }
-        assert_eq!(history::duel(w.chain(), m.game.contract, m.game.id).unwrap().moves.len(), 15);
+        assert_eq!(
+            history::duel(w.chain(), m.game.kind, m.game.contract, m.game.id).unwrap().moves.len(),
+            15
+        );
     });
 }
 

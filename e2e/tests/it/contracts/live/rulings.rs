@@ -59,7 +59,9 @@ fn a_ruling_ends_a_game_that_the_loser_has_taken_to_the_chain() {
                 }
                 w.ok(carol, m.rule(flag(m, turns, 1)));
                 assert_eq!(result(w, m), Some((Some(0), Ending::Timeout)));
-                let moves = history::duel(w.chain(), m.game.contract, m.game.id).unwrap().moves;
+                let moves = history::duel(w.chain(), m.game.kind, m.game.contract, m.game.id)
+                    .unwrap()
+                    .moves;
                 assert_eq!(moves.len(), 20);
             });
         }

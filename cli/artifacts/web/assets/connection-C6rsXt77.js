@@ -1,1 +1,0 @@
-export{t as ask,n as client,r as online}from"./connection-Drb2sanT.js";

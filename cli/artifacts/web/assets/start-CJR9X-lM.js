@@ -1,1 +1,0 @@
-import"./shell-BEWSt5bp.js";

@@ -1,0 +1,1 @@
+import"./shell-l9XNd5PF.js";

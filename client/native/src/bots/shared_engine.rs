@@ -1,0 +1,48 @@
+//! One chess engine for many games, whose clocks run while it thinks about another.
+
+use super::Engine;
+use anyhow::Result;
+use inkade_core::games::duel::Position;
+use std::{
+    sync::{
+        atomic::{AtomicU32, AtomicU64, Ordering},
+        Arc, Mutex, PoisonError, Weak,
+    },
+    time::{Duration, Instant},
+};
+
+/// With less time for a game, the engine is not asked.
+const LEAST: Duration = Duration::from_secs(5);
+
+pub struct SharedEngine {
+    /// The engine, and the milliseconds that it has in each game. One that is not running has 0.
+    engine: Mutex<(Engine, Vec<Weak<AtomicU64>>)>,
+    /// How many games wait for it.
+    waiting: AtomicU32,
+}
+
+impl SharedEngine {
+    pub fn new(engine: Engine) -> Arc<Self> {
+        Arc::new(Self { engine: Mutex::new((engine, Vec::new())), waiting: 0.into() })
+    }
+
+    /// Its move in a game that has this much time left and this clock, unless that is too little.
+    pub fn choose(
+        &self,
+        position: &dyn Position,
+        left: Duration,
+        clock: &Arc<AtomicU64>,
+    ) -> Result<Option<String>> {
+        let asked_at = Instant::now();
+        self.waiting.fetch_add(1, Ordering::Relaxed);
+        let (engine, clocks) = &mut *self.engine.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = self.waiting.fetch_sub(1, Ordering::Relaxed);
+        clocks.retain(|other| other.upgrade().is_some_and(|other| !Arc::ptr_eq(&other, clock)));
+        let others =
+            clocks.iter().filter_map(Weak::upgrade).map(|other| other.load(Ordering::Relaxed));
+        let shortest = others.filter(|millis| *millis > 0).map(Duration::from_millis).min();
+        clocks.push(Arc::downgrade(clock));
+        let share = left.min(shortest.unwrap_or(left)).saturating_sub(asked_at.elapsed()) / waiting;
+        (share >= LEAST).then(|| engine.choose(position, share)).transpose()
+    }
+}

@@ -1,0 +1,30 @@
+// What the five games are called. It needs no core.
+import type { Kind } from '../../generated/core';
+import { site } from '../chain/site';
+
+const DUEL = { claim: 'End it on time', tables: 'Open tables', start: 'Play a bot', quick: 'Quick game' };
+
+export const NAMES = {
+  chess: { ...DUEL, name: 'Chess', pitch: 'The royal game, with every move judged on the chain.' },
+  checkers: { ...DUEL, name: 'Checkers', pitch: 'Jump, crown, and leave them nothing to move.' },
+  rhascau: {
+    name: 'Rhascau',
+    pitch: 'A dice race for four, with dirty tricks.',
+    claim: 'Go on without them',
+    tables: 'Open tables',
+    start: site.duties.includes('bots') ? 'Race the bots' : 'Open a table',
+  },
+  solitaire: {
+    name: 'Solitaire',
+    pitch: 'Klondike from a deck that nobody can peek into.',
+    claim: 'Void the game',
+    start: 'Deal',
+  },
+  gangwars: {
+    name: 'Gangwars',
+    pitch: 'Pick a fighter, and watch two gangs settle it.',
+    claim: 'Go on without them',
+    tables: 'Upcoming battles',
+    start: 'Start a fight',
+  },
+} satisfies Record<Kind, unknown>;
