@@ -7,7 +7,7 @@ mod favours;
 mod host;
 mod house_bots;
 mod http;
-pub mod index;
+mod index;
 mod keeper;
 mod keys;
 mod ledger;

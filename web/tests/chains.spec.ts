@@ -15,10 +15,6 @@ async function stakesOf(site: Site, wallet: string): Promise<string[]> {
   return games.map((game: { stakes: string[] }) => game.stakes[0]);
 }
 
-async function height(site: Site): Promise<number> {
-  return Number((await site.rpc<{ number: string }>('chain_getHeader')).number);
-}
-
 test('a game outlasts a fork that drops its stake, one that moves a move, and an upgrade', async ({
   site,
   browsers,
@@ -30,19 +26,19 @@ test('a game outlasts a fork that drops its stake, one that moves a move, and an
   await host.press('Open a channel');
   await host.sees('Good until');
   await site.rpc('dev_setFinalityLag', LONG_LAG);
-  const before = await height(site);
+  const before = await site.height();
   await host.host('chess', 'White', 10);
   await expect(host.page.getByText('The seats and stakes are not final yet.')).toBeVisible();
 
-  await site.rpc('dev_fork', (await height(site)) - before, false);
+  await site.rpc('dev_fork', (await site.height()) - before, false);
   await expect(host.page.getByText(/it has reached the chain/).first()).toBeVisible();
   await expect.poll(() => stakesOf(site, wallet)).toEqual(['10']);
   await site.run(`chess join 1 --stake 10 ${rival.key}`);
 
-  const unmoved = await height(site);
+  const unmoved = await site.height();
   await host.move('f2-f3');
   await expect.poll(async () => (await site.run('chess show 1')).plies).toBe(1);
-  await site.rpc('dev_fork', (await height(site)) - unmoved, true);
+  await site.rpc('dev_fork', (await site.height()) - unmoved, true);
   await site.run(`chess move 1 e5 ${rival.key}`);
   await site.rpc('dev_upgradeRuntime');
   await site.rpc('dev_setFinalityLag', FINALITY_LAG);

@@ -45,7 +45,7 @@ test('a ranked battle is entered, watched and paid, and its crates are given and
   await player.press('Play');
   await expect(player.region('Result')).toContainText(/gang won.*Points \+\d+.*Your loot/);
   await player.inspect();
-  await checkFairness(await browsers.visit(), path, 'gangwars');
+  await checkFairness(site, await browsers.visit(), path, 'gangwars');
 
   const friend = await (await browsers.visit()).go('/gangwars');
   await player.page.getByRole('link', { name: 'See your crates' }).click();

@@ -34,7 +34,7 @@ test('two browsers and two terminals race for a stake, over a reload before the 
     expect((await site.run(`rank ${await racer.address()}`)).points).toBeGreaterThanOrEqual(100);
   }
   await host.inspect();
-  await checkFairness(await browsers.visit(), host.path, 'rhascau');
+  await checkFairness(site, await browsers.visit(), host.path, 'rhascau');
 });
 
 test.describe('with no stake', () => {

@@ -4,7 +4,7 @@ import { expect, test } from './support/test';
 
 test.use({ blockMs: 0 });
 
-test('a ranked game is won for points, over a reload before the deal', async ({ browsers }) => {
+test('a ranked game is won for points, over a reload before the deal', async ({ site, browsers }) => {
   const player = await (await browsers.visit()).go('/solitaire');
   await player.choose('Easy: the Aces start home');
   await player.press('Deal');
@@ -19,7 +19,7 @@ test('a ranked game is won for points, over a reload before the deal', async ({ 
   }
   await expect(player.region('Result')).toContainText(/You won.*Points \+\d+/);
   await player.inspect();
-  await checkFairness(await browsers.visit(), player.path, 'solitaire');
+  await checkFairness(site, await browsers.visit(), player.path, 'solitaire');
   await player.go('/solitaire');
   await expect(player.region('Your records').getByRole('row', { name: /Easy/ })).toContainText('1 of');
 });

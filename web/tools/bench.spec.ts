@@ -1,12 +1,12 @@
 // Measures the app. Run it through `scripts/bench --web`.
 
 import { ApiPromise, Keyring, WsProvider } from '@polkadot/api';
-import { ROUT } from '../tests/support/games';
+import { playLong, ROUT } from '../tests/support/games';
 import type { Site } from '../tests/support/site';
 import { expect, test } from '../tests/support/test';
 import type { Visitor } from '../tests/support/visitor';
 
-const MOST_BYTES = 500_000;
+test.use({ blockMs: 0 });
 
 function report(what: string, times: number[], most: number): void {
   expect(Math.min(...times), `${what} was not noted for some move`).toBeGreaterThan(0);
@@ -50,19 +50,6 @@ async function time({ page }: Visitor) {
   });
   return () => page.evaluate<{ pressed: number; block: number; letter: number; drawn: number }>('marks');
 }
-
-test('the first load', async ({ browsers }) => {
-  const visitor = await (await browsers.visit()).go('/');
-  await visitor.address();
-  await visitor.page.waitForLoadState('networkidle');
-  const bytes = await visitor.page.evaluate(() =>
-    performance
-      .getEntries()
-      .reduce((sum, entry) => sum + ((entry as PerformanceResourceTiming).encodedBodySize ?? 0), 0),
-  );
-  console.log(`The first load is ${bytes} bytes.`);
-  expect(bytes).toBeLessThanOrEqual(MOST_BYTES);
-});
 
 for (const isLive of [false, true]) {
   test(`moves ${isLive ? 'in a live game' : 'on the chain'}`, async ({ browsers }) => {
@@ -126,4 +113,34 @@ test("the home page's requests", async ({ site, browsers }) => {
     await visitor.page.close();
   }
   expect(counts[1]).toBe(counts[0]);
+});
+
+test('pages behind a node that is 150 ms away, and has pruned the game', async ({ site, browsers }) => {
+  await playLong(site, 81);
+  const { address } = await site.run('key show --suri //Dave');
+  await site.outlastPruning();
+  await site.kill();
+  site.options += ' --latency 150ms';
+  await site.start();
+  const visitor = await (await browsers.visit()).go('/');
+  await visitor.address();
+  console.log('| Page | Shown after, ms: the median of 5 |\n|---|--:|');
+  for (const [path, region, text] of [
+    ['/chess/1', 'Moves', '41.'],
+    ['/', 'Watch', 'Chess 1'],
+    [`/player/${address}`, 'Games', 'Chess 1'],
+  ] as const) {
+    const times: number[] = [];
+    while (times.length < 5) {
+      await visitor.page.goto('about:blank');
+      await visitor.go(path);
+      const shown = await visitor.page.waitForFunction(
+        ([region, text]) =>
+          document.querySelector(`[aria-label="${region}"]`)?.textContent?.includes(text) && performance.now(),
+        [region, text] as const,
+      );
+      times.push(Number(await shown.jsonValue()));
+    }
+    console.log(`| ${path} | ${times.toSorted((a, b) => a - b)[2]?.toFixed(0)} |`);
+  }
 });

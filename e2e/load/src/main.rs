@@ -1,6 +1,8 @@
-//! Measures `inkade node` beside the stock node. Run it through `scripts/bench --nodes`, `--dealer` or `--relay`.
+//! Measures `inkade node` beside the stock node, and a site under load. Run it through `scripts/bench`.
 
+mod bots;
 mod dealer;
+mod index;
 mod players;
 mod process;
 mod relay;
@@ -27,10 +29,22 @@ struct Args {
     /// Measure how soon its relay passes on the moves of many live games instead.
     #[arg(long)]
     relay: bool,
+    /// Measure how soon a house bot replies among many live games instead.
+    #[arg(long)]
+    bots: bool,
+    /// Measure its index with very many games instead.
+    #[arg(long)]
+    index: bool,
 }
 
 fn main() -> Result<()> {
-    let Args { inkade, stock, dealer, relay } = Args::parse();
+    let Args { inkade, stock, dealer, relay, bots, index } = Args::parse();
+    if bots {
+        return bots::measure(&inkade);
+    }
+    if index {
+        return index::measure(&inkade);
+    }
     if relay {
         return relay::measure(&inkade);
     }

@@ -1,6 +1,7 @@
 //! A node or a site in a process of its own.
 
 use anyhow::{ensure, Result};
+use inkade_native::site::{parse_url, Site};
 use std::{
     net::{TcpListener, TcpStream},
     path::{Path, PathBuf},
@@ -60,6 +61,19 @@ impl Running {
         }
         node.start = started.elapsed();
         Ok(node)
+    }
+
+    /// The site that it is, once that says something of itself.
+    pub fn site_once(&self, is_ready: impl Fn(&Site) -> bool) -> Result<Site> {
+        let (url, started) = (parse_url(&self.url.replace("ws:", "http:"))?, Instant::now());
+        loop {
+            let site = Site::reach(&url, Duration::from_secs(60))?;
+            if is_ready(&site) {
+                return Ok(site);
+            }
+            ensure!(started.elapsed().as_secs() < 180, "the site does not get ready");
+            sleep(Duration::from_millis(25));
+        }
     }
 
     /// Its resident memory, after two idle seconds.

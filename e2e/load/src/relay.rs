@@ -16,7 +16,6 @@ use inkade_native::{
     chain::{Chain, Client, Node, Signer},
     deploy,
     live::read,
-    site::{parse_url, Site},
 };
 use inkade_rules::Side;
 use inkade_table::duel::{
@@ -101,13 +100,8 @@ pub fn measure(inkade: &Path) -> Result<()> {
     let options =
         ["--url", &running.url, "--manager", &manager, "--suri", "//Charlie", "--behind-proxy"];
     let site = Running::start_with(&Kind::House(inkade.into()), Some(home.path()), &options)?;
-    let referee = loop {
-        let url = parse_url(&site.url.replace("ws:", "http:"))?;
-        match Site::reach(&url, TIMEOUT)?.about.referee {
-            Some(referee) => break referee.0,
-            None => std::thread::sleep(Duration::from_millis(100)),
-        }
-    };
+    let offered = site.site_once(|site| site.about.referee.is_some())?.about.referee;
+    let referee = offered.context("it has no referee")?.0;
 
     let keys = ["white", "black"].map(Signer::named);
     let pledge =

@@ -9,7 +9,6 @@ mod write;
 pub use backfill::Backfill;
 pub use routes::routes;
 pub use scribe::Scribe;
-pub use write::{Snapshot, Writer};
 
 use crate::lock;
 use anyhow::{ensure, Context, Result};
@@ -24,6 +23,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 use tokio::sync::watch;
+use write::{Snapshot, Writer};
 
 /// The steps from one version of the file to the next.
 const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
@@ -117,7 +117,7 @@ impl Index {
     }
 
     /// Makes some changes, all or none.
-    pub fn write<T>(&self, change: impl FnOnce(&Writer) -> Result<T>) -> Result<T> {
+    fn write<T>(&self, change: impl FnOnce(&Writer) -> Result<T>) -> Result<T> {
         let mut file = lock(&self.writer);
         let writer = Writer(file.transaction()?);
         let result = change(&writer)?;

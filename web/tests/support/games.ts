@@ -1,6 +1,7 @@
 // Whole games, as the tests play them.
 
 import { expect } from '@playwright/test';
+import type { Site } from './site';
 import type { Visitor } from './visitor';
 
 /** Black mates, late enough for the game to be ranked. */
@@ -38,4 +39,15 @@ export async function solve(player: Visitor): Promise<boolean> {
   await player.agree('Give up');
   await expect(player.region('Result')).toContainText('Given up');
   return false;
+}
+
+/** Has Bob and Dave play so many plies of game 1 of chess from a terminal. No pawn is promoted, and no king checked. */
+export async function playLong(site: Site, plies: number): Promise<void> {
+  await site.run('chess create --clock 1d --suri //Bob');
+  let { legal } = await site.run('chess join 1 --suri //Dave');
+  for (let ply = 0; ply < plies; ply++) {
+    const calm = legal.filter((move: string) => !/[+#=]/.test(move));
+    const move = calm[(7 * ply) % calm.length] ?? legal[0];
+    ({ legal } = await site.run(`chess move 1 ${move} --suri ${ply % 2 ? '//Dave' : '//Bob'}`));
+  }
 }

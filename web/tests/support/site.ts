@@ -15,6 +15,9 @@ export const TOKEN = 10n ** 12n;
 export const BLOCK_MS = 500;
 export const FINALITY_LAG = 3;
 
+/** How many blocks' state its node keeps. */
+export const KEPT = 256;
+
 /** The key of the suite's owner. */
 export const OWNER = '--suri //Alice';
 
@@ -39,11 +42,13 @@ export class Site {
     readonly folder: string,
     /** With 0, each transaction gets a block that is final at once. */
     private readonly blockMs = 0,
+    /** More options for `inkade web`. */
+    public options = '',
   ) {}
 
   /** On a new chain, or on a copy of that of a site that has been killed. */
-  static async open(model?: Site, blockMs = 0): Promise<Site> {
-    const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')), blockMs);
+  static async open(model?: Site, blockMs = 0, options = ''): Promise<Site> {
+    const site = new Site(await mkdtemp(join(tmpdir(), 'inkade-web-')), blockMs, options);
     if (model) await cp(model.folder, site.folder, { recursive: true });
     await site.start();
     return site;
@@ -83,7 +88,8 @@ export class Site {
   async start(): Promise<void> {
     const [port, nodePort] = [this.url, this.node].map((url) => (url ? new URL(url).port : 0));
     const pace = this.blockMs > 0 ? ` --block-time ${this.blockMs}ms` : '';
-    const started = await this.listen(`web --no-open --port ${port} --node-port ${nodePort}${pace}`, 'house');
+    const command = `web --no-open --port ${port} --node-port ${nodePort}${pace} ${this.options}`;
+    const started = await this.listen(command.trim(), 'house');
     Object.assign(this, { house: started.program, url: started.url, node: started.node });
     if (pace) await this.rpc('dev_setFinalityLag', FINALITY_LAG);
   }
@@ -123,6 +129,19 @@ export class Site {
   /** Has a game's new tables count all time, so that `dev_advanceTime` is not taken for a halt. */
   async ignoreHalts(kind: string): Promise<void> {
     await this.run(`admin block-allowance ${kind} off ${OWNER}`);
+  }
+
+  /** Has the node forget every block so far, once the index has read it. */
+  async outlastPruning(): Promise<void> {
+    for (let made = 0; made <= KEPT + FINALITY_LAG; made += 16) {
+      await this.rpc('dev_newBlocks', 16);
+      const route = `${this.url}/api/accounts?at=${await this.height()}`;
+      while (!(await fetch(route)).ok);
+    }
+  }
+
+  async height(): Promise<number> {
+    return Number((await this.rpc<{ number: string }>('chain_getHeader')).number);
   }
 
   async burnerOf(wallet: string): Promise<string> {

@@ -2,7 +2,7 @@
 
 import { type BrowserContextOptions, test as base, expect, type Page } from '@playwright/test';
 import { type Extension, install } from './extension';
-import { BLOCK_MS, Site } from './site';
+import { BLOCK_MS, KEPT, Site } from './site';
 import { Visitor } from './visitor';
 
 interface Browsers {
@@ -31,7 +31,7 @@ export const test = base.extend<{ blockMs: number; site: Site; browsers: Browser
   // Only a test that moves no money may set this to 0.
   blockMs: [BLOCK_MS, { option: true }],
   async site({ model, blockMs }, use) {
-    const site = await Site.open(model, blockMs);
+    const site = await Site.open(model, blockMs, `--prune ${KEPT}`);
     await use(site);
     await site.close();
   },
@@ -43,7 +43,11 @@ export const test = base.extend<{ blockMs: number; site: Site; browsers: Browser
       const check = (target: string) =>
         [url, url.replace('http', 'ws'), node].includes(new URL(target).origin) ||
         faults.push(`a request for ${target}`);
-      page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+      page.on('console', (message) => {
+        // The index may say that it is behind, or lacks a game. The page then asks the node.
+        const isIndex = message.location().url.includes('/api/') && /404|503/.test(message.text());
+        if (message.type() === 'error' && !isIndex) faults.push(message.text());
+      });
       page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
       page.on('request', (request) => check(request.url()));
       page.on('websocket', (socket) => check(socket.url()));

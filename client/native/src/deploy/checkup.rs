@@ -77,7 +77,8 @@ pub fn of_deployment(node: &mut Node, manager: AccountId) -> Result<Vec<Check>> 
     for (name, contract, is_current) in contracts {
         match super::origin(node, name, contract)? {
             Origin::Unknown => foreign.push(format!("{name} at {}", Address(contract))),
-            Origin::Released(version) if is_current => {
+            // No upgrade replaces the contracts that hold what players own.
+            Origin::Released(version) if is_current && Kind::named(name).is_some() => {
                 old.push(format!("{name} is version {version}"))
             }
             _ => {}
@@ -86,7 +87,7 @@ pub fn of_deployment(node: &mut Node, manager: AccountId) -> Result<Vec<Check>> 
     let release = match (foreign.is_empty(), old.is_empty()) {
         (false, _) => Err(format!("the code is no release of Inkade's: {}", foreign.join(", "))),
         (_, false) => Ok(format!("{}; `inkade deploy --upgrade` renews them", old.join(", "))),
-        _ => Ok("every contract has today's code".into()),
+        _ => Ok("every game has today's code".into()),
     };
     Ok(vec![Check::new("wiring", wiring), Check::new("release", release), of_halts(node, &suite)?])
 }

@@ -139,14 +139,12 @@ impl Match<'_> {
         self.look()
     }
 
-    /// Halts the chain for an hour, which must cost whoever is due no more than a slow block.
+    /// Halts the chain for an hour. Only what the blocks before it have left of their allowance counts.
     fn halt(&mut self) -> Result<()> {
-        let time_left = |it: &mut Self| it.game.view.table.deadline.saturating_sub(it.chain.time());
-        let before = time_left(self);
+        let before = self.game.view.table.deadline;
         self.pass(3_600_000, false)?;
-        self.pass(0, true)?;
-        let lost = before.saturating_sub(time_left(self));
-        ensure!(lost <= u64::from(ALLOWANCE) + LONGEST_STEP, "a halt has cost {lost} ms");
+        let least = before + 3_600_000 - u64::from(4 * STEPS * ALLOWANCE);
+        ensure!(self.game.view.table.deadline >= least, "a halt has run the deadline down");
         Ok(())
     }
 

@@ -27,6 +27,17 @@ fn a_wallet_mints_once_and_upgrades_as_its_points_allow() {
     assert_eq!(w.ok(&bob, registry(ranks).mint_badge()).value, Badge { serial: 2, rank: Rank::Og });
 }
 
+#[test]
+fn a_wallet_is_told_where_a_badges_json_is() {
+    use rank_registry::Psp34Traits;
+    let (mut w, [owner, alice, ..]) = World::new();
+    let ranks = w.registry;
+    w.ok(&alice, registry(ranks).mint_badge());
+    w.ok(&owner, registry(ranks).set_base_uri("https://club.example/badges/".into()));
+    let uris = [1, 2].map(|id| w.view(registry(ranks).token_uri(id)));
+    assert_eq!(uris, ["https://club.example/badges/ser.json", ""]);
+}
+
 /// Puts every question of the standard to the contract that `front` gives.
 fn check_psp34(front: impl FnOnce(&mut World, &Signer) -> AccountId) {
     let (mut w, [owner, alice, bob, carol]) = World::new();

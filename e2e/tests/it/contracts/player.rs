@@ -78,10 +78,11 @@ fn a_wallet_that_lost_its_burner_gets_the_channel_back_and_plays_on() {
         let mut m = Match::start(w, kind, [&burner, &bob], [TOKEN; 2]);
         m.play_to(w, 4);
 
+        let stranded = inkade_native::chain::Chain::balance(w.chain(), burner.account()).unwrap();
         let closed = channel::close(w.chain(), manager, &alice, None).unwrap();
         assert_eq!(
             (closed, w.held(manager)),
-            (Closed { seats: 1, refund: 98 * TOKEN, swept: 0, stranded: w.worth(&burner) }, 0)
+            (Closed { seats: 1, refund: 98 * TOKEN, swept: 0, stranded }, 0)
         );
         w.refused(&burner, duel(m.contract).resign(m.id), TableError::NotSeated);
         let before = w.worth(&alice);

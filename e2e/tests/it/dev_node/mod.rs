@@ -1,6 +1,7 @@
 //! `inkade node` itself: its protocol, its limits, its state and what it can stage.
 
 mod protocol;
+mod realism;
 mod staging;
 mod state;
 

@@ -8,6 +8,9 @@ use std::{
     net::{TcpListener, TcpStream},
 };
 
+/// The options that turn every duty on.
+pub const KEYS: &str = "--key-file house.key --owner-key-file owner.key";
+
 pub struct House {
     pub operator: User,
     /// The site's host and port.
@@ -31,14 +34,23 @@ impl House {
 
     /// One whose every duty is on.
     pub fn open() -> Self {
-        let mut house = Self::prepare(own_node());
-        house.start("--key-file house.key --owner-key-file owner.key");
-        eventually(|| {
-            Some(house.get("/health"))
-                .filter(|(status, _)| *status == 200)
-                .ok_or(house.operator.read("serve.err"))
-        });
+        Self::open_on(own_node())
+    }
+
+    pub fn open_on(node: inkade_node::Node) -> Self {
+        let mut house = Self::prepare(node);
+        house.start(KEYS);
+        house.await_health();
+        house.await_duty("referee", "on");
         house
+    }
+
+    pub fn await_health(&self) {
+        eventually(|| {
+            Some(self.get("/health"))
+                .filter(|(status, _)| *status == 200)
+                .ok_or(self.operator.read("serve.err"))
+        });
     }
 
     pub fn start(&mut self, options: &str) {
@@ -78,6 +90,22 @@ impl House {
 
     pub fn json(&self, path: &str) -> Value {
         serde_json::from_str(&self.get(path).1).unwrap()
+    }
+
+    /// Asks the index about the node's best block. The route must have a `?`.
+    pub fn api(&self, route: &str) -> Value {
+        eventually(|| {
+            let answer = self.get(&format!("/api/{route}&at={}", self.operator.height()));
+            (answer.0 == 200).then(|| serde_json::from_str(&answer.1).unwrap()).ok_or(answer)
+        })
+    }
+
+    /// Waits until a duty's note has some words, and gives it.
+    pub fn await_note(&self, duty: &str, words: &str) -> String {
+        eventually(|| {
+            let note = self.json("/health")["duties"][duty]["note"].to_string();
+            note.contains(words).then(|| note.clone()).ok_or(note)
+        })
     }
 
     /// Waits until a duty is in a state, and gives its note.

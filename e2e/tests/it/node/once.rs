@@ -95,7 +95,7 @@ fn a_failure_after_the_block_says_that_it_went_through(user: &User, scene: Scene
     let judge = move |request: &Value| {
         let is_after = is_sent.fetch_or(is_submission(request), Ordering::Relaxed);
         match is_after && request["params"][0] == "ContractsApi_call" {
-            true => Verdict::Drop,
+            true => Verdict::Answer(json!({ "error": { "code": -32_603, "message": "Down" } })),
             false => Verdict::Pass,
         }
     };

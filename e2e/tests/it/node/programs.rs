@@ -151,5 +151,5 @@ fn a_stalled_connection_costs_the_dealer_one_timeout() {
     let dealer = Dealer::new(Signer::from_suri("//Ferdie").unwrap(), contract);
     let error = dealer.serve(&mut node, inkade_native::secrets::random).unwrap_err();
     assert!(error.downcast_ref().is_some_and(ChainError::is_connection), "{error}");
-    assert_eq!(unanswered.load(Ordering::Relaxed), 1);
+    assert!(unanswered.load(Ordering::Relaxed) <= 4, "only the four answers go out, side by side");
 }

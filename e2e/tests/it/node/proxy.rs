@@ -66,7 +66,8 @@ pub fn to(
                         Verdict::PassAndDrop => cut.shutdown(Shutdown::Both).unwrap(),
                         Verdict::PassAndStall => stall.store(true, Ordering::Relaxed),
                         Verdict::Drop => {
-                            cut.shutdown(Shutdown::Both).unwrap();
+                            // An earlier request may have cut it.
+                            let _ = cut.shutdown(Shutdown::Both);
                             return None;
                         }
                         Verdict::Answer(answer) => {

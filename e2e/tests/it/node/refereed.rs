@@ -1,7 +1,7 @@
 //! Refereed games from the terminal, at a site that is killed, restored and cheated on.
 
 use crate::node::{
-    house::House,
+    house::{House, KEYS},
     user::{eventually, User},
 };
 use ink::scale::{DecodeAll, Encode};
@@ -25,7 +25,6 @@ use std::{fs, net::TcpStream, process::Command, thread::sleep, time::Duration};
 use tokio_tungstenite::tungstenite::{connect, stream::MaybeTlsStream, Message, WebSocket};
 
 const NAMES: [&str; 2] = ["Bob", "Dave"];
-const KEYS: &str = "--key-file house.key --owner-key-file owner.key";
 
 /// A site with its referee, and two players with homes of their own.
 struct Club {
@@ -36,7 +35,6 @@ struct Club {
 impl Club {
     fn open() -> Self {
         let house = House::open();
-        house.await_duty("referee", "on");
         Self { users: [house.visitor(), house.visitor()], house }
     }
 

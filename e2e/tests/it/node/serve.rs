@@ -1,7 +1,8 @@
 //! `inkade serve`.
 
 use crate::node::{
-    house::House,
+    house::{House, KEYS},
+    pruning::pruning_node,
     user::{address, eventually, units, User},
 };
 use inkade_core::{
@@ -34,8 +35,8 @@ fn await_game(user: &User, game: &str, field: &str, value: Value) -> Value {
 }
 
 #[test]
-fn a_new_wallet_with_only_the_sites_url_finishes_all_five_games() {
-    let house = House::open();
+fn a_new_wallet_with_only_the_sites_url_finishes_all_five_games_on_a_node_that_prunes() {
+    let house = House::open_on(pruning_node());
     let user = house.visitor();
     let wallet = user.ok("key new my.key")["address"].take();
     house.operator.ok(&format!("send {} 20 -s //Alice", wallet.as_str().unwrap()));
@@ -77,6 +78,15 @@ fn a_new_wallet_with_only_the_sites_url_finishes_all_five_games() {
     let image = me("badge mint")["badge"]["image"].take();
     let path = image.as_str().unwrap().strip_prefix(&user.url).unwrap();
     assert!(matches!(house.get(path), (200, png) if png.contains("PNG")));
+    assert_eq!(house.json(&path.replace(".png", ".json"))["image"], image);
+
+    house.outlast_pruning();
+    for game in ["chess", "checkers"] {
+        let moves = me(&format!("{game} export 1"))["moves"].as_array().unwrap().len();
+        assert_eq!(me(&format!("{game} show 1"))["plies"], moves);
+    }
+    me("gangwars verify 1");
+    house.operator.fails("gangwars verify 1", "a site that saw the game");
 }
 
 /// How many transactions have failed in the chain's blocks.
@@ -99,7 +109,6 @@ fn failed_transactions(url: &str) -> usize {
 
 #[test]
 fn killed_at_random_during_twenty_games_it_ends_them_all_and_does_nothing_twice() {
-    const KEYS: &str = "--key-file house.key --owner-key-file owner.key";
     // With a time between blocks, a kill can leave transactions waiting.
     let config =
         Config { port: 0, block_time: Some(Duration::from_millis(150)), ..Config::default() };
@@ -143,15 +152,8 @@ fn killed_at_random_during_twenty_games_it_ends_them_all_and_does_nothing_twice(
     ));
     players.push(user.start("racer", "bot rhascau --games 1 --key-file racer.key"));
 
-    let height = || {
-        u32::from_str_radix(
-            &rpc(&user.url, "chain_getHeader", json!([])).unwrap()["number"].as_str().unwrap()[2..],
-            16,
-        )
-        .unwrap()
-    };
     let events = |name: &str| {
-        let lines = user.lines(&format!("watch --from 1 --to {}", height()));
+        let lines = user.lines(&format!("watch --from 1 --to {}", user.height()));
         Vec::from_iter(lines.into_iter().filter(|line| line["event"] == name))
     };
     let mut rng = fastrand::Rng::with_seed(15);
@@ -187,7 +189,7 @@ fn it_says_which_duties_are_off_and_what_would_turn_them_on() {
     let mut house = House::prepare(own_node());
     house.start("");
     assert!(house.await_duty("dealer", "off").contains("--key-file"));
-    assert_eq!(house.json("/site.json")["duties"], json!(["relay"]));
+    assert_eq!(house.json("/site.json")["duties"], json!(["node", "index", "history", "relay"]));
     assert!(house.get("/status").1.contains("inkade key new"));
     assert_eq!(
         house.visitor().fails("chess create --bot club -s //Bob", "no club bot")["code"],

@@ -28,6 +28,9 @@ fn the_refusal_of_a_node_that_is_behind_settles_nothing() {
     let error = json!({ "code": 1010, "message": "Invalid Transaction", "data": "Transaction has a bad signature" });
     let judge = move |request: &Value| match request["method"].as_str() {
         _ if is_submission(request) => Verdict::Answer(json!({ "error": error })),
+        Some(method) if method.starts_with("chain_subscribe") => {
+            Verdict::Answer(json!({ "result": method }))
+        }
         Some("chain_getHeader") => Verdict::Answer(json!({ "result": old })),
         _ => Verdict::Pass,
     };
@@ -43,6 +46,9 @@ fn a_node_without_old_blocks_says_so_once() {
     for lacking in ["chain_getBlock", "chain_getBlockHash"] {
         let user = User::with_suite();
         cut_after_sending(&user, "chess create --stake 10", "Bob");
+        // The newest blocks' hashes come with their announcements.
+        user.ok("checkers create -s //Dave");
+        user.ok("checkers join 1 -s //Eve");
         let judge = move |request: &Value| match request["method"] == lacking
             && request["params"][0] != 0
         {

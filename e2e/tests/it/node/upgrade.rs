@@ -70,7 +70,7 @@ fn version_1_is_upgraded_with_games_under_way_and_nothing_is_lost() {
     assert_eq!(upgrade_in_pieces(&user, UPGRADE), 19);
     assert_eq!(user.contract("chess"), plan[0]["contract"]);
     assert_eq!(owned(), before);
-    assert!(user.text("doctor").contains("every contract has today's code"));
+    assert!(user.text("doctor").contains("every game has today's code"));
     assert_eq!(user.ok(UPGRADE)["plan"], json!([]));
 
     // New games are the new contract's, and an id means the game that one has under way.
@@ -122,7 +122,7 @@ fn code_that_is_no_release_is_replaced_only_by_force_and_keeps_its_staff() {
     assert!(String::from_utf8_lossy(&output.stdout).contains("no release of Inkade's: gangwars at"));
     assert_eq!(
         (output.status.code(), user.ok(UPGRADE)["kept"].as_array().unwrap().len()),
-        (Some(1), 2)
+        (Some(1), 3)
     );
 
     let staff = || {

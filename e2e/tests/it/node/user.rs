@@ -146,6 +146,25 @@ impl User {
         rpc(&self.url, "system_accountNextIndex", json!([address(name)])).unwrap().as_u64().unwrap()
     }
 
+    /// The number of the node's best block.
+    pub fn height(&self) -> u32 {
+        let header = rpc(&self.url, "chain_getHeader", json!([])).unwrap();
+        u32::from_str_radix(&header["number"].as_str().unwrap()[2..], 16).unwrap()
+    }
+
+    /// Has Bob open a duel on some terms, and lose it to Dave late enough for it to be ranked.
+    pub fn play_out(&self, game: &str, id: u32, terms: &str) {
+        let kind = inkade_core::games::Kind::named(game).and_then(|kind| kind.duel()).unwrap();
+        self.ok(&format!("{game} create {terms} -s //Bob"));
+        self.ok(&format!("{game} join {id} {terms} -s //Dave"));
+        for (action, name) in
+            inkade_e2e::long_game(kind)[..10].iter().zip(["Bob", "Dave"].repeat(5))
+        {
+            self.ok(&format!("{game} move {id} {action} -s //{name}"));
+        }
+        self.ok(&format!("{game} resign {id} -s //Bob"));
+    }
+
     pub fn deployment(&self) -> String {
         format!("deploy --salt {} -s //Alice", self.folder.path().display())
     }
