@@ -3,7 +3,7 @@
 use crate::{
     arcade::terminal,
     commands::{
-        bot, dealer, demo, doctor, guard, key, node, on_node,
+        backup, bot, dealer, demo, doctor, guard, invitations, key, node, on_node,
         output::{self, Reply},
         replay, secret, serve, watch, web, NodeCommand,
     },
@@ -11,7 +11,7 @@ use crate::{
 use anyhow::anyhow;
 use clap::{CommandFactory, Parser, Subcommand};
 use inkade_native::{failure::Code, session::Options};
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,9 +42,19 @@ struct Cli {
 enum Command {
     /// Play in a browser: starts a chain of play money, deploys the suite and opens the app.
     #[command(
-        after_help = "Examples:\n  inkade web\n  inkade web --host 0.0.0.0 --no-open\n  inkade web --export public --url wss://HOST"
+        after_help = "Examples:\n  inkade web\n  inkade web --public https://games.example --members\n  inkade web --host 0.0.0.0 --no-open\n  inkade web --export public --url wss://HOST"
     )]
     Web(web::Args),
+    /// Write all of the site that `inkade web` keeps into one new file, even while it runs.
+    Backup { file: PathBuf },
+    /// Bring a site back from such a file. Any that the home has is moved aside.
+    Restore { file: PathBuf },
+    /// Make, list and revoke the links into a site for members.
+    #[command(
+        subcommand,
+        after_help = "Example:\n  inkade invitation add 'Tuesday group' --site https://HOST --key-file owner.key"
+    )]
+    Invitation(invitations::Command),
     /// Sit down and play, full screen: against bots, at one keyboard, or with --url on a node.
     #[command(
         after_help = "Examples:\n  inkade play\n  inkade play chess\n  inkade play --url ws://127.0.0.1:9944 --suri //Bob\n  inkade play rhascau 7 --url ws://127.0.0.1:9944"
@@ -105,6 +115,7 @@ pub fn main() -> ExitCode {
     if !matches!(command, Command::Play(_)) {
         crate::log::start();
     }
+    let print = |reply: Reply| reply.print(json).map(|()| ExitCode::SUCCESS);
     let result = match command {
         _ if options.request_id.is_some() && !matches!(command, Command::OnNode(_)) => {
             Err(Code::Usage.of(anyhow!(
@@ -112,6 +123,9 @@ pub fn main() -> ExitCode {
             )))
         }
         Command::Web(args) => web::run(args, options, json),
+        Command::Backup { file } => backup::save(&file, &options).and_then(print),
+        Command::Restore { file } => backup::restore(&file, &options).and_then(print),
+        Command::Invitation(command) => invitations::run(command, &options).and_then(print),
         Command::Play(args) => terminal::run(&args, options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -128,13 +142,9 @@ pub fn main() -> ExitCode {
         Command::Bot(args) => bot::run(args, options, json),
         Command::Guard => guard::run(options, json),
         Command::Watch(args) => watch::run(args, options, json),
-        Command::Key(command) => key::run(&command, &options)
-            .and_then(|reply| reply.print(json))
-            .map(|()| ExitCode::SUCCESS),
+        Command::Key(command) => key::run(&command, &options).and_then(print),
         Command::Dealer(args) => dealer::run(&args, options, json),
-        Command::Secret(command) => secret::run(&command, &options)
-            .and_then(|reply| reply.print(json))
-            .map(|()| ExitCode::SUCCESS),
+        Command::Secret(command) => secret::run(&command, &options).and_then(print),
         Command::OnNode(command) => on_node(command, options, json),
     };
     result.unwrap_or_else(|error| output::fail(&error, json))

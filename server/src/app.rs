@@ -48,7 +48,7 @@ fn page(node: &str) -> Result<String> {
     let node = Url::parse(node)?.origin().ascii_serialization();
     let policy = format!(
         "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
-         img-src 'self'; font-src 'self'; connect-src 'self' {node}; base-uri 'none'; \
+         img-src 'self'; font-src 'self'; manifest-src 'self'; connect-src 'self' {node}; base-uri 'none'; \
          form-action 'none'"
     );
     let policy = html_escape::encode_double_quoted_attribute(&policy);
@@ -66,12 +66,17 @@ pub fn front_page(about: &About) -> Result<Response> {
     Ok((headers, page(&about.node)?).into_response())
 }
 
-/// One of the files that the page loads. Its name changes with its content.
+/// One of the files that the page loads. Its name changes with its content, unless it is one by
+/// which the app is installed.
 pub fn asset(name: &str, request: &HeaderMap) -> Option<Response> {
     let file = Built::get(&format!("assets/{name}"))?;
+    let is_lasting = !name.starts_with("app.") && !name.starts_with("icon-");
     let headers = [
         (header::CONTENT_TYPE, file.metadata.mimetype()),
-        (header::CACHE_CONTROL, "max-age=31536000, immutable"),
+        (
+            header::CACHE_CONTROL,
+            if is_lasting { "max-age=31536000, immutable" } else { "no-cache" },
+        ),
         // A worker takes its policy from its own file.
         (
             header::CONTENT_SECURITY_POLICY,

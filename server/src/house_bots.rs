@@ -1,6 +1,6 @@
 //! The house's bots. They sit only at casual tables, so they risk no stake and give no points.
 
-use super::{index::Index, keys::Keys, treasury::low_water};
+use super::{index::Index, keys::Keys, shares::Shares, treasury::low_water};
 use anyhow::Result;
 use inkade_core::{
     due::GameRef,
@@ -48,6 +48,8 @@ struct Offer {
     table: Option<Table>,
     /// Whether one of its players has asked for it to be filled.
     is_asked: bool,
+    /// Whether its game could hold a place for hours.
+    is_slow: bool,
     wake: Instant,
     /// A bot on its way to it, and the players whom that counts against.
     joining: Option<(JoinHandle<Result<()>>, Vec<AccountId>)>,
@@ -62,6 +64,7 @@ pub struct HouseBots {
     awaited: Option<BlockNumber>,
     asked: Receiver<(Kind, GameRef)>,
     offers: Vec<Offer>,
+    shares: Shares,
 }
 
 /// Seats the first of some bots that has the money. What a bot has left is for the games that it has begun.
@@ -93,6 +96,7 @@ impl HouseBots {
         asked: Receiver<(Kind, GameRef)>,
         post: LiveSetup,
         index: Arc<Index>,
+        shares: Shares,
     ) -> Result<Self> {
         let mut rng = fastrand::Rng::with_seed(u64::from_le_bytes(random()?));
         let member = |(level, key): &(_, _)| Member {
@@ -108,6 +112,7 @@ impl HouseBots {
             awaited: None,
             asked,
             offers: Vec::new(),
+            shares,
         })
     }
 
@@ -122,6 +127,7 @@ impl HouseBots {
                 game_ref,
                 table: None,
                 is_asked,
+                is_slow: false,
                 wake,
                 joining: None,
             }),
@@ -195,6 +201,8 @@ impl HouseBots {
             self.crew.engage(offer.kind, offer.game_ref, view.table().clone());
             let is_unfit =
                 matches!(&view, GameView::Duel(duel) if is_too_long(duel.progress.clock));
+            offer.is_slow =
+                matches!(&view, GameView::Duel(duel) if duel.progress.clock.base_seconds > 3_600);
             offer.table = (!is_unfit).then(|| view.table().clone());
         }
         let (now, mut offers) = (node.now()?, std::mem::take(&mut self.offers));
@@ -209,19 +217,30 @@ impl HouseBots {
     }
 
     /// Sends a bot to each table that wants one and has room. One that must wait costs no request.
-    fn take_seats(&mut self, node: &Node) {
+    fn take_seats(&mut self, node: &mut Node) -> Result<()> {
         let mut parties = self.parties();
         for place in 0..self.offers.len() {
-            let Offer { kind, game_ref, table: Some(ref table), is_asked, wake, joining: None } =
-                self.offers[place]
+            let Offer {
+                kind,
+                game_ref,
+                table: Some(ref table),
+                is_asked,
+                is_slow,
+                wake,
+                joining: None,
+            } = self.offers[place]
             else {
                 continue;
             };
             let (guests, is_begun) = (self.guests(table), self.crew.has(game_ref));
             let games_of = |guest| parties.iter().filter(|party| party.contains(guest)).count();
-            let has_room = parties.len() < MAX_GAMES
+            let has_room = parties.len() < if is_slow { MAX_GAMES / 2 } else { MAX_GAMES }
                 && guests.iter().all(|guest| games_of(guest) < MAX_GAMES_OF_ONE);
             if wake > Instant::now() || !is_begun && !has_room {
+                continue;
+            }
+            if !is_begun && !self.shares.admit(&guests, game_ref, node.now()?)? {
+                self.offers[place].wake = Instant::now() + RETRY_AFTER;
                 continue;
             }
             parties.extend((!is_begun).then(|| guests.clone()));
@@ -231,6 +250,7 @@ impl HouseBots {
             let offer = &mut self.offers[place];
             (offer.joining, offer.wake) = (Some((thread, guests)), Instant::now() + RETRY_AFTER);
         }
+        Ok(())
     }
 }
 
@@ -269,7 +289,7 @@ impl Duty for HouseBots {
         self.read_offers(node)?;
         // Until the index has told of their games, their number is not known.
         if self.awaited.is_none() {
-            self.take_seats(node);
+            self.take_seats(node)?;
         }
         Ok(Some(match self.parties().len() >= MAX_GAMES {
             true => State::Warning(format!("they have {MAX_GAMES} games, and take no more")),

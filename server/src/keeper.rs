@@ -6,7 +6,7 @@ use inkade_core::{
     call::AnyCall,
     contracts::{halts, solitaire},
     due::{Awaited, Chore, Due, Exit, GameRef, Role},
-    engine::{Right, Task},
+    engine::{Right, Task, ON_DEMAND},
     error::ChainError,
     games::Kind,
 };
@@ -226,7 +226,7 @@ impl Keeper {
         now: Timestamp,
     ) -> Result<Step> {
         let is_clocked = table.status == Status::Playing && table.deadline != Timestamp::MAX;
-        if !is_clocked || allowance_of(node, contract)?.flatten().is_none() {
+        if !is_clocked || allowance_of(node, contract)?.flatten().is_none_or(|it| it == ON_DEMAND) {
             return Ok(Step::Wait(Some(table.deadline)));
         }
         let least = BANK_AFTER[usize::from(table.seats.iter().any(|seat| seat.stake > 0))];

@@ -23,14 +23,25 @@ impl Ledger {
         Self(home.join("serve").join(format!("{}-{chain}", Address(house))))
     }
 
+    fn path(&self, budget: &str) -> PathBuf {
+        self.0.join(budget).with_extension("json")
+    }
+
+    /// What has been booked to a budget today. A damaged page begins the day anew.
+    pub fn spent(&self, budget: &str, now: Timestamp) -> Result<u128> {
+        let path = self.path(budget);
+        let page = files::or_set_aside(&path, files::read::<Page>(&path))?;
+        Ok(page
+            .filter(|page| page.day >= now / DAY)
+            .and_then(|it| it.spent.parse().ok())
+            .unwrap_or(0))
+    }
+
     /// Books an amount to a budget before it is spent, unless that would exceed the day's limit.
     pub fn book(&self, budget: &str, amount: u128, limit: u128, now: Timestamp) -> Result<bool> {
-        let path = self.0.join(budget).with_extension("json");
-        let day = now / DAY;
-        let today = files::read::<Page>(&path)?.filter(|page| page.day >= day);
-        let spent = today.map_or(Ok(0), |page| page.spent.parse::<u128>())?.saturating_add(amount);
+        let spent = self.spent(budget, now)?.saturating_add(amount);
         if spent <= limit {
-            files::write(&path, &Page { day, spent: spent.to_string() })?;
+            files::write(&self.path(budget), &Page { day: now / DAY, spent: spent.to_string() })?;
         }
         Ok(spent <= limit)
     }

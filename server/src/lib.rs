@@ -2,7 +2,6 @@
 
 mod app;
 pub mod dealer;
-mod faucet;
 mod favours;
 mod host;
 mod house_bots;
@@ -11,17 +10,23 @@ mod index;
 mod keeper;
 mod keys;
 mod ledger;
+mod limits;
 mod line;
+pub mod own;
 mod page;
 mod probe;
 mod referee;
 mod relay;
+mod shares;
 mod treasury;
+
+pub use http::Proxy;
 
 use anyhow::{Context, Result};
 use dealer::Dealing;
-use faucet::Faucet;
 use favours::Favours;
+use host::Host;
+use house_bots::HouseBots;
 use index::{Backfill, Index, Scribe};
 use inkade_core::{address::Address, site::About};
 use inkade_native::{
@@ -33,16 +38,20 @@ use inkade_native::{
     session::Session,
 };
 use inkade_traits::Balance;
+use keeper::Keeper;
 use keys::Keys;
 use ledger::Ledger;
+use own::{OwnChain, Steward};
 use probe::Probe;
 use referee::{Clerk, Lookout, Referee};
+use shares::Shares;
 use std::{
     net::{Ipv4Addr, SocketAddr, TcpListener},
     path::Path,
     sync::{mpsc, Arc, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
+use treasury::Treasury;
 use url::Url;
 
 /// How to run the house.
@@ -52,15 +61,14 @@ pub struct Plan {
     pub public_node: String,
     /// The site's own, if the operator has named it.
     pub public_url: Option<Url>,
-    /// Whether a client's address is the last of `X-Forwarded-For`.
-    pub is_behind_proxy: bool,
+    pub proxy: Proxy,
     /// The key of the owner of Gangwars.
     pub owner: Option<Signer>,
     pub roster: Roster,
     pub team_size: u8,
     pub limits: Limits,
-    /// If the chain is the site's own: the key of its play money, and the node's port.
-    pub playground: Option<(Signer, u16)>,
+    /// The chain, if it is the site's own.
+    pub own: Option<Arc<OwnChain>>,
 }
 
 /// What the house may spend in a UTC day, and when it warns.
@@ -72,18 +80,12 @@ pub struct Limits {
     pub warn_below: Balance,
 }
 
-/// Each duty, and how many milliseconds it rests unless a block comes. The first four need no key.
-const DUTIES: [(&str, u64); 9] = [
-    ("node", 1_000),
-    ("index", 1_000),
-    ("history", 250),
-    ("referee", 100),
-    ("dealer", 100),
-    ("keeper", 250),
-    ("host", 1_000),
-    ("bots", 100),
-    ("treasury", 2_000),
-];
+/// A duty's name, how many milliseconds it rests unless a block comes, and the duty unless it is off.
+type Post = (&'static str, u64, Option<Box<dyn Duty + Send>>);
+
+fn post(name: &'static str, rest: u64, duty: Option<impl Duty + Send + 'static>) -> Post {
+    (name, rest, duty.map(|duty| Box::new(duty) as _))
+}
 
 const NO_KEY: &str = "give the house a key with --key-file; `inkade key new` makes one";
 
@@ -129,6 +131,7 @@ pub fn export(session: &mut Session, public_node: String, folder: &Path) -> Resu
 pub struct Server {
     listener: TcpListener,
     front: http::Front,
+    proxy: Proxy,
     referee: Arc<Referee>,
     clerk: Clerk,
 }
@@ -139,80 +142,79 @@ impl Server {
             listener,
             public_node,
             public_url,
-            is_behind_proxy,
+            proxy,
             owner,
             roster,
             team_size,
             limits,
-            playground,
+            own,
         } = plan;
         let manager = session.manager()?;
         let keys = session.key().ok().map(Keys::new).transpose()?;
-        let desks = DUTIES.map(|(name, _)| Desk::new(name));
-        let (home, genesis) = (session.home()?, session.node.genesis());
+        let (home, genesis, token) =
+            (session.home()?, session.node.genesis(), session.node.token());
         let own_url: Url = format!("http://{}/", reachable(listener.local_addr()?)).parse()?;
+        let is_local = proxy == Proxy::None && listener.local_addr()?.ip().is_loopback();
         // A site with a chain of its own names the node to each visitor by the name that they use.
-        let is_local =
-            playground.is_some() || !is_behind_proxy && listener.local_addr()?.ip().is_loopback();
-        let probe =
-            Probe::new(public_node.parse()?, public_url.or(is_local.then(|| own_url.clone())));
-        let post = LiveSetup::new(&home, Some(own_url));
+        let site = public_url.or((is_local || own.is_some()).then(|| own_url.clone()));
+        let probe = Probe::new(public_node.parse()?, site);
+        let relay_url = own.as_ref().map_or(own_url.clone(), |own| own.owners_way_into(&own_url));
+        let live = LiveSetup::new(&home, Some(relay_url));
         let (asker, asked) = mpsc::sync_channel(house_bots::MAX_REQUESTS);
         let file = home.join("referee").join(&genesis).join(format!("{}.redb", Address(manager)));
         let (referee, clerk) = Referee::open(file).code(Code::File)?;
-        // With no key it takes no new games, and still sees through those that it has.
-        let keeper = keys.as_ref().map(|keys| keys.keeper.account()).ok_or(NO_KEY);
         let mut staff = keys.as_ref().map(Keys::staff).unwrap_or_default();
         staff.extend(owner.as_ref().map(|owner| ("host", owner.account())));
-        let file = home.join("index").join(&genesis).join(format!("{}.sqlite", Address(manager)));
-        let index =
-            Arc::new(Index::open(&file, manager, session.node.token(), staff).code(Code::File)?);
-        let mut duties: Vec<Box<dyn Duty + Send>> = vec![
-            Box::new(probe),
-            Box::new(Scribe::new(index.clone())),
-            Box::new(Backfill(index.clone())),
-            Box::new(Lookout::new(referee.clone(), manager, keeper)),
+        let file = Index::path(&home, &genesis, manager);
+        let index = Arc::new(Index::open(&file, manager, token.clone(), staff).code(Code::File)?);
+
+        let purse = Arc::new(Mutex::new(()));
+        let house =
+            keys.as_ref().map(|keys| (keys, Ledger::new(&home, &genesis, keys.house.account())));
+        let house = || house.clone();
+        // With no key the referee takes no new games, and still sees through those that it has.
+        let payer = keys.as_ref().map(|keys| keys.keeper.account()).ok_or(NO_KEY);
+        let dealer = house().map(|(keys, _)| {
+            Dealing::new(keys.house.clone(), manager, None, purse.clone(), Box::new(dealer::log))
+        });
+        let keeper =
+            house().map(|(keys, _)| Keeper::new(keys, manager, referee.clone(), index.clone()));
+        let host = house().map(|(keys, ledger)| Host::new(keys, owner, team_size, limits, ledger));
+        let bots = house().map(|(keys, ledger)| {
+            let shares = Shares::new(ledger, limits.bots);
+            HouseBots::new(keys, manager, asked, live, index.clone(), shares)
+        });
+        let treasury =
+            house().map(|(keys, ledger)| Treasury::new(keys, limits, ledger, purse, token));
+        let mut posts = vec![
+            post("node", 1_000, Some(probe)),
+            post("index", 1_000, Some(Scribe::new(index.clone()))),
+            post("history", 250, Some(Backfill(index.clone()))),
+            post("referee", 100, Some(Lookout::new(referee.clone(), manager, payer))),
+            post("dealer", 100, dealer),
+            post("keeper", 250, keeper),
+            post("host", 1_000, host),
+            post("bots", 100, bots.transpose()?),
+            post("treasury", 2_000, treasury),
         ];
-        if let Some(keys) = &keys {
-            let ledger = Ledger::new(&home, &genesis, keys.house.account());
-            let (purse, token) = (Arc::new(Mutex::new(())), session.node.token());
-            let log = Box::new(dealer::log);
-            duties.extend::<[Box<dyn Duty + Send>; 5]>([
-                Box::new(Dealing::new(keys.house.clone(), manager, None, purse.clone(), log)),
-                Box::new(keeper::Keeper::new(keys, manager, referee.clone(), index.clone())),
-                Box::new(host::Host::new(keys, owner, team_size, limits, ledger.clone())),
-                Box::new(house_bots::HouseBots::new(keys, manager, asked, post, index.clone())?),
-                Box::new(treasury::Treasury::new(keys, limits, ledger, purse, token)),
-            ]);
-        }
-        desks[duties.len()..].iter().for_each(|desk| desk.set(State::Off(NO_KEY.into())));
-        for ((mut duty, desk), (_, rest)) in duties.into_iter().zip(desks.clone()).zip(DUTIES) {
-            let pace = Duration::from_millis(rest);
-            let mut session = session.twin()?;
+        let steward = own.clone().map(|own| Steward::new(own, index.clone(), referee.clone()));
+        posts.extend(steward.map(|steward| post("chain", 500, Some(steward))));
+        let mut desks = Vec::new();
+        for (name, rest, duty) in posts {
+            let desk = Desk::new(name);
+            desks.push(desk.clone());
+            let Some(mut duty) = duty else {
+                desk.set(State::Off(NO_KEY.into()));
+                continue;
+            };
+            let (pace, mut session) = (Duration::from_millis(rest), session.twin()?);
             std::thread::spawn(move || keep_up(&mut *duty, &mut session, &desk, pace));
         }
         let about = about(&mut session, public_node)?;
-        let playground = playground.map(|(key, node_port)| {
-            let faucet = Faucet { session: session.twin()?, key }.into();
-            anyhow::Ok(http::Playground { faucet, node_port })
-        });
-        let playground = playground.transpose()?;
         let relay = relay::Relay::new(session.twin()?, manager, referee.clone())?;
         let favours = Favours::new(session, manager, keys, roster, asker);
-        Ok(Self {
-            listener,
-            front: http::Front::new(
-                about,
-                desks.into(),
-                favours,
-                relay,
-                index,
-                playground,
-                is_behind_proxy,
-            ),
-            referee,
-            clerk,
-        })
+        let front = http::Front::new(about, desks, favours, relay, index, own);
+        Ok(Self { listener, front, proxy, referee, clerk })
     }
 
     pub fn address(&self) -> Result<SocketAddr> {
@@ -230,6 +232,6 @@ impl Server {
     /// Answers requests until the program is stopped.
     pub fn run(self) -> Result<()> {
         self.clerk.start();
-        http::serve(self.listener, self.front)
+        http::serve(self.listener, self.front, self.proxy)
     }
 }

@@ -6,12 +6,18 @@ use governor::{Quota, RateLimiter};
 use ink::scale::{DecodeAll, Encode};
 use inkade_core::live::{Delivery, Letter, Word, HEARTBEAT};
 use std::{num::NonZeroU32, time::Duration};
-use tokio::{sync::watch, time::timeout};
+use tokio::{
+    sync::watch,
+    time::{timeout, Instant},
+};
 
 /// What one connection may send in a second, and at once.
 const LETTERS: NonZeroU32 = NonZeroU32::new(20).expect("it is not 0");
 /// It is also how long a connection may take to hear anything.
 const PULSE: Duration = Duration::from_millis(HEARTBEAT);
+
+/// A client that answers no ping for so long has gone.
+pub const DEAD_AFTER: Duration = Duration::from_secs(60);
 
 /// Each seat's newest letter with its age, and in a refereed game the word that follows them.
 pub type Mail = (Vec<(Letter, u64)>, Option<Word>);
@@ -35,7 +41,7 @@ pub trait Correspondent: Send {
 pub async fn converse(mut socket: WebSocket, mut end: Box<dyn Correspondent>) -> Result<()> {
     let limiter = RateLimiter::direct(Quota::per_second(LETTERS));
     let (mut bell, mut heartbeat) = (end.bell()?, tokio::time::interval(PULSE));
-    let mut told = [0; 2];
+    let (mut told, mut heard_at) = ([0; 2], Instant::now());
     loop {
         let is_heartbeat = tokio::select! {
             biased;
@@ -49,6 +55,7 @@ pub async fn converse(mut socket: WebSocket, mut end: Box<dyn Correspondent>) ->
                     Message::Text(_) => bail!("a letter is binary"),
                 };
                 end.touch();
+                heard_at = Instant::now();
                 if let Some(word) = answer {
                     send(&mut socket, Message::binary(Delivery::Word(word).encode())).await?;
                 }
@@ -66,6 +73,7 @@ pub async fn converse(mut socket: WebSocket, mut end: Box<dyn Correspondent>) ->
             send(&mut socket, Message::binary(delivery.encode())).await?;
         }
         if is_heartbeat {
+            ensure!(heard_at.elapsed() < DEAD_AFTER, "the client is silent");
             send(&mut socket, Message::Ping(Default::default())).await?;
         }
     }

@@ -15,6 +15,9 @@ use std::sync::{Arc, Mutex};
 /// Whoever signs with the house's key holds this, so that no two take one nonce.
 pub type Purse = Arc<Mutex<()>>;
 
+/// The flag that sets the bots' budget, under which that is booked.
+pub const BOT_BUDGET: &str = "bot-budget";
+
 /// An account with less gets a float more.
 pub fn low_water(prices: &Prices) -> Balance {
     prices.float() / 2
@@ -35,7 +38,7 @@ pub struct Treasury {
 impl Treasury {
     pub fn new(keys: &Keys, limits: Limits, ledger: Ledger, purse: Purse, token: Token) -> Self {
         let mut wards = vec![(keys.keeper.account(), "keeper-budget", limits.keeper)];
-        wards.extend(keys.bots.iter().map(|(_, key)| (key.account(), "bot-budget", limits.bots)));
+        wards.extend(keys.bots.iter().map(|(_, key)| (key.account(), BOT_BUDGET, limits.bots)));
         Self {
             house: keys.house.clone(),
             wards,

@@ -74,13 +74,10 @@ test('the home page is read after 200 KB, and a first move is made after 650 KB'
   const sizes = new Map<string, number>();
   const total = () => [...sizes.values()].reduce((sum, size) => sum + size);
   const core = Promise.withResolvers<void>();
-  await visitor.page.route('**/*', async (route) => {
-    const url = route.request().url();
-    if (/assets.(core|shell)/.test(url)) await core.promise;
-    const response = await route.fetch();
-    const body = await response.body();
-    sizes.set(url, Math.min(body.length, gzipSync(body).length));
-    await route.fulfill({ response, body });
+  await visitor.page.route(/assets.(core|shell)/, (route) => core.promise.then(() => route.continue()));
+  visitor.page.on('response', async (response) => {
+    const body = await response.body().catch(() => '');
+    sizes.set(response.url(), Math.min(body.length, gzipSync(body).length));
   });
   await visitor.go('/');
   await expect(visitor.region('Open tables')).toContainText('Checkers 1');
@@ -96,5 +93,4 @@ test('the home page is read after 200 KB, and a first move is made after 650 KB'
   console.log(`Gzipped, ${read} bytes come before the home page is read, and ${total()} before a first move.`);
   expect(read).toBeLessThanOrEqual(200_000);
   expect(total()).toBeLessThanOrEqual(650_000);
-  await visitor.page.unrouteAll({ behavior: 'ignoreErrors' });
 });

@@ -112,3 +112,12 @@ pub fn withdraw(session: &mut Session) -> Result<Reply> {
     };
     Ok(Reply::new(text, json!({ "withdrawn": token.number(total) })))
 }
+
+pub fn faucet(session: &mut Session) -> Result<Reply> {
+    let sent = session.require_site()?.faucet(session.wallet()?)?;
+    let text = match sent.as_str() {
+        "0" => "Your wallet has enough for now.".into(),
+        _ => format!("You have been given {sent} {}.", session.node.token().symbol),
+    };
+    Ok(Reply::new(text, json!({ "sent": sent })))
+}

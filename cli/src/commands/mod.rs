@@ -4,6 +4,7 @@ mod accounts;
 mod admin;
 mod admin_view;
 mod aim;
+pub(crate) mod backup;
 pub(crate) mod bot;
 mod channel;
 mod credits;
@@ -17,6 +18,7 @@ mod export;
 mod gangwars;
 mod gangwars_view;
 pub(crate) mod guard;
+pub(crate) mod invitations;
 pub(crate) mod key;
 mod lists;
 mod live;
@@ -92,6 +94,8 @@ pub(crate) enum NodeCommand {
     /// Send money to another account.
     #[command(after_help = "Example:\n  inkade send ADDRESS 50 --suri //Alice")]
     Send(credits::SendArgs),
+    /// Get play money from a site that has some.
+    Faucet,
     /// Collect your credit from every game.
     Withdraw,
     /// Change settings, listings and ownership.
@@ -115,6 +119,7 @@ pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Res
         NodeCommand::Channel(command) => channel::run(session, command),
         NodeCommand::Account(whose) => credits::account(session, &whose),
         NodeCommand::Send(args) => credits::send(session, args),
+        NodeCommand::Faucet => credits::faucet(session),
         NodeCommand::Withdraw => credits::withdraw(session),
         NodeCommand::Admin(command) => admin::run(session, command),
     };

@@ -9,7 +9,7 @@ use inkade_native::{
     session::{Options, Session},
     site,
 };
-use inkade_server::{self, Limits, Plan, Server};
+use inkade_server::{self, Limits, Plan, Proxy, Server};
 use serde_json::json;
 use std::{
     path::{Path, PathBuf},
@@ -86,12 +86,12 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
         public_node: public(args.public_node, &session)?,
         listener: inkade_server::listen(&args.host, args.port)?,
         public_url: args.public,
-        is_behind_proxy: args.behind_proxy,
+        proxy: if args.behind_proxy { Proxy::Any } else { Proxy::None },
         owner,
         roster,
         team_size: args.team_size,
         limits,
-        playground: None,
+        own: None,
     };
     let house = Server::open(session, plan)?;
     let url = format!("http://{}", house.address()?);

@@ -35,6 +35,28 @@ pub struct HouseBot {
     pub wallet: Address,
 }
 
+/// The name under which a link or a cookie carries an invitation's code.
+pub const INVITATION: &str = "invitation";
+
+/// What lets someone into a site for members.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invitation {
+    /// Whom the owner has made it for.
+    pub name: String,
+    /// Its secret.
+    pub code: String,
+}
+
+/// The body of the owner's request to `/invitations`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Invite {
+    /// The name of an invitation to make.
+    pub add: Option<String>,
+    /// The name of one to revoke.
+    pub revoke: Option<String>,
+}
+
 /// Something that a site does for a wallet that proves itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Favour {

@@ -8,10 +8,14 @@ use std::{
     fs,
     io::{ErrorKind, Read, Write},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 /// The format of deployments, burners, transaction notes, rosters and tickets.
 const VERSION: u64 = 1;
+
+/// The unit in which the ages of files are given.
+pub const DAY: Duration = Duration::from_secs(86_400);
 
 /// More than any of those files, or a key file, can need.
 pub const MAX_OWN_BYTES: u64 = 1 << 20;
@@ -80,13 +84,45 @@ pub fn read_private<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
         return Ok(None);
     }
     // The parser's own error could quote the secret.
-    let hide = |error: anyhow::Error| match error.is::<Damaged>() || error.is::<NotText>() {
+    let hide = |error: anyhow::Error| match is_damage(&error) {
         true => Damaged(path.into()).into(),
         false => error,
     };
     // An empty file has no secret to keep, whatever its mode.
     let text = if fs::metadata(path)?.len() == 0 { Ok(String::new()) } else { read_secret(path) };
     text.and_then(|text| parse(path, &text)).map_err(hide)
+}
+
+/// Whether an error is that of a file which is not what the client wrote.
+pub fn is_damage(error: &anyhow::Error) -> bool {
+    error.is::<Damaged>() || error.is::<NotText>()
+}
+
+/// For a file that can be done without: what reading it gave, or nothing once a damaged one is set aside.
+pub fn or_set_aside<T>(path: &Path, reading: Result<Option<T>>) -> Result<Option<T>> {
+    match reading {
+        Err(error) if is_damage(&error) => {
+            tracing::warn!("{}", set_aside(path)?);
+            Ok(None)
+        }
+        reading => reading,
+    }
+}
+
+/// How long ago a file was last written, if it exists.
+pub fn age(path: &Path) -> Option<Duration> {
+    Some(path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default())
+}
+
+/// Once a day at most, removes those of a folder's files that are no longer wanted. What cannot be
+/// removed is left for the next time.
+pub fn sweep(folder: &Path, is_unwanted: impl Fn(&Path) -> bool) {
+    let stamp = folder.with_extension("swept");
+    if age(&stamp).is_none_or(|age| age > DAY) && fs::write(stamp, "").is_ok() {
+        let mut paths = list(folder, "").unwrap_or_default();
+        paths.retain(|path| is_unwanted(path));
+        paths.iter().for_each(|path| drop(remove(path)));
+    }
 }
 
 /// Renames a damaged file so that it is out of the way and not lost, and says so.

@@ -13,10 +13,11 @@ use inkade_core::{
     games::duel::Level,
     index::Listed,
     notation::excerpt,
-    site::{About, Favour, Plea},
+    site::{About, Favour, Invitation, Invite, Plea, INVITATION},
 };
 use inkade_traits::{AccountId, BlockNumber};
-use serde::de::DeserializeOwned;
+use serde::{de::DeserializeOwned, Serialize};
+use serde_json::{json, Value};
 use std::time::Duration;
 use subxt::utils::MultiSignature;
 use ureq::{
@@ -38,11 +39,40 @@ pub struct Site {
     agent: Agent,
 }
 
-/// Reads a site's URL, as a folder.
+/// Reads a site's URL, as a folder. It may be an invitation's link, or that of any page.
 pub fn parse_url(text: &str) -> Result<Url> {
-    let url = Url::parse(&format!("{}/", text.trim_end_matches('/'))).ok();
-    url.filter(|url| matches!(url.scheme(), "http" | "https"))
-        .context("a site's URL begins with https:// or http://, and names a host")
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let mut url = url.context("a site's URL begins with https:// or http://, and names a host")?;
+    url.set_path(&format!("{}/", url.path().trim_end_matches('/')));
+    url.set_fragment(None);
+    Ok(url)
+}
+
+/// One of a site's routes, with any invitation that its URL has.
+fn route(site: &Url, path: &str) -> Result<Url> {
+    let mut url = site.join(path)?;
+    url.set_query(site.query());
+    Ok(url)
+}
+
+/// The same, for a WebSocket.
+pub fn socket(site: &Url, path: &str) -> Result<Url> {
+    let mut url = route(site, path)?;
+    let scheme = if url.scheme() == "https" { "wss" } else { "ws" };
+    url.set_scheme(scheme).ok().context("a site's URL has a host")?;
+    Ok(url)
+}
+
+/// The link that lets its holder into a site for members.
+pub fn inviting(site: &Url, code: &str) -> Url {
+    let mut url = site.clone();
+    url.query_pairs_mut().clear().append_pair(INVITATION, code);
+    url
+}
+
+/// The invitation that a site's owner always has, and the secret by which they manage the others.
+pub fn owners_codes(owner: &Signer) -> [String; 2] {
+    ["inkade-entry", "inkade-invitations"].map(|purpose| hex::encode(owner.derive_secret(purpose)))
 }
 
 /// Whether a URL names the computer on which it is used.
@@ -70,7 +100,7 @@ impl Site {
         let config = Agent::config_builder().timeout_global(Some(timeout)).max_redirects(0);
         let config = config.http_status_as_error(false).tls_config(trust(url));
         let agent = Agent::from(config.build());
-        let about = answer(url, agent.get(url.join("site.json")?.as_str()).call())?;
+        let about = answer(url, agent.get(route(url, "site.json")?.as_str()).call())?;
         Ok(Self { about, url: url.clone(), agent })
     }
 
@@ -87,12 +117,13 @@ impl Site {
     pub fn link(&self, path: &str) -> String {
         let mut url = self.url.clone();
         let _ = url.set_username("").and(url.set_password(None));
+        url.set_query(None);
         format!("{url}#{path}")
     }
 
     /// Asks its index.
-    pub fn read<T: DeserializeOwned>(&self, route: &str, query: &[(&str, String)]) -> Result<T> {
-        let mut url = self.url.join(&format!("api/{route}"))?;
+    pub fn read<T: DeserializeOwned>(&self, path: &str, query: &[(&str, String)]) -> Result<T> {
+        let mut url = route(&self.url, &format!("api/{path}"))?;
         url.query_pairs_mut().extend_pairs(query);
         let mut response = self.agent.get(url.as_str()).call();
         for _ in 0..RETRIES {
@@ -148,8 +179,31 @@ impl Site {
             key: key.public_key(),
             signature,
         };
-        let request = self.agent.post(self.url.join(favour.name())?.as_str());
-        answer(&self.url, request.content_type("application/json").send(serde_json::to_vec(&plea)?))
+        self.post(favour.name(), &plea, None)
+    }
+
+    /// Has a wallet that has little given play money, and tells how many tokens it got.
+    pub fn faucet(&self, wallet: AccountId) -> Result<String> {
+        let answer: Value = self.post("faucet", &json!({ "wallet": Address(wallet) }), None)?;
+        Ok(excerpt(answer["sent"].as_str().unwrap_or("0")))
+    }
+
+    /// Makes or revokes an invitation or neither, as the site's owner, and gives all that there are.
+    pub fn invitations(&self, owner: &Signer, change: &Invite) -> Result<Vec<Invitation>> {
+        self.post("invitations", change, Some(&owners_codes(owner)[1]))
+    }
+
+    fn post<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        body: &impl Serialize,
+        bearer: Option<&str>,
+    ) -> Result<T> {
+        let mut request = self.agent.post(route(&self.url, path)?.as_str());
+        if let Some(secret) = bearer {
+            request = request.header("authorization", format!("Bearer {secret}"));
+        }
+        answer(&self.url, request.content_type("application/json").send(serde_json::to_vec(body)?))
     }
 }
 
@@ -172,7 +226,7 @@ fn answer<T: DeserializeOwned>(
             response.map_err(|error| anyhow!("cannot reach the site at {name}: {error}"))?;
         let body = response.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec();
         let body = body.with_context(|| format!("cannot read the answer of {name}"))?;
-        let json: serde_json::Value = serde_json::from_slice(&body).unwrap_or_default();
+        let json: Value = serde_json::from_slice(&body).unwrap_or_default();
         if let Some(error) = json["error"].as_str() {
             bail!("the site at {name} refused: {}", excerpt(error));
         }

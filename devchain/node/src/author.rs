@@ -3,7 +3,7 @@
 use crate::{
     chain::Chain,
     pool::{Pool, Refusal, Status, Transaction},
-    state::Draft,
+    state::{Draft, State},
 };
 use anyhow::{ensure, Result};
 use inkade_node_runtime::Header;
@@ -57,12 +57,23 @@ impl Author {
 
     /// Makes a block of whatever is ready, and then of a change that no transaction could make.
     pub fn seal<T>(&self, change: impl FnOnce() -> T) -> Result<T> {
+        self.seal_state(|state| state.run(change))
+    }
+
+    /// Like [`seal`](Self::seal). If the change fails, no block is made.
+    pub fn seal_state<T>(&self, change: impl FnOnce(&mut State) -> Result<T>) -> Result<T> {
         let desk = &mut self.desk();
         let mut draft = self.chain.draft(&self.chain.best())?;
         desk.pool.fill(&mut draft, usize::MAX)?;
-        let result = draft.state.run(change)?;
+        let result = change(&mut draft.state)?;
         self.adopt(desk, draft, Vec::new())?;
         Ok(result)
+    }
+
+    /// Does something while no block is being stored.
+    pub fn hold<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _desk = self.desk();
+        work()
     }
 
     pub fn set_finality_lag(&self, blocks: u32) -> Result<()> {

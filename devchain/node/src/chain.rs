@@ -19,8 +19,13 @@ const BACKLOG: usize = 1_024;
 
 /// After how many blocks the states that can no longer be read are removed.
 const PRUNE_EVERY: u32 = 256;
+/// That walks the whole state, so a large one waits a block for each so many of its nodes.
+const NODES_A_BLOCK: usize = 200;
 /// For how many blocks longer than its state a block itself is kept.
 const BLOCKS_KEPT: u32 = 1_024;
+
+/// The key that a locked chain has in its state.
+pub const LOCKED: &[u8] = b":inkade:locked";
 
 /// A block's state has been pruned. The words are Substrate's.
 #[derive(Debug, thiserror::Error)]
@@ -63,8 +68,12 @@ pub struct Chain {
     /// By how many milliseconds the chain's clock is ahead of this computer's.
     ahead: AtomicU64,
     failure: watch::Sender<Option<String>>,
-    /// How many final blocks keep their state, unless all do.
-    window: Option<u32>,
+    /// How many final blocks keep their state.
+    pub window: AtomicU32,
+    /// The oldest block whose state is kept whatever the window.
+    pub floor: AtomicU32,
+    /// After how many blocks it next prunes.
+    stride: AtomicU32,
     /// The oldest block whose state the store has.
     oldest: AtomicU32,
 }
@@ -72,19 +81,20 @@ pub struct Chain {
 impl Chain {
     /// Opens a chain, or makes one. All that it has counts as final.
     pub fn open(folder: Option<&Path>, window: Option<u32>) -> Result<Self> {
-        let store = Store::open(folder)?;
-        if store.height()?.is_none() {
-            let genesis = State::genesis(&store)?;
+        let store = Store::open(folder, |store| {
+            let genesis = State::genesis(store)?;
             let header = genesis.block.header.clone();
-            store.save(genesis, &[header], 0)?;
-        }
+            store.save(genesis, &[header], 0)
+        })?;
         let best = block_at(&store, store.height()?.unwrap_or(0))?.header;
         Ok(Self {
             best: Head::new(best.clone()),
             finalized: Head::new(best),
             ahead: store.clock()?.into(),
             failure: watch::Sender::new(None),
-            window,
+            window: window.unwrap_or(u32::MAX).into(),
+            floor: u32::MAX.into(),
+            stride: PRUNE_EVERY.into(),
             oldest: store.oldest()?.into(),
             store,
         })
@@ -114,18 +124,25 @@ impl Chain {
     }
 
     fn oldest_readable(&self) -> u32 {
-        let first = |window| (self.finalized.get().number + 1).saturating_sub(window);
-        self.window.map_or(0, first).max(self.oldest.load(Ordering::Relaxed))
+        let [window, floor, oldest] =
+            [&self.window, &self.floor, &self.oldest].map(|it| it.load(Ordering::Relaxed));
+        (self.finalized.get().number + 1).saturating_sub(window).min(floor).max(oldest)
     }
 
     /// Removes what can no longer be read, once there is enough of it. Only the author may.
     pub fn prune(&self) -> Result<()> {
         let oldest = self.oldest_readable();
-        if oldest - self.oldest.load(Ordering::Relaxed) >= PRUNE_EVERY {
-            self.store.prune(oldest, oldest.saturating_sub(BLOCKS_KEPT))?;
+        if oldest - self.oldest.load(Ordering::Relaxed) >= self.stride.load(Ordering::Relaxed) {
+            let left = self.store.prune(oldest, oldest.saturating_sub(BLOCKS_KEPT))?;
+            self.stride.store(PRUNE_EVERY.max((left / NODES_A_BLOCK) as u32), Ordering::Relaxed);
             self.oldest.store(oldest, Ordering::Relaxed);
         }
         Ok(())
+    }
+
+    /// Whether the chain is closed to `dev_` methods, which is for good.
+    pub fn is_locked(&self) -> Result<bool> {
+        Ok(self.state(&self.best())?.value(None, LOCKED)?.is_some())
     }
 
     /// The time, in milliseconds since the Unix epoch.

@@ -10,14 +10,19 @@
 
 mod author;
 mod chain;
+mod controls;
 mod latency;
+mod panics;
 mod pool;
 mod reachable;
 mod rpc;
 mod state;
 mod store;
 
+pub use controls::{inspect, Controls, Edit};
 pub use inkade_node_runtime::dev::{ACCOUNTS, ENDOWMENT};
+pub use panics::catch_panic;
+pub use store::{is_damage, Damaged, FILE};
 
 use anyhow::{Context, Result};
 use author::Author;
@@ -77,8 +82,9 @@ pub struct Node {
     pub genesis: String,
     /// The number of its newest block when it started.
     pub started_at: u32,
+    /// What only this program can do to it.
+    pub controls: Controls,
     _server: ServerHandle,
-    author: Arc<Author>,
     runtime: Runtime,
 }
 
@@ -114,11 +120,14 @@ impl Node {
             let inner = std::mem::replace(&mut address, door.local_addr()?);
             runtime.spawn(latency::serve(door, inner, latency));
         }
-        let server = server.start(rpc::methods(author.clone())?);
+        let methods = rpc::methods(author.clone())?;
+        let server = server.start(methods.clone());
         if let Some(interval) = *block_time {
             runtime.spawn(make_blocks(author.clone(), interval));
         }
-        Ok(Self { address, genesis, started_at, _server: server, author, runtime })
+        let (folder, handle) = (state.clone(), runtime.handle().clone());
+        let controls = Controls { author, methods, folder, runtime: handle };
+        Ok(Self { address, genesis, started_at, controls, _server: server, runtime })
     }
 
     /// Its WebSocket URL. The same port takes HTTP.
@@ -128,7 +137,7 @@ impl Node {
 
     /// Serves until a block cannot be stored, and tells why.
     pub fn run(self) -> anyhow::Error {
-        anyhow::Error::msg(self.runtime.block_on(self.author.chain.failure()))
+        anyhow::Error::msg(self.runtime.block_on(self.controls.author.chain.failure()))
     }
 }
 

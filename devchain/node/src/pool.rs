@@ -57,8 +57,8 @@ pub enum Status {
 pub struct Transaction {
     pub hash: H256,
     pub bytes: Vec<u8>,
-    extrinsic: Extrinsic,
-    signer: AccountId32,
+    pub extrinsic: Extrinsic,
+    pub signer: AccountId32,
     nonce: u32,
     priority: u64,
     /// The best block when it came.

@@ -1,6 +1,9 @@
 //! One block's state, and the runtime at work on it. Nothing here changes the store.
 
-use crate::store::{Block, Nodes, Sealed, Store};
+use crate::{
+    catch_panic,
+    store::{Block, Nodes, Sealed, Store},
+};
 use anyhow::{anyhow, Result};
 use inkade_node_runtime::{
     dev, Executive, Extrinsic, Header, RuntimeCall, Timestamp, TimestampCall,
@@ -13,11 +16,6 @@ use sp_runtime::{
     StateVersion,
 };
 use sp_state_machine::{Backend, Ext, IterArgs, OverlayedChanges, TrieBackend, TrieBackendBuilder};
-use std::{
-    cell::Cell,
-    panic::{self, AssertUnwindSafe},
-    sync::Once,
-};
 
 /// A stored state, and the changes that the runtime has made to this copy of it.
 pub struct State {
@@ -49,29 +47,9 @@ impl State {
 
     /// Runs code of the runtime's. It panics on input that it cannot decode, which is an error here.
     pub fn run<T>(&mut self, action: impl FnOnce() -> T) -> Result<T> {
-        thread_local!(static IS_RUNNING: Cell<bool> = const { Cell::new(false) });
-        static QUIET: Once = Once::new();
-        QUIET.call_once(|| {
-            let report = panic::take_hook();
-            panic::set_hook(Box::new(move |panic| {
-                if !IS_RUNNING.get() {
-                    report(panic);
-                }
-            }));
-        });
         let mut externalities = Ext::new(&mut self.changes, &self.backend, None);
-        IS_RUNNING.set(true);
-        let result = panic::catch_unwind(AssertUnwindSafe(|| {
-            sp_externalities::set_and_run_with_externalities(&mut externalities, action)
-        }));
-        IS_RUNNING.set(false);
-        result.map_err(|panic| {
-            let message = panic.downcast_ref::<String>().map(String::as_str);
-            anyhow!(
-                "the runtime failed: {}",
-                message.or(panic.downcast_ref().copied()).unwrap_or("?")
-            )
-        })
+        catch_panic(|| sp_externalities::set_and_run_with_externalities(&mut externalities, action))
+            .map_err(|message| anyhow!("the runtime failed: {message}"))
     }
 
     /// A stored value, of the main trie or of a contract's.
@@ -98,6 +76,11 @@ impl State {
         range.child_info = trie;
         let keys = self.backend.keys(range).and_then(|keys| keys.take(count).collect());
         keys.map_err(anyhow::Error::msg)
+    }
+
+    /// Stores a value that no pallet knows of.
+    pub fn mark(&mut self, key: &[u8]) {
+        self.changes.set_storage(key.into(), Some(vec![1]));
     }
 
     fn seal(mut self, block: Block) -> Result<Sealed> {

@@ -2,20 +2,26 @@
 //!
 //! Trie nodes are kept by their hash, so the states of many blocks share them.
 
-use crate::reachable;
+use crate::{catch_panic, reachable};
 use anyhow::{bail, ensure, Context, Result};
 use inkade_node_runtime::Header;
 use redb::{
-    backends::InMemoryBackend, Database, DatabaseError, ReadOnlyTable, ReadableTable,
+    backends::InMemoryBackend, Database, DatabaseError, ReadOnlyTable, ReadableTable, StorageError,
     TableDefinition,
 };
 use scale::{Decode, Encode};
 use sp_core::{Blake2Hasher, H256};
 use sp_state_machine::{BackendTransaction, TrieBackendStorage};
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
 
 /// The format of a state folder.
 const VERSION: &str = "1";
+/// The chain's file in its folder.
+pub const FILE: &str = "chain.redb";
 const CACHE_BYTES: usize = 16 << 20;
 
 pub type Hash = [u8; 32];
@@ -43,27 +49,51 @@ pub struct Sealed {
     pub nodes: BackendTransaction<Blake2Hasher>,
 }
 
+/// The chain's file is not what the node wrote.
+#[derive(Debug, thiserror::Error)]
+#[error("{} is damaged; put a backup in its place, or remove its folder to begin a new chain", .0.display())]
+pub struct Damaged(pub PathBuf);
+
 pub struct Store(Database);
 
+fn builder() -> redb::Builder {
+    let mut builder = Database::builder();
+    builder.set_cache_size(CACHE_BYTES).create_with_file_format_v3(true);
+    builder
+}
+
 impl Store {
-    pub fn open(folder: Option<&Path>) -> Result<Self> {
-        let mut builder = Database::builder();
-        builder.set_cache_size(CACHE_BYTES).create_with_file_format_v3(true);
-        let database = match folder {
-            None => builder.create_with_backend(InMemoryBackend::new())?,
-            Some(folder) => {
-                let open = || {
-                    check_version(folder)?;
-                    match builder.create(folder.join("chain.redb")) {
-                        Err(DatabaseError::DatabaseAlreadyOpen) => {
-                            bail!("another node is using it")
-                        }
-                        database => Ok(database?),
-                    }
-                };
-                open().with_context(|| format!("cannot keep the chain in {}", folder.display()))?
-            }
+    /// Opens a chain, or has `begin` make one. A new file gets its name only once it has a block,
+    /// so a start that fails leaves nothing in the way.
+    pub fn open(folder: Option<&Path>, begin: impl Fn(&Self) -> Result<()>) -> Result<Self> {
+        let Some(folder) = folder else {
+            let store = Self::new(builder().create_with_backend(InMemoryBackend::new())?)?;
+            return begin(&store).map(|()| store);
         };
+        let open = || {
+            check_version(folder)?;
+            let path = folder.join(FILE);
+            if !path.try_exists()? {
+                let draft = tempfile::NamedTempFile::new_in(folder)?;
+                begin(&Self::new(builder().create_file(draft.reopen()?)?)?)?;
+                draft.persist_noclobber(&path)?;
+            }
+            catch_panic(|| Self::read(&path)).unwrap_or_else(|_| bail!(Damaged(path)))
+        };
+        open().with_context(|| format!("cannot keep the chain in {}", folder.display()))
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let store = match builder().open(path) {
+            Err(DatabaseError::DatabaseAlreadyOpen) => bail!("another node is using it"),
+            Err(error) if is_damage(&error) => bail!(Damaged(path.into())),
+            database => Self::new(database?)?,
+        };
+        ensure!(store.height()?.is_some(), Damaged(path.into()));
+        Ok(store)
+    }
+
+    fn new(database: Database) -> Result<Self> {
         // A table cannot be read before it is made.
         let write = database.begin_write()?;
         write.open_table(NODES)?;
@@ -125,10 +155,10 @@ impl Store {
     }
 
     /// Removes the states before one block, and but for the first the blocks before another.
-    /// Nothing may be saved meanwhile.
-    pub fn prune(&self, oldest_state: u32, oldest_block: u32) -> Result<()> {
+    /// Nothing may be saved meanwhile. It tells how many trie nodes are left.
+    pub fn prune(&self, oldest_state: u32, oldest_block: u32) -> Result<usize> {
         let write = self.0.begin_write()?;
-        {
+        let left = {
             let (mut roots, mut old) = (Vec::new(), Vec::new());
             let mut blocks = write.open_table(BLOCKS)?;
             for entry in blocks.iter()? {
@@ -152,8 +182,10 @@ impl Store {
                 }
             }
             write.open_table(OLDEST)?.insert((), oldest_state)?;
-        }
-        Ok(write.commit()?)
+            kept.len()
+        };
+        write.commit()?;
+        Ok(left)
     }
 
     pub fn nodes(&self) -> Result<Nodes> {
@@ -161,10 +193,20 @@ impl Store {
     }
 }
 
+/// Whether a file cannot be opened for what is in it, and not for its disk or its owner.
+pub fn is_damage(error: &DatabaseError) -> bool {
+    match error {
+        DatabaseError::Storage(StorageError::Io(error)) => {
+            matches!(error.kind(), ErrorKind::InvalidData | ErrorKind::UnexpectedEof)
+        }
+        error => matches!(error, DatabaseError::Storage(StorageError::Corrupted(_))),
+    }
+}
+
 /// Marks a new folder with the format's version, and refuses one that has another.
 fn check_version(folder: &Path) -> Result<()> {
     let path = folder.join("version");
-    if !path.try_exists()? {
+    if !path.try_exists()? || path.metadata()?.len() == 0 {
         fs::create_dir_all(folder)?;
         let draft = path.with_extension("new");
         fs::write(&draft, format!("{VERSION}\n"))?;

@@ -1,11 +1,12 @@
 //! The first state, and changes that no transaction could make.
 
 use crate::{
-    apis::{Balances, RuntimeGenesisConfig},
-    config::{DepositPerByte, DepositPerItem, ExistentialDeposit, SpecVersion},
-    System,
+    apis::{Balances, Contracts, RuntimeGenesisConfig},
+    config::{DepositPerByte, DepositPerItem, ExistentialDeposit, SpecVersion, MAX_BLOCK},
+    Runtime, System,
 };
 use frame_support::traits::fungible::{Inspect, Mutate};
+use pallet_contracts::{CollectEvents, DebugInfo, Determinism};
 use sp_core::crypto::Ss58Codec;
 use sp_runtime::{AccountId32, BuildStorage, DigestItem, Storage};
 
@@ -36,7 +37,30 @@ pub fn genesis() -> Storage {
 /// Makes money out of nothing, or destroys it, and tells the balance after that.
 pub fn set_balance(account: &AccountId32, amount: u128) -> u128 {
     Balances::set_balance(account, amount);
+    balance(account)
+}
+
+/// Makes money out of nothing, with an event that names its account.
+pub fn mint(account: &AccountId32, amount: u128) -> bool {
+    Balances::mint_into(account, amount).is_ok()
+}
+
+/// An account's free balance.
+pub fn balance(account: &AccountId32) -> u128 {
     Balances::balance(account)
+}
+
+/// Calls a contract as any account, with no fee, and tells whether it took the call.
+pub fn call_as(origin: AccountId32, contract: AccountId32, data: Vec<u8>) -> bool {
+    let (debug, events, mode) = (DebugInfo::Skip, CollectEvents::Skip, Determinism::Enforced);
+    let call =
+        Contracts::bare_call(origin, contract, 0, MAX_BLOCK, None, data, debug, events, mode);
+    call.result.is_ok_and(|answer| !answer.did_revert())
+}
+
+/// Sets the time that contracts see in the rest of the block, and tells what it was.
+pub fn set_time(millis: u64) -> u64 {
+    pallet_timestamp::Now::<Runtime>::mutate(|now| std::mem::replace(now, millis))
 }
 
 /// Raises the spec version, and announces that as a real upgrade does. The new runtime may ask

@@ -48,3 +48,18 @@ pub type Executive = frame_executive::Executive<
     Runtime,
     apis::AllPalletsWithSystem,
 >;
+
+/// Whether a call is of a kind that players need: of a contract, a payment, or the empty remark
+/// by which a client calls off another.
+pub fn is_play(call: &RuntimeCall) -> bool {
+    use pallet_balances::Call::{transfer_all, transfer_allow_death, transfer_keep_alive};
+    match call {
+        RuntimeCall::Contracts(call) => matches!(call, pallet_contracts::Call::call { .. }),
+        RuntimeCall::Balances(call) => matches!(
+            call,
+            transfer_all { .. } | transfer_allow_death { .. } | transfer_keep_alive { .. }
+        ),
+        RuntimeCall::System(frame_system::Call::remark { remark }) => remark.is_empty(),
+        _ => false,
+    }
+}

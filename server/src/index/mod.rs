@@ -12,14 +12,20 @@ pub use scribe::Scribe;
 
 use crate::lock;
 use anyhow::{ensure, Context, Result};
-use inkade_core::{address::Address, engine::Head, games::Kind, token::Token};
-use inkade_native::chain::Node;
-use inkade_traits::AccountId;
+use inkade_core::{
+    address::Address, contracts::game, due::GameRef, engine::Head, games::Kind, token::Token,
+};
+use inkade_native::{
+    chain::{Client, Node},
+    files,
+};
+use inkade_table::Game;
+use inkade_traits::{AccountId, BlockNumber};
 use rusqlite::{Connection, ErrorCode};
 use serde::Serialize;
 use std::{
     fs,
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
 use tokio::sync::watch;
@@ -54,6 +60,7 @@ impl Suite {
 }
 
 pub struct Index {
+    path: PathBuf,
     manager: AccountId,
     token: Token,
     /// The house's accounts, each with the duty that it pays for.
@@ -87,6 +94,11 @@ fn is_damage(error: &anyhow::Error) -> bool {
 }
 
 impl Index {
+    /// Where a home keeps that of a suite.
+    pub fn path(home: &Path, genesis: &str, manager: AccountId) -> PathBuf {
+        home.join("index").join(genesis).join(format!("{}.sqlite", Address(manager)))
+    }
+
     /// Opens its file. One that is damaged is set aside, and the chain is read anew.
     pub fn open(
         path: &Path,
@@ -98,9 +110,8 @@ impl Index {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             let writer = connect(path).or_else(|error| {
                 ensure!(is_damage(&error), error);
-                let aside = path.with_extension("damaged");
-                tracing::warn!("index: its file is damaged, and is kept as {}", aside.display());
-                fs::rename(path, aside)?;
+                tracing::warn!("index: {}", files::set_aside(path)?);
+                files::remove(&path.with_extension("sqlite-wal"))?;
                 connect(path)
             })?;
             anyhow::Ok((writer.into(), connect(path)?.into()))
@@ -108,7 +119,7 @@ impl Index {
         let (writer, reader) =
             open().with_context(|| format!("cannot open the index {}", path.display()))?;
         let (suite, reached) = (Mutex::default(), watch::Sender::new(None));
-        Ok(Self { manager, token, staff, writer, reader, suite, reached })
+        Ok(Self { path: path.into(), manager, token, staff, writer, reader, suite, reached })
     }
 
     /// The contracts, once they have been read.
@@ -119,14 +130,45 @@ impl Index {
     /// Makes some changes, all or none.
     fn write<T>(&self, change: impl FnOnce(&Writer) -> Result<T>) -> Result<T> {
         let mut file = lock(&self.writer);
-        let writer = Writer(file.transaction()?);
-        let result = change(&writer)?;
-        writer.0.commit()?;
-        Ok(result)
+        let write = || {
+            let writer = Writer(file.transaction()?);
+            let result = change(&writer)?;
+            writer.0.commit()?;
+            Ok(result)
+        };
+        let remedy = "is damaged; stop the site, and restore it or remove it";
+        write().map_err(|error| match is_damage(&error) {
+            true => error.context(format!("{} {remedy}", self.path.display())),
+            false => error,
+        })
+    }
+
+    /// The newest block that it has read.
+    pub fn block(&self) -> Option<BlockNumber> {
+        self.reached.borrow().map(|head| head.number)
+    }
+
+    /// The oldest block whose state it may still need.
+    pub fn first_unread(&self) -> Result<BlockNumber> {
+        // A gap is noted before the block after it counts as read.
+        let read = self.block().unwrap_or(0);
+        let gaps = self.gaps()?.into_iter().filter(|gap| !gap.is_pruned);
+        Ok(gaps.map(|gap| gap.first.saturating_sub(1)).fold(read, BlockNumber::min))
+    }
+
+    /// The games that may be under way, each of which it will read again.
+    pub fn unsettle(&self, node: &mut Node) -> Result<Vec<GameRef>> {
+        let suite = Suite::read(node, self.manager)?;
+        self.write(|file| {
+            for Edition { kind, contract, .. } in suite.games {
+                file.mark_unseen(kind, contract.0, node.view(game(contract.0).config())?.games)?;
+            }
+            Ok(file.stale(u32::MAX as usize)?.into_iter().map(|(_, game_ref)| game_ref).collect())
+        })
     }
 
     /// Whether every game is known as of a block of the best chain, and no earlier one than this.
-    pub fn has_reached(&self, node: &Node, block: inkade_traits::BlockNumber) -> Result<bool> {
+    pub fn has_reached(&self, node: &Node, block: BlockNumber) -> Result<bool> {
         let reached = self.reached.borrow().filter(|reached| reached.number >= block);
         reached.map_or(Ok(false), |it| Ok(node.block_hash(it.number)? == Some(it.hash.into())))
     }

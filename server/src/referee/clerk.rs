@@ -46,7 +46,11 @@ impl Clerk {
         if changes.is_empty() && !is_time_due {
             return;
         }
-        while let Err(error) = self.store.save(&mut self.head, &changes) {
+        let mut save = || {
+            let _file = lock(&self.referee.file);
+            self.store.save(&mut self.head, &changes)
+        };
+        while let Err(error) = save() {
             lock(&self.referee.docket).failure = Some(one_line(&error));
             sleep(RETRY_AFTER);
         }

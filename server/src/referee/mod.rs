@@ -27,7 +27,7 @@ use inkade_table::{
 use inkade_traits::{AccountId, Timestamp};
 use std::{
     collections::{HashMap, HashSet},
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Arc, Condvar, Mutex},
 };
 use stopwatch::Stopwatch;
@@ -82,12 +82,14 @@ pub struct Referee {
     docket: Mutex<Docket>,
     /// Wakes the clerk.
     work: Condvar,
+    /// Its file, which the clerk holds while it writes.
+    file: Mutex<PathBuf>,
 }
 
 impl Referee {
     /// Takes up what a file holds. No clock runs before the clerk does.
     pub fn open(path: PathBuf) -> Result<(Arc<Self>, Clerk)> {
-        let (mut store, mut head, sheets) = Store::open(path)?;
+        let (mut store, mut head, sheets) = Store::open(path.clone())?;
         let keys = head.seeds.iter().map(|seed| Signer::from_seed(*seed));
         let mut keys = keys.collect::<Result<Vec<_>>>()?;
         let accounts = Vec::from_iter(keys.iter().map(Signer::account));
@@ -112,7 +114,8 @@ impl Referee {
             is_funded: false,
             looked_at: clock::elapsed(),
         };
-        let referee = Arc::new(Self { pen, accounts, docket: docket.into(), work: Condvar::new() });
+        let (docket, work, file) = (docket.into(), Condvar::new(), path.into());
+        let referee = Arc::new(Self { pen, accounts, docket, work, file });
         Ok((referee.clone(), Clerk { referee, store, stored_at: 0, stood_at: head.time, head }))
     }
 
@@ -120,6 +123,16 @@ impl Referee {
     pub fn offer(&self) -> Option<AccountId> {
         let docket = lock(&self.docket);
         self.accounts.last().copied().filter(|_| docket.is_funded && docket.failure.is_none())
+    }
+
+    /// How many games it keeps.
+    pub fn games(&self) -> usize {
+        lock(&self.docket).cases.len()
+    }
+
+    /// Copies its file as of one write.
+    pub fn copy_to(&self, path: &Path) -> Result<()> {
+        Ok(std::fs::copy(&*lock(&self.file), path).map(drop)?)
     }
 
     fn note_change(&self, docket: &mut Docket, game_ref: GameRef) {

@@ -3,7 +3,12 @@
 use anyhow::{bail, Context, Result};
 use ink::scale::{DecodeAll, Encode};
 use inkade_core::{due::GameRef, live::Scoresheet};
-use inkade_native::{clock, secrets::random};
+use inkade_native::{
+    clock,
+    files::{self, Damaged},
+    secrets::random,
+};
+use inkade_node::{catch_panic, is_damage};
 use inkade_traits::Timestamp;
 use redb::{Database, DatabaseError, ReadableTable, TableDefinition};
 use std::{
@@ -50,9 +55,11 @@ fn open(path: &Path) -> Result<Database> {
     let file = options.read(true).write(true).create(true).truncate(false).open(path)?;
     let mut builder = Database::builder();
     builder.set_cache_size(CACHE_BYTES).create_with_file_format_v3(true);
-    match builder.create_file(file) {
-        Err(DatabaseError::DatabaseAlreadyOpen) => bail!("another site is using it"),
-        database => Ok(database?),
+    match catch_panic(|| builder.create_file(file)) {
+        Ok(Err(DatabaseError::DatabaseAlreadyOpen)) => bail!("another site is using it"),
+        Ok(Err(error)) if is_damage(&error) => bail!(Damaged(path.into())),
+        Ok(database) => Ok(database?),
+        Err(_) => bail!(Damaged(path.into())),
     }
 }
 
@@ -76,11 +83,12 @@ fn identity(path: &Path) -> Option<(u64, Timestamp)> {
 
 impl Store {
     /// Opens the file, or makes it. A copy, or one that has changed since the referee last wrote it,
-    /// may be a backup, which lacks rulings that were signed. So it gets a new key.
+    /// may be a backup, which lacks rulings that were signed. So it gets a new key, as a damaged one does.
     pub fn open(path: PathBuf) -> Result<(Self, Head, Vec<Scoresheet>)> {
         let read = || {
             let (file, changed_at) = identity(&path).unwrap_or_default();
-            let database = open(&path)?;
+            let sound = files::or_set_aside(&path, open(&path).map(Some))?;
+            let database = sound.map_or_else(|| open(&path), Ok)?;
             let write = database.begin_write()?;
             let head = write.open_table(HEAD)?.get(())?.map(|it| Head::decode_all(&mut it.value()));
             let mut head = head.transpose()?.unwrap_or_default();

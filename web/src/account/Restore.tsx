@@ -32,7 +32,7 @@ async function giftOf({ owner, burner, guest }: Backup): Promise<string> {
 }
 
 /** Gives the backup's wallet, unless the player stays with their own. */
-async function restore(text: string): Promise<Address | undefined> {
+export async function restore(text: string): Promise<Address | undefined> {
   const backup = readBackup(text);
   if (wallet.read()?.address !== backup.owner && !(await mayLeave())) return undefined;
   const gift = await giftOf(backup);

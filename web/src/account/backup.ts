@@ -54,11 +54,23 @@ function secret(digits: unknown): string {
   return digits.toLowerCase();
 }
 
+/** The path of the page that takes a backup in on another device. */
+export function pathFor(backup: string): string {
+  const { wallet, seed, root, guest } = JSON.parse(backup);
+  return `/move/${[wallet, seed, root, guest].filter(Boolean).join('-')}`;
+}
+
+/** A backup is JSON, or a link with such a path. */
+function fieldsOf(text: string) {
+  const [wallet, seed, root, guest] = text.split('/move/')[1]?.split('-') ?? [];
+  return wallet ? { wallet, manager: site.manager, seed, root, guest } : JSON.parse(text);
+}
+
 function parse(text: string) {
   try {
     // What has been through a notes app may have curled quotes, and spaces that do not break.
     const plain = text.replaceAll(/[“”„]/g, '"').replaceAll(/\s/g, '');
-    const { version = VERSION, wallet, manager, seed, root, guest } = JSON.parse(plain);
+    const { version = VERSION, wallet, manager, seed, root, guest } = fieldsOf(plain);
     const keys = { seed: secret(seed), root: secret(root), guest: guest === undefined ? undefined : secret(guest) };
     const [owner, burner] = [parseAddress(String(wallet)), keyFrom('ecdsa', keys.seed).address];
     if (keys.guest && keyFrom('sr25519', keys.guest).address !== owner) throw new Error('A key is damaged.');

@@ -1,4 +1,4 @@
-// The keys that this browser holds. None is ever overwritten or deleted.
+// The keys that this browser holds. No player's is ever overwritten or deleted.
 
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { type Address, type Me, parseAddress, rootFor, rootsPurpose } from '../../generated/core';
@@ -22,8 +22,14 @@ export interface Burner {
   isConfirmed?: boolean;
 }
 
+interface Marks {
+  hasPhrase?: boolean;
+  /** Whether it is the key of the site's owner, which plays no games. */
+  isOwner?: boolean;
+}
+
 /** The wallets whose keys are in this browser, and the bots that play in it. */
-export const seeds = shelf<{ scheme: Scheme; seed: string; hasPhrase?: boolean }>('key');
+export const seeds = shelf<{ scheme: Scheme; seed: string } & Marks>('key');
 
 export const burners = shelf<Burner>('burner');
 
@@ -41,7 +47,7 @@ export function keyOf(address: Address): Key | undefined {
 
 /** The wallets that were made in this browser, or restored to it. */
 export function ownWallets(): Address[] {
-  return Object.entries(seeds.read()).flatMap(([address, { scheme }]) => (scheme === 'sr25519' ? [address] : []));
+  return Object.entries(seeds.read()).flatMap(([address, { scheme, isOwner }]) => (scheme === 'sr25519' && !isOwner ? [address] : []));
 }
 
 export function seedOf(address: Address): string | undefined {
@@ -54,7 +60,7 @@ export const hasPhrase = (address: Address): boolean => seeds.read()[address]?.h
 /** Whether it is a wallet that the site has made for a visitor. */
 export const isGuest = (address: Address): boolean => seedOf(address) !== undefined && !hasPhrase(address);
 
-export function keepKey(scheme: Scheme, seed = randomHex(32), marks: { hasPhrase?: boolean } = {}): Address {
+export function keepKey(scheme: Scheme, seed = randomHex(32), marks: Marks = {}): Address {
   const { address } = keyFrom(scheme, seed);
   seeds.put(address, { ...seeds.read()[address], scheme, seed, ...marks });
   return address;

@@ -12,7 +12,7 @@ import { store, until } from '../lib/store';
 import { record } from './journal';
 import { sign } from './sign';
 
-/** For how long the nonce that came with a dry run is taken for the next. */
+/** For how long after it has come with a dry run a nonce is taken for the next. */
 const NONCE_HOLDS_MS = 1_000;
 
 /** It counts the changes of the best block and of the newest final one. */
@@ -61,7 +61,9 @@ export const node: Node = {
   },
   nextNonce,
   foreseeNonce(account) {
-    foreseen = { account, nonce: ask('system_accountNextIndex', account), at: performance.now() };
+    const asked = { account, nonce: ask<number>('system_accountNextIndex', account), at: Number.POSITIVE_INFINITY };
+    foreseen = asked;
+    void Promise.allSettled([asked.nonce]).then(() => Object.assign(asked, { at: performance.now() }));
   },
   specVersion: async (hash) => (await askAt<Version>(`0x${hash}`, 'state_getRuntimeVersion')).specVersion,
   sign,

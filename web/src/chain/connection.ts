@@ -1,7 +1,7 @@
 // The connection to the node, which heals itself.
 
 import { store } from '../lib/store';
-import { site } from './site';
+import { leaveIfRevoked, site } from './site';
 
 const RETRY_MS = 1_000;
 /** A connection that leaves a request unanswered for so long is dead. */
@@ -75,7 +75,7 @@ function open(): void {
   let early: Message[] | undefined = [];
   socket = new WebSocket(site.node);
   retry = setTimeout(reconnect, PATIENCE_MS);
-  socket.onclose = reconnect;
+  socket.onclose = () => [reconnect(), site.invitation && leaveIfRevoked()];
   socket.onopen = () => {
     post(GENESIS, 'chain_getBlockHash', [0]);
     for (const { method } of subscriptions.values()) post(UNHEEDED, method, []);

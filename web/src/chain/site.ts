@@ -14,6 +14,8 @@ interface Site {
   duties: string[];
   bots: Bot[];
   referee?: Address | null;
+  /** The code by which this browser has come in, at a site for members. */
+  invitation?: string | null;
   token: { symbol: string; decimals: number };
   /** The contracts, as its index has them. */
   suite?: { registry: Address; games: (GameContract & { crates: Address | null })[] } | null;
@@ -31,6 +33,7 @@ async function introduce(): Promise<Response> {
 }
 
 const answer = await introduce();
+if (answer.status === 403) throw new Error('This site is for members. Open the link that you were invited with.');
 if (!answer.ok) throw new Error('The site does not say which chain it is for.');
 
 export const site: Site = await answer.json();
@@ -58,6 +61,17 @@ export const hasIndex = site.duties.includes('index');
 
 export const hasPlayMoney = site.duties.includes('faucet');
 
+/** Has the site say so if this browser's invitation no longer holds. */
+export async function leaveIfRevoked(): Promise<void> {
+  const latest = await fetch('site.json', { cache: 'no-store' }).catch(() => undefined);
+  if (latest?.status === 403) location.reload();
+}
+
+/** A link to a page, which also lets its holder in as this browser is. */
+export function linkWithInvitation(path: string, code = site.invitation): string {
+  return new URL(`./${code ? `?invitation=${code}` : ''}${path && `#${path}`}`, location.href).href;
+}
+
 function reach(route: string, request: RequestInit): Promise<Response> {
   return fetch(route, request).catch(() => {
     throw new Error('The site cannot be reached. Your games are safe on the chain.');
@@ -65,8 +79,9 @@ function reach(route: string, request: RequestInit): Promise<Response> {
 }
 
 /** Asks the site for something. */
-export async function post<T>(route: string, body: unknown): Promise<T> {
-  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+export async function post<T>(route: string, body: unknown, more = {}): Promise<T> {
+  const headers = { 'content-type': 'application/json', ...more };
+  const request = { method: 'POST', headers, body: JSON.stringify(body) };
   const response = await reach(route, request);
   const content = await response.json().catch(() => ({ error: 'its answer cannot be read' }));
   if (!response.ok) throw new Error(`The site refused: ${content.error}.`);

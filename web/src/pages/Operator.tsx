@@ -1,17 +1,20 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Wiring } from '../../generated/core';
+import { seeds } from '../account/keys';
 import { wiringQuery } from '../chain/queries';
+import { hasPlayMoney, site } from '../chain/site';
 import { Accounts } from '../operator/Accounts';
 import { ChainField } from '../operator/ChainField';
 import { ContractPanel } from '../operator/ContractPanel';
-import { ifChanged, useOwner } from '../operator/owner';
+import { Invitations } from '../operator/Invitations';
+import { ifChanged, useOwner, useSignedIn } from '../operator/owner';
 import { useTitle } from '../shell/alerts';
 import { AmountField, readAmount } from '../ui/amounts';
-import { Form, wholeNumber } from '../ui/controls';
+import { Button, Form, wholeNumber } from '../ui/controls';
 import { Loaded } from '../ui/Loaded';
 
 function Manager({ wiring: { owner, checks, dailyCap, minDeposit } }: { wiring: Wiring }) {
-  const act = useOwner(owner);
+  const [act, isSignedIn] = [useOwner(owner), useSignedIn(owner)];
   const save = (field: (name: string) => string) => {
     const cap = ifChanged(wholeNumber(field('cap'), 'The cap'), dailyCap);
     return act?.({ administer: { limits: { cap, deposit: ifChanged(readAmount(field('deposit')), minDeposit) } } });
@@ -24,6 +27,8 @@ function Manager({ wiring: { owner, checks, dailyCap, minDeposit } }: { wiring: 
         No setting reaches a stake that is on a table. The owner is
       </p>
       <code>{owner}</code>
+      {isSignedIn && <Button onPress={() => seeds.remove(owner)}>Sign out</Button>}
+      {!act && hasPlayMoney && <small>The owner signs in with the link that the site prints as it starts.</small>}
       <h2>Wiring</h2>
       <ul className="checks">
         {checks.map(({ what, holds }, place) => (
@@ -47,12 +52,15 @@ function Manager({ wiring: { owner, checks, dailyCap, minDeposit } }: { wiring: 
 
 export default function Operator() {
   useTitle('Operator');
+  const query = useQuery(wiringQuery);
+  const secret = useSignedIn(query.data?.owner);
   return (
-    <Loaded query={useQuery(wiringQuery)}>
+    <Loaded query={query}>
       {(wiring) => (
         <div className="columns two">
           <Manager wiring={wiring} />
           <div className="stack">
+            {secret && site.invitation && <Invitations secret={secret} />}
             <Accounts />
             {wiring.gameContracts.map((gameContract) => (
               <ContractPanel key={gameContract.contract} gameContract={gameContract} lister={wiring.owner} />

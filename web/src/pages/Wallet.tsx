@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
 import type { Address, Funds } from '../../generated/core';
 import { hasKeysToLose, lacksBackup } from '../account/backup';
 import { ChannelPanel } from '../account/ChannelPanel';
 import { connectWallet } from '../account/Connect';
 import { totalOf } from '../account/channel';
 import { burners, hasPhrase, seedOf } from '../account/keys';
+import { showMovingLink } from '../account/Moving';
 import { Purse } from '../account/Purse';
 import { mayLeave, Restore } from '../account/Restore';
 import { Impermanence, saveBackup } from '../account/Saving';
@@ -15,8 +15,9 @@ import { creditsQuery, fundsQuery } from '../chain/queries';
 import { hasPlayMoney } from '../chain/site';
 import { GAMES } from '../games/catalog';
 import { useStore } from '../lib/store';
-import { canNotify, isMuted, useTitle } from '../shell/alerts';
-import { Button, Choices } from '../ui/controls';
+import { useTitle } from '../shell/alerts';
+import { Device } from '../shell/Device';
+import { Button } from '../ui/controls';
 import { Loaded } from '../ui/Loaded';
 import { tell } from '../ui/toasts';
 import { Amount, Facts, tokens } from '../ui/words';
@@ -52,28 +53,6 @@ function Balances({ address, funds }: { address: Address; funds: Funds }) {
   );
 }
 
-function Alerts() {
-  const [permission, setPermission] = useState(canNotify ? Notification.permission : 'denied');
-  return (
-    <section className="panel stack" aria-label="When it is your turn">
-      <h2>When it is your turn</h2>
-      <Choices
-        label="Sound"
-        options={[
-          [false, 'On'],
-          [true, 'Off'],
-        ]}
-        value={useStore(isMuted)}
-        onChange={isMuted.set}
-      />
-      {permission === 'default' && (
-        <Button onPress={() => Notification.requestPermission().then(setPermission)}>Notify me</Button>
-      )}
-      {permission === 'granted' && <p>You are notified while a tab of this site is open.</p>}
-    </section>
-  );
-}
-
 function Keys({ address, funds }: { address?: Address; funds?: Funds }) {
   useStore(burners);
   const isUnsaved = address && funds && lacksBackup(address, funds.channel);
@@ -93,6 +72,7 @@ function Keys({ address, funds }: { address?: Address; funds?: Funds }) {
           <Button className={isUnsaved ? 'primary' : undefined} onPress={() => saveBackup(address)}>
             Save a backup
           </Button>
+          {hasPlayMoney && <Button onPress={() => showMovingLink(address)}>Play on another device</Button>}
         </>
       )}
       <Restore />
@@ -130,7 +110,7 @@ export default function Wallet() {
         {address && funds.data && (!isPhrased || funds.data.channel) && (
           <ChannelPanel address={address} funds={funds.data} />
         )}
-        <Alerts />
+        <Device />
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import { lazy, Suspense, useEffect, useRef } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
 import { useWalletsHere } from '../account/wallet';
+import { hasPlayMoney } from '../chain/site';
 import { gameContracts } from '../chain/suite';
 import { useStore } from '../lib/store';
 import { GamePage } from '../pages/GamePage';
@@ -40,6 +41,7 @@ function Page() {
             <Route path="/wallet" component={Wallet} />
             <Route path="/player/:address" component={Profile} />
             <Route path="/rules/:kind" component={Rules} />
+            <Route path={/^\/(owner|move)\//} component={Loading} />
             <Route path="/:kind" component={Hall} />
             <Route path="/:name/:number" component={GamePage} />
             <Route component={Lost} />
@@ -60,7 +62,11 @@ export function App() {
       <Header />
       <Page key={path} />
       <footer className="bottom">
-        <span>The chain holds every stake and judges every move. This site holds nothing.</span>
+        <span>
+          {hasPlayMoney
+            ? 'The money here is only for play, as whoever runs this site has its whole chain.'
+            : 'The chain holds every stake and judges every move. This site holds nothing.'}
+        </span>
         <Link href="/rules/chess">Rules</Link>
         <Link href="/operator">Operator</Link>
         <a href="assets/licences.txt">Licences</a>

@@ -1,9 +1,9 @@
 // Telling a player that it is their turn: by the tab's title, a sound and a notification.
 
 import { useEffect } from 'react';
-import { navigate } from 'wouter/use-hash-location';
 import { saved } from '../account/storage';
 import { store } from '../lib/store';
+import { notify } from './notices';
 
 export const isMuted = saved('muted', false);
 
@@ -53,26 +53,13 @@ function chime(): void {
   tone.stop(audio.currentTime + 0.3);
 }
 
-export const canNotify = 'Notification' in window;
-
 /** Says that it is the player's turn in a game, until the function that it gives is called. */
 export function announceTurn(path: string, name: string): () => void {
   turns.set([...turns.get(), path]);
   chime();
-  let notice: Notification | undefined;
-  if (canNotify && Notification.permission === 'granted' && document.hidden) {
-    try {
-      notice = new Notification(`Your turn in ${name}`, { tag: path });
-      notice.onclick = () => {
-        focus();
-        navigate(path);
-      };
-    } catch {
-      // Phones let only a service worker notify.
-    }
-  }
+  const withdraw = document.hidden ? notify(`Your turn in ${name}`, path) : undefined;
   return () => {
-    notice?.close();
+    withdraw?.();
     turns.set(turns.get().filter((other) => other !== path));
   };
 }

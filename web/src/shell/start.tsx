@@ -10,8 +10,15 @@ import { complain } from '../ui/toasts';
 import { App } from './App';
 import { root } from './preview';
 
+async function followAnyLink(): Promise<void> {
+  const [, kind, secret] = /^#\/(owner|move)\/(.*)/.exec(location.hash) ?? [];
+  if (kind) await (await import('./links')).followLink(kind, secret ?? '').catch(complain);
+}
+
 followBalance();
-keepSending().then(welcomeGuest).catch(complain);
+addEventListener('hashchange', followAnyLink);
+// Someone who brings an account needs no new one.
+Promise.all([keepSending(), followAnyLink()]).then(welcomeGuest).catch(complain);
 
 root.render(
   <QueryClientProvider client={queries}>

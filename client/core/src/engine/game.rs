@@ -11,10 +11,13 @@ use crate::{
 use inkade_table::{duel::Duel, Halts};
 use inkade_traits::AccountId;
 
+/// The allowance on a chain that makes blocks on demand, and whose site makes up for its own stops.
+pub const ON_DEMAND: u32 = u32::MAX;
+
 /// The milliseconds between blocks, as a contract's allowance for halts has them, or else 0.
 pub async fn block_time(chain: &impl Reader, contract: AccountId) -> Result<u32, ChainError> {
     let allowance = chain.view_if_known(halts(contract).block_allowance()).await?.flatten();
-    Ok(allowance.unwrap_or(0) / 5 * 4)
+    Ok(allowance.filter(|it| *it != ON_DEMAND).unwrap_or(0) / 5 * 4)
 }
 
 impl GameView {

@@ -2,7 +2,7 @@
 
 use crate::chain::{Chain, Client, Node, Signer};
 use anyhow::{Context, Result};
-use inkade_core::{contracts::halts, error::ChainError};
+use inkade_core::{contracts::halts, engine::ON_DEMAND, error::ChainError};
 use inkade_table::Halts;
 use inkade_traits::AccountId;
 use std::time::{Duration, Instant};
@@ -46,7 +46,7 @@ pub fn allowance_for(block_time: u32) -> u32 {
 
 /// Whether an allowance fits a block time. Less would make every clock slow, and more would hide halts.
 pub fn fits(allowance: Option<u32>, block_time: Option<u32>) -> bool {
-    match (allowance, block_time) {
+    match (allowance.filter(|it| *it != ON_DEMAND), block_time) {
         (Some(allowance), Some(time)) => (time..=2 * time).contains(&allowance),
         (allowance, time) => allowance == time,
     }

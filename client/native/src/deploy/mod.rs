@@ -51,6 +51,11 @@ fn origin(chain: &mut dyn Chain, name: &str, contract: AccountId) -> Result<Orig
     Ok(found.map_or(Origin::Unknown, |((_, bundle), hash)| bundle.origin(name, hash)))
 }
 
+/// Whether a contract has the code of a manager of ours.
+pub fn is_manager(chain: &mut dyn Chain, contract: AccountId) -> Result<bool, ChainError> {
+    Ok(origin(chain, MANAGER, contract)? != Origin::Unknown)
+}
+
 /// The addresses of a suite's contracts, by name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Suite(pub BTreeMap<String, Address>);

@@ -15,7 +15,7 @@ use crate::{
     player::Player,
     secrets::random,
     session::Session,
-    site::Site,
+    site::{self, Site},
 };
 use anyhow::{bail, ensure, Context, Result};
 use inkade_core::{
@@ -67,10 +67,7 @@ impl LiveSetup {
     }
 
     fn url(&self, GameRef { contract, id }: GameRef) -> Option<Url> {
-        let mut url =
-            self.site.as_ref()?.join(&format!("relay/{}/{id}", Address(contract))).ok()?;
-        url.set_scheme(if url.scheme() == "https" { "wss" } else { "ws" }).ok()?;
-        Some(url)
+        site::socket(self.site.as_ref()?, &format!("relay/{}/{id}", Address(contract))).ok()
     }
 
     /// Refuses live play at a contract, with the reason, unless a player could see it through.

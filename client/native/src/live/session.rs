@@ -81,9 +81,11 @@ impl LiveSession {
         game_ref: GameRef,
         player: Option<&Player>,
     ) -> Result<Option<Self>> {
-        let Some(game) =
-            read(chain, kind, game_ref)?.filter(|it| it.view.table.status == Status::Playing)
-        else {
+        let game = read(chain, kind, game_ref)?;
+        if let Some(ended) = game.as_ref().filter(|game| game.view.table.end().is_some()) {
+            Shelf::retire(&setup.folder, ended);
+        }
+        let Some(game) = game.filter(|it| it.view.table.status == Status::Playing) else {
             return Ok(None);
         };
         let seat = player.and_then(|player| player.seat(&game.view.table));

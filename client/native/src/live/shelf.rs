@@ -2,7 +2,7 @@
 
 use crate::{
     chain::{blake2, Signer},
-    files,
+    files::{self, DAY},
     player::Player,
 };
 use anyhow::{Context, Result};
@@ -23,6 +23,10 @@ use std::{
     fs::File,
     path::{Path, PathBuf},
 };
+
+/// The extension of the empty file that says of a seat that its game has ended.
+const ENDED: &str = "ended";
+const UNUSED_DAYS: u32 = 90;
 
 /// ECDSA, with a move key or for checking alone.
 pub struct Pen(pub Option<Signer>);
@@ -63,9 +67,28 @@ fn path_of(folder: &Path, key: AccountId) -> PathBuf {
     folder.join(format!("{}.json", Address(key)))
 }
 
+/// Whether a file is one of a seat's whose game ended over a day ago, or that no game has used in
+/// longer than any table waits.
+fn is_spent(path: &Path) -> bool {
+    let own = path.with_extension("json");
+    let is_unused = |stored: Stored| (0..2).any(|seat| stored.log == LiveLog::new(seat).encode());
+    files::age(&path.with_extension(ENDED)) > Some(DAY)
+        || files::age(&own) > Some(UNUSED_DAYS * DAY) && files::require(&own).is_ok_and(is_unused)
+}
+
 impl Shelf {
+    /// Marks the files of a game that has ended, so that they go once no fork can undo that.
+    pub fn retire(folder: &Path, game: &LiveGame) {
+        let marks = game.live.keys.iter().map(|key| path_of(folder, *key).with_extension(ENDED));
+        for mark in marks.filter(|mark| mark.with_extension("json").exists()) {
+            // It may be marked already.
+            let _ = File::create_new(mark);
+        }
+    }
+
     /// Stores the key of a seed with its first log, and tells its account.
     pub fn create(folder: &Path, seed: [u8; 32], log: &LiveLog) -> Result<AccountId> {
+        files::sweep(folder, is_spent);
         let key = Signer::from_seed(seed)?.account();
         files::create_private(&path_of(folder, key), &Stored { seed, log: log.encode() })?;
         Ok(key)
@@ -77,10 +100,15 @@ impl Shelf {
             (game.live.keys[usize::from(seat)], game.pledges.get(usize::from(seat)));
         let seed = pledge.and_then(|it| player.move_seed(game.game_ref.contract, &it.salt).ok());
         let seed = seed.filter(|seed| Signer::from_seed(*seed).is_ok_and(|it| it.account() == key));
-        if let Some(seed) = seed.filter(|_| !path_of(folder, key).exists()) {
+        let path = path_of(folder, key);
+        files::remove(&path.with_extension(ENDED))?;
+        if seed.is_some() {
+            files::or_set_aside(&path, files::read_private::<Stored>(&path))?;
+        }
+        if let Some(seed) = seed.filter(|_| !path.exists()) {
             let created = Self::create(folder, seed, &LiveLog::partial(seat));
             // Another program may have been first.
-            if !path_of(folder, key).exists() {
+            if !path.exists() {
                 created?;
             }
         }

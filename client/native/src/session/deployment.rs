@@ -39,9 +39,15 @@ impl DeploymentFile {
     }
 
     pub fn read(&self) -> Result<Option<Suite>> {
-        let Some(Deployment { genesis, contracts }) = files::read(&self.path)? else {
-            return Ok(None);
-        };
+        let remedy = "to do without the deployment file, give --manager or --site";
+        let file = files::read(&self.path).map_err(|error| {
+            if files::is_damage(&error) {
+                error.context(remedy)
+            } else {
+                error
+            }
+        });
+        let Some(Deployment { genesis, contracts }) = file? else { return Ok(None) };
         ensure!(
             genesis.eq_ignore_ascii_case(&self.genesis),
             "{} is for another chain, with genesis {}; check --url and --deployment",

@@ -3,7 +3,7 @@
 use crate::{
     chain::Signer,
     channel::BurnerFile,
-    files::{self, Damaged},
+    files::{self, DAY},
     secrets::random,
 };
 use anyhow::{Context, Result};
@@ -11,7 +11,6 @@ use fs4::fs_std::FileExt;
 use inkade_core::{
     address::Address,
     engine::outbox::{name_of, RunState, Shelf, Store},
-    notation::NotText,
     once::Note,
 };
 use inkade_traits::AccountId;
@@ -21,6 +20,9 @@ use std::{
     io::Write,
     path::{Path, PathBuf},
 };
+
+/// For how many days a `--request-id` is remembered.
+const REQUEST_DAYS: u32 = 90;
 
 /// What a run writes into its file once it has told the outcome.
 const TOLD: &[u8] = b"told";
@@ -108,6 +110,9 @@ impl Store for Notes<'_> {
     }
 
     fn put(&self, shelf: Shelf, name: &str, note: &Note) -> Result<()> {
+        if shelf == Shelf::Requests {
+            files::sweep(&self.folder(shelf), |path| files::age(path) > Some(REQUEST_DAYS * DAY));
+        }
         files::write_private(&self.path(shelf, name), note)
     }
 
@@ -166,7 +171,7 @@ pub fn read<T: serde::de::DeserializeOwned>(
     damaged: &mut Vec<String>,
 ) -> Result<Option<T>> {
     match files::read(path) {
-        Err(error) if error.is::<Damaged>() || error.is::<NotText>() => {
+        Err(error) if files::is_damage(&error) => {
             damaged.push(files::set_aside(path)?);
             Ok(None)
         }

@@ -31,8 +31,8 @@ pub struct Options {
     /// The node's WebSocket URL [default: ws://127.0.0.1:9944, or for play the embedded chain]
     #[arg(long, global = true, env = "INKADE_URL", hide_env_values = true)]
     pub url: Option<String>,
-    /// A site that `inkade serve` runs. It names the node and the manager.
-    #[arg(long, global = true, env = "INKADE_SITE", value_name = "URL", value_parser = site::parse_url)]
+    /// A site, or your invitation's link to one. It names the node and the manager.
+    #[arg(long, global = true, env = "INKADE_SITE", hide_env_values = true, value_name = "URL", value_parser = site::parse_url)]
     pub site: Option<url::Url>,
     /// The wallet's secret: a phrase, a 0x seed or //Alice. Others on this computer
     /// can see arguments, so prefer INKADE_SURI or --key-file for real money.

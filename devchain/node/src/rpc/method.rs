@@ -60,7 +60,7 @@ impl From<anyhow::Error> for Failure {
 
 pub type Answer = Result<Value, Failure>;
 
-type Method = fn(&Author, &mut ParamsSequence) -> Answer;
+pub type Method = fn(&Author, &mut ParamsSequence) -> Answer;
 
 /// Adds a method that answers at once.
 pub fn quick(methods: &mut Methods, name: &'static str, method: Method) -> Result<()> {

@@ -7,9 +7,10 @@ mod method;
 mod state;
 mod system;
 
+pub use method::Methods;
+
 use crate::author::Author;
 use anyhow::Result;
-use method::Methods;
 use serde_json::json;
 use std::sync::Arc;
 
