@@ -28,6 +28,13 @@ ensure_chromium() {
     export CHROMIUM
 }
 
+# Puts Caddy on the PATH, for the test of a site behind a proxy.
+ensure_caddy() {
+    export PATH=$PATH:$INKADE_CACHE/caddy/bin
+    have caddy || have micromamba || die "the web app's tests need Caddy. On Debian: apt-get install caddy"
+    have caddy || micromamba create --quiet --yes --prefix "$INKADE_CACHE/caddy" --override-channels --channel conda-forge caddy >&2
+}
+
 # Builds the core for a browser, into web/generated.
 build_web_core() {
     local target=wasm32-unknown-unknown registry remaps=()

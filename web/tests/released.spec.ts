@@ -15,7 +15,7 @@ const test = base.extend({
   },
 });
 
-test("version 2's browser keeps its wallet, its channel, its live game and its unsent table", async ({
+test("version 2's browser keeps its wallet, its channel, its live game and the note of an unsent table", async ({
   site,
   browsers,
 }) => {
@@ -23,8 +23,9 @@ test("version 2's browser keeps its wallet, its channel, its live game and its u
   const storageState = { cookies: [], origins: [{ origin: site.url, ...stored }] };
   const guest = await (await browsers.visit(site.url, { storageState })).go('/chess/1');
   expect(await guest.address()).toBe(GUEST);
+  // It is sent, and the contract that it is for has been retired by the upgrade.
+  await guest.sees(/Your game of Checkers: .*it did nothing/);
   await expect(guest.region('Moves').getByRole('list')).toHaveText('e4e5Nf3Nc6');
-  await expect.poll(async () => (await site.run(`checkers list --of ${GUEST}`)).games.length).toBe(1);
   await guest.go('/wallet');
   await guest.sees('Good until');
   await expect(guest.button('Save a backup')).toBeVisible();

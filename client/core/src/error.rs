@@ -80,6 +80,9 @@ pub enum Cause {
     Other,
 }
 
+/// The reason of a transaction that is past its span of blocks.
+pub(crate) const EXPIRED: &str = "the transaction expired before any block included it";
+
 impl Fault {
     /// A runtime's error, by the name that its variant has in the chain's metadata.
     pub fn named(variant: &str, reason: String) -> Self {
@@ -105,6 +108,9 @@ impl Fault {
             (Cause::NoContract, Some(RawCall::Call { contract, .. })) => {
                 ChainError::Failed(format!("there is no contract at {}", Address(*contract)))
             }
+            (Cause::Outdated, _) if self.reason == EXPIRED => ChainError::Failed(format!(
+                "{EXPIRED}, as when signing takes too long. It did nothing, so try again"
+            )),
             (Cause::Outdated | Cause::Contested, _) => ChainError::Failed(format!(
                 "other transactions of {origin} kept taking this one's turn, so it was not \
                  included; try again once they are through"

@@ -1,6 +1,7 @@
 //! Measures `inkade node` beside the stock node, and a site under load. Run it through `scripts/bench`.
 
 mod bots;
+mod club;
 mod dealer;
 mod index;
 mod players;
@@ -35,10 +36,16 @@ struct Args {
     /// Measure its index with very many games instead.
     #[arg(long)]
     index: bool,
+    /// Measure a public `inkade web` with a crowd instead.
+    #[arg(long)]
+    club: bool,
 }
 
 fn main() -> Result<()> {
-    let Args { inkade, stock, dealer, relay, bots, index } = Args::parse();
+    let Args { inkade, stock, dealer, relay, bots, index, club } = Args::parse();
+    if club {
+        return club::measure(&inkade);
+    }
     if bots {
         return bots::measure(&inkade);
     }

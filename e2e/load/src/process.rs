@@ -15,6 +15,8 @@ pub enum Kind {
     Stock(PathBuf),
     /// `inkade serve`, whose state is its home.
     House(PathBuf),
+    /// `inkade web`, likewise.
+    Club(PathBuf),
 }
 
 /// It is killed as by `kill -9` when this is dropped.
@@ -36,6 +38,7 @@ impl Running {
         let (program, arguments, state_flag) = match kind {
             Kind::Ours(program) => (program, "node --port", "--state"),
             Kind::House(program) => (program, "serve --port", "--home"),
+            Kind::Club(program) => (program, "web --no-open --port", "--home"),
             Kind::Stock(program) => (
                 program,
                 "--dev --no-mdns --no-telemetry --no-prometheus --state-pruning archive \
@@ -79,6 +82,10 @@ impl Running {
     /// Its resident memory, after two idle seconds.
     pub fn idle_megabytes(&self) -> Result<f64> {
         sleep(Duration::from_secs(2));
+        self.megabytes()
+    }
+
+    pub fn megabytes(&self) -> Result<f64> {
         let output = Command::new("ps")
             .args(["-o", "rss=", "-p", &self.process.id().to_string()])
             .output()?;

@@ -6,14 +6,13 @@ use futures_util::{future::try_join_all, SinkExt, StreamExt};
 use ink::scale::{DecodeAll, Encode};
 use inkade_core::{
     address::Address,
-    call::AnyCall,
     contracts::refereed_duel,
     due::GameRef,
     games::duel::DuelKind,
     live::{Delivery, Letter, LiveGame},
 };
 use inkade_native::{
-    chain::{Chain, Client, Node, Signer},
+    chain::{Client, Node, Signer},
     deploy,
     live::read,
 };
@@ -22,9 +21,11 @@ use inkade_table::duel::{
     live::{Intent, Pledge, RefereedDuel, Turn},
     Clock,
 };
-use std::{path::Path, time::Duration};
+use inkade_traits::AccountId;
+use std::{ops::RangeInclusive, path::Path, time::Duration};
 use tokio::{
     net::TcpStream,
+    runtime::{Builder, Runtime},
     time::{sleep_until, timeout, Instant},
 };
 use tokio_tungstenite::{
@@ -38,14 +39,13 @@ const PLIES: usize = 60;
 const MOST: Duration = Duration::from_millis(50);
 const TIMEOUT: Duration = Duration::from_secs(60);
 
-type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
-/// Each game's players have an address of their own, as they would behind a proxy.
-async fn connect(site: &str, GameRef { contract, id }: GameRef) -> Result<Socket> {
-    let mut request = format!("{site}/relay/{}/{id}", Address(contract)).into_client_request()?;
-    request
-        .headers_mut()
-        .insert("x-forwarded-for", format!("10.0.{}.{}", id / 256, id % 256).parse()?);
+/// Each visitor has an address of their own, as they would behind a proxy.
+pub async fn dial(url: String, visitor: u32) -> Result<Socket> {
+    let mut request = url.into_client_request()?;
+    let address = format!("10.0.{}.{}", visitor / 256, visitor % 256);
+    request.headers_mut().insert("x-forwarded-for", address.parse()?);
     let config = WebSocketConfig::default().read_buffer_size(4_096);
     Ok(connect_async_with_config(request, Some(config), true).await?.0)
 }
@@ -86,6 +86,12 @@ async fn play(
         }
         waits.push(due.elapsed());
     }
+    // No game ends before the last turn of all has been timed.
+    sleep_until(start + Duration::from_secs(PLIES as u64 + 1)).await;
+    turns.push(Turn { seat: 0, intent: Intent::Resign, action: "".into(), time_left: 0 });
+    let signature = keys[0].sign_for_contract(&game.message(&turns))?;
+    sockets[0].send(Message::binary(Letter { seat: 0, turns, signature }.encode())).await?;
+    sleep_until(Instant::now() + Duration::from_secs(2)).await;
     Ok(waits)
 }
 
@@ -100,50 +106,65 @@ pub fn measure(inkade: &Path) -> Result<()> {
     let options =
         ["--url", &running.url, "--manager", &manager, "--suri", "//Charlie", "--behind-proxy"];
     let site = Running::start_with(&Kind::House(inkade.into()), Some(home.path()), &options)?;
-    let offered = site.site_once(|site| site.about.referee.is_some())?.about.referee;
-    let referee = offered.context("it has no referee")?.0;
+    let games = seat(&mut node, &site, contract, [&alice, &bob], 1..=GAMES)?;
+    let waits = runtime()?.block_on(play_all(&site.url, games))?;
+    report(GAMES, waits, MOST)
+}
 
-    let keys = ["white", "black"].map(Signer::named);
+pub fn runtime() -> Result<Runtime> {
+    Ok(Builder::new_current_thread().enable_all().build()?)
+}
+
+fn move_keys() -> [Signer; 2] {
+    ["white", "black"].map(Signer::named)
+}
+
+/// Begins the refereed games that come next in a contract. Each has a minute for its first move.
+pub fn seat(
+    node: &mut Node,
+    site: &Running,
+    contract: AccountId,
+    [white, black]: [&Signer; 2],
+    ids: RangeInclusive<u32>,
+) -> Result<Vec<LiveGame>> {
+    let offered = site.site_once(|site| site.about.referee.is_some())?.about.referee;
+    let (referee, keys) = (offered.context("it has no referee")?.0, move_keys());
     let pledge =
         |seat: usize| Box::new(Pledge { move_key: keys[seat].account(), referee, salt: [0; 32] });
     let clock = Clock { base_seconds: 300, increment_seconds: 2 };
     let mut tables = refereed_duel(contract);
-    for _ in 0..GAMES {
-        node.send(&alice, tables.create_refereed(Side::White, clock, 0, None, None, pledge(0)))?;
+    for _ in ids.clone() {
+        node.send(white, tables.create_refereed(Side::White, clock, 0, None, None, pledge(0)))?;
     }
-    // From here on, each game has a minute for its first move.
-    let joins =
-        Vec::from_iter((1..=GAMES).map(|id| AnyCall::new(tables.join_refereed(id, pledge(1))).raw));
-    for some in joins.chunks(20) {
-        node.submit_all(&bob, some)?.into_iter().try_for_each(|joined| joined.map(drop))?;
+    for id in ids.clone() {
+        node.send(black, tables.join_refereed(id, pledge(1)))?;
     }
-    let first = read(&mut node, DuelKind::Chess, GameRef { contract, id: 1 })?;
+    let first = read(node, DuelKind::Chess, GameRef { contract, id: *ids.start() })?;
     let first = first.context("it is not live")?;
-    let games =
-        (1..=GAMES).map(|id| LiveGame { game_ref: GameRef { contract, id }, ..first.clone() });
+    Ok(ids.map(|id| LiveGame { game_ref: GameRef { contract, id }, ..first.clone() }).collect())
+}
 
-    let mut waits =
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let mut tables = Vec::new();
-            for game in games {
-                let sockets = [
-                    connect(&site.url, game.game_ref).await?,
-                    connect(&site.url, game.game_ref).await?,
-                ];
-                tables.push((game, sockets));
-            }
-            let start = Instant::now() + Duration::from_secs(5);
-            let table = |(game, sockets): (LiveGame, _)| {
-                let start = start + Duration::from_secs(1) * game.game_ref.id / GAMES;
-                play(game, sockets, &keys, start)
-            };
-            anyhow::Ok(try_join_all(tables.into_iter().map(table)).await?.concat())
-        })?;
+/// Plays some games side by side, and tells how long each turn took.
+pub async fn play_all(site: &str, games: Vec<LiveGame>) -> Result<Vec<Duration>> {
+    let (mut tables, count, keys) = (Vec::new(), games.len() as u32, move_keys());
+    for game in games {
+        let GameRef { contract, id } = game.game_ref;
+        let connect = || dial(format!("{site}/relay/{}/{id}", Address(contract)), id);
+        tables.push((game, [connect().await?, connect().await?]));
+    }
+    let start = Instant::now() + Duration::from_secs(3);
+    let table = |(place, (game, sockets)): (u32, _)| {
+        play(game, sockets, &keys, start + Duration::from_secs(1) * place / count)
+    };
+    Ok(try_join_all((0..).zip(tables).map(table)).await?.concat())
+}
+
+pub fn report(games: u32, mut waits: Vec<Duration>, most: Duration) -> Result<()> {
     waits.sort();
     let [median, p99, longest] =
         [waits.len() / 2, waits.len() * 99 / 100, waits.len() - 1].map(|place| waits[place]);
     println!("| Games | Moves | Median | 99th percentile | Longest |\n|--:|--:|--:|--:|--:|");
-    println!("| {GAMES} | {} | {median:.1?} | {p99:.1?} | {longest:.1?} |", waits.len());
-    ensure!(p99 < MOST, "the 99th percentile is above {MOST:?}");
+    println!("| {games} | {} | {median:.1?} | {p99:.1?} | {longest:.1?} |", waits.len());
+    ensure!(p99 < most, "the 99th percentile is above {most:?}");
     Ok(())
 }

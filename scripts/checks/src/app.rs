@@ -7,10 +7,11 @@ use std::{fs, path::Path};
 const RECORD: &str = "web/fingerprint.txt";
 
 /// Beside the core: the app's sources, the steps of its build, and what was built.
-const PARTS: [&str; 8] = [
+const PARTS: [&str; 9] = [
     "web/generated/core.d.ts",
     "web/src",
     "web/index.html",
+    "web/public",
     "web/package-lock.json",
     "web/vite.config.ts",
     "scripts/bindings/src",

@@ -47,7 +47,9 @@ export function keyOf(address: Address): Key | undefined {
 
 /** The wallets that were made in this browser, or restored to it. */
 export function ownWallets(): Address[] {
-  return Object.entries(seeds.read()).flatMap(([address, { scheme, isOwner }]) => (scheme === 'sr25519' && !isOwner ? [address] : []));
+  return Object.entries(seeds.read()).flatMap(([address, { scheme, isOwner }]) =>
+    scheme === 'sr25519' && !isOwner ? [address] : [],
+  );
 }
 
 export function seedOf(address: Address): string | undefined {

@@ -41,7 +41,8 @@ export function Invitations({ secret }: { secret: string }) {
   };
   const revoke = async (name: string) => {
     const words = 'Everyone who has come in by it is shut out at once, even in a game. A new link lets them back in.';
-    if (await confirm(`Revoke the invitation for ${name}?`, <p>{words}</p>, 'Revoke it')) await change({ revoke: name });
+    if (await confirm(`Revoke the invitation for ${name}?`, <p>{words}</p>, 'Revoke it'))
+      await change({ revoke: name });
   };
   return (
     <section className="panel stack" aria-label="Invitations">

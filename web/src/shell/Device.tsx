@@ -34,8 +34,8 @@ function Installing() {
         <p>On a phone, choose “Add to Home Screen” from the browser's menu or under Share.</p>
       )}
       <small>
-        On an iPhone the app begins empty, so paste {hasPlayMoney ? 'the link for another device' : 'your backup'} into its
-        Wallet page.
+        On an iPhone the app begins empty, so paste {hasPlayMoney ? 'the link for another device' : 'your backup'} into
+        its Wallet page.
       </small>
     </section>
   );

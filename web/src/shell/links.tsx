@@ -22,8 +22,8 @@ async function takeAccount(text: string): Promise<void> {
   const [{ owner: coming }, here] = [readBackup(text), wallet.read()?.address];
   const words = (
     <p>
-      This device will play as {short(coming)}. Say yes only to a link that you have made yourself, as whoever made it has
-      the account too. {here && here !== coming && `You can go back to ${short(here)} on the Wallet page.`}
+      This device will play as {short(coming)}. Say yes only to a link that you have made yourself, as whoever made it
+      has the account too. {here && here !== coming && `You can go back to ${short(here)} on the Wallet page.`}
     </p>
   );
   if (await confirm('Use this account here?', words, 'Use it')) await restore(text);

@@ -44,10 +44,8 @@ export function Export({ kind, player }: { kind: Kind; player?: Address }) {
     void inquire<unknown>(`Save games of ${GAMES[kind].name}`, (done) => (
       <Form submit={`Save ${format}`} isPrimary onSend={(field) => save(field).then(done)}>
         <p>One file, with each game's times, clocks, ratings and link. Leave the days empty for all.</p>
-        <div className="row">
-          <Field label="From this day, UTC" name="from" type="date" />
-          <Field label="To this day" name="to" type="date" />
-        </div>
+        <Field label="From this day, UTC" name="from" type="date" />
+        <Field label="To this day" name="to" type="date" />
       </Form>
     ));
   return (

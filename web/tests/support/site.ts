@@ -34,6 +34,8 @@ export async function stop(program: ChildProcess): Promise<void> {
 export class Site {
   url = '';
   node = '';
+  /** The owner's link, if the chain is locked. */
+  signIn = '';
   private readonly programs: ChildProcess[] = [];
   private house?: ChildProcess;
   private client?: Promise<ApiPromise>;
@@ -88,10 +90,11 @@ export class Site {
   async start(): Promise<void> {
     const [port, nodePort] = [this.url, this.node].map((url) => (url ? new URL(url).port : 0));
     const pace = this.blockMs > 0 ? ` --block-time ${this.blockMs}ms` : '';
-    const command = `web --no-open --port ${port} --node-port ${nodePort}${pace} ${this.options}`;
+    const isPublic = this.options.includes('--public');
+    const command = `web --no-open --port ${port}${isPublic ? '' : ` --node-port ${nodePort}`}${pace} ${this.options}`;
     const started = await this.listen(command.trim(), 'house');
-    Object.assign(this, { house: started.program, url: started.url, node: started.node });
-    if (pace) await this.rpc('dev_setFinalityLag', FINALITY_LAG);
+    Object.assign(this, { house: started.program, url: started.url, node: started.node, signIn: started.sign_in });
+    if (pace && !isPublic) await this.rpc('dev_setFinalityLag', FINALITY_LAG);
   }
 
   async kill(): Promise<void> {

@@ -6,7 +6,7 @@
 
 use super::{Head, Heads, Inclusion, Node, Refusal};
 use crate::{
-    error::{Cause, ChainError, Fault},
+    error::{Cause, ChainError, Fault, EXPIRED},
     transaction::{Landing, Transaction, TxOutcome},
 };
 use inkade_traits::BlockNumber;
@@ -259,7 +259,7 @@ async fn obstacle(
     } else if nonce > Some(transaction.nonce) {
         Some("another transaction took its nonce")
     } else if block.number >= transaction.last_block() {
-        Some("the transaction expired before any block included it")
+        Some(EXPIRED)
     } else {
         let is_outlived = transaction.is_before(node.spec_version(block).await?);
         is_outlived.then_some("the chain was upgraded before any block included the transaction")

@@ -11,6 +11,21 @@ use std::{
 /// The options that turn every duty on.
 pub const KEYS: &str = "--key-file house.key --owner-key-file owner.key";
 
+/// Sends a request as it is to a host and port, and gives the status and the body.
+pub fn request(address: &str, head: &str, body: &str) -> (u16, String) {
+    let mut stream = TcpStream::connect(address).unwrap();
+    let request = format!(
+        "{head}\r\nHost: test\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    );
+    stream.write_all(request.as_bytes()).unwrap();
+    let mut answer = Vec::new();
+    // A refusal may close the connection before all of the request is read.
+    let _ = stream.read_to_end(&mut answer);
+    let answer = String::from_utf8_lossy(&answer);
+    (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
+}
+
 pub struct House {
     pub operator: User,
     /// The site's host and port.
@@ -65,19 +80,8 @@ impl House {
         User::on(format!("http://{}", self.address))
     }
 
-    /// Sends a request as it is, and gives the status and the body.
     pub fn request(&self, head: &str, body: &str) -> (u16, String) {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
-        let request = format!(
-            "{head}\r\nHost: test\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
-        );
-        stream.write_all(request.as_bytes()).unwrap();
-        let mut answer = Vec::new();
-        // A refusal may close the connection before all of the request is read.
-        let _ = stream.read_to_end(&mut answer);
-        let answer = String::from_utf8_lossy(&answer);
-        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
+        request(&self.address, head, body)
     }
 
     pub fn get(&self, path: &str) -> (u16, String) {

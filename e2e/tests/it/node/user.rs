@@ -42,6 +42,10 @@ pub fn stderr(output: &Output) -> String {
 pub struct Running(Child);
 
 impl Running {
+    pub fn has_ended(&mut self) -> bool {
+        self.0.try_wait().unwrap().is_some()
+    }
+
     /// Waits for it to succeed.
     pub fn finish(mut self) {
         assert!(eventually(|| self.0.try_wait().unwrap().ok_or("it still runs")).success());
@@ -154,15 +158,19 @@ impl User {
 
     /// Has Bob open a duel on some terms, and lose it to Dave late enough for it to be ranked.
     pub fn play_out(&self, game: &str, id: u32, terms: &str) {
+        self.play_out_between(["Bob", "Dave"], game, id, terms);
+    }
+
+    pub fn play_out_between(&self, [loser, winner]: [&str; 2], game: &str, id: u32, terms: &str) {
         let kind = inkade_core::games::Kind::named(game).and_then(|kind| kind.duel()).unwrap();
-        self.ok(&format!("{game} create {terms} -s //Bob"));
-        self.ok(&format!("{game} join {id} {terms} -s //Dave"));
+        self.ok(&format!("{game} create {terms} -s //{loser}"));
+        self.ok(&format!("{game} join {id} {terms} -s //{winner}"));
         for (action, name) in
-            inkade_e2e::long_game(kind)[..10].iter().zip(["Bob", "Dave"].repeat(5))
+            inkade_e2e::long_game(kind)[..10].iter().zip([loser, winner].repeat(5))
         {
             self.ok(&format!("{game} move {id} {action} -s //{name}"));
         }
-        self.ok(&format!("{game} resign {id} -s //Bob"));
+        self.ok(&format!("{game} resign {id} -s //{loser}"));
     }
 
     pub fn deployment(&self) -> String {

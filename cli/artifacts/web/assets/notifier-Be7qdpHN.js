@@ -1,0 +1,1 @@
+const e=self;async function t(t){let n=new URL(`..`,e.registration.scope).href,r=(await e.clients.matchAll({type:`window`,includeUncontrolled:!0})).find(({url:e})=>e.split(`#`)[0]===n);return r?.postMessage(t),r?.focus()??e.clients.openWindow(`${n}#${t}`)}e.onnotificationclick=e=>{e.notification.close(),e.waitUntil(t(e.notification.tag))};

@@ -1,0 +1,1 @@
+import"./shell-ju7d8kOd.js";

@@ -1,1 +1,0 @@
-import"./shell-l9XNd5PF.js";
