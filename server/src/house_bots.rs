@@ -1,6 +1,6 @@
 //! The house's bots. They sit only at casual tables, so they risk no stake and give no points.
 
-use super::{index::Index, keys::Keys, shares::Shares, treasury::low_water};
+use super::{index::Index, keys::Keys, roll_call::RollCall, shares::Shares, treasury::low_water};
 use anyhow::Result;
 use inkade_core::{
     due::GameRef,
@@ -20,7 +20,7 @@ use inkade_native::{
     session::Session,
 };
 use inkade_table::{duel::Clock, Table};
-use inkade_traits::{AccountId, BlockNumber};
+use inkade_traits::AccountId;
 use std::{
     sync::{mpsc::Receiver, Arc},
     thread::{self, JoinHandle},
@@ -59,9 +59,7 @@ pub struct HouseBots {
     manager: AccountId,
     crew: Crew,
     scout: Scout,
-    index: Arc<Index>,
-    /// The block that the index must reach before it is asked for the games, unless it has been.
-    awaited: Option<BlockNumber>,
+    roll_call: RollCall,
     asked: Receiver<(Kind, GameRef)>,
     offers: Vec<Offer>,
     shares: Shares,
@@ -108,8 +106,7 @@ impl HouseBots {
             manager,
             crew,
             scout: Scout::default(),
-            index,
-            awaited: None,
+            roll_call: RollCall::new(index),
             asked,
             offers: Vec::new(),
             shares,
@@ -259,21 +256,18 @@ impl Duty for HouseBots {
         self.scout = Scout::new(node, self.manager)?;
         self.scout.contracts.retain(|(kind, _)| !kind.describe().is_solo);
         self.offers.iter_mut().for_each(|offer| offer.table = None);
-        self.awaited = Some(node.best_block()?);
+        self.roll_call.begin(node)?;
         self.crew.resume(node)
     }
 
     fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
         let touched = self.scout.touched(node)?;
         self.crew.play(node, &touched)?;
-        if self.awaited.map_or(Ok(false), |block| self.index.has_reached(node, block))? {
-            for (kind, game_ref, table) in self.index.due()? {
-                if table.require_lobby().is_ok() && !table.ranked && !kind.describe().is_solo {
-                    self.consider(kind, game_ref, false);
-                }
-                self.crew.engage(kind, game_ref, table);
+        for (kind, game_ref, table) in self.roll_call.poll(node, &self.scout.contracts)? {
+            if table.require_lobby().is_ok() && !table.ranked && !kind.describe().is_solo {
+                self.consider(kind, game_ref, false);
             }
-            self.awaited = None;
+            self.crew.engage(kind, game_ref, table);
         }
         for &(kind, game_ref) in &touched {
             // A game under way has no seat to take.
@@ -287,8 +281,8 @@ impl Duty for HouseBots {
         }
         self.collect()?;
         self.read_offers(node)?;
-        // Until the index has told of their games, their number is not known.
-        if self.awaited.is_none() {
+        // Until then the number of their games is not known.
+        if self.roll_call.is_answered() {
             self.take_seats(node)?;
         }
         Ok(Some(match self.parties().len() >= MAX_GAMES {

@@ -1,6 +1,6 @@
 //! Sends what is due that anyone may send: rulings, chores, and the banking of halts.
 
-use super::{index::Index, keys::Keys, referee::Referee};
+use super::{index::Index, keys::Keys, referee::Referee, roll_call::RollCall};
 use anyhow::Result;
 use inkade_core::{
     call::AnyCall,
@@ -67,9 +67,7 @@ pub struct Keeper {
     /// The house's dealer, which is paid for an abandoned game only once that is ended.
     dealer: AccountId,
     referee: Arc<Referee>,
-    index: Arc<Index>,
-    /// The block that the index must reach before it is asked for the games, unless it has been.
-    awaited: Option<BlockNumber>,
+    roll_call: RollCall,
     scout: Scout,
     trigger: Trigger,
     is_funded: bool,
@@ -119,8 +117,7 @@ impl Keeper {
             player: Player::of_wallet(&keys.keeper, manager),
             dealer: keys.house.account(),
             referee,
-            index,
-            awaited: None,
+            roll_call: RollCall::new(index),
             scout: Scout::default(),
             trigger: Trigger::default(),
             is_funded: false,
@@ -187,7 +184,11 @@ impl Keeper {
 
     /// What to do in a game.
     fn tend(&mut self, node: &mut Node, kind: Kind, game_ref: GameRef) -> Result<Step> {
-        let view = kind.view(node, game_ref)?;
+        let view = match kind.view(node, game_ref) {
+            // A fork has undone it.
+            Err(ChainError::Refused { .. }) => return Ok(Step::Wait(None)),
+            view => view?,
+        };
         let (table, now) = (view.table(), node.now()?);
         Ok(match view.due(Role::Anyone, now) {
             Due::Send(due) => match (due.chore, table.end().map(|end| end.at + COURTESY)) {
@@ -267,21 +268,16 @@ impl Duty for Keeper {
             node.await_idle(self.player.wallet)?;
         }
         (self.scout, self.trigger) = (Scout::new(node, self.player.manager)?, Trigger::default());
-        self.awaited = Some(node.best_block()?);
-        self.wards.clear();
-        Ok(())
+        self.wards.values_mut().for_each(|ward| ward.wake = 1);
+        self.roll_call.begin(node)
     }
 
     fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
         let now = node.now()?;
         self.watch_for_halt(node)?;
         self.collect(now)?;
-        if self.awaited.map_or(Ok(false), |block| self.index.has_reached(node, block))? {
-            self.index
-                .due()?
-                .into_iter()
-                .for_each(|(kind, game_ref, _)| self.watch(kind, game_ref, 1));
-            self.awaited = None;
+        for (kind, game_ref, _) in self.roll_call.poll(node, &self.scout.contracts)? {
+            self.watch(kind, game_ref, 1);
         }
         for (kind, game_ref) in self.scout.touched(node)? {
             self.watch(kind, game_ref, 0);

@@ -17,6 +17,7 @@ mod page;
 mod probe;
 mod referee;
 mod relay;
+mod roll_call;
 mod shares;
 mod treasury;
 

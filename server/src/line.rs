@@ -38,7 +38,11 @@ pub trait Correspondent: Send {
 }
 
 /// Serves one connection, until it ends or breaks a rule.
-pub async fn converse(mut socket: WebSocket, mut end: Box<dyn Correspondent>) -> Result<()> {
+pub async fn converse(
+    mut socket: WebSocket,
+    mut end: Box<dyn Correspondent>,
+    is_welcome: impl Fn() -> bool,
+) -> Result<()> {
     let limiter = RateLimiter::direct(Quota::per_second(LETTERS));
     let (mut bell, mut heartbeat) = (end.bell()?, tokio::time::interval(PULSE));
     let (mut told, mut heard_at) = ([0; 2], Instant::now());
@@ -73,7 +77,7 @@ pub async fn converse(mut socket: WebSocket, mut end: Box<dyn Correspondent>) ->
             send(&mut socket, Message::binary(delivery.encode())).await?;
         }
         if is_heartbeat {
-            ensure!(heard_at.elapsed() < DEAD_AFTER, "the client is silent");
+            ensure!(heard_at.elapsed() < DEAD_AFTER && is_welcome(), "the client has gone");
             send(&mut socket, Message::Ping(Default::default())).await?;
         }
     }

@@ -21,6 +21,7 @@ pub fn restore(file: &Path, options: &Options) -> Result<Reply> {
     let replaced = backup::restore(&home, file).code(Code::File)?;
     let mut text =
         format!("The site is restored in {}. Start `inkade web` as before.", home.display());
+    text += "\nIts invitations and its owner's link are the backup's, even those that were revoked since.";
     if let Some(folder) = &replaced {
         text += &format!("\nWhat was there is now {}.", folder.display());
     }

@@ -23,7 +23,7 @@ pub struct Args {
     /// money and powers, and players keep theirs.
     #[arg(long, value_name = "URL", value_parser = site::parse_url)]
     public: Option<Url>,
-    /// Let in only those whom the owner has invited.
+    /// From now on, let in only those whom the owner has invited.
     #[arg(long)]
     members: bool,
     #[command(flatten)]

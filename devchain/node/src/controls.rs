@@ -2,7 +2,8 @@
 
 use crate::{author::Author, chain::LOCKED, pool::Transaction, rpc::Methods, store::FILE};
 use anyhow::{ensure, Context, Result};
-use inkade_node_runtime::{dev, is_play, Timestamp};
+use inkade_node_runtime::{dev, is_play, RuntimeCall, Timestamp};
+use scale::Encode;
 use sp_core::twox_128;
 use std::{
     fs,
@@ -38,24 +39,26 @@ pub enum Edit {
     Call(Account, Account, Vec<u8>),
     /// The same, but the contract may refuse.
     Try(Account, Account, Vec<u8>),
-    /// Has contracts see an earlier time during some edits.
+    /// Has contracts see an earlier time during some edits, but none before the last block's.
     Backdate(u64, Vec<Edit>),
     /// Closes the chain to `dev_` methods for good.
     Lock,
 }
 
 impl Edit {
-    fn apply(self) -> bool {
+    fn apply(self, last_time: u64) -> bool {
         match self {
             Self::Mint(account, amount) => return dev::mint(&account.into(), amount),
             Self::Call(origin, contract, data) => {
                 return dev::call_as(origin.into(), contract.into(), data)
             }
             Self::Empty(account) => _ = dev::set_balance(&account.into(), 0),
-            Self::Try(origin, contract, data) => _ = Self::Call(origin, contract, data).apply(),
+            Self::Try(origin, contract, data) => {
+                _ = Self::Call(origin, contract, data).apply(last_time)
+            }
             Self::Backdate(time, edits) => {
-                let now = dev::set_time(time);
-                let is_done = edits.into_iter().all(Self::apply);
+                let now = dev::set_time(time.max(last_time));
+                let is_done = edits.into_iter().all(|edit| edit.apply(last_time));
                 dev::set_time(now);
                 return is_done;
             }
@@ -65,10 +68,27 @@ impl Edit {
     }
 }
 
-/// Who has signed a transaction, and whether it is of a kind that players need.
-pub fn inspect(transaction: Vec<u8>) -> Option<(Account, bool)> {
-    let Transaction { signer, extrinsic, .. } = Transaction::decode(transaction).ok()?;
-    Some((signer.into(), is_play(&extrinsic.function)))
+/// What a transaction says of itself. Its signature is not checked.
+pub struct Inspected {
+    /// Who has signed it.
+    pub signer: Account,
+    /// Its place among theirs.
+    pub nonce: u32,
+    /// Whether it is of a kind that players need.
+    pub is_play: bool,
+    /// Whom it pays, if it is a payment.
+    pub payee: Option<Account>,
+}
+
+/// Reads a signed transaction.
+pub fn inspect(transaction: Vec<u8>) -> Option<Inspected> {
+    let Transaction { signer, nonce, extrinsic, .. } = Transaction::decode(transaction).ok()?;
+    // Every payment has its payee straight after its own number, as an address of the first kind.
+    let payee = match &extrinsic.function {
+        RuntimeCall::Balances(call) => call.encode().get(2..34).and_then(|it| it.try_into().ok()),
+        _ => None,
+    };
+    Some(Inspected { signer: signer.into(), nonce, is_play: is_play(&extrinsic.function), payee })
 }
 
 impl Controls {
@@ -78,7 +98,8 @@ impl Controls {
             if edits.iter().any(|edit| matches!(edit, Edit::Lock)) {
                 state.mark(LOCKED);
             }
-            let is_done = state.run(|| edits.into_iter().all(Edit::apply))?;
+            let last_time = self.block_time()?;
+            let is_done = state.run(|| edits.into_iter().all(|edit| edit.apply(last_time)))?;
             ensure!(is_done, "the chain did not take a change");
             Ok(())
         })
@@ -104,7 +125,7 @@ impl Controls {
     }
 
     /// The time of the best block.
-    pub fn block_time(&self) -> Result<u64> {
+    fn block_time(&self) -> Result<u64> {
         self.read(Timestamp::get)
     }
 

@@ -19,7 +19,7 @@ mod rpc;
 mod state;
 mod store;
 
-pub use controls::{inspect, Controls, Edit};
+pub use controls::{inspect, Controls, Edit, Inspected};
 pub use inkade_node_runtime::dev::{ACCOUNTS, ENDOWMENT};
 pub use panics::catch_panic;
 pub use store::{is_damage, Damaged, FILE};

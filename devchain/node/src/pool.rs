@@ -59,7 +59,7 @@ pub struct Transaction {
     pub bytes: Vec<u8>,
     pub extrinsic: Extrinsic,
     pub signer: AccountId32,
-    nonce: u32,
+    pub nonce: u32,
     priority: u64,
     /// The best block when it came.
     came_at: u32,

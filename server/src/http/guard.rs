@@ -39,10 +39,10 @@ impl Proxy {
     }
 }
 
-/// Whom an address counts against. One user has a whole /64 of IPv6.
+/// Whom an address counts against. One household can have a whole /56 of IPv6.
 pub(super) fn visitor_at(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 72 << 72).into(),
         address => address,
     }
 }

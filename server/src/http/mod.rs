@@ -216,6 +216,7 @@ async fn connect(
     State(front): Shared,
     Extension(visitor): Extension<IpAddr>,
     Path((contract, id)): Path<(String, String)>,
+    member: Member,
     upgrade: Upgrade,
 ) -> Result<Response, Refusal> {
     let upgrade = websocket(upgrade, MAX_LETTER_BYTES)?;
@@ -224,7 +225,8 @@ async fn connect(
     let place = front.lines.take(visitor);
     let place = place
         .ok_or(refusal(StatusCode::TOO_MANY_REQUESTS, "the relay has too many connections"))?;
-    let game_ref = GameRef { contract, id };
+    let (game_ref, own) = (GameRef { contract, id }, front.own.clone());
+    let is_welcome = move || own.as_ref().is_none_or(|own| own.welcomes(member.as_deref()));
     let end = match front.relay.find(game_ref) {
         Some(end) => end,
         None => in_turn(front, move |front| front.relay.open(game_ref)).await?,
@@ -232,7 +234,7 @@ async fn connect(
     Ok(upgrade.on_upgrade(async move |socket| {
         let _place = place;
         // A client that is cut off connects again, or goes to the chain.
-        let _ = line::converse(socket, end).await;
+        let _ = line::converse(socket, end, is_welcome).await;
     }))
 }
 

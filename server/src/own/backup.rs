@@ -55,6 +55,21 @@ fn ask(folder: &Path, place: &Path) -> Result<()> {
     }
 }
 
+/// Refuses another user than a home's, whose files the site could not use.
+fn require_own(home: &Path) -> Result<()> {
+    #[cfg(unix)]
+    if let Ok(folder) = home.metadata() {
+        let user = std::os::unix::fs::MetadataExt::uid;
+        let is_own = user(&folder) == user(&tempfile::tempfile()?.metadata()?);
+        ensure!(
+            is_own,
+            "{} is another user's; run this as the user that runs the site",
+            home.display()
+        );
+    }
+    Ok(())
+}
+
 fn extension(path: &Path) -> &str {
     path.extension().and_then(|it| it.to_str()).unwrap_or_default()
 }
@@ -105,6 +120,7 @@ pub fn save(home: &Path, path: &Path) -> Result<()> {
         home.display()
     );
     ensure!(!path.exists(), "{} exists already, and no backup replaces another", path.display());
+    require_own(&folder)?;
     let place = folder.with_extension(SNAPSHOT);
     let _alone = claim(&home.join("backup"))?.context("another backup is being made")?;
     let write = || {
@@ -137,6 +153,7 @@ fn unpack(file: File, folder: &Path) -> Result<()> {
 /// Makes a home's site from a backup, whole or not at all. Any that it had is moved, and this tells where to.
 pub fn restore(home: &Path, path: &Path) -> Result<Option<PathBuf>> {
     let folder = folder_in(home);
+    require_own(home)?;
     let _claim = claim(&folder)?.context("`inkade web` is running on this home; stop it first")?;
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
     let draft = TempDir::new_in(home)?;

@@ -27,7 +27,7 @@ use std::{
 const GIFT: Balance = 1_000;
 const POOR: Balance = 100;
 /// The gifts of a day on a locked chain.
-pub const GIFTS: Limit = Limit { sure: 0, each: 100, all: 10_000 };
+pub const GIFTS: Limit = Limit { sure: 1, each: 100, all: 10_000 };
 
 /// The body of a request for money.
 #[derive(Deserialize)]

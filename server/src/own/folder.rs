@@ -49,7 +49,7 @@ pub fn start_node(folder: &Path, config: &Config) -> Result<Node> {
 }
 
 /// The secret in one of the site's key files, which is made anew if it is missing or damaged. The
-/// site has the whole chain, so a new key can do all that the old one could.
+/// site has the whole chain, so it can hand the old key's offices to the new one.
 pub fn secret(folder: &Path, name: &str) -> Result<String> {
     let path = folder.join(name);
     if path.try_exists()? {

@@ -88,8 +88,7 @@ pub fn open(options: Options, wishes: Wishes) -> Result<Opened> {
         false => [PLAYGROUND_OWNER, PLAYGROUND_HOUSE].map(String::from),
     };
     let owner = Signer::from_suri(&owners_secret)?;
-    let members =
-        is_for_members.then(|| Members::open(&folder, &owner)).transpose().code(Code::File)?;
+    let members = Members::open(&folder, &owner, is_for_members).code(Code::File)?;
     let node_url = format!("ws://{}", reachable(node.address));
     let url: Url = format!("http://{}", reachable(listener.local_addr()?)).parse()?;
 
@@ -100,7 +99,7 @@ pub fn open(options: Options, wishes: Wishes) -> Result<Opened> {
         controls.prune_before(0);
     }
     if let Some(manager) = suite.manager().ok().filter(|_| was_locked) {
-        stops::make_up(&mut session.node, &controls, &folder, manager)?;
+        stops::resume(&mut session.node, &controls, &folder, manager)?;
     }
     let payers = vec![owner.account(), session.key()?.account()];
     provide(&controls, &payers)?;
@@ -119,6 +118,7 @@ pub fn open(options: Options, wishes: Wishes) -> Result<Opened> {
         payers,
         node_port: node.address.port(),
         public: public.clone(),
+        is_on_demand: config.block_time.is_none(),
         gateway: barred.map(Gateway::new),
         members,
         grants: Ration::new(faucet::GIFTS),

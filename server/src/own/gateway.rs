@@ -22,7 +22,8 @@ use futures_util::{
     StreamExt,
 };
 use governor::DefaultKeyedRateLimiter;
-use inkade_node::{inspect, Controls};
+use inkade_core::address::Address;
+use inkade_node::{inspect, Controls, Inspected};
 use inkade_traits::AccountId;
 use serde::Deserialize;
 use serde_json::{json, Value};
@@ -33,15 +34,19 @@ use std::{
     time::Duration,
 };
 use tokio::{
-    sync::mpsc::Receiver,
+    sync::{mpsc::Receiver, Semaphore},
     time::{interval, sleep, timeout, Instant},
 };
 
-const CONNECTIONS: Limit = Limit { sure: 0, each: 256, all: 8_192 };
+const CONNECTIONS: Limit = Limit { sure: 4, each: 256, all: 8_192 };
 /// The transactions of a day.
 const SENDINGS: Limit = Limit { sure: 500, each: 20_000, all: 1_000_000 };
+/// Those of them that pay an account which is not there yet, and so add to the state for good.
+const OPENINGS: Limit = Limit { sure: 10, each: 200, all: 10_000 };
+/// How many of the node's threads a visitor may keep busy.
+const WORK_AT_ONCE: usize = 2;
 /// What a visitor may ask in a second, and at once: of the store, and of the runtime. More waits.
-const RATES: [[u32; 2]; 2] = [[2_000, 10_000], [100, 1_000]];
+const RATES: [[u32; 2]; 2] = [[2_000, 10_000], [200, 2_000]];
 /// Room for the longest game's transcript, as hex.
 const MAX_REQUEST_BYTES: usize = 48 << 10;
 /// What one connection may have under way.
@@ -94,6 +99,8 @@ pub struct Gateway {
     pub(super) barred: Vec<AccountId>,
     pub places: Places,
     pub(super) sendings: Ration,
+    openings: Ration,
+    turns: Mutex<HashMap<IpAddr, Arc<Semaphore>>>,
     limiters: [DefaultKeyedRateLimiter<IpAddr>; 2],
     remembered: Mutex<HashMap<String, Value>>,
 }
@@ -110,6 +117,10 @@ struct Request {
 /// An answer, and the notifications that follow it if it is a subscription's.
 type Answer = (String, Option<Receiver<String>>);
 
+fn request(id: &Value, method: &str, params: &[Value]) -> Value {
+    json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params })
+}
+
 fn refuse(id: &Value, code: i32, message: &str, data: &str) -> Answer {
     let error = json!({ "code": code, "message": message, "data": data });
     (json!({ "jsonrpc": "2.0", "id": id, "error": error }).to_string(), None)
@@ -121,6 +132,8 @@ impl Gateway {
             barred,
             places: Places::new(CONNECTIONS),
             sendings: Ration::new(SENDINGS),
+            openings: Ration::new(OPENINGS),
+            turns: Mutex::default(),
             limiters: RATES.map(limiter),
             remembered: Mutex::default(),
         }
@@ -129,36 +142,83 @@ impl Gateway {
     /// Forgets the visitors that have gone.
     pub(super) fn tidy(&self) {
         self.limiters.iter().for_each(|limiter| limiter.retain_recent());
+        lock(&self.turns).retain(|_, turns| Arc::strong_count(turns) > 1);
     }
 
-    /// Counts a transaction against its visitor, or tells why it is refused.
-    fn admit(&self, digits: &str, visitor: IpAddr) -> Result<(), &'static str> {
-        let bytes = hex::decode(digits.trim_start_matches("0x")).ok();
-        match bytes.and_then(inspect).ok_or("It cannot be read, or is not signed")? {
-            (signer, _) if self.barred.contains(&signer.into()) => {
-                Err("Everyone knows this key, so it has no rights on this site")
-            }
-            (_, false) => Err("This site takes only payments and calls of its contracts"),
-            _ if self.sendings.take(visitor) => Ok(()),
-            _ => Err("You have sent all that this site takes from you in a day"),
-        }
-    }
-
-    async fn answer(&self, node: &Controls, visitor: IpAddr, request: Request) -> Result<Answer> {
-        let Request { id, method, params } = request;
-        let (method, params) = (method.as_str(), params.unwrap_or_default());
-        let first = params.first().and_then(Value::as_str).unwrap_or_default();
-        let is_work = WORK.contains(&method);
+    /// Asks the node. Work waits its visitor's turn, and holds that even if they hang up.
+    async fn ask(
+        &self,
+        node: &Controls,
+        visitor: IpAddr,
+        request: Value,
+    ) -> Result<(String, Receiver<String>)> {
+        let is_work = WORK.iter().any(|method| request["method"] == *method);
         while self.limiters[usize::from(is_work)].check_key(&visitor).is_err() {
             sleep(Duration::from_millis(50)).await;
         }
-        if !is_work && !READS.contains(&method) || method == "state_call" && !APIS.contains(&first)
-        {
+        if !is_work {
+            return node.request(&request.to_string()).await;
+        }
+        let new = || Arc::new(Semaphore::new(WORK_AT_ONCE));
+        let turns = lock(&self.turns).entry(visitor).or_insert_with(new).clone();
+        let (turn, node) = (turns.acquire_owned().await?, node.clone());
+        tokio::spawn(async move { (node.request(&request.to_string()).await, turn).0 }).await?
+    }
+
+    /// Whether a transaction is its signer's next, now or in a moment. One that had to wait in the
+    /// pool would slow every block.
+    async fn is_next(&self, node: &Controls, visitor: IpAddr, it: &Inspected) -> Result<bool> {
+        let signer = Address(it.signer.into());
+        for _ in 0..10 {
+            let request = request(&1.into(), "system_accountNextIndex", &[json!(signer)]);
+            let answer: Value = serde_json::from_str(&self.ask(node, visitor, request).await?.0)?;
+            if answer["result"].as_u64() >= Some(it.nonce.into()) {
+                return Ok(true);
+            }
+            sleep(Duration::from_millis(100)).await;
+        }
+        Ok(false)
+    }
+
+    /// Counts a transaction against its visitor, or tells why it is refused.
+    async fn admit(&self, node: &Controls, visitor: IpAddr, digits: &str) -> Result<Option<&str>> {
+        let bytes = hex::decode(digits.trim_start_matches("0x")).ok();
+        let Some(it) = bytes.and_then(inspect) else {
+            return Ok(Some("It cannot be read, or is not signed"));
+        };
+        let is_new = it.payee.map(|payee| node.balance(payee)).transpose()? == Some(0);
+        Ok(Some(if self.barred.contains(&it.signer.into()) {
+            "Everyone knows this key, so it has no rights on this site"
+        } else if !it.is_play {
+            "This site takes only payments and calls of its contracts"
+        } else if !self.is_next(node, visitor, &it).await? {
+            "An earlier transaction of this key's has not come"
+        } else if is_new && !self.openings.take(visitor) {
+            "You have paid as many new accounts as this site takes from you in a day"
+        } else if !self.sendings.take(visitor) {
+            "You have sent all that this site takes from you in a day"
+        } else {
+            return Ok(None);
+        }))
+    }
+
+    async fn answer(&self, node: &Controls, visitor: IpAddr, asked: Request) -> Result<Answer> {
+        let Request { id, method, params } = asked;
+        let (method, params) = (method.as_str(), params.unwrap_or_default());
+        let first = params.first().and_then(Value::as_str).unwrap_or_default();
+        let is_known = match method {
+            "state_call" => APIS.contains(&first),
+            _ => READS.contains(&method) || WORK.contains(&method),
+        };
+        // A list would make one request many.
+        if !is_known || params.iter().any(|it| it.is_array() || it.is_object()) {
             let why = "this site's node has only what players need";
             return Ok(refuse(&id, NO_SUCH_METHOD, "Method not found", why));
         }
-        if let Some(Err(why)) = (method == SUBMIT).then(|| self.admit(first, visitor)) {
-            return Ok(refuse(&id, INVALID, "Invalid Transaction", why));
+        if method == SUBMIT {
+            if let Some(why) = self.admit(node, visitor, first).await? {
+                return Ok(refuse(&id, INVALID, "Invalid Transaction", why));
+            }
         }
         let block = params.get(1).and_then(Value::as_str).filter(|_| method == "state_getStorage");
         let place = block.filter(|_| first.len() <= 66).map(|block| format!("{block} {first}"));
@@ -167,8 +227,7 @@ impl Gateway {
             return Ok((json!({ "jsonrpc": "2.0", "id": id, "result": result }).to_string(), None));
         }
 
-        let request = json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params });
-        let (answer, news) = node.request(&request.to_string()).await?;
+        let (answer, news) = self.ask(node, visitor, request(&id, method, &params)).await?;
         let result = || serde_json::from_str::<Value>(&answer).ok()?.get("result").cloned();
         match place {
             Some(place) => {
@@ -216,7 +275,7 @@ async fn converse(
                 continue;
             }
             _ = pulse.tick() => {
-                let is_welcome = own.members.iter().zip(&member).all(|(all, it)| all.has(&it.code));
+                let is_welcome = own.welcomes(member.as_ref());
                 ensure!(is_welcome && heard_at.elapsed() < DEAD_AFTER, "the client has gone");
                 if heard_at.elapsed() < DEAD_AFTER / 3 {
                     continue;

@@ -54,18 +54,20 @@ fn is_same(secret: &str, guess: &str) -> bool {
 }
 
 impl Members {
-    pub fn open(folder: &Path, owner: &Signer) -> Result<Self> {
+    /// A site that has once been for members stays so, for as long as it has their file.
+    pub fn open(folder: &Path, owner: &Signer, is_wanted: bool) -> Result<Option<Self>> {
         let path = folder.join("invitations.json");
-        let list: Option<List> = files::read_private(&path).context(
-            "restore the invitations from a backup, or remove their file and invite anew",
-        )?;
+        if is_wanted && !path.try_exists()? {
+            files::create_private(&path, &List::default())?;
+        }
+        let remedy = "restore the invitations from a backup, or remove their file, give --members and invite anew";
         let [owners_code, bearer] = owners_codes(owner);
-        Ok(Self {
+        Ok(files::read_private(&path).context(remedy)?.map(|List { invitations }| Self {
             path,
-            invitations: list.unwrap_or_default().invitations.into(),
+            invitations: invitations.into(),
             owners_code,
             bearer,
-        })
+        }))
     }
 
     pub fn has(&self, code: &str) -> bool {

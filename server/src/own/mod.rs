@@ -48,6 +48,8 @@ pub struct OwnChain {
     /// A playground's node is on this port of whichever name the visitor knows the site by.
     node_port: u16,
     public: Option<Url>,
+    /// Whether blocks come only for transactions.
+    is_on_demand: bool,
     /// The way to the chain, if that is locked.
     pub(crate) gateway: Option<Gateway>,
     members: Option<Members>,
@@ -102,6 +104,11 @@ impl OwnChain {
         }
         let url = member.map_or(url.clone(), |member| site::inviting(&url, &member.code));
         Some(site::socket(&url, "node").ok()?.into())
+    }
+
+    /// Whether the invitation of a connection that is open still holds.
+    pub(crate) fn welcomes(&self, member: Option<&Admitted>) -> bool {
+        self.members.iter().zip(member).all(|(members, member)| members.has(&member.code))
     }
 
     /// A URL of the site's, with the owner's invitation if it takes one.

@@ -7,6 +7,7 @@ use inkade_native::{
     duty::{Duty, State},
     session::Session,
 };
+use inkade_traits::Timestamp;
 use std::{
     sync::Arc,
     time::{Duration, Instant},
@@ -15,16 +16,21 @@ use std::{
 /// How often it does its chores. A stop can give a game so much time too many.
 const CHORES_EVERY: Duration = Duration::from_secs(10);
 
+/// After so many milliseconds between two rounds, the computer has slept.
+const SLEEP: Timestamp = 10_000;
+
 pub struct Steward {
     own: Arc<OwnChain>,
     index: Arc<Index>,
     referee: Arc<Referee>,
     chores_at: Instant,
+    /// The chain's time at its last round.
+    seen_at: Timestamp,
 }
 
 impl Steward {
     pub fn new(own: Arc<OwnChain>, index: Arc<Index>, referee: Arc<Referee>) -> Self {
-        Self { own, index, referee, chores_at: Instant::now() }
+        Self { seen_at: own.controls.now(), own, index, referee, chores_at: Instant::now() }
     }
 }
 
@@ -33,10 +39,14 @@ impl Duty for Steward {
         Ok(())
     }
 
-    fn round(&mut self, _: &mut Session) -> Result<Option<State>> {
-        let OwnChain { controls, folder, payers, gateway, grants, .. } = &*self.own;
+    fn round(&mut self, Session { node, .. }: &mut Session) -> Result<Option<State>> {
+        let OwnChain { controls, folder, payers, gateway, grants, is_on_demand, .. } = &*self.own;
         backup::answer(folder, controls, &self.referee)?;
         let Some(gateway) = gateway else { return Ok(Some(State::On)) };
+        let seen_at = std::mem::replace(&mut self.seen_at, controls.now());
+        if *is_on_demand && self.seen_at > seen_at + SLEEP {
+            stops::make_up(node, controls, &self.index, seen_at)?;
+        }
         controls.prune_before(self.index.first_unread()?);
         if Instant::now() >= self.chores_at {
             provide(controls, payers)?;

@@ -29,8 +29,8 @@ pub fn note_running(folder: &Path, controls: &Controls) -> Result<()> {
     files::write(&folder.join(FILE), &Running { time_ms: controls.now() })
 }
 
-/// It must come before any other block of a run.
-pub fn make_up(
+/// Makes up for the time since the last run. It must come before any other block of this one.
+pub fn resume(
     node: &mut Node,
     controls: &Controls,
     folder: &Path,
@@ -38,9 +38,19 @@ pub fn make_up(
 ) -> Result<()> {
     let path = folder.join(FILE);
     let noted = files::or_set_aside(&path, files::read::<Running>(&path))?;
-    let stopped = controls.block_time()?.max(noted.map_or(0, |it| it.time_ms).min(controls.now()));
     let file = Index::path(folder, &node.genesis(), manager);
-    let games = Index::open(&file, manager, node.token(), Vec::new())?.unsettle(node)?;
+    let index = Index::open(&file, manager, node.token(), Vec::new())?;
+    make_up(node, controls, &index, noted.map_or(0, |it| it.time_ms))
+}
+
+/// Makes up for the time since a moment, or since the last block if that is later.
+pub fn make_up(
+    node: &mut Node,
+    controls: &Controls,
+    index: &Index,
+    since: Timestamp,
+) -> Result<()> {
+    let (stopped, games) = (since.min(controls.now()), index.unsettle(node)?);
     // A contract of an earlier release has no such message.
     let bank = |&GameRef { contract, id }: &GameRef| {
         call_as(Edit::Try, contract, halts(contract).bank_halts(id))

@@ -69,7 +69,7 @@ async function search(gameContract: GameContract, { status, player }: Filter, co
   return { entries: await Promise.all(ids.map((id) => readGame({ kind, contract, id }))), total };
 }
 
-async function fromContracts(filter: Filter, count: number): Promise<List> {
+export async function fromContracts(filter: Filter, count = Number.POSITIVE_INFINITY): Promise<List> {
   const gameContracts = suite.gameContracts.filter(({ kind }) => kind === (filter.game ?? kind));
   const found = await Promise.all(gameContracts.map((gameContract) => search(gameContract, filter, count)));
   const rank = ({ table }: Entry) => table.end?.at ?? table.deadline;

@@ -4,7 +4,7 @@ import { keepPreviousData, QueryClient, type QueryKey, queryOptions } from '@tan
 import type { Address, Game, GameContract, GameRef } from '../../generated/core';
 import * as core from '../../generated/core';
 import { head } from './head';
-import { readList } from './lists';
+import { fromContracts, readList } from './lists';
 import { recallAwards } from './recall';
 import { site } from './site';
 import type { Filter } from './siteIndex';
@@ -73,9 +73,13 @@ export const creditsQuery = (wallet: Address) => ofWallet(wallet, ['credits'], (
 export const profileQuery = (wallet: Address) =>
   ofWallet(wallet, ['profile'], () => core.readProfile(suite.registry, wallet));
 
+/** The games that need looking after. A stake may hang on that, so no index's word is taken for it. */
+export const dueQuery = (player: Address) =>
+  ofWallet(player, ['games', 'due'], () => fromContracts({ status: 'due', player }));
+
 /** As they are this moment. */
 export async function readGamesUnderWay(player: Address): Promise<Game[]> {
-  return (await readList({ status: 'due', player })).games.filter(({ table }) => !table.end);
+  return (await fromContracts({ status: 'due', player })).games.filter(({ table }) => !table.end);
 }
 
 export const cratesQuery = (wallet: Address, { contract }: Pick<GameContract, 'contract'>) =>

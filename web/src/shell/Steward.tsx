@@ -7,7 +7,7 @@ import { giveBack } from '../account/channel';
 import { shelves } from '../account/notes';
 import { play } from '../account/send';
 import { sparring } from '../bots/roster';
-import { fundsQuery, gameQuery } from '../chain/queries';
+import { dueQuery, fundsQuery, gameQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
 import { useStore } from '../lib/store';
@@ -95,6 +95,7 @@ export function Steward({ wallet }: { wallet: Address }) {
     if (hasSurplus && !isSending) return persist(() => giveBack(wallet), SURPLUS_MS);
   }, [hasSurplus, isSending, wallet]);
 
-  const { games } = useGamesOf(wallet, RECENT);
-  return games.map((entry) => <Watcher key={pathOf(entry.gameRef)} entry={entry} wallet={wallet} />);
+  const games = [...useGamesOf(wallet, RECENT).games, ...(useQuery(dueQuery(wallet)).data?.games ?? [])];
+  const byPath = new Map(games.map((entry) => [pathOf(entry.gameRef), entry]));
+  return [...byPath].map(([path, entry]) => <Watcher key={path} entry={entry} wallet={wallet} />);
 }

@@ -24,6 +24,7 @@ export async function quickGame(gameContract: GameContract, stake = 0n, asked?: 
     .filter((game) => game.gameRef.contract === contract && isQuickGame(game, stake, clock))
     .reverse();
   for (const game of fitting.filter((game) => isFreeFor(game, wallet))) {
+    if (!isQuickGame(await readGame(game.gameRef), stake, clock)) continue;
     if (wayOf(game) === 'refereed' && ((way ?? 'refereed') !== 'refereed' || !(await isTrusted(game)))) continue;
     try {
       return await join(game, way);

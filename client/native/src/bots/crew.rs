@@ -21,7 +21,7 @@ use inkade_traits::{AccountId, Balance, Timestamp};
 use std::{
     sync::{
         atomic::{AtomicU64, Ordering},
-        Arc, Mutex, MutexGuard, PoisonError, RwLock,
+        Arc, Mutex, MutexGuard, PoisonError,
     },
     thread::{self, JoinHandle},
 };
@@ -75,8 +75,6 @@ pub struct Common {
     pub(super) live: Option<LiveSetup>,
     /// The chain's time, as the crew last read it.
     pub(super) now: AtomicU64,
-    /// Tables share this while they send. Whoever has it alone is sure of the next nonce.
-    pub(super) sending: RwLock<()>,
     pub(super) refuelling: Mutex<()>,
     node: Mutex<Option<Node>>,
     /// A failure after which the chain has to be read anew.
@@ -124,20 +122,23 @@ impl Common {
 pub struct Crew {
     pub members: Vec<Member>,
     pub games: Vec<Engagement>,
+    /// Those that are over, and have not been told of.
+    over: Vec<Engagement>,
     pub common: Arc<Common>,
 }
 
 impl Crew {
     pub fn new(members: Vec<Member>, does_chores: bool, live: LiveSetup) -> Self {
         let common = Common { does_chores, live: Some(live), ..Common::default() };
-        Self { members, games: Vec::new(), common: common.into() }
+        Self { members, games: Vec::new(), over: Vec::new(), common: common.into() }
     }
 
-    /// Has every table read anew, over this connection. The first time, it waits for whatever an
-    /// earlier run has sent.
+    /// Has every table read anew, over this connection. If that is new, it waits for whatever was
+    /// sent over an earlier one.
     pub fn resume(&mut self, node: &Node) -> Result<()> {
-        let players =
-            self.members.iter().map(|member| &member.player).filter(|_| self.games.is_empty());
+        self.reap();
+        let is_new = lock(&self.common.node).as_ref().is_none_or(|old| !old.is_alive());
+        let players = self.members.iter().map(|member| &member.player).filter(|_| is_new);
         let payers =
             players.flat_map(|it| it.burner.iter().map(|key| key.account()).chain([it.wallet]));
         node.each(&Vec::from_iter(payers), |node, payer| node.await_idle(*payer))
@@ -196,22 +197,27 @@ impl Crew {
         lock(&self.common.trouble).take().map_or(Ok(()), Err)?;
         let now = node.now()?;
         self.common.now.store(now, Ordering::Relaxed);
-        let mut over = Vec::new();
-        for mut game in std::mem::take(&mut self.games) {
-            let ended = game.thread.take_if(|thread| thread.is_finished());
-            game.table = lock(&game.notice.table).clone();
-            if let Some(ended) = ended {
-                let is_real = ended.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                over.extend((is_real && !game.is_leftover).then_some(game));
-                continue;
-            }
+        self.reap();
+        for game in &self.games {
             if game.notice.wake.load(Ordering::Relaxed) <= now
                 || touched.contains(&(game.kind, game.game_ref))
             {
                 game.wake();
             }
-            self.games.push(game);
         }
-        Ok(over)
+        Ok(std::mem::take(&mut self.over))
+    }
+
+    /// Gives up the tables whose threads have ended, so that one which a fork brings back is taken on anew.
+    fn reap(&mut self) {
+        for mut game in std::mem::take(&mut self.games) {
+            let ended = game.thread.take_if(|thread| thread.is_finished());
+            game.table = lock(&game.notice.table).clone();
+            match ended.map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            {
+                Some(is_real) => self.over.extend((is_real && !game.is_leftover).then_some(game)),
+                None => self.games.push(game),
+            }
+        }
     }
 }

@@ -198,7 +198,6 @@ impl<'a> Seeker<'a> {
     fn sit(&mut self, session: &mut Session, seating: Seating) -> Result<Option<GameId>> {
         let (player, token) = (self.player(), session.node.token());
         let mut is_prepared = false;
-        let _alone = self.crew.common.sending.write();
         let done = session.once(&player, Some(self.kind), seating.request(&token), &mut |chain| {
             let task = block_on(seating.task(&Host::new(chain), &player, &mut random))?;
             is_prepared = true;
@@ -241,6 +240,14 @@ impl Duty for Seeker<'_> {
     fn round(&mut self, session: &mut Session) -> Result<Option<State>> {
         let touched = self.scout.touched(&session.node)?;
         let over = self.crew.play(&mut session.node, &touched)?;
+        // A stake can land after its sending has failed.
+        let others =
+            Vec::from_iter(touched.iter().filter(|(_, game_ref)| !self.crew.has(*game_ref)));
+        let tables =
+            session.node.each(&others, |node, (kind, it)| kind.table(node, it.contract, it.id));
+        for (&(kind, game_ref), table) in others.into_iter().zip(tables) {
+            self.crew.engage(kind, game_ref, table?);
+        }
         if !touched.is_empty() || !over.is_empty() {
             self.next_look.get_or_insert(Instant::now());
         }

@@ -185,7 +185,6 @@ impl Sitting {
     }
 
     fn send(&self, node: &mut Node, player: &Player, task: &Task) -> Result<()> {
-        let _sending = self.common.sending.read();
         // Only one at a time refuels a burner.
         let refuelling = || player.burner.as_ref().map(|_| self.common.refuelling.lock());
         let signer = {

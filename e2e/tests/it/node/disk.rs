@@ -78,6 +78,19 @@ fn a_backup_from_the_middle_of_games_is_restored_elsewhere_an_hour_later_with_no
 }
 
 #[test]
+fn a_sleep_of_the_sites_computer_puts_deadlines_off() {
+    let club = Club::open(PUBLIC);
+    club.begin(1, "", "e4 e5");
+    club.await_health();
+    let deadline = || club.players.ok("chess show 1")["deadline_ms"].as_u64().unwrap();
+    let before = deadline();
+    club.running.as_ref().unwrap().suspend(Duration::from_secs(15));
+    eventually(|| {
+        Some(deadline() - before).filter(|gain| (14_000..120_000).contains(gain)).ok_or(())
+    });
+}
+
+#[test]
 fn slow_each_file_emptied_or_cut_in_half_is_mended_or_named_with_its_remedy() {
     let options = format!("{PUBLIC} --members");
     let mut club = Club::open(&options);

@@ -119,6 +119,26 @@ fn a_history_that_was_tampered_with_is_noticed() {
 }
 
 #[test]
+fn the_keeper_and_the_bots_go_on_while_the_index_fails() {
+    let mut house = House::open();
+    let user = &house.operator;
+    house.visitor().ok("chess create --bot beginner -s //Bob");
+    user.ok("checkers create -s //Bob");
+    house.serve = None;
+    user.ok("chess move 1 e4 -s //Bob");
+    let file = rusqlite::Connection::open(index_file(&house)).unwrap();
+    file.execute("INSERT INTO blocks VALUES (1000000, zeroblob(32))", ()).unwrap();
+    house.start(KEYS);
+    house.await_duty("index", "failing");
+    let shows = |game: &str, field: &str, value: Value| {
+        eventually(|| Some(house.operator.ok(game)).filter(|it| it[field] == value).ok_or(game))
+    };
+    shows("chess show 1", "plies", 2.into());
+    stage(&house.operator, "dev_advanceTime", json!([2 * 86_400_000]));
+    shows("checkers show 1", "ending", "cancelled".into());
+}
+
+#[test]
 fn games_are_exported_together_with_their_times_clocks_ratings_and_links() {
     let mut house = House::prepare(own_node());
     house.operator.play_out("chess", 1, "");

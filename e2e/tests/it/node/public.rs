@@ -19,7 +19,7 @@ fn refusal(url: &str, secret: &str, (pallet, call): (&str, &str), fields: Vec<Fi
     let signing = async {
         let client = OnlineClient::<PolkadotConfig>::from_insecure_url(url).await.unwrap();
         let key = Keypair::from_uri(&secret.parse().unwrap()).unwrap();
-        let terms = DefaultExtrinsicParamsBuilder::new().nonce(0).build();
+        let terms = DefaultExtrinsicParamsBuilder::new().nonce(5).build();
         client.tx().create_signed_offline(&subxt::dynamic::tx(pallet, call, fields), &key, terms)
     };
     let signed = tokio::runtime::Runtime::new().unwrap().block_on(signing).unwrap();
@@ -113,6 +113,8 @@ fn a_visitor_is_refused_every_dev_method_an_upload_and_each_call_of_the_owners()
             "{call:?}"
         );
     }
+    assert!(refusal(node, "//Ann", ("System", "remark"), vec![empty]).contains("has not come"));
+    assert_eq!(rpc(node, "chain_getBlockHash", json!([[0, 0]])).unwrap_err().code(), -32_601);
     club.players.fails("deploy --salt own -s //Ann", "the request to the node");
 
     let (ann, before) = (address("Ann"), club.players.ok("admin show"));
@@ -194,7 +196,8 @@ fn only_members_come_in_and_only_until_their_invitation_is_revoked() {
         club.host.fails(&format!("invitation {command} --key-file home/web/owner.key"), cause);
     }
 
-    club.start(&format!("{PUBLIC} --members")).unwrap();
+    club.start(PUBLIC).unwrap();
+    assert_eq!(club.get("/").0, 403, "it stays for members");
     club.begin(1, "--live", "e4 e5");
     club.players.ok("checkers create --live --bot beginner --clock 5m -s //Ann");
     club.players.ok("checkers move 1 11-15 -s //Ann");
@@ -205,9 +208,14 @@ fn only_members_come_in_and_only_until_their_invitation_is_revoked() {
     assert!(!club.players.text("chess export --all").contains(&code));
 
     let other = User::on(club.invite("Other"));
-    let mut socket = connect(format!("ws://{}/node?invitation={code}", club.address())).unwrap().0;
+    let game = club.players.ok("checkers show 1")["contract"].take();
+    let sockets = ["node".into(), format!("relay/{}/1", game.as_str().unwrap())].map(|route| {
+        connect(format!("ws://{}/{route}?invitation={code}", club.address())).unwrap().0
+    });
     club.as_owner("invitation revoke Players");
     club.players.fails("leaderboard", "revoked");
-    assert!((0..5).any(|_| socket.read().is_err()), "an open connection is closed too");
+    for mut socket in sockets {
+        assert!((0..12).any(|_| socket.read().is_err()), "an open connection is closed too");
+    }
     other.ok("leaderboard");
 }

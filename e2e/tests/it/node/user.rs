@@ -42,6 +42,16 @@ pub fn stderr(output: &Output) -> String {
 pub struct Running(Child);
 
 impl Running {
+    /// Keeps it from running for a while, as a computer's sleep does.
+    pub fn suspend(&self, time: Duration) {
+        let signal = |name| {
+            Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.0.id())).status()
+        };
+        assert!(signal("STOP").unwrap().success());
+        std::thread::sleep(time);
+        assert!(signal("CONT").unwrap().success());
+    }
+
     pub fn has_ended(&mut self) -> bool {
         self.0.try_wait().unwrap().is_some()
     }

@@ -23,6 +23,9 @@ struct InFlight {
     sent: Option<(Transaction, Option<Fault>)>,
 }
 
+/// A call with its limits unless the contract refused it, its dry run, and its signer's next nonce.
+type Tried<'a> = (Option<Payload<'a>>, Outcome, u64);
+
 /// Lifts a failure of the connection out of one call's result.
 fn apart_from_connection<T>(result: Result<T>) -> Result<Result<T>> {
     match result {
@@ -77,17 +80,14 @@ impl Node {
             Ok((payload.transpose()?, estimate.outcome, nonce?))
         });
         let tried = tried.into_iter().map(apart_from_connection).collect::<Result<Vec<_>>>()?;
-        let sign =
-            |((signer, _), tried): (&(&Signer, _), Result<(Option<Payload>, Outcome, u64)>)| {
-                let (payload, dry_run, next) = tried?;
-                let Some(payload) = payload else { return Ok((dry_run, None)) };
-                let nonce = self.nonces.take(signer.account(), next, asked_at);
-                let signed =
-                    block_on(sending::sign(&Host::new(self), *signer, payload, Some(nonce)));
-                let signed =
-                    signed.inspect_err(|_| self.nonces.settle(signer.account(), nonce, false));
-                Ok((dry_run, Some(signed?)))
-            };
+        let sign = |((signer, _), tried): (&(&Signer, _), Result<Tried>)| {
+            let (payload, dry_run, next) = tried?;
+            let Some(payload) = payload else { return Ok((dry_run, None)) };
+            let nonce = self.nonces.take(signer.account(), next, asked_at);
+            let signed = block_on(sending::sign(&Host::new(self), *signer, payload, Some(nonce)));
+            let signed = signed.inspect_err(|_| self.nonces.settle(signer.account(), nonce, false));
+            Ok((dry_run, Some(signed?)))
+        };
         let signed: Vec<Result<_>> = calls.iter().zip(tried).map(sign).collect();
         let refusals = self.each(&signed, |node, signed| {
             let Ok((_, Some(transaction))) = signed else { return Ok(None) };

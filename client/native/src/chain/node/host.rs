@@ -87,10 +87,16 @@ impl engine::Node for Host<'_, Node> {
 
     async fn next_nonce(&self, account: AccountId) -> Result<u64> {
         let mut node = self.chain();
-        match node.next_nonce.take() {
-            Some((its, nonce, time)) if its == account && time.elapsed() < NONCE_HOLDS => Ok(nonce),
-            _ => node.next_nonce(account),
-        }
+        let (asked_at, next) = match node.next_nonce.take() {
+            Some((its, nonce, time)) if its == account && time.elapsed() < NONCE_HOLDS => {
+                (time, nonce)
+            }
+            _ => (Instant::now(), node.next_nonce(account)?),
+        };
+        // Its transaction is about to leave, and no other thread's is to take its place.
+        let nonce = node.nonces.take(account, next, asked_at);
+        node.nonces.settle(account, nonce, true);
+        Ok(nonce)
     }
 
     async fn spec_version(&self, block: Head) -> Result<u32> {

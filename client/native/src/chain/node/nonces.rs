@@ -30,12 +30,10 @@ impl Nonces {
     pub fn take(&self, account: AccountId, mut nonce: u64, asked_at: Instant) -> u64 {
         let mut taken = self.taken();
         taken.retain(|_, sent_at| sent_at.is_none_or(|time| time.elapsed() < REMEMBERED));
-        // The node has counted those that it had by then, unless it has dropped them.
-        while taken
-            .get(&(account, nonce))
-            .is_some_and(|sent_at| sent_at.is_none_or(|time| time >= asked_at))
-        {
-            nonce += 1;
+        // If the node names one whose transaction it had by then, it has dropped that.
+        let is_dropped = |sent_at: &Option<Instant>| sent_at.is_some_and(|time| time < asked_at);
+        if !taken.get(&(account, nonce)).is_some_and(is_dropped) {
+            nonce = (nonce..).find(|it| !taken.contains_key(&(account, *it))).unwrap_or(nonce);
         }
         taken.insert((account, nonce), None);
         nonce
@@ -79,4 +77,15 @@ impl Node {
         }
         Ok(())
     }
+}
+
+#[test]
+fn no_nonce_is_taken_twice_unless_the_node_has_dropped_its_transaction() {
+    let (nonces, account) = (Nonces::default(), [1; 32].into());
+    let later = || Instant::now() + Duration::from_secs(1);
+    assert_eq!([(); 2].map(|()| nonces.take(account, 7, later())), [7, 8]);
+    nonces.settle(account, 8, true);
+    assert_eq!(nonces.take(account, 7, later()), 9, "8 waits for 7");
+    nonces.settle(account, 7, true);
+    assert_eq!(nonces.take(account, 7, later()), 7);
 }

@@ -1,1 +1,0 @@
-import"./shell-ju7d8kOd.js";
