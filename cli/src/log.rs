@@ -10,6 +10,7 @@ pub fn start() {
     tracing_subscriber::fmt()
         .fmt_fields(text.delimited(" "))
         .with_target(false)
+        .with_ansi(false)
         .with_writer(std::io::stderr)
         // Nobody need be listening.
         .log_internal_errors(false)

@@ -31,6 +31,8 @@ use std::{
 
 /// How many games it looks at in a round, so that no ruling waits for long.
 const BATCH: usize = 50;
+/// The most calls that it has under way. On a chain with a block for each, more would expire in line.
+const AT_ONCE: usize = 24;
 /// How long after a game's end its players have to report it themselves, in milliseconds.
 const COURTESY: Timestamp = 15_000;
 /// How long a game is left alone after a call in it has failed, and after its ruling has.
@@ -70,7 +72,8 @@ pub struct Keeper {
     roll_call: RollCall,
     scout: Scout,
     trigger: Trigger,
-    is_funded: bool,
+    /// How many calls its money is sure to pay for.
+    means: usize,
     errands: Vec<Errand>,
     /// The games for which an errand is under way.
     busy: HashSet<GameRef>,
@@ -120,7 +123,7 @@ impl Keeper {
             roll_call: RollCall::new(index),
             scout: Scout::default(),
             trigger: Trigger::default(),
-            is_funded: false,
+            means: 0,
             errands: Vec::new(),
             busy: HashSet::new(),
             wards: HashMap::new(),
@@ -159,6 +162,11 @@ impl Keeper {
         Ok(())
     }
 
+    /// How many more calls it may send.
+    fn room(&self) -> usize {
+        self.means.saturating_sub(self.busy.len())
+    }
+
     fn watch(&mut self, kind: Kind, game_ref: GameRef, wake: Timestamp) {
         self.wards.insert(game_ref, Ward { kind, wake });
     }
@@ -169,7 +177,9 @@ impl Keeper {
         let mut tasks = Vec::new();
         for (game, ruling) in self.referee.rulings() {
             let (kind, game_ref, table) = (game.kind.into(), game.game_ref, &game.view.table);
-            let is_free = !self.rule_at.contains_key(&game_ref) && !self.busy.contains(&game_ref);
+            let is_free = !self.rule_at.contains_key(&game_ref)
+                && !self.busy.contains(&game_ref)
+                && tasks.len() < self.room();
             if let Some(due) = game.sending(ruling).filter(|_| is_free) {
                 tasks.push((
                     kind,
@@ -284,9 +294,10 @@ impl Duty for Keeper {
             self.counted_at.insert(game_ref, now);
         }
         if self.trigger.fires(node, &[self.player.wallet])? {
-            self.is_funded = node.balance(self.player.wallet)? >= node.prices()?.least();
+            let means = node.balance(self.player.wallet)? / node.prices()?.least().max(1);
+            self.means = means.min(AT_ONCE as u128) as usize;
         }
-        if !self.is_funded {
+        if self.means == 0 {
             return Ok(Some(State::Warning("it waits for the treasury to pay its fees".into())));
         }
         self.send_rulings(node, now)?;
@@ -294,14 +305,21 @@ impl Duty for Keeper {
         let is_due = |(game_ref, ward): &(&GameRef, &Ward)| {
             ward.wake <= now && !self.busy.contains(game_ref)
         };
+        // Half of the room is left for rulings.
+        let room = self.room().div_ceil(2);
         let mut due = Vec::from_iter(self.wards.iter().filter(is_due));
         due.sort_by_key(|(_, ward)| ward.wake);
         let due = Vec::from_iter(
-            due.into_iter().take(BATCH).map(|(game_ref, ward)| (ward.kind, *game_ref)),
+            due.into_iter()
+                .take(if room == 0 { 0 } else { BATCH })
+                .map(|(game_ref, ward)| (ward.kind, *game_ref)),
         );
         let mut tasks = Vec::new();
         node.with_games(&due, |node| {
             for &(kind, game_ref) in &due {
+                if tasks.len() >= room {
+                    break;
+                }
                 self.wards.remove(&game_ref);
                 match contain(kind, game_ref, self.tend(node, kind, game_ref))? {
                     Some(Step::Send(task)) => tasks.push((kind, game_ref, task)),

@@ -34,8 +34,8 @@ async function time({ page }: Visitor) {
         super(url);
         this.addEventListener('message', ({ data }) => {
           if (String(data).includes('chain_newHead')) marks.block = now();
-          // A relay's word that it is idle has one byte.
-          if (data.byteLength > 1) marks.letter = now();
+          // The first byte of a relay's message tells a letter from a word.
+          if (data.byteLength && new Uint8Array(data)[0] === 1) marks.letter = now();
         });
       }
     }

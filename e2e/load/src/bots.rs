@@ -40,8 +40,8 @@ fn play(mut game: LiveSession, mut rng: fastrand::Rng) -> Result<Vec<Duration>> 
     while waits.len() < TURNS {
         game.wait(Duration::from_millis(rng.u64(THINKING)), |_| false)?;
         let (shown, turns) = (game.shown(0), game.turns().len());
-        let actions = KIND.position(&shown.view.fen.0).ok().context("no position")?.actions();
-        let Some(action) = rng.choice(actions).filter(|_| shown.end.is_none()) else { break };
+        let position = KIND.position(&shown.view.fen.0).ok().filter(|_| shown.end.is_none());
+        let Some(action) = position.and_then(|it| rng.choice(it.actions())) else { break };
         let signed = Instant::now();
         game.act(Intent::Play, &action)?;
         let has_replied = |game: &LiveSession| game.turns().len() > turns + 1;

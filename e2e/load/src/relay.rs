@@ -79,7 +79,8 @@ async fn play(
             let message = timeout(TIMEOUT, sockets[seat ^ 1].next())
                 .await?
                 .context("the relay hung up")??;
-            if matches!(Delivery::decode_all(&mut &message.into_data()[..])?, Delivery::Letter(came, _) if came == letter)
+            let Message::Binary(bytes) = message else { continue };
+            if matches!(Delivery::decode_all(&mut &bytes[..])?, Delivery::Letter(came, _) if came == letter)
             {
                 break;
             }

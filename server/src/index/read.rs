@@ -103,8 +103,8 @@ fn awards(file: &Connection, key: ([u8; 32], GameId), gaps: &[Gap]) -> Result<Ve
             time_ms,
         })
     };
-    let awards = own.query_and_then(key, award)?.collect();
-    awards
+    let awards = own.query_and_then(key, award)?;
+    awards.collect()
 }
 
 impl Index {
@@ -127,8 +127,8 @@ impl Index {
                 GameView::decode(kind, row.get_ref(3)?.as_blob()?)?.table().clone(),
             ))
         };
-        let games = query.query_and_then((), game)?.collect();
-        games
+        let games = query.query_and_then((), game)?;
+        games.collect()
     }
 
     /// A game as the routes give it, if it is known.

@@ -41,7 +41,7 @@ fn a_fit_node_is_told_from_its_deployment() {
     let user = user.deployed();
     let newcomer = User::on(user.url.clone());
     assert_eq!(faults(&newcomer, "-s //Nobody").0, ["funds"], "although the code is there");
-    assert!(user.text("doctor").contains("every contract has today's code"));
+    assert!(user.text("doctor").contains("every game has today's code"));
     user.ok("admin set-listing rhascau revoked -s //Alice");
     let (names, reasons) = faults(&user, "");
     assert!(names == ["wiring"] && reasons.contains("the results of rhascau"), "{reasons}");

@@ -233,6 +233,17 @@ fn a_list_is_paged_and_a_bad_question_is_refused_with_its_cause() {
 }
 
 #[test]
+fn the_keeper_closes_more_tables_at_once_than_a_transaction_lasts_blocks() {
+    let house = House::open();
+    (0..80).for_each(|_| drop(house.operator.ok("checkers create -s //Bob")));
+    stage(&house.operator, "dev_advanceTime", json!([2 * 86_400_000]));
+    let due = || ids(&house.api("games?status=due&game=checkers"));
+    eventually(|| Some(due()).filter(|ids| *ids == json!([])).ok_or(()));
+    let log = house.operator.read("serve.err");
+    assert!(!log.contains("keeper: game"), "{log}");
+}
+
+#[test]
 fn sixty_tables_that_wait_for_a_bot_keep_nobody_else_waiting() {
     let house = House::open();
     let user = house.visitor();
