@@ -55,17 +55,20 @@ test('a game outlasts a fork that drops its stake, one that moves a move, and an
 
 test('a stake that has failed waits for finality, and other games go on meanwhile', async ({ site, browsers }) => {
   const [player, host, rival] = [await browsers.visit(), await site.player('host'), await site.player('rival')];
+  let overtaking: Promise<unknown> | undefined;
+  // The rival takes the seat between the dry run and the block. Either tab may send a stake that is pending.
+  const overtake = (transaction: string) => {
+    if (!transaction.includes(TEN_TOKENS)) return undefined;
+    overtaking ??= site.run(`checkers join 1 --stake 10 ${rival.key}`);
+    return overtaking;
+  };
+  await intercept(player, overtake);
   await player.host('chess', 'White');
   await site.run(`chess join 1 ${host.key}`);
   await site.run(`checkers create --stake 10 ${host.key}`);
   await site.rpc('dev_setFinalityLag', LONG_LAG);
   const tab = await browsers.tab(player);
-  let overtaking: Promise<unknown> | undefined;
-  // The rival takes the seat between the dry run and the block.
-  await intercept(tab, (transaction) => {
-    if (transaction.includes(TEN_TOKENS)) overtaking ??= site.run(`checkers join 1 --stake 10 ${rival.key}`);
-    return overtaking;
-  });
+  await intercept(tab, overtake);
   await tab.go('/checkers/1');
   await tab.press(/^Join/);
   await tab.agree(/^Stake/);
