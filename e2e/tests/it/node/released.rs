@@ -1,18 +1,21 @@
 //! Today's client on the contracts of earlier versions, and on the files that their clients wrote.
 
 use crate::node::{
-    chance, commands,
-    user::{address, User, RECOVERED},
+    chance,
+    club::{Club, PUBLIC},
+    commands,
+    user::{address, eventually, User, RECOVERED},
     web,
 };
 use inkade_core::{address::Address, call::encode, games::Kind};
+use inkade_e2e::rpc;
 use inkade_native::{
     bundle::{Bundle, Origin},
     chain::{blake2, Node, Signer, TOKEN},
     deploy::{instantiate, Suite},
 };
 
-use serde_json::json;
+use serde_json::{json, Value};
 use std::{
     fs,
     os::unix::fs::PermissionsExt,
@@ -181,6 +184,28 @@ fn the_notes_and_the_live_game_of_version_2_are_taken_up() {
     user.url = site.url;
     let join = "chess join 1 --live --stake 10 --edition 1 --request-id seat -s //Bob";
     assert_eq!(user.says(join, RECOVERED)["black"]["wallet"], address("Bob"));
+}
+
+#[test]
+fn a_playground_of_version_2_is_made_public_and_is_pruned_only_once_it_is_indexed() {
+    let mut club = Club { host: with_files_of_version_2(), ..Club::new() };
+    let node = inkade_e2e::node_in(&club.file("chain"));
+    let first = rpc(&node.url(), "chain_getBlockHash", json!([1])).unwrap();
+    rpc(&node.url(), "dev_newBlocks", json!([600])).unwrap();
+    drop(node);
+
+    club.start(PUBLIC).unwrap();
+    let node = club.facts["node"].as_str().unwrap();
+    eventually(|| rpc(node, "state_getRuntimeVersion", json!([first])).err().ok_or("not pruned"));
+    let index = |route: &str| serde_json::from_str::<Value>(&club.get(route).1).unwrap();
+    eventually(|| Some(index("/api/accounts")).filter(|it| it["gaps"] == json!([])).ok_or(()));
+    let game = index("/api/games?status=playing&game=chess&events=true")["games"][0].take();
+    assert!(game["pot"] == "20" && game["events"].as_array().unwrap().len() >= 2, "{game}");
+
+    assert!(!club.players.ok("admin show").to_string().contains(&address("Alice")));
+    club.as_owner("admin game chess --fee 1");
+    club.players.ok("faucet -s //Ann");
+    assert_ne!(club.players.ok("chess create -s //Ann")["contract"], game["contract"]);
 }
 
 #[test]
