@@ -202,16 +202,18 @@ impl Backend {
 
     /// A number that changes when the chain does. Asking also reads the time and the balance.
     pub fn version(&mut self) -> Result<u64> {
-        self.now = self.chain().now()?;
-        if let Some(user) = self.players.first().cloned() {
-            self.balance = user.funds(self.chain())?;
-        }
-        Ok(match &self.place {
+        let version = match &self.place {
             Place::Embedded { sent, .. } => *sent,
             Place::Node(session) => {
                 u64::from(session.node.best_block()?) << 32 | u64::from(session.node.final_block()?)
             }
-        })
+        };
+        // These come second, so that a block which arrives meanwhile makes the next number differ.
+        self.now = self.chain().now()?;
+        if let Some(user) = self.players.first().cloned() {
+            self.balance = user.funds(self.chain())?;
+        }
+        Ok(version)
     }
 
     pub fn reconnect(&mut self) {
