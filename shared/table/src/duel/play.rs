@@ -1,6 +1,6 @@
 //! The course of a duel, as plain logic that never touches the environment.
 
-use super::{DuelError, DuelView, Progress, Terms};
+use super::{Clock, DuelError, DuelView, Progress, Terms};
 use crate::{settings::millis, Hosted, Settings, Status, Table};
 use ink::{prelude::vec::Vec, scale::Codec};
 use inkade_rules::{require, Ending, Rules};
@@ -45,7 +45,7 @@ impl<R: Rules> Bout<R> {
         let progress = Progress {
             creator_side: *side,
             clock: *clock,
-            grace_seconds,
+            grace_seconds: grace_seconds.max(if clock.is_slow() { Clock::SLOW_SECONDS } else { 0 }),
             time_left: [millis(clock.base_seconds); 2],
             plies: 0,
             draw_offer: None,

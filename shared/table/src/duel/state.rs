@@ -15,6 +15,16 @@ pub struct Clock {
     pub increment_seconds: u32,
 }
 
+impl Clock {
+    /// The base time from which a game is played by correspondence.
+    pub const SLOW_SECONDS: u32 = 86_400;
+
+    /// Whether it is, so that its players need never be there at the same time.
+    pub fn is_slow(self) -> bool {
+        self.base_seconds >= Self::SLOW_SECONDS
+    }
+}
+
 /// The creator's choices, apart from amounts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terms {
