@@ -20,6 +20,7 @@ use inkade_native::{
     scout::{Scout, Trigger},
     secrets::random,
     session::Session,
+    threads,
 };
 use inkade_table::{Halts, Status, Table};
 use inkade_traits::{AccountId, BlockNumber, Timestamp};
@@ -148,8 +149,7 @@ impl Keeper {
         while let Some(place) = self.errands.iter().position(|errand| errand.thread.is_finished()) {
             let Errand { games, are_rulings, thread } = self.errands.remove(place);
             games.iter().for_each(|(_, game_ref)| _ = self.busy.remove(game_ref));
-            let outcomes =
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            let outcomes = threads::outcome(thread.join())?;
             for ((kind, game_ref), is_done) in games.into_iter().zip(outcomes) {
                 match are_rulings {
                     true => _ = self.rule_at.insert(game_ref, now + RULE_AGAIN_AFTER),

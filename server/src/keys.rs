@@ -1,12 +1,9 @@
 //! The house's accounts, which all follow from its one key.
 
 use anyhow::Result;
-use inkade_core::{address::Address, games::duel::Level, site::HouseBot};
+use inkade_core::{address::Address, games::duel::Level, names::HOUSE_BOTS, site::HouseBot};
 use inkade_native::{chain::Signer, games::gangwars::roster::attestor};
 use inkade_traits::AccountId;
-
-/// Enough to fill the largest battle around one player.
-const BOTS: usize = 9;
 
 /// Each duty signs with an account of its own, so that none waits for another's nonce.
 #[derive(Clone)]
@@ -15,7 +12,7 @@ pub struct Keys {
     pub house: Signer,
     pub attestor: Signer,
     pub keeper: Signer,
-    /// One of each level, and then those that only fill tables.
+    /// One of each level, and then enough to fill the largest battle around one player.
     pub bots: Vec<(Level, Signer)>,
 }
 
@@ -23,7 +20,10 @@ impl Keys {
     pub fn new(house: Signer) -> Result<Self> {
         let derive = |purpose: &str| Signer::from_seed(house.derive_secret(purpose));
         let bot = |(number, level)| Ok((level, derive(&format!("inkade-bot-{number}"))?));
-        let bots = (0..BOTS).zip(Level::ALL.into_iter().cycle()).map(bot).collect::<Result<_>>()?;
+        let bots = (0..HOUSE_BOTS.len())
+            .zip(Level::ALL.into_iter().cycle())
+            .map(bot)
+            .collect::<Result<_>>()?;
         Ok(Self { attestor: attestor(&house)?, keeper: derive("inkade-keeper")?, bots, house })
     }
 
@@ -36,14 +36,12 @@ impl Keys {
             .collect()
     }
 
-    /// The bots for which players reserve seats.
     pub fn house_bots(&self) -> Vec<HouseBot> {
-        let named = self.bots.iter().take(Level::ALL.len());
-        named
-            .map(|(level, key)| HouseBot {
-                level: level.to_string(),
-                wallet: Address(key.account()),
-            })
-            .collect()
+        let bot = |((level, key), name): (&(Level, Signer), &str)| HouseBot {
+            name: name.into(),
+            level: level.to_string(),
+            wallet: Address(key.account()),
+        };
+        self.bots.iter().zip(HOUSE_BOTS).map(bot).collect()
     }
 }

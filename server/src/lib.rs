@@ -1,6 +1,9 @@
 //! The house: all that an operator runs, beside the node.
 
 mod app;
+mod attestor;
+mod bookings;
+mod database;
 pub mod dealer;
 mod favours;
 mod host;
@@ -12,10 +15,14 @@ mod keys;
 mod ledger;
 mod limits;
 mod line;
+mod matchmaker;
+mod names;
 pub mod own;
 mod page;
 mod probe;
+mod proofs;
 mod referee;
+mod refusal;
 mod relay;
 mod roll_call;
 mod shares;
@@ -24,6 +31,8 @@ mod treasury;
 pub use http::Proxy;
 
 use anyhow::{Context, Result};
+use attestor::Attestor;
+use bookings::Bookings;
 use dealer::Dealing;
 use favours::Favours;
 use host::Host;
@@ -37,19 +46,22 @@ use inkade_native::{
     games::gangwars::roster::Roster,
     live::LiveSetup,
     session::Session,
+    threads::lock,
 };
 use inkade_traits::Balance;
 use keeper::Keeper;
 use keys::Keys;
 use ledger::Ledger;
+use names::Names;
 use own::{OwnChain, Steward};
 use probe::Probe;
+use proofs::Prover;
 use referee::{Clerk, Lookout, Referee};
 use shares::Shares;
 use std::{
     net::{Ipv4Addr, SocketAddr, TcpListener},
     path::Path,
-    sync::{mpsc, Arc, Mutex, MutexGuard, PoisonError},
+    sync::{mpsc, Arc, Mutex},
     time::{Duration, Instant},
 };
 use treasury::Treasury;
@@ -89,10 +101,6 @@ fn post(name: &'static str, rest: u64, duty: Option<impl Duty + Send + 'static>)
 }
 
 const NO_KEY: &str = "give the house a key with --key-file; `inkade key new` makes one";
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 pub fn listen(host: &str, port: u16) -> Result<TcpListener> {
     TcpListener::bind((host, port)).with_context(|| format!("cannot listen on {host}, port {port}"))
@@ -169,6 +177,10 @@ impl Server {
         let file = Index::path(&home, &genesis, manager);
         let index = Arc::new(Index::open(&file, manager, token.clone(), staff).code(Code::File)?);
 
+        let file = Names::path(&home, &genesis, manager);
+        let house_bots = keys.as_ref().map(Keys::house_bots).unwrap_or_default();
+        let names = Names::open(&file, &house_bots).code(Code::File)?;
+
         let purse = Arc::new(Mutex::new(()));
         let house =
             keys.as_ref().map(|keys| (keys, Ledger::new(&home, &genesis, keys.house.account())));
@@ -181,12 +193,15 @@ impl Server {
         let keeper =
             house().map(|(keys, _)| Keeper::new(keys, manager, referee.clone(), index.clone()));
         let host = house().map(|(keys, ledger)| Host::new(keys, owner, team_size, limits, ledger));
-        let bots = house().map(|(keys, ledger)| {
-            let shares = Shares::new(ledger, limits.bots);
-            HouseBots::new(keys, manager, asked, live, index.clone(), shares)
+        let attestor = keys.as_ref().map(|keys| Arc::new(Attestor::new(keys, roster, team_size)));
+        let shares = house().map(|(_, ledger)| Shares::new(ledger, limits.bots));
+        let bookings = Arc::new(Bookings::new(&house_bots, shares));
+        let bots = keys.as_ref().zip(attestor.clone()).map(|(keys, attestor)| {
+            HouseBots::new(keys, manager, asked, live, index.clone(), attestor, bookings.clone())
         });
-        let treasury =
-            house().map(|(keys, ledger)| Treasury::new(keys, limits, ledger, purse, token));
+        let treasury = house().map(|(keys, ledger)| {
+            Treasury::new(keys, limits, ledger, purse, token, bookings.clone())
+        });
         let mut posts = vec![
             post("node", 1_000, Some(probe)),
             post("index", 1_000, Some(Scribe::new(index.clone()))),
@@ -213,8 +228,9 @@ impl Server {
         }
         let about = about(&mut session, public_node)?;
         let relay = relay::Relay::new(session.twin()?, manager, referee.clone())?;
-        let favours = Favours::new(session, manager, keys, roster, asker);
-        let front = http::Front::new(about, desks, favours, relay, index, own);
+        let prover = Arc::new(Prover::new(session, manager));
+        let favours = Favours { prover, attestor, bookings, index, bots: asker };
+        let front = http::Front::new(about, desks, favours, relay, names, own);
         Ok(Self { listener, front, proxy, referee, clerk })
     }
 

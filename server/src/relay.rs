@@ -1,10 +1,10 @@
 //! A mailbox for each live game that the referee does not keep. It holds no key, and takes only what a seat's move key has signed.
 
 use super::{
-    favours::Refusal,
     line::{Correspondent, Mail},
     lock,
     referee::Referee,
+    refusal::Refusal,
 };
 use anyhow::{ensure, Result};
 use axum::http::StatusCode;

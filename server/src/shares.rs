@@ -7,7 +7,7 @@ use inkade_traits::{AccountId, Balance, Timestamp, DAY};
 use std::collections::{HashMap, HashSet};
 
 /// How many games a day a wallet has with the bots, once half of their budget is spent.
-const SHARE: usize = 3;
+pub const SHARE: usize = 3;
 
 pub struct Shares {
     ledger: Ledger,
@@ -22,16 +22,29 @@ impl Shares {
         Self { ledger, budget, day: 0, games: HashMap::new() }
     }
 
-    /// Counts a game against its guests, unless one of them has had their share.
-    pub fn admit(&mut self, guests: &[AccountId], game: GameRef, now: Timestamp) -> Result<bool> {
-        if std::mem::replace(&mut self.day, now / DAY) != self.day {
-            self.games.clear();
+    /// Whether none of a game's guests has had their share.
+    pub fn allow(
+        &mut self,
+        guests: &[AccountId],
+        game: Option<GameRef>,
+        now: Timestamp,
+    ) -> Result<bool> {
+        // The chain's time and the site's may be on either side of midnight.
+        if now / DAY > self.day {
+            (self.day, self.games) = (now / DAY, HashMap::new());
         }
-        let is_sated = |games: &HashSet<_>| games.len() >= SHARE && !games.contains(&game);
-        if guests.iter().filter_map(|guest| self.games.get(guest)).any(is_sated) {
-            return Ok(self.ledger.spent(BOT_BUDGET, now)? <= self.budget / 2);
+        let is_sated = |games: &HashSet<_>| {
+            games.len() >= SHARE && game.is_none_or(|game| !games.contains(&game))
+        };
+        Ok(!guests.iter().filter_map(|guest| self.games.get(guest)).any(is_sated)
+            || self.ledger.spent(BOT_BUDGET, now)? <= self.budget / 2)
+    }
+
+    /// Counts a game against its guests.
+    pub fn count(&mut self, guests: &[AccountId], game: GameRef) {
+        for guest in guests {
+            let games = self.games.entry(*guest).or_default();
+            games.extend((games.len() < SHARE).then_some(game));
         }
-        guests.iter().for_each(|guest| _ = self.games.entry(*guest).or_default().insert(game));
-        Ok(true)
     }
 }

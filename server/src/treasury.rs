@@ -1,6 +1,6 @@
 //! Pays the keeper's and the bots' fees out of the house's key, within the daily budgets.
 
-use super::{keys::Keys, ledger::Ledger, Limits};
+use super::{bookings::Bookings, keys::Keys, ledger::Ledger, Limits};
 use anyhow::Result;
 use inkade_core::{address::Address, float::Prices, token::Token};
 use inkade_native::{
@@ -31,12 +31,20 @@ pub struct Treasury {
     ledger: Ledger,
     purse: Purse,
     token: Token,
+    bookings: Arc<Bookings>,
     trigger: Trigger,
     state: State,
 }
 
 impl Treasury {
-    pub fn new(keys: &Keys, limits: Limits, ledger: Ledger, purse: Purse, token: Token) -> Self {
+    pub fn new(
+        keys: &Keys,
+        limits: Limits,
+        ledger: Ledger,
+        purse: Purse,
+        token: Token,
+        bookings: Arc<Bookings>,
+    ) -> Self {
         let mut wards = vec![(keys.keeper.account(), "keeper-budget", limits.keeper)];
         wards.extend(keys.bots.iter().map(|(_, key)| (key.account(), BOT_BUDGET, limits.bots)));
         Self {
@@ -46,6 +54,7 @@ impl Treasury {
             ledger,
             purse,
             token,
+            bookings,
             trigger: Trigger::default(),
             state: State::Starting,
         }
@@ -67,17 +76,20 @@ impl Duty for Treasury {
         }
         let prices = node.prices()?;
         let grant = prices.float();
-        let mut state = State::On;
+        let (mut state, mut unpaid) = (State::On, Vec::new());
         let balances = node.each(&accounts, |node, account| node.balance(*account));
         for (&(ward, flag, budget), balance) in self.wards.iter().zip(balances) {
-            // The last floats are the dealer's, whose games are paid for.
-            if balance? >= low_water(&prices) || node.balance(house)? < 3 * grant {
+            if balance? >= low_water(&prices) {
                 continue;
             }
-            if self.ledger.book(flag, grant, budget, node.now()?)? {
+            // The last floats are the dealer's, whose games are paid for.
+            if node.balance(house)? < 3 * grant {
+                unpaid.push(ward);
+            } else if self.ledger.book(flag, grant, budget, node.now()?)? {
                 let _purse = self.purse.lock();
                 node.transfer(&self.house, ward, grant)?;
             } else {
+                unpaid.push(ward);
                 state = State::Warning(format!("today's --{flag} is used up"));
             }
         }
@@ -88,6 +100,7 @@ impl Duty for Treasury {
                 Address(house)
             ));
         }
+        self.bookings.note_unpaid(unpaid);
         self.state = state.clone();
         Ok(Some(state))
     }

@@ -89,7 +89,7 @@ pub fn rematch(backend: &Backend, board: &dyn Board) -> Result<(usize, Booking)>
 /// Writes a duel's record into a new file.
 pub fn save(backend: &mut Backend, kind: Kind, GameRef { contract, id }: GameRef) -> Result<Step> {
     let duel = kind.duel().context("only chess and checkers have records")?;
-    let record = history::duel(backend.chain(), duel, contract, id)?.record(duel, None)?;
+    let record = history::duel(backend.chain(), duel, contract, id)?.record(duel, &[], None)?;
     let extension = if duel == DuelKind::Chess { "pgn" } else { "pdn" };
     let copies = std::iter::once(String::new()).chain((2..).map(|copy| format!("-{copy}")));
     let mut paths =

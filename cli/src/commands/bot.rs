@@ -40,7 +40,7 @@ pub struct Args {
     /// The longest clock at a table that it joins.
     #[arg(long, value_name = "TIME", default_value = "1h", value_parser = parse_seconds)]
     max_clock: u32,
-    /// The least increment at a table that it joins for a stake. A move takes a block or two.
+    /// The least increment at a table that it joins for a stake, unless the game is live.
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_seconds)]
     min_increment: u32,
     /// When no table fits, open one, for this stake or none.

@@ -4,12 +4,13 @@ use super::{
     aim::{Aim, Aimed},
     export,
     live::{self, LiveAction, Wish},
+    matching::{DuelTerms, Meet},
     output::{confirm, Reply},
     table::{Action, Args, Common, Run},
 };
 use anyhow::{ensure, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inkade_core::{
-    address::parse_address,
     call::AnyCall,
     contracts::duel,
     due::Exit,
@@ -27,6 +28,7 @@ use inkade_core::{
         order::Order,
         GameView,
     },
+    names::Who,
     notation::excerpt,
     text::{parse_seconds, span},
     token::Token,
@@ -43,7 +45,7 @@ use inkade_table::{
     duel::{Clock, Duel, DuelError, DuelView},
     Status,
 };
-use inkade_traits::{AccountId, GameId, Text, Timestamp};
+use inkade_traits::{GameId, Text, Timestamp};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -96,6 +98,8 @@ pub enum Command {
     /// Print a game as PGN or PDN, rebuilt from its events, or many as one file.
     Export(export::Args),
     #[command(flatten)]
+    Meet(Meet<DuelTerms>),
+    #[command(flatten)]
     Common(Common),
 }
 
@@ -108,17 +112,17 @@ pub struct Create {
     #[arg(long, value_name = "AMOUNT")]
     min_stake: Option<String>,
     /// Your side [default: the one that moves first]
-    #[arg(long, ignore_case = true, value_parser = ["white", "black"])]
-    side: Option<String>,
+    #[arg(long, ignore_case = true, value_parser = side_parser())]
+    side: Option<Side>,
     /// Each side's time, from 1m to 30d.
     #[arg(long, value_name = "TIME", default_value = "30m", value_parser = parse_seconds)]
     clock: u32,
     /// The time gained with each move.
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_seconds)]
     increment: u32,
-    /// Reserve the game for this wallet.
-    #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
-    opponent: Option<AccountId>,
+    /// Reserve the game for this wallet, or for the player with this name.
+    #[arg(long, value_name = "PLAYER", value_parser = Who::parse)]
+    opponent: Option<Who>,
     /// Start from this position. Such a game has no stakes and no points.
     #[arg(long)]
     fen: Option<String>,
@@ -129,10 +133,17 @@ pub struct Create {
     wish: Wish,
 }
 
+pub fn side_parser() -> impl TypedValueParser<Value = Side> {
+    let side =
+        |name: String| if name.eq_ignore_ascii_case("white") { Side::White } else { Side::Black };
+    PossibleValuesParser::new(["white", "black"]).map(side)
+}
+
 impl Aimed for Command {
     fn aim(&self) -> Aim {
         match *self {
             Self::Create(_) | Self::Join { .. } => Aim::Current,
+            Self::Meet(ref command) => command.aim(),
             Self::Export(ref args) => args.id.map_or(Aim::Current, Aim::Reads),
             Self::Leave { id }
             | Self::Move { id, .. }
@@ -165,6 +176,7 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
     }
     match command {
         Command::Common(command) => run.common(command),
+        Command::Meet(command) => command.run(&mut run),
         Command::Create(terms) => create(&mut run, kind, &terms),
         Command::Join { id, stake, yes, wish } => {
             let table = run.table(id)?;
@@ -230,17 +242,17 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     let min_stake =
         terms.min_stake.as_deref().map_or(Ok(stake), |text| run.session.amount(text))?;
     ensure!(min_stake <= stake, "--min-stake cannot be more than your own --stake");
-    let side = match &terms.side {
-        None => kind.start().turn(),
-        Some(side) if side.eq_ignore_ascii_case("white") => Side::White,
-        Some(_) => Side::Black,
-    };
+    let side = terms.side.unwrap_or(kind.start().turn());
     let clock = Clock { base_seconds: terms.clock, increment_seconds: terms.increment };
     let position = terms.fen.as_deref().map(|fen| kind.read_position(fen));
     let position = position.transpose()?.or(terms.bot.map(|_| kind.start()));
     let position = position.map(|position| Text(position.fen()));
     let bot = terms.bot.map(|level| run.session.require_site()?.bot(level)).transpose()?;
-    let (contract, opponent) = (run.contract, bot.or(terms.opponent));
+    if bot.is_some() {
+        run.session.require_site()?.check_bots(run.session.wallet()?, bot, Some(clock))?;
+    }
+    let opponent = terms.opponent.as_ref().map(|who| run.session.wallet_of(who)).transpose()?;
+    let (contract, opponent) = (run.contract, bot.or(opponent));
     let Wish { live, no_referee } = terms.wish;
     if !live {
         warn_of_haste(run, clock)?;

@@ -3,9 +3,10 @@
 use super::{output::Reply, table::Run};
 use anyhow::{Context, Result};
 use inkade_core::{
-    address::{parse_address, Address},
+    address::Address,
     contracts::game,
     due::{seat_of, GameRef},
+    engine::history::History,
     error::ChainError,
     games::{
         duel::{record::Details, DuelKind},
@@ -13,6 +14,7 @@ use inkade_core::{
     },
     index::{Award, Page, Recalled, MAX_PAGE},
     live::moves_of,
+    names::Who,
 };
 use inkade_native::{
     chain::{Client, Node},
@@ -25,7 +27,7 @@ use inkade_native::{
 use inkade_table::Game;
 use inkade_traits::{AccountId, GameId, Timestamp, DAY};
 use serde_json::json;
-use std::time::SystemTime;
+use std::{collections::BTreeSet, time::SystemTime};
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("which").required(true).multiple(true))]
@@ -35,9 +37,9 @@ pub struct Args {
     /// Every game that was played to an end, the oldest first, with its times, clocks, ratings and link.
     #[arg(long, group = "which")]
     all: bool,
-    /// Those of this wallet.
-    #[arg(long, group = "which", value_name = "ADDRESS", value_parser = parse_address)]
-    player: Option<AccountId>,
+    /// Those of this wallet, or of the player with this name.
+    #[arg(long, group = "which", value_name = "PLAYER", value_parser = Who::parse)]
+    player: Option<Who>,
     /// Those that ended on this day in UTC or later, such as 2027-01-31.
     #[arg(long, group = "which", value_name = "DATE", value_parser = parse_date)]
     from: Option<Timestamp>,
@@ -67,7 +69,13 @@ impl Args {
         self.from.unwrap_or(0)..self.to.map_or(i64::MAX as u64, |day| day + DAY)
     }
 
-    fn ask(&self, site: &Site, kind: DuelKind, block: u32) -> Result<Vec<Found>> {
+    fn ask(
+        &self,
+        site: &Site,
+        kind: DuelKind,
+        player: Option<AccountId>,
+        block: u32,
+    ) -> Result<Vec<Found>> {
         let mut query =
             vec![("game", kind.to_string()), ("status", "ended".into()), ("void", "false".into())];
         query.extend([
@@ -77,7 +85,7 @@ impl Args {
         ]);
         query
             .extend([("from", self.span().start.to_string()), ("to", self.span().end.to_string())]);
-        query.extend(self.player.map(|player| ("player", Address(player).to_string())));
+        query.extend(player.map(|player| ("player", Address(player).to_string())));
         let (mut found, mut before) = (Vec::new(), None);
         loop {
             let query =
@@ -100,15 +108,15 @@ impl Args {
         &self,
         node: &mut Node,
         kind: DuelKind,
+        player: Option<AccountId>,
         contracts: &[AccountId],
     ) -> Result<Vec<Found>> {
         let mut games = Vec::new();
         for &contract in contracts {
-            let mut ids = match self.player {
-                Some(_) => list_games(node, contract, self.player, usize::MAX)?
-                    .iter()
-                    .map(|it| it.id)
-                    .collect(),
+            let mut ids = match player {
+                Some(_) => {
+                    list_games(node, contract, player, usize::MAX)?.iter().map(|it| it.id).collect()
+                }
                 None => Vec::from_iter(1..=node.view(game(contract).config())?.games),
             };
             ids.sort_unstable();
@@ -119,7 +127,7 @@ impl Args {
             {
                 let table = table?;
                 let is_wanted =
-                    !is_void(&table) && self.player.is_none_or(|it| seat_of(it, &table).is_some());
+                    !is_void(&table) && player.is_none_or(|it| seat_of(it, &table).is_some());
                 let end = table
                     .end()
                     .map(|end| end.at)
@@ -135,6 +143,10 @@ impl Args {
     }
 }
 
+fn players_of(history: &History) -> Vec<AccountId> {
+    history.game.table.seats.iter().map(|seat| seat.player.wallet).collect()
+}
+
 pub fn run(run: &mut Run, kind: DuelKind, args: &Args) -> Result<Reply> {
     let Some(id) = args.id else { return many(run, kind, args) };
     let contract = run.contract;
@@ -142,7 +154,7 @@ pub fn run(run: &mut Run, kind: DuelKind, args: &Args) -> Result<Reply> {
     if let Some(live_session) = run.live_session(kind, id)?.filter(|it| it.game.is_off_chain()) {
         history.moves = moves_of(id, &live_session.turns());
     }
-    let record = history.record(kind, None)?;
+    let record = history.record(kind, &run.session.people(&players_of(&history)), None)?;
     let moves = Vec::from_iter(history.moves.iter().map(|played| played.action.to_string()));
     Ok(Reply::new(&record, json!({ "id": id, "moves": moves, "record": record })))
 }
@@ -153,25 +165,26 @@ fn many(run: &mut Run, kind: DuelKind, args: &Args) -> Result<Reply> {
         true => vec![run.contract],
         false => editions.all.iter().map(|edition| edition.contract).collect(),
     };
+    let player = args.player.as_ref().map(|who| run.session.wallet_of(who)).transpose()?;
     let node = run.node();
     let mut found = match node.index.clone() {
-        Some(site) => args.ask(&site, kind, node.best_block()?)?,
-        None => args.search(node, kind, &contracts)?,
+        Some(site) => args.ask(&site, kind, player, node.best_block()?)?,
+        None => args.search(node, kind, player, &contracts)?,
     };
     found.retain(|game| contracts.contains(&game.game_ref.contract));
-    let write = |node: &mut Node, Found { game_ref, events, awards }: &Found| {
-        let edition = editions.number_of(game_ref.contract).filter(|number| *number > 1);
-        let edition = edition.map(|number| format!("-{number}")).unwrap_or_default();
-        let link =
-            site.as_ref().map(|site| site.link(&format!("/{kind}{edition}/{}", game_ref.id)));
-        let history = history::duel_knowing(node, kind, *game_ref, events.clone())?;
-        history.record(kind, Some(Details { link: link.as_deref(), awards }))
-    };
+    let histories = node
+        .each(&found, |node, it| history::duel_knowing(node, kind, it.game_ref, it.events.clone()));
+    let players = BTreeSet::from_iter(histories.iter().flatten().flat_map(players_of));
+    let people = site.as_ref().map(|it| it.people(&Vec::from_iter(players))).unwrap_or_default();
     let (mut records, mut missing) = (Vec::new(), Vec::new());
-    for (Found { game_ref: GameRef { contract, id }, .. }, record) in
-        found.iter().zip(node.each(&found, write))
+    for (Found { game_ref: GameRef { contract, id }, awards, .. }, history) in
+        found.iter().zip(histories)
     {
-        match record {
+        let edition = editions.number_of(*contract).filter(|number| *number > 1);
+        let edition = edition.map(|number| format!("-{number}")).unwrap_or_default();
+        let link = site.as_ref().map(|site| site.link(&format!("/{kind}{edition}/{id}")));
+        let details = Some(Details { link: link.as_deref(), awards });
+        match history.and_then(|history| history.record(kind, &people, details)) {
             Ok(record) => records.push(record),
             Err(error) if !node.is_alive() && error.is::<ChainError>() => return Err(error),
             Err(error) => {

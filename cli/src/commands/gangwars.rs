@@ -67,7 +67,8 @@ pub enum Command {
     },
     /// Take a seat.
     Join(Join),
-    /// Have the site's bots take the free seats of a casual battle that you have joined.
+    /// Have the site's bots take the free seats of a battle that you have joined. In a ranked
+    /// one it says that you are ready, and they come once all are.
     Fill { id: GameId },
     /// Give up your seat before the battle is full, and get any crate back.
     Leave { id: GameId },

@@ -5,11 +5,18 @@ use super::{
     table_view::{merge, status, table_json},
 };
 use anyhow::Result;
-use inkade_core::{address::Address, contracts::gangwars, notation::words};
+use inkade_core::{
+    address::Address,
+    contracts::gangwars,
+    due::{seat_of, GameRef},
+    games::{lobby::Fate, Kind},
+    notation::{snake, words},
+};
 use inkade_native::{
     chain::{Chain, Client},
     contracts::list_games,
     editions::Editions,
+    games::ReadGame,
 };
 use inkade_table::{Status, Summary};
 use inkade_traits::AccountId;
@@ -54,11 +61,20 @@ pub fn list(
         } else {
             players.join(" v ")
         };
+        let seat =
+            wallet.and_then(|wallet| seat_of(wallet, table)).filter(|_| table.end().is_some());
+        let fate = match seat {
+            Some(seat) if kind == Kind::Gangwars => {
+                kind.view(chain, GameRef { contract, id })?.fate(kind, seat)
+            }
+            seat => seat.and_then(|seat| Fate::of(kind, table, seat)),
+        };
+        let state = fate.map_or(state.clone(), |fate| format!("{}: {state}", words(fate)));
         let edition = editions.number_of(contract).map(|number| format!("  (edition {number})"));
         text +=
-            &format!("{id:>5}  {state:<12} {terms:<17}  {who}{}\n", edition.unwrap_or_default());
+            &format!("{id:>5}  {state:<18} {terms:<17}  {who}{}\n", edition.unwrap_or_default());
         let stakes: Vec<_> = table.seats.iter().map(|seat| token.number(seat.stake)).collect();
-        let row = json!({ "id": id, "contract": Address(contract), "players": players, "stakes": stakes, "reserved": reserved, "size": size });
+        let row = json!({ "id": id, "contract": Address(contract), "players": players, "stakes": stakes, "reserved": reserved, "size": size, "result": fate.map(snake) });
         rows.push(merge(row, table_json(table, &token)));
     }
     let more = games.len() > limit;

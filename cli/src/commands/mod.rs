@@ -22,6 +22,8 @@ pub(crate) mod invitations;
 pub(crate) mod key;
 mod lists;
 mod live;
+mod matching;
+mod names;
 pub(crate) mod node;
 pub(crate) mod output;
 mod ranks;
@@ -57,7 +59,7 @@ pub(crate) enum NodeCommand {
     Deploy(deploy::Args),
     /// Play chess.
     #[command(
-        after_help = "Examples:\n  inkade chess create --stake 10 --clock 5m -s //Alice\n  inkade chess join 1 --stake 10 -s //Bob\n  inkade chess move 1 e4 -s //Alice"
+        after_help = "Examples:\n  inkade chess create --stake 10 --clock 5m -s //Alice\n  inkade chess join 1 --stake 10 -s //Bob\n  inkade chess move 1 e4 -s //Alice\n  inkade chess challenge Ann --site https://HOST --key-file my.key"
     )]
     Chess(table::Args<duel::Command>),
     /// Play checkers.
@@ -82,8 +84,18 @@ pub(crate) enum NodeCommand {
     Gangwars(table::Args<gangwars::Command>),
     /// Show a wallet's points, rank and statistics.
     Rank(ranks::Whose),
-    /// Show the 50 wallets with the most points.
-    Leaderboard,
+    /// Show the 50 wallets with the most points, or at a site those of the week or the best rated.
+    Leaderboard(ranks::Ranking),
+    /// Show or choose your name at a site.
+    #[command(
+        after_help = "Examples:\n  inkade name Ann --site https://HOST --key-file my.key\n  inkade name DeepInk --bot --site https://HOST --key-file bot.key"
+    )]
+    Name(names::Args),
+    /// Show who is at a site, or search its players.
+    Players {
+        /// A part of a name.
+        search: Option<String>,
+    },
     /// Show, mint or upgrade your rank badge.
     Badge(ranks::BadgeArgs),
     /// Let a burner key sign your moves.
@@ -114,7 +126,9 @@ pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Res
         NodeCommand::Solitaire(args) => solitaire::run(session, args),
         NodeCommand::Gangwars(args) => gangwars::run(session, args),
         NodeCommand::Rank(whose) => ranks::rank(session, &whose),
-        NodeCommand::Leaderboard => ranks::leaderboard(session),
+        NodeCommand::Leaderboard(ranking) => ranks::leaderboard(session, &ranking),
+        NodeCommand::Name(args) => names::run(session, args),
+        NodeCommand::Players { search } => names::players(session, search),
         NodeCommand::Badge(args) => ranks::badge(session, &args),
         NodeCommand::Channel(command) => channel::run(session, command),
         NodeCommand::Account(whose) => credits::account(session, &whose),

@@ -1,29 +1,39 @@
 //! `inkade rank`, `leaderboard` and `badge`.
 
-use super::output::Reply;
+use super::{names::with_names, output::Reply};
 use anyhow::Result;
 use inkade_core::{
-    address::{parse_address, Address},
+    address::Address,
     contracts::registry,
+    games::Kind,
+    index::{Board, Placing},
+    names::{person, Who},
     notation::excerpt,
 };
 use inkade_native::{chain::Client, session::Session};
 use inkade_psp34::{Id, PSP34Metadata};
 use inkade_traits::AccountId;
-use rank_registry::{Rank, Statistics};
+use rank_registry::{Rank, Standing, Statistics};
 use serde_json::json;
 
 #[derive(Debug, clap::Args)]
 pub struct Whose {
-    /// The wallet [default: yours]
-    #[arg(value_parser = parse_address)]
-    address: Option<AccountId>,
+    /// The wallet, or its name at the site [default: yours]
+    #[arg(value_parser = Who::parse)]
+    address: Option<Who>,
 }
 
 impl Whose {
     pub fn wallet(&self, session: &Session) -> Result<AccountId> {
-        self.address.map_or_else(|| session.wallet(), Ok)
+        self.address.as_ref().map_or_else(|| session.wallet(), |who| session.wallet_of(who))
     }
+}
+
+#[derive(clap::Args)]
+pub struct Ranking {
+    /// All points, this week's, or a game's ratings. All but the first need a site.
+    #[arg(default_value = "points", value_parser = ["points", "week", "chess", "checkers"])]
+    board: String,
 }
 
 #[derive(clap::Args)]
@@ -69,24 +79,55 @@ pub fn rank(session: &mut Session, whose: &Whose) -> Result<Reply> {
         "badge": profile.badge.map(|badge| badge.rank.name()),
         "games": games,
     });
-    Ok(Reply::new(text, json))
+    Ok(with_names(Reply::new(text, json), session))
 }
 
-pub fn leaderboard(session: &mut Session) -> Result<Reply> {
+/// The registry's own list, without the house's bots.
+fn most_points(session: &mut Session) -> Result<Vec<Placing>> {
     let ranks = session.registry()?;
-    let mut text = String::new();
-    let mut rows = Vec::new();
-    for (place, standing) in (1..).zip(session.node.view(registry(ranks).leaderboard())?) {
-        let wallet = Address(standing.wallet);
-        let points = standing.points;
-        let rank = Rank::of(standing.points).name();
-        text += &format!("{place:>2}  {wallet}  {points:>8}  {rank}\n");
-        rows.push(json!({ "place": place, "wallet": wallet, "points": points, "rank": rank }));
+    let mut standings = session.node.view(registry(ranks).leaderboard())?;
+    let bots = Vec::from_iter(session.site.iter().flat_map(|site| &site.about.bots));
+    standings.retain(|standing| bots.iter().all(|bot| bot.wallet.0 != standing.wallet));
+    let placing = |(place, Standing { wallet, points })| Placing {
+        place,
+        wallet: Address(wallet),
+        score: points.try_into().unwrap_or(i64::MAX),
+    };
+    Ok((1..).zip(standings).map(placing).collect())
+}
+
+pub fn leaderboard(session: &mut Session, Ranking { board }: &Ranking) -> Result<Reply> {
+    let mut query = vec![("board", board.clone()), ("at", session.node.best_block()?.to_string())];
+    query.extend(session.wallet().map(|wallet| ("player", Address(wallet).to_string())));
+    let indexed = session.require_site().and_then(|site| site.read::<Board>("leaderboard", &query));
+    let Board { leaders, own } = match &**board {
+        "points" => {
+            Board { leaders: most_points(session)?, own: indexed.ok().and_then(|it| it.own) }
+        }
+        _ => indexed?,
+    };
+    let below = own.filter(|own| leaders.iter().all(|leader| leader.wallet != own.wallet));
+    let wallets = Vec::from_iter(leaders.iter().chain(&below).map(|it| it.wallet.0));
+    let (people, mut text) = (session.people(&wallets), String::new());
+    let mut row = |&Placing { place, wallet, score }: &Placing| {
+        let mut row = json!({ "place": place, "wallet": wallet });
+        row[if Kind::named(board).is_some() { "rating" } else { "points" }] = score.into();
+        text += &format!("{place:>2}  {wallet}  {score:>8}");
+        if board == "points" {
+            let rank = Rank::of(score as u64).name();
+            (text, row["rank"]) = (format!("{text}  {rank:<7}"), rank.into());
+        }
+        if let Some(person) = person(&people, wallet.0) {
+            (text, row["name"]) = (format!("{text}  {person}"), json!(person.name));
+        }
+        text = format!("{}\n", text.trim_end());
+        row
+    };
+    let mut json = json!({ "leaderboard": Vec::from_iter(leaders.iter().map(&mut row)) });
+    if let Some(own) = &below {
+        json["own"] = row(own);
     }
-    Ok(Reply::new(
-        if rows.is_empty() { "Nobody has points yet.".into() } else { text },
-        json!({ "leaderboard": rows }),
-    ))
+    Ok(Reply::new(if wallets.is_empty() { "Nobody has points yet.".into() } else { text }, json))
 }
 
 pub fn badge(session: &mut Session, args: &BadgeArgs) -> Result<Reply> {

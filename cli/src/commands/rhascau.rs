@@ -2,13 +2,13 @@
 
 use super::{
     aim::{Aim, Aimed},
+    matching::{Meet, RaceTerms},
     output::Reply,
     table::{Action, Args, Common, Run},
 };
 use ::rhascau::Presence;
 use anyhow::{ensure, Result};
 use inkade_core::{
-    address::parse_address,
     call::AnyCall,
     contracts::rhascau,
     due::{Chore, Exit},
@@ -21,11 +21,12 @@ use inkade_core::{
         rhascau::{text, Turn},
         Kind,
     },
+    names::Who,
     text::parse_seconds,
 };
 use inkade_native::{chain::Client, session::Session, stderr};
 use inkade_table::Status;
-use inkade_traits::{AccountId, Balance, GameId};
+use inkade_traits::{Balance, GameId};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -37,9 +38,9 @@ pub enum Command {
         /// The time for a turn, from 1m to 1h.
         #[arg(long, value_name = "TIME", default_value = "10m", value_parser = parse_seconds)]
         turn: u32,
-        /// Reserve the race for three other wallets.
-        #[arg(long, value_name = "ADDRESS", num_args = 3, value_parser = parse_address)]
-        invite: Vec<AccountId>,
+        /// Reserve the race for three other players, by their wallets or their names.
+        #[arg(long, value_name = "PLAYER", num_args = 3, value_parser = Who::parse)]
+        invite: Vec<Who>,
         /// Predictable dice that need no secrets: no stakes, and no points.
         #[arg(long)]
         casual: bool,
@@ -77,6 +78,8 @@ pub enum Command {
     /// Skip whoever has missed the deadline, or end an expired lobby or a deserted race.
     Claim { id: GameId },
     #[command(flatten)]
+    Meet(Meet<RaceTerms>),
+    #[command(flatten)]
     Common(Common),
 }
 
@@ -90,6 +93,7 @@ impl Aimed for Command {
             | Self::Back { id }
             | Self::Resign { id }
             | Self::Claim { id } => Aim::Acts(id),
+            Self::Meet(ref command) => command.aim(),
             Self::Common(ref command) => command.aim(),
         }
     }
@@ -108,9 +112,16 @@ pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
     let mut calls = rhascau(run.contract);
     match command {
         Command::Common(command) => run.common(command),
+        Command::Meet(command) => command.run(&mut run),
         Command::Fill { id } => run.fill(id),
         Command::Create { stake, turn, invite, casual, bots } => {
-            let invite = if bots { run.session.require_site()?.racers()? } else { invite };
+            let invite = match bots {
+                true => {
+                    let site = run.session.require_site()?;
+                    site.check_bots(run.session.wallet()?, None, None).and_then(|()| site.racers())
+                }
+                false => invite.iter().map(|who| run.session.wallet_of(who)).collect(),
+            }?;
             let casual = casual || bots;
 
             let stake = run.session.amount(&stake)?;

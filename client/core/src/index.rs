@@ -83,3 +83,23 @@ pub struct Page {
     /// The `before` of the next page, if there is one.
     pub next: Option<String>,
 }
+
+/// A wallet's row in a leaderboard.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Placing {
+    /// From 1. Equal scores share one.
+    pub place: u64,
+    /// The wallet.
+    pub wallet: Address,
+    /// Its points or its rating.
+    pub score: i64,
+}
+
+/// A leaderboard.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Board {
+    /// Its first 50.
+    pub leaders: Vec<Placing>,
+    /// The row of the player who was asked about, if they have one.
+    pub own: Option<Placing>,
+}

@@ -20,6 +20,8 @@ pub mod float;
 pub mod games;
 pub mod index;
 pub mod live;
+pub mod matching;
+pub mod names;
 pub mod notation;
 pub mod once;
 pub mod points;

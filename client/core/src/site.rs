@@ -2,7 +2,7 @@
 
 use crate::{address::Address, due::GameRef, token::Token};
 use ink::scale::Encode;
-use inkade_traits::{hash, AccountId, GameId};
+use inkade_traits::{hash, AccountId, GameId, Timestamp};
 use serde::{Deserialize, Serialize};
 
 /// `/site.json`.
@@ -16,7 +16,7 @@ pub struct About {
     pub manager: Address,
     /// The duties that are not off.
     pub duties: Vec<String>,
-    /// The house bots, each of which takes a seat that is reserved for it.
+    /// The house bots, each of which takes a seat that is reserved for it. The first are one of each level.
     pub bots: Vec<HouseBot>,
     /// The referee of live games, while the site offers it for new ones.
     #[serde(default)]
@@ -29,6 +29,9 @@ pub struct About {
 /// One of a site's bots.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HouseBot {
+    /// What it is called.
+    #[serde(default)]
+    pub name: String,
     /// The name of its level.
     pub level: String,
     /// Its wallet.
@@ -62,7 +65,7 @@ pub struct Invite {
 pub enum Favour {
     /// Sign a character for a ranked battle.
     Character,
-    /// Fill a casual table with bots.
+    /// Fill a casual table with bots, or count a fighter in a ranked battle as ready.
     Fill,
 }
 
@@ -75,11 +78,35 @@ impl Favour {
         }
     }
 
-    /// What the wallet or its burner signs. It is wrapped as wallet extensions wrap any
-    /// bytes, so that it cannot be a transaction.
+    /// What the wallet or its burner signs.
     pub fn message(self, GameRef { contract, id }: GameRef, wallet: AccountId) -> Vec<u8> {
-        let facts = (contract, id, wallet).encode();
-        [b"<Bytes>inkade:", self.name().as_bytes(), &facts, b"</Bytes>"].concat()
+        proof_message(self.name(), &(contract, id, wallet))
+    }
+}
+
+/// What is signed for a route. It is wrapped as wallet extensions wrap any bytes, so that it
+/// cannot be a transaction.
+pub(crate) fn proof_message(route: &str, facts: &impl Encode) -> Vec<u8> {
+    [b"<Bytes>inkade:", route.as_bytes(), &facts.encode(), b"</Bytes>"].concat()
+}
+
+/// A wallet's word, given with its own key or with its burner.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Proof {
+    /// The wallet.
+    pub wallet: Address,
+    /// The public key that signed: 32 bytes of sr25519, or 33 of ECDSA.
+    #[serde(with = "hex")]
+    pub key: Vec<u8>,
+    /// Its signature.
+    #[serde(with = "hex")]
+    pub signature: Vec<u8>,
+}
+
+impl Proof {
+    /// The account of the key.
+    pub fn signer(&self) -> AccountId {
+        <[u8; 32]>::try_from(&self.key[..]).unwrap_or_else(|_| hash(&self.key)).into()
     }
 }
 
@@ -90,14 +117,9 @@ pub struct Plea {
     pub contract: Address,
     /// The game.
     pub id: GameId,
-    /// Who asks.
-    pub wallet: Address,
-    /// The public key that signed: 32 bytes of sr25519, or 33 of ECDSA.
-    #[serde(with = "hex")]
-    pub key: Vec<u8>,
-    /// Its signature of the [message](Favour::message).
-    #[serde(with = "hex")]
-    pub signature: Vec<u8>,
+    /// Who asks, with their signature of the [message](Favour::message).
+    #[serde(flatten)]
+    pub proof: Proof,
 }
 
 impl Plea {
@@ -105,9 +127,15 @@ impl Plea {
     pub fn game_ref(&self) -> GameRef {
         GameRef { contract: self.contract.0, id: self.id }
     }
+}
 
-    /// The account of the key.
-    pub fn signer(&self) -> AccountId {
-        <[u8; 32]>::try_from(&self.key[..]).unwrap_or_else(|_| hash(&self.key)).into()
-    }
+/// `/api/battle`: when the house's fighters take the free seats of a ranked battle.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Muster {
+    /// The time, once someone has entered it. With none, the house fills no such battle.
+    pub starts_ms: Option<Timestamp>,
+    /// Those who have said that they need not wait for that.
+    pub ready: Vec<Address>,
+    /// In how many battles a day a wallet can fight beside the house's fighters.
+    pub daily_limit: usize,
 }

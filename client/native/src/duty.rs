@@ -1,10 +1,10 @@
 //! Work that goes on until the program is stopped, whatever the node does.
 
-use crate::{scout::Outdated, session::Session};
+use crate::{scout::Outdated, session::Session, threads::lock};
 use anyhow::Result;
 use inkade_core::{error::ChainError, text::one_line};
 use std::{
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
     thread::{park_timeout, sleep},
     time::Duration,
 };
@@ -59,11 +59,11 @@ impl Desk {
     }
 
     pub fn state(&self) -> State {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.state).clone()
     }
 
     pub fn set(&self, state: State) {
-        let mut old = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut old = lock(&self.state);
         if std::mem::replace(&mut *old, state.clone()) != state {
             let note = state.note().map(|note| format!(": {note}")).unwrap_or_default();
             let line = format!("{}: {}{note}", self.name, state.name());

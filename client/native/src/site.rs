@@ -2,6 +2,7 @@
 
 use crate::{
     chain::Signer,
+    clock,
     failure::{Code, WithCode},
     games::gangwars::roster::Ticket,
     stderr,
@@ -12,14 +13,15 @@ use inkade_core::{
     due::GameRef,
     games::duel::Level,
     index::Listed,
-    notation::excerpt,
-    site::{About, Favour, Invitation, Invite, Plea, INVITATION},
+    names::{Change, Name, Naming, Person, Who},
+    notation::{excerpt, excerpt_of},
+    site::{About, Favour, Invitation, Invite, Muster, Plea, INVITATION},
 };
+use inkade_table::duel::Clock;
 use inkade_traits::{AccountId, BlockNumber};
-use serde::{de::DeserializeOwned, Serialize};
+use serde::{de::DeserializeOwned, Deserialize, Serialize};
 use serde_json::{json, Value};
 use std::time::Duration;
-use subxt::utils::MultiSignature;
 use ureq::{
     http::{Response, StatusCode},
     tls::{Certificate, RootCerts, TlsConfig},
@@ -29,6 +31,8 @@ use url::{Host, Url};
 
 /// Far more than any of a site's answers.
 const MAX_ANSWER_BYTES: u64 = 64 << 20;
+/// How much of a refusal is shown.
+const MAX_REASON: usize = 300;
 /// How often a request is made again after the site has said to wait a second.
 const RETRIES: usize = 5;
 
@@ -109,6 +113,13 @@ impl Site {
         self.about.duties.iter().any(|duty| duty == "relay").then(|| self.url.clone())
     }
 
+    /// The socket of its matchmaker.
+    pub fn matchmaker(&self) -> Result<Url> {
+        let has_one = self.about.duties.iter().any(|duty| duty == "matchmaker");
+        let url = has_one.then(|| socket(&self.url, "match"));
+        url.context("this site has no matchmaker; use `create` and `join`").code(Code::Site)?
+    }
+
     pub fn has_index(&self) -> bool {
         self.about.duties.iter().any(|duty| duty == "index")
     }
@@ -146,6 +157,59 @@ impl Site {
         Ok(bot.with_context(|| format!("this site has no {level} bot")).code(Code::Site)?.wallet.0)
     }
 
+    /// Refuses a new game to which its bots would not come, with their reason.
+    pub fn check_bots(
+        &self,
+        wallet: AccountId,
+        bot: Option<AccountId>,
+        clock: Option<Clock>,
+    ) -> Result<()> {
+        let mut query = vec![("player", Address(wallet).to_string())];
+        query.extend(bot.map(|bot| ("bot", Address(bot).to_string())));
+        query.extend(clock.map(|clock| ("base", clock.base_seconds.to_string())));
+        query.extend(clock.map(|clock| ("increment", clock.increment_seconds.to_string())));
+        // An older site cannot tell.
+        let answer: Value = self.read("bots", &query).unwrap_or_default();
+        let obstacle = answer["obstacle"].as_str().map(|why| anyhow!(excerpt_of(why, MAX_REASON)));
+        obstacle.map_or(Ok(()), Err).code(Code::Site)
+    }
+
+    pub fn muster(&self, GameRef { contract, id }: GameRef) -> Result<Muster> {
+        self.read(&format!("battle/{}/{id}", Address(contract)), &[])
+    }
+
+    /// Those that `/api/players` finds.
+    pub fn players(&self, query: &[(&str, String)]) -> Result<Vec<Person>> {
+        #[derive(Deserialize)]
+        struct Found {
+            players: Vec<Person>,
+        }
+        Ok(self.read::<Found>("players", query)?.players)
+    }
+
+    /// Those of some wallets that have names. Where it cannot tell, their addresses must do.
+    pub fn people(&self, wallets: &[AccountId]) -> Vec<Person> {
+        let some = wallets.chunks(100).flat_map(|wallets| {
+            let list = Vec::from_iter(wallets.iter().map(|wallet| Address(*wallet).to_string()));
+            self.players(&[("wallets", list.join(","))]).unwrap_or_default()
+        });
+        some.collect()
+    }
+
+    fn named(&self, name: &Name) -> Result<AccountId> {
+        let found = self.players(&[("name", name.to_string())])?.pop();
+        let nobody =
+            format!("nobody at this site is called {name}; `inkade players {name}` searches");
+        Ok(found.context(nobody).code(Code::Usage)?.wallet.0)
+    }
+
+    /// Changes a name, and tells who has the new one. `key` is the wallet's own or its burner.
+    pub fn rename(&self, change: Change, wallet: AccountId, key: &Signer) -> Result<Person> {
+        let time_ms = clock::now();
+        let proof = key.prove(wallet, &change.message(self.about.manager.0, wallet, time_ms));
+        self.post("name", &Naming { change, time_ms, proof }, None)
+    }
+
     /// The wallets of three house bots, for a race.
     pub fn racers(&self) -> Result<Vec<AccountId>> {
         Level::ALL[..3].iter().map(|level| self.bot(*level)).collect()
@@ -168,17 +232,8 @@ impl Site {
         wallet: AccountId,
         key: &Signer,
     ) -> Result<T> {
-        let signature = match key.sign(&favour.message(game_ref, wallet)) {
-            MultiSignature::Sr25519(bytes) | MultiSignature::Ed25519(bytes) => bytes.into(),
-            MultiSignature::Ecdsa(bytes) => bytes.into(),
-        };
-        let plea = Plea {
-            contract: Address(game_ref.contract),
-            id: game_ref.id,
-            wallet: Address(wallet),
-            key: key.public_key(),
-            signature,
-        };
+        let proof = key.prove(wallet, &favour.message(game_ref, wallet));
+        let plea = Plea { contract: Address(game_ref.contract), id: game_ref.id, proof };
         self.post(favour.name(), &plea, None)
     }
 
@@ -207,6 +262,17 @@ impl Site {
     }
 }
 
+/// The wallet of a player who may have been given by name.
+pub fn wallet_of(site: Option<&Site>, who: &Who) -> Result<AccountId> {
+    match who {
+        Who::Address(wallet) => Ok(*wallet),
+        Who::Name(name) => {
+            let why = format!("{name} is not an address, and only a site has names: give --site");
+            site.context(why).code(Code::Usage)?.named(name)
+        }
+    }
+}
+
 /// The authorities of the system's store, or of `SSL_CERT_FILE` and `SSL_CERT_DIR`.
 fn trust(url: &Url) -> TlsConfig {
     let known = (url.scheme() == "https").then(rustls_native_certs::load_native_certs);
@@ -228,7 +294,7 @@ fn answer<T: DeserializeOwned>(
         let body = body.with_context(|| format!("cannot read the answer of {name}"))?;
         let json: Value = serde_json::from_slice(&body).unwrap_or_default();
         if let Some(error) = json["error"].as_str() {
-            bail!("the site at {name} refused: {}", excerpt(error));
+            bail!("the site at {name} refused: {}", excerpt_of(error, MAX_REASON));
         }
         let status = response.status();
         ensure!(status.is_success(), "{name} answered {status}; is it an Inkade site?");

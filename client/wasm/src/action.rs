@@ -45,7 +45,13 @@ forms! {
     #[derive(Deserialize)]
     pub enum Setup {
         #[serde(rename_all = "camelCase")]
-        Duel { side: Side, clock: Clock, #[tsify(optional)] move_key: Option<LiveKey> },
+        Duel {
+            side: Side,
+            clock: Clock,
+            /// A start that is not the usual one.
+            #[tsify(optional)] position: Option<String>,
+            #[tsify(optional)] move_key: Option<LiveKey>,
+        },
         #[serde(rename_all = "camelCase")]
         Rhascau { turn_seconds: u32 },
         Solitaire { easy: bool },
@@ -120,10 +126,11 @@ impl Action {
             Self::Create { game_contract, ref setup, stake, casual, ref invited, fee_bps } => {
                 let mut key = None;
                 let order = match *setup {
-                    Setup::Duel { side, clock, ref move_key } => {
+                    Setup::Duel { side, clock, ref position, ref move_key } => {
                         key = move_key.as_ref().map(LiveKey::move_key).transpose()?;
                         let kind = game_contract.kind.duel().context("this game is not for two")?;
                         Order::duel(kind, side.into(), clock.into(), casual)
+                            .starting_at(position.as_deref().map(Into::into))
                     }
                     Setup::Rhascau { turn_seconds } => Order::Rhascau { turn_seconds, casual },
                     Setup::Solitaire { easy } => {

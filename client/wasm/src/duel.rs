@@ -289,11 +289,16 @@ async fn past(game: &Seen) -> Result<History> {
 }
 
 /// A history's record, with the date that the node has if no index had one.
-async fn record(mut history: History, kind: Kind, details: Option<Details<'_>>) -> Result<String> {
+async fn record(
+    mut history: History,
+    kind: Kind,
+    people: JsValue,
+    details: Option<Details<'_>>,
+) -> Result<String> {
     if history.began.is_none() {
         history.began = time_of(history.first_block()).await.ok();
     }
-    history.record(duel_kind(kind)?, details)
+    history.record(duel_kind(kind)?, &read::<Vec<_>>(people)?, details)
 }
 
 pub fn line_of(kind: DuelKind, start: &Text, moves: &[Played]) -> Result<Line> {
@@ -313,15 +318,20 @@ pub async fn read_line(game: Ts<Seen>) -> Answer<Line> {
     give(line_of(duel_kind(game.game_ref.kind)?, &start, &moves)?)
 }
 
-/// The game as PGN or PDN. While it is off the chain, its moves are those of a log.
+/// The game as PGN or PDN. While it is off the chain, its moves are those of a log. `people`
+/// are those of its players who have names.
 #[wasm_bindgen(js_name = readRecord)]
-pub async fn read_record(game: Ts<Seen>, log: Option<String>) -> Result<String, Trouble> {
+pub async fn read_record(
+    game: Ts<Seen>,
+    #[wasm_bindgen(unchecked_param_type = "unknown[]")] people: JsValue,
+    log: Option<String>,
+) -> Result<String, Trouble> {
     let seen = take(game)?;
     let mut history = past(&seen).await?;
     if let Some(log) = log {
         history.moves = moves_of(seen.game_ref.id, &decode::<LiveLog>(&log)?.turns());
     }
-    Ok(record(history, seen.game_ref.kind, None).await?)
+    Ok(record(history, seen.game_ref.kind, people, None).await?)
 }
 
 /// A game as it stands in a collection, given any `events` and `awards` that an index has.
@@ -331,12 +341,14 @@ pub async fn read_full_record(
     link: String,
     #[wasm_bindgen(unchecked_param_type = "unknown[]")] events: JsValue,
     #[wasm_bindgen(unchecked_param_type = "unknown[]")] awards: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "unknown[]")] people: JsValue,
 ) -> Result<String, Trouble> {
     let (game_ref, awards): (GameRef, Vec<Award>) = (take(game_ref)?, read(awards)?);
     let view = BEST.ask(duel(game_ref.contract.0).game(game_ref.id)).await?;
     let past = Past::of(game_ref.into(), &view.table).knowing(read(events)?);
     let history = History::read(&BEST, duel_kind(game_ref.kind)?, past, view).await?;
-    Ok(record(history, game_ref.kind, Some(Details { link: Some(&link), awards: &awards })).await?)
+    Ok(record(history, game_ref.kind, people, Some(Details { link: Some(&link), awards: &awards }))
+        .await?)
 }
 
 /// The names of the bots' levels, from the weakest.

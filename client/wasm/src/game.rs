@@ -15,7 +15,7 @@ use inkade_core::{
     due::{Awaited, Chore, Due, Role},
     engine::{history::Past, live},
     finality::Unsettled,
-    games::GameView,
+    games::{lobby, GameView},
     live::LiveGame,
 };
 use inkade_table::duel::{self as duels, live::Phase};
@@ -51,6 +51,15 @@ forms! {
         capacity: u8,
         clock: Option<Clock>,
         live: Option<Live>,
+        /// How it went for each seat, once it has ended.
+        fates: Vec<Fate>,
+    }
+
+    pub enum Fate {
+        Won,
+        Lost,
+        Drawn,
+        CalledOff,
     }
 
     #[derive(Deserialize)]
@@ -120,7 +129,16 @@ impl Seen {
 impl Game {
     pub fn of(game_ref: GameRef, view: &GameView, live: Option<&LiveGame>) -> Self {
         let clock = if let GameView::Duel(view) = view { Some(view.progress.clock) } else { None };
+        let fate = |seat| {
+            Some(match view.fate(game_ref.kind, seat)? {
+                lobby::Fate::Won => Fate::Won,
+                lobby::Fate::Lost => Fate::Lost,
+                lobby::Fate::Drawn => Fate::Drawn,
+                lobby::Fate::CalledOff => Fate::CalledOff,
+            })
+        };
         Self {
+            fates: (0..view.table().seats.len() as u8).filter_map(fate).collect(),
             game_ref,
             bytes: hex::encode(view.encoded()),
             table: Table::of(game_ref.kind, view.table()),

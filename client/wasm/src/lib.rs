@@ -14,6 +14,7 @@ mod gangwars;
 mod lists;
 mod live;
 mod lobby;
+mod matching;
 mod migration;
 mod news;
 mod node;

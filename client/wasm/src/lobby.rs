@@ -30,27 +30,6 @@ pub fn is_free_for(game: Ts<Seen>, wallet: Option<String>) -> Result<bool, Troub
     Ok(lobby::is_free_for(take(game)?.any()?.table(), wallet, now()))
 }
 
-/// Whether an open duel is a quick game on these terms.
-#[wasm_bindgen(js_name = isQuickGame)]
-pub fn is_quick_game(game: Ts<Seen>, stake: u128, clock: Ts<Clock>) -> Result<bool, Trouble> {
-    Ok(lobby::is_quick_game(&take(game)?.view()?, stake, take(clock)?.into(), now()))
-}
-
-/// Whether an opponent in an ended game has opened this table since, for a wallet.
-#[wasm_bindgen(js_name = isRematch)]
-pub fn is_rematch(ended: Ts<Seen>, open: Ts<Seen>, wallet: &str) -> Result<bool, Trouble> {
-    let (ended, open) = (take(ended)?, take(open)?);
-    let is_later =
-        open.game_ref.contract != ended.game_ref.contract || open.game_ref.id > ended.game_ref.id;
-    Ok(is_later
-        && lobby::is_rematch(
-            ended.any()?.table(),
-            open.any()?.table(),
-            parse_address(wallet)?,
-            now(),
-        ))
-}
-
 #[wasm_bindgen(js_name = winningsOfOpening)]
 pub fn winnings_of_opening(
     #[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str,

@@ -38,6 +38,7 @@ fn gauges(front: &Front) -> prometheus::Result<Registry> {
     }
     let connections = gauge("connections", "Open WebSockets, by route.", &["route"])?;
     connections.with_label_values(&["relay"]).set(front.lines.taken() as i64);
+    connections.with_label_values(&["match"]).set(front.callers.taken() as i64);
     if let Some(gateway) = front.own.as_ref().and_then(|own| own.gateway.as_ref()) {
         connections.with_label_values(&["node"]).set(gateway.places.taken() as i64);
     }

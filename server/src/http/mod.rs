@@ -3,25 +3,30 @@
 mod guard;
 mod listener;
 pub mod metrics;
+mod players;
 
 pub use guard::{limiter, Proxy};
 
 use super::{
     app::{self, BADGES},
-    favours::{Favours, Refusal},
+    favours::Favours,
     index::{self, Index},
     limits::{Limit, Places},
-    line, lock,
+    line,
+    matchmaker::Matchmaker,
+    names::Names,
     own::{self, Admitted, OwnChain},
     page,
+    proofs::check_signature,
+    refusal::Refusal,
     relay::Relay,
 };
 use anyhow::Result;
 use axum::{
     extract::{
-        rejection::JsonRejection,
+        rejection::{JsonRejection, QueryRejection},
         ws::{rejection::WebSocketUpgradeRejection, WebSocketUpgrade},
-        DefaultBodyLimit, Extension, Path, State,
+        DefaultBodyLimit, Extension, Path, Query, State,
     },
     http::{header, HeaderMap, StatusCode},
     middleware,
@@ -44,7 +49,7 @@ use inkade_native::{
 use serde_json::{json, Value};
 use std::{
     net::{IpAddr, TcpListener},
-    sync::{Arc, Mutex},
+    sync::Arc,
     time::Duration,
 };
 use tokio::sync::Semaphore;
@@ -53,22 +58,28 @@ use tower_http::compression::CompressionLayer;
 const MAX_BODY_BYTES: usize = 2_048;
 /// The most favours that wait for the node.
 const MAX_WAITING: usize = 32;
-/// The connections to the relay.
+/// The connections to the relay, and as many to the matchmaker.
 const LINES: Limit = Limit { sure: 4, each: 256, all: 8_192 };
 
 pub struct Front {
     about: About,
     desks: Vec<Desk>,
-    favours: Mutex<Favours>,
+    favours: Favours,
+    names: Names,
+    matchmaker: Matchmaker,
     own: Option<Arc<OwnChain>>,
     relay: Relay,
     index: Arc<Index>,
     lines: Places,
+    callers: Places,
     waiting: Arc<Semaphore>,
+    /// The same, for those who sign in.
+    doors: Arc<Semaphore>,
 }
 
 type Shared = State<Arc<Front>>;
 pub type Upgrade = Result<WebSocketUpgrade, WebSocketUpgradeRejection>;
+pub type Asked<T> = Result<Query<T>, QueryRejection>;
 type Member = Option<Extension<Admitted>>;
 
 impl Front {
@@ -77,11 +88,29 @@ impl Front {
         desks: Vec<Desk>,
         favours: Favours,
         relay: Relay,
-        index: Arc<Index>,
+        names: Names,
         own: Option<Arc<OwnChain>>,
     ) -> Self {
-        let (lines, waiting) = (Places::new(LINES), Arc::new(Semaphore::new(MAX_WAITING)));
-        Self { about, desks, favours: favours.into(), own, relay, index, lines, waiting }
+        Self {
+            about,
+            desks,
+            index: favours.index.clone(),
+            favours,
+            names,
+            matchmaker: Matchmaker::default(),
+            own,
+            relay,
+            lines: Places::new(LINES),
+            callers: Places::new(LINES),
+            waiting: Arc::new(Semaphore::new(MAX_WAITING)),
+            doors: Arc::new(Semaphore::new(MAX_WAITING)),
+        }
+    }
+
+    /// Tells whether the invitation of a connection still holds.
+    fn welcome(&self, member: Member) -> impl Fn() -> bool {
+        let own = self.own.clone();
+        move || own.as_ref().is_none_or(|own| own.welcomes(member.as_deref()))
     }
 
     fn about(&self, request: &HeaderMap, member: &Member) -> About {
@@ -92,7 +121,7 @@ impl Front {
             node: own_node.unwrap_or(self.about.node.clone()),
             duties: working
                 .map(|desk| desk.name)
-                .chain(["relay"])
+                .chain(["relay", "matchmaker"])
                 .chain(faucet)
                 .map(String::from)
                 .collect(),
@@ -122,6 +151,11 @@ pub fn serve(listener: TcpListener, front: Front, proxy: Proxy) -> Result<()> {
         .route("/character", favour(Favour::Character))
         .route("/fill", favour(Favour::Fill))
         .route("/relay/{contract}/{id}", get(connect))
+        .route("/match", get(players::connect))
+        .route("/name", post(players::rename))
+        .route("/api/players", get(players::find))
+        .route("/api/bots", get(players::bots))
+        .route("/api/battle/{contract}/{id}", get(players::battle))
         .nest("/api", index::routes(front.index.clone()));
     // Those that follow are for members and others alike.
     let routes = own::add_routes(routes, front.own.clone())
@@ -138,6 +172,8 @@ pub fn serve(listener: TcpListener, front: Front, proxy: Proxy) -> Result<()> {
         .layer(middleware::from_fn_with_state(guard.clone(), guard::guard))
         .with_state(front.clone());
     tokio::runtime::Runtime::new()?.block_on(async {
+        let busy = front.clone();
+        tokio::spawn(async move { busy.matchmaker.run(|| busy.names.revision()).await });
         tokio::spawn(tidy_up(front, guard));
         listener::accept(listener, routes, proxy).await
     })
@@ -155,8 +191,7 @@ async fn tidy_up(front: Arc<Front>, guard: Arc<Guard>) {
 }
 
 async fn front_page(State(front): Shared, request: HeaderMap) -> Result<Response, Refusal> {
-    app::front_page(&front.about(&request, &None))
-        .map_err(|error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, format!("{error:#}")))
+    app::front_page(&front.about(&request, &None)).map_err(Refusal::failure)
 }
 
 async fn asset(Path(name): Path<String>, request: HeaderMap) -> Result<Response, Refusal> {
@@ -208,8 +243,8 @@ async fn grant(
     plea: Result<Json<Plea>, JsonRejection>,
 ) -> Result<Json<Value>, Refusal> {
     let plea = body(plea)?;
-    Favours::check_signature(favour, &plea)?;
-    in_turn(front, move |front| lock(&front.favours).grant(favour, &plea)).await.map(Json)
+    check_signature(&plea.proof, &favour.message(plea.game_ref(), plea.proof.wallet.0))?;
+    in_turn(front, move |front| front.favours.grant(favour, &plea)).await.map(Json)
 }
 
 async fn connect(
@@ -220,13 +255,11 @@ async fn connect(
     upgrade: Upgrade,
 ) -> Result<Response, Refusal> {
     let upgrade = websocket(upgrade, MAX_LETTER_BYTES)?;
-    let game_ref = parse_address(&contract).ok().zip(id.parse().ok());
-    let (contract, id) = game_ref.ok_or(refusal(StatusCode::NOT_FOUND, "there is no such game"))?;
+    let game_ref = game_in_route(&contract, &id)?;
     let place = front.lines.take(visitor);
     let place = place
         .ok_or(refusal(StatusCode::TOO_MANY_REQUESTS, "the relay has too many connections"))?;
-    let (game_ref, own) = (GameRef { contract, id }, front.own.clone());
-    let is_welcome = move || own.as_ref().is_none_or(|own| own.welcomes(member.as_deref()));
+    let is_welcome = front.welcome(member);
     let end = match front.relay.find(game_ref) {
         Some(end) => end,
         None => in_turn(front, move |front| front.relay.open(game_ref)).await?,
@@ -236,6 +269,16 @@ async fn connect(
         // A client that is cut off connects again, or goes to the chain.
         let _ = line::converse(socket, end, is_welcome).await;
     }))
+}
+
+pub fn game_in_route(contract: &str, id: &str) -> Result<GameRef, Refusal> {
+    let game_ref = parse_address(contract).ok().zip(id.parse().ok());
+    let (contract, id) = game_ref.ok_or(refusal(StatusCode::NOT_FOUND, "there is no such game"))?;
+    Ok(GameRef { contract, id })
+}
+
+pub fn query<T>(asked: Asked<T>) -> Result<T, Refusal> {
+    asked.map(|Query(it)| it).map_err(|rejection| Refusal::bad(rejection.body_text()))
 }
 
 pub fn body<T>(body: Result<Json<T>, JsonRejection>) -> Result<T, Refusal> {

@@ -4,27 +4,27 @@ mod backfill;
 mod read;
 mod routes;
 mod scribe;
+mod standings;
 mod write;
 
 pub use backfill::Backfill;
 pub use routes::routes;
 pub use scribe::Scribe;
 
-use crate::lock;
-use anyhow::{ensure, Context, Result};
+use crate::{
+    database::{self, is_damage},
+    lock,
+};
+use anyhow::{Context, Result};
 use inkade_core::{
     address::Address, contracts::game, due::GameRef, engine::Head, games::Kind, token::Token,
 };
-use inkade_native::{
-    chain::{Client, Node},
-    files,
-};
+use inkade_native::chain::{Client, Node};
 use inkade_table::Game;
 use inkade_traits::{AccountId, BlockNumber};
-use rusqlite::{Connection, ErrorCode};
+use rusqlite::Connection;
 use serde::Serialize;
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
@@ -32,7 +32,7 @@ use tokio::sync::watch;
 use write::{Snapshot, Writer};
 
 /// The steps from one version of the file to the next.
-const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("standings.sql")];
 
 /// The contracts whose events are kept.
 #[derive(Clone, Serialize)]
@@ -72,27 +72,6 @@ pub struct Index {
     reached: watch::Sender<Option<Head>>,
 }
 
-fn connect(path: &Path) -> Result<Connection> {
-    let mut file = Connection::open(path)?;
-    // A power cut may undo the last blocks, which are then read again.
-    file.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-    file.set_prepared_statement_cache_capacity(64);
-    let version: usize = file.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    ensure!(version <= MIGRATIONS.len(), "it has version {version}, and is from a newer Inkade");
-    for (number, step) in (1..).zip(MIGRATIONS).skip(version) {
-        let change = file.transaction()?;
-        change.execute_batch(step)?;
-        change.pragma_update(None, "user_version", number)?;
-        change.commit()?;
-    }
-    Ok(file)
-}
-
-fn is_damage(error: &anyhow::Error) -> bool {
-    let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
-    matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
-}
-
 impl Index {
     /// Where a home keeps that of a suite.
     pub fn path(home: &Path, genesis: &str, manager: AccountId) -> PathBuf {
@@ -106,18 +85,11 @@ impl Index {
         token: Token,
         staff: Vec<(&'static str, AccountId)>,
     ) -> Result<Self> {
-        let open = || {
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let writer = connect(path).or_else(|error| {
-                ensure!(is_damage(&error), error);
-                tracing::warn!("index: {}", files::set_aside(path)?);
-                files::remove(&path.with_extension("sqlite-wal"))?;
-                connect(path)
-            })?;
-            anyhow::Ok((writer.into(), connect(path)?.into()))
-        };
-        let (writer, reader) =
-            open().with_context(|| format!("cannot open the index {}", path.display()))?;
+        // A power cut may undo the last blocks, which are then read again.
+        let open = || database::open(path, &MIGRATIONS, "NORMAL").map(Mutex::new);
+        let (writer, reader) = open()
+            .and_then(|writer| Ok((writer, open()?)))
+            .with_context(|| format!("cannot open the index {}", path.display()))?;
         let (suite, reached) = (Mutex::default(), watch::Sender::new(None));
         Ok(Self { path: path.into(), manager, token, staff, writer, reader, suite, reached })
     }
@@ -146,6 +118,13 @@ impl Index {
     /// The newest block that it has read.
     pub fn block(&self) -> Option<BlockNumber> {
         self.reached.borrow().map(|head| head.number)
+    }
+
+    /// Waits a few seconds at most until it has read a block.
+    pub fn await_block(&self, block: BlockNumber) {
+        for _ in (0..60).take_while(|_| self.block() < Some(block)) {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+        }
     }
 
     /// The oldest block whose state it may still need.

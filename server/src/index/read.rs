@@ -1,11 +1,11 @@
 //! What the index tells.
 
 use super::{
-    write::{game_of, Gap, EARNED, FEES, SPENT},
+    write::{game_of, kind_named, Gap, EARNED, FEES, SPENT},
     Index,
 };
 use crate::lock;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ink::scale::DecodeAll;
 use inkade_core::{
     address::{bytes, Address},
@@ -145,7 +145,7 @@ impl Index {
             .query_row(key, |row| <(String, Vec<u8>, Option<Vec<u8>>)>::try_from(row))
             .optional()?;
         let Some((name, state, live)) = row else { return Ok(None) };
-        let kind = Kind::named(&name).context("the index has a game of no known kind")?;
+        let kind = kind_named(&name)?;
         let view = GameView::decode(kind, &state)?;
         let (table, end) = (view.table(), view.table().end());
         let clock = if let GameView::Duel(duel) = &view { Some(duel.progress.clock) } else { None };

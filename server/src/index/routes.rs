@@ -2,23 +2,22 @@
 
 use super::{
     read::{Filter, List, Place},
+    standings::board_named,
     Index,
 };
-use crate::favours::Refusal;
+use crate::{
+    http::{game_in_route, query, Asked},
+    refusal::Refusal,
+};
 use anyhow::Result;
 use axum::{
-    extract::{rejection::QueryRejection, Path, Query, State},
+    extract::{Path, State},
     http::StatusCode,
     routing::get,
     Json, Router,
 };
 use ink::scale::{DecodeAll, Encode};
-use inkade_core::{
-    address::{parse_address, Address},
-    due::GameRef,
-    games::Kind,
-    index::MAX_PAGE,
-};
+use inkade_core::{address::Address, games::Kind, index::MAX_PAGE};
 use inkade_native::clock;
 use inkade_traits::{BlockNumber, Timestamp};
 use serde::Deserialize;
@@ -29,7 +28,6 @@ use std::{sync::Arc, time::Duration};
 const PATIENCE: Duration = Duration::from_secs(3);
 
 type Shared = State<Arc<Index>>;
-type Asked<T> = Result<Query<T>, QueryRejection>;
 type Answer = Result<Json<Value>, Refusal>;
 
 #[derive(Deserialize)]
@@ -56,20 +54,30 @@ struct Wanted {
     at: Option<BlockNumber>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Ranking {
+    board: String,
+    player: Option<Address>,
+    at: Option<BlockNumber>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rivals {
+    player: Address,
+    opponent: Address,
+    at: Option<BlockNumber>,
+}
+
 pub fn routes<S>(index: Arc<Index>) -> Router<S> {
     Router::new()
         .route("/games", get(games))
         .route("/games/{contract}/{id}", get(game))
+        .route("/leaderboard", get(leaderboard))
+        .route("/score", get(score))
         .route("/accounts", get(accounts))
         .with_state(index)
-}
-
-fn bad(why: impl ToString) -> Refusal {
-    Refusal(StatusCode::BAD_REQUEST, why.to_string())
-}
-
-fn read<T>(asked: Asked<T>) -> Result<T, Refusal> {
-    asked.map(|Query(it)| it).map_err(|rejection| bad(rejection.body_text()))
 }
 
 /// Answers once the index has reached a block, and adds which it is at.
@@ -109,15 +117,16 @@ async fn games(State(index): Shared, wanted: Asked<Wanted>) -> Answer {
         limit,
         events,
         at,
-    } = read(wanted)?;
+    } = query(wanted)?;
     let count = Some(limit.unwrap_or(20)).filter(|count| (1..=MAX_PAGE).contains(count));
-    let count = count.ok_or(bad(format!("limit is from 1 to {MAX_PAGE}")))?;
+    let count = count.ok_or(Refusal::bad(format!("limit is from 1 to {MAX_PAGE}")))?;
     if status != List::Ended && (from.is_some() || to.is_some()) {
-        return Err(bad("from and to are for status=ended"));
+        return Err(Refusal::bad("from and to are for status=ended"));
     }
     let place = |text: String| Place::decode_all(&mut &hex::decode(text).ok()?[..]).ok();
-    let before =
-        before.map(|text| place(text).ok_or(bad("before is the `next` of a page"))).transpose()?;
+    let before = before
+        .map(|text| place(text).ok_or(Refusal::bad("before is the `next` of a page")))
+        .transpose()?;
     let end = to.map_or((i64::MAX, [u8::MAX; 32], u32::MAX), |to| (to, [0; 32], 0));
     // A table whose time is up is in nobody's way, until someone closes it.
     let is_free = status == List::Invited || status == List::Open && player.is_none();
@@ -144,13 +153,25 @@ async fn game(
     Path((contract, id)): Path<(String, String)>,
     at: Asked<At>,
 ) -> Answer {
-    let game_ref = parse_address(&contract)
-        .ok()
-        .zip(id.parse().ok())
-        .map(|(contract, id)| GameRef { contract, id });
-    answer(index, read(at)?.at, move |index| game_ref.map_or(Ok(None), |it| index.game(it))).await
+    let game_ref = game_in_route(&contract, &id)?;
+    answer(index, query(at)?.at, move |index| index.game(game_ref)).await
 }
 
 async fn accounts(State(index): Shared, at: Asked<At>) -> Answer {
-    answer(index, read(at)?.at, |index| index.accounts().map(Some)).await
+    answer(index, query(at)?.at, |index| index.accounts().map(Some)).await
+}
+
+async fn leaderboard(State(index): Shared, ranking: Asked<Ranking>) -> Answer {
+    let Ranking { board, player, at } = query(ranking)?;
+    let board = board_named(&board, clock::now())
+        .ok_or(Refusal::bad("board is points, week, chess or checkers"))?;
+    answer(index, at, move |index| Ok(Some(json!(index.board(&board, player)?)))).await
+}
+
+async fn score(State(index): Shared, rivals: Asked<Rivals>) -> Answer {
+    let Rivals { player, opponent, at } = query(rivals)?;
+    answer(index, at, move |index| {
+        Ok(Some(json!({ "scores": index.score(player.0, opponent.0)? })))
+    })
+    .await
 }

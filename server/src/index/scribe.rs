@@ -177,7 +177,8 @@ impl Duty for Scribe {
                 })
             })?;
         }
-        if stale.len() < BATCH {
+        let is_counted = index.write(|file| file.recount(&index.staff))?;
+        if stale.len() < BATCH && is_counted {
             index.reached.send_if_modified(|reached| std::mem::replace(reached, last) != last);
             return Ok(Some(State::On));
         }

@@ -42,15 +42,20 @@ pub struct Gap {
 
 pub struct Writer<'a>(pub(super) Transaction<'a>);
 
+pub fn kind_named(name: &str) -> Result<Kind> {
+    Kind::named(name).context("the index has a game of no known kind")
+}
+
 /// A game whose contract, id and kind begin a row.
 pub fn game_of(row: &Row) -> Result<(Kind, GameRef)> {
-    let kind =
-        Kind::named(row.get_ref(2)?.as_str()?).context("the index has a game of no known kind")?;
-    Ok((kind, GameRef { contract: row.get::<_, [u8; 32]>(0)?.into(), id: row.get(1)? }))
+    Ok((
+        kind_named(row.get_ref(2)?.as_str()?)?,
+        GameRef { contract: row.get::<_, [u8; 32]>(0)?.into(), id: row.get(1)? },
+    ))
 }
 
 impl Writer<'_> {
-    fn run(&self, statement: &str, values: impl Params) -> Result<()> {
+    pub(super) fn run(&self, statement: &str, values: impl Params) -> Result<()> {
         Ok(self.0.prepare_cached(statement)?.execute(values).map(drop)?)
     }
 

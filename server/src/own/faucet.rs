@@ -2,10 +2,10 @@
 
 use super::OwnChain;
 use crate::{
-    favours::Refusal,
     http::{body, metrics::GRANTS, refusal},
     limits::Limit,
     lock,
+    refusal::Refusal,
 };
 use axum::{
     extract::{rejection::JsonRejection, Extension, State},

@@ -2,11 +2,11 @@
 
 use super::{Admitted, OwnChain};
 use crate::{
-    favours::Refusal,
     http::{limiter, metrics::TRANSACTIONS, refusal, websocket, Upgrade},
     limits::{Limit, Places, Ration},
     line::DEAD_AFTER,
     lock,
+    refusal::Refusal,
 };
 use anyhow::{ensure, Context, Result};
 use axum::{

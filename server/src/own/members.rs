@@ -2,9 +2,9 @@
 
 use super::OwnChain;
 use crate::{
-    favours::Refusal,
     http::{body, refusal},
     lock,
+    refusal::Refusal,
 };
 use anyhow::{Context, Result};
 use axum::{
@@ -76,7 +76,6 @@ impl Members {
     }
 
     fn change(&self, Invite { add, revoke }: Invite) -> Result<Vec<Invitation>, Refusal> {
-        let failure = |error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, format!("{error:#}"));
         let mut known = lock(&self.invitations);
         let mut invitations = known.clone();
         if let Some(name) = revoke {
@@ -97,12 +96,12 @@ impl Members {
                 let why = format!("there may be {MAX_INVITATIONS} invitations; revoke one first");
                 return Err(Refusal(StatusCode::CONFLICT, why));
             }
-            let code = hex::encode(random::<16>().map_err(failure)?);
+            let code = hex::encode(random::<16>().map_err(Refusal::failure)?);
             invitations.push(Invitation { name: name.into(), code });
         }
         if invitations != *known {
             let list = List { invitations };
-            files::write_private(&self.path, &list).map_err(failure)?;
+            files::write_private(&self.path, &list).map_err(Refusal::failure)?;
             *known = list.invitations;
         }
         Ok(known.clone())

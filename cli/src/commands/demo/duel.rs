@@ -54,7 +54,7 @@ pub(super) fn play(
     let history = history::duel(chain, kind, contract, id)?;
     let end = *history.game.table.end().context("the game did not end")?;
     ensure!(end.winner == Some(0), "the contract disagrees with the rehearsal");
-    let record = history.record(kind, None)?;
+    let record = history.record(kind, &[], None)?;
     page.detail(format!("\n{}", record.split_once("\n\n").map_or("", |(_, moves)| moves)));
     page.detail(board(chain, contract, id)?);
     page.say(format!("Alice wins by {} after {} plies.", words(end.reason), moves.len()));

@@ -9,17 +9,18 @@ pub use acting::Action;
 use super::{
     aim::{Aim, Aimed, Choice},
     lists::list,
+    names::with_names,
     output::Reply,
 };
 use anyhow::{ensure, Result};
 use clap::Subcommand;
 use inkade_core::{
-    address::parse_address,
     call::AnyCall,
     contracts::game,
     due::GameRef,
     engine::{Right, Task},
     games::{GameView, Kind},
+    names::Who,
 };
 use inkade_native::{
     chain::{Client, Node},
@@ -49,9 +50,9 @@ pub enum Common {
         /// Your own games.
         #[arg(long, conflicts_with = "of")]
         mine: bool,
-        /// This wallet's games.
-        #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
-        of: Option<AccountId>,
+        /// The games of this wallet, or of the player with this name.
+        #[arg(long, value_name = "PLAYER", value_parser = Who::parse)]
+        of: Option<Who>,
         /// The most games to list.
         #[arg(long, default_value_t = 50)]
         limit: usize,
@@ -113,13 +114,15 @@ impl<'a> Run<'a> {
         match command {
             Common::Show { id } => self.show(id),
             Common::List { mine, of, limit } => {
+                let of = of.map(|who| self.session.wallet_of(&who)).transpose()?;
                 let wallet = if mine { Some(self.session.wallet()?) } else { of };
                 // Only the current contract has seats to take.
                 let contracts = match wallet.is_some() && !self.is_chosen {
                     true => self.editions.all.iter().map(|edition| edition.contract).collect(),
                     false => vec![contract],
                 };
-                list(&mut self.session.node, &self.editions, &contracts, wallet, limit)
+                let list = list(&mut self.session.node, &self.editions, &contracts, wallet, limit)?;
+                Ok(with_names(list, self.session))
             }
             Common::Report { id } => {
                 if !self.table(id)?.reported {

@@ -3,12 +3,16 @@
 use super::Run;
 use crate::commands::output::Reply;
 use anyhow::{bail, Result};
-use inkade_core::engine::seating::{Entrant, Seating};
+use inkade_core::{
+    due::Chore,
+    engine::seating::{Entrant, Seating},
+    site::Muster,
+};
 use inkade_native::{
     chain::{block_on, Chain, Host},
     stderr,
 };
-use inkade_table::Status;
+use inkade_table::{Seat, Status};
 use inkade_traits::{Balance, GameId};
 use std::time::{Duration, Instant};
 
@@ -39,10 +43,21 @@ impl Run<'_> {
         }
     }
 
-    /// Has the site's bots take the free seats of a casual table, and waits for them.
+    /// Has the site's bots take the free seats of a table, and waits for them. In a ranked battle
+    /// they come only once all who have entered have asked.
     pub fn fill(&mut self, id: GameId) -> Result<Reply> {
-        let player = self.player()?;
-        self.session.require_site()?.fill(self.game_ref(id), player.wallet, &player.prover()?)?;
+        let (player, site, game_ref) =
+            (self.player()?, self.session.require_site()?, self.game_ref(id));
+        site.fill(game_ref, player.wallet, &player.prover()?)?;
+        let table = self.table(id)?;
+        if table.ranked && table.status == Status::Open {
+            let Muster { starts_ms, ready, .. } = site.muster(game_ref)?;
+            let ready = ready.into_iter().chain(site.about.bots.iter().map(|bot| bot.wallet));
+            let is_ready = |seat: &Seat| ready.clone().any(|it| it.0 == seat.player.wallet);
+            if starts_ms.is_some() && !table.seats.iter().all(is_ready) {
+                return self.show(id);
+            }
+        }
         self.await_bots(id)
     }
 
@@ -56,6 +71,7 @@ impl Run<'_> {
                 since = Instant::now();
             }
             if table.status != Status::Open {
+                self.chores(id, &[Chore::Reveal])?;
                 return self.show(id);
             }
             if since.elapsed() > self.session.timeout() {

@@ -2,13 +2,16 @@
 
 use super::Run;
 use crate::commands::{
-    duel_view, gangwars_view, output::Reply, rhascau_view, solitaire_view, table_view::merge,
+    duel_view, gangwars_view, names::with_names, output::Reply, rhascau_view, solitaire_view,
+    table_view::merge,
 };
 use anyhow::Result;
 use inkade_core::{
     address::Address,
     games::{duel::DuelKind, Kind},
     live::PATIENCE,
+    site::Muster,
+    text::moment,
 };
 use inkade_native::{
     games::ReadGame,
@@ -31,7 +34,7 @@ impl Run<'_> {
                 rhascau_view::show(self.node(), contract, id, viewer.as_ref())
             }
             Kind::Solitaire => solitaire_view::show(self.node(), contract, id),
-            Kind::Gangwars => gangwars_view::show(self.node(), contract, id),
+            Kind::Gangwars => self.show_battle(id),
         }?;
         let edition = self.editions.number_of(contract);
         let edition = edition.map(|number| format!(", edition {number}")).unwrap_or_default();
@@ -41,6 +44,23 @@ impl Run<'_> {
         reply.text = format!("Game {id} of {kind}{edition}\n\n{}{caveat}", reply.text.trim_end());
         let head = json!({ "id": id, "game": kind.name(), "contract": Address(contract) });
         reply.json = merge(merge(head, reply.json), json!({ "final": unsettled.is_none() }));
+        Ok(with_names(reply, self.session))
+    }
+
+    /// A battle, and when the house will fill it.
+    fn show_battle(&mut self, id: GameId) -> Result<Reply> {
+        let (contract, game_ref) = (self.contract, self.game_ref(id));
+        let mut reply = gangwars_view::show(self.node(), contract, id)?;
+        let site = self.session.site.as_ref().filter(|_| reply.json["status"] == "open");
+        if let Some(Muster { starts_ms: Some(time), daily_limit, .. }) =
+            site.and_then(|it| it.muster(game_ref).ok())
+        {
+            reply.json["starts_ms"] = time.into();
+            reply.text += &format!(
+                "\nThe house's fighters take the free seats at {}, or once all who have entered have run `fill {id}`. Then `reveal {id}`.\nA wallet can fight beside them {daily_limit} times a day.",
+                moment(time)
+            );
+        }
         Ok(reply)
     }
 

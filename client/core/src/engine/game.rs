@@ -1,14 +1,19 @@
 //! Reading a game of any kind, and the ways out of it.
 
-use super::{live, Reader, Right, Task};
+use super::{history::Past, live, Reader, Right, Task};
 use crate::{
-    call::{Call, RawCall},
+    call::{events_of, Call, RawCall},
     contracts::{duel, gangwars, halts, rhascau, solitaire},
     due::{Exit, GameRef},
     error::ChainError,
-    games::{GameView, Kind},
+    games::{lobby::pot, GameView, Kind},
+    matching::{Way, Wish},
 };
-use inkade_table::{duel::Duel, Halts};
+use anyhow::Context;
+use inkade_table::{
+    duel::{events::Created, Duel},
+    Halts,
+};
 use inkade_traits::AccountId;
 
 /// The allowance on a chain that makes blocks on demand, and whose site makes up for its own stops.
@@ -18,6 +23,33 @@ pub const ON_DEMAND: u32 = u32::MAX;
 pub async fn block_time(chain: &impl Reader, contract: AccountId) -> Result<u32, ChainError> {
     let allowance = chain.view_if_known(halts(contract).block_allowance()).await?.flatten();
     Ok(allowance.filter(|it| *it != ON_DEMAND).unwrap_or(0) / 5 * 4)
+}
+
+/// A game, and how its moves are made.
+pub async fn read_with_way(
+    chain: &impl Reader,
+    kind: Kind,
+    game_ref: GameRef,
+) -> anyhow::Result<(GameView, Way)> {
+    let live = match kind.duel() {
+        Some(kind) => live::read(chain, kind, game_ref).await?,
+        None => None,
+    };
+    Ok((GameView::read(chain, kind, game_ref).await?, Way::of(live.as_ref())))
+}
+
+/// The wish that each player of an ended game has for a rematch.
+pub async fn rematch(chain: &impl Reader, kind: Kind, game_ref: GameRef) -> anyhow::Result<Wish> {
+    let (view, way) = read_with_way(chain, kind, game_ref).await?;
+    let (table, mut start) = (view.table(), None);
+    // Only its creation tells a casual duel from one that was too short for points.
+    if kind.duel().is_some() && !table.ranked && pot(table) == 0 {
+        let events = Past::of(game_ref, table).events(chain).await?;
+        let created = events_of::<Created>(&events, game_ref.contract).pop();
+        let created = created.context("how this game began is no longer known")?.game;
+        start = Some(created.fen).filter(|_| !created.table.ranked);
+    }
+    Wish::rematch(kind, &view, way, start)
 }
 
 impl GameView {

@@ -11,6 +11,7 @@ use crate::{
     },
     index::Recalled,
     live::moves_in,
+    names::Person,
 };
 use anyhow::{ensure, Context, Result};
 use inkade_table::{
@@ -163,8 +164,13 @@ impl History {
     }
 
     /// The game as PGN or PDN, with `details` as it stands in a collection.
-    pub fn record(&self, kind: DuelKind, details: Option<Details>) -> Result<String> {
+    pub fn record(
+        &self,
+        kind: DuelKind,
+        people: &[Person],
+        details: Option<Details>,
+    ) -> Result<String> {
         let Self { id, start, moves, game, began } = self;
-        Score { kind, id: *id, start, began: *began, moves, game, details }.write()
+        Score { kind, id: *id, start, began: *began, moves, game, people, details }.write()
     }
 }

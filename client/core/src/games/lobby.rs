@@ -1,12 +1,9 @@
 //! Which table suits a player, and what a stake there can bring.
 
-use super::duel::text::Odds;
+use super::{duel::text::Odds, Kind};
 use crate::due::seat_of;
 use inkade_rules::Ending;
-use inkade_table::{
-    duel::{Clock, DuelView},
-    Seat, Settings, Table,
-};
+use inkade_table::{duel::Clock, Seat, Settings, Table};
 use inkade_traits::{AccountId, Balance, Identity, Timestamp};
 
 /// Whether a wallet, or with none a newcomer, can take a seat at a table.
@@ -14,22 +11,6 @@ pub fn is_free_for(table: &Table, wallet: Option<AccountId>, now: Timestamp) -> 
     let is_welcome =
         table.invited.is_empty() || wallet.is_some_and(|it| table.invited.contains(&it));
     table.is_open(now) && is_welcome && wallet.and_then(|wallet| seat_of(wallet, table)).is_none()
-}
-
-/// Whether an open duel is a quick game on these terms: ranked, and for anyone.
-pub fn is_quick_game(view: &DuelView, stake: Balance, clock: Clock, now: Timestamp) -> bool {
-    let DuelView { table, progress, .. } = view;
-    table.ranked
-        && is_free_for(table, None, now)
-        && table.min_stake == stake
-        && progress.clock == clock
-}
-
-/// Whether a later table is one that an opponent in an ended game has opened for a wallet.
-pub fn is_rematch(ended: &Table, later: &Table, wallet: AccountId, now: Timestamp) -> bool {
-    let is_opponents =
-        later.seats.first().is_some_and(|host| seat_of(host.player.wallet, ended).is_some());
-    is_opponents && later.invited.contains(&wallet) && is_free_for(later, Some(wallet), now)
 }
 
 /// Whether a game was called off, so that nobody won, lost or drew.
@@ -47,6 +28,33 @@ pub fn haste(Clock { base_seconds, increment_seconds }: Clock, block_time: u32) 
     (each < taken).then(|| {
         format!("A move can take {taken} seconds to reach this chain, and this clock leaves about {each} for each.")
     })
+}
+
+/// Whether a duel could hold one of a site's bots for more than days, so that they take no seat at it.
+pub fn is_too_long_for_bots(clock: Clock) -> bool {
+    clock.base_seconds > 86_400 || clock.increment_seconds > 3_600
+}
+
+/// How an ended game went for a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "they are the words")]
+pub enum Fate {
+    Won,
+    Lost,
+    Drawn,
+    CalledOff,
+}
+
+impl Fate {
+    /// That of a seat, if the game has ended. In a battle it is that of the seat's `team`.
+    pub fn of(kind: Kind, table: &Table, team: u8) -> Option<Self> {
+        Some(match table.end()?.winner {
+            _ if is_void(table) => Self::CalledOff,
+            Some(winner) if winner == team => Self::Won,
+            None if !kind.describe().is_solo => Self::Drawn,
+            _ => Self::Lost,
+        })
+    }
 }
 
 /// What the seats of a table have put in.
@@ -115,16 +123,6 @@ mod tests {
             [false, false, true, false]
         );
         assert!(!is_free_for(&open, None, open.deadline));
-    }
-
-    #[test]
-    fn a_rematch_is_an_invitation_from_an_opponent() {
-        let ended = table(&[(1, 100), (2, 100)], &[]);
-        let later = [table(&[(1, 100)], &[2]), table(&[(3, 100)], &[2]), table(&[(1, 100)], &[])];
-        assert_eq!(
-            later.map(|later| is_rematch(&ended, &later, account(2), 0)),
-            [true, false, false]
-        );
     }
 
     #[test]

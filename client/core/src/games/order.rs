@@ -57,6 +57,14 @@ impl Order {
         }
     }
 
+    /// The same duel from another start, if one is given.
+    pub fn starting_at(mut self, start: Option<Text>) -> Self {
+        if let (Self::Duel { position, .. }, Some(_)) = (&mut self, &start) {
+            *position = start;
+        }
+        self
+    }
+
     /// Its kind of game.
     pub fn kind(&self) -> Kind {
         match self {

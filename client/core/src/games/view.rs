@@ -1,6 +1,6 @@
 //! A game of any kind, as its contract shows it.
 
-use super::Kind;
+use super::{lobby::Fate, Kind};
 use crate::due::View;
 use ::gangwars::GangwarsView;
 use ::rhascau::RhascauView;
@@ -42,6 +42,14 @@ impl GameView {
             Self::Solitaire(_) => 1,
             Self::Gangwars(view) => 2 * view.terms.format.team_size(),
         }
+    }
+
+    /// How it went for a seat, once it has ended. A fighter who missed the start has won nothing.
+    pub fn fate(&self, kind: Kind, seat: u8) -> Option<Fate> {
+        let Self::Gangwars(view) = self else { return Fate::of(kind, self.table(), seat) };
+        let place = usize::from(seat);
+        let fighter = view.battle.fighters.get(place).filter(|_| view.tickets[place].revealed);
+        Fate::of(kind, &view.table, fighter.map_or(u8::MAX, |fighter| fighter.team))
     }
 
     /// A number that changes with each move, so that a move can name the position it was made in.

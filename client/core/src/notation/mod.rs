@@ -29,12 +29,16 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
 
 /// Text from a file or a chain, cut to a length and safe to print.
 pub fn excerpt(text: &str) -> String {
-    const MOST: usize = 100;
-    let shown = text.chars().take(MOST).flat_map(|c| match c {
+    excerpt_of(text, 100)
+}
+
+/// The same, with so many characters at most.
+pub fn excerpt_of(text: &str, most: usize) -> String {
+    let shown = text.chars().take(most).flat_map(|c| match c {
         '\'' | '"' | '\\' => vec![c],
         _ => c.escape_debug().collect(),
     });
-    shown.chain((text.chars().count() > MOST).then_some('…')).collect()
+    shown.chain((text.chars().count() > most).then_some('…')).collect()
 }
 
 /// A variant's name in snake case, as JSON has it.

@@ -9,6 +9,7 @@ use crate::{
     contracts::list_games,
     live::LiveSetup,
     player::Player,
+    threads::{self, lock},
 };
 use anyhow::{Context, Result};
 use inkade_core::{
@@ -21,17 +22,13 @@ use inkade_traits::{AccountId, Balance, Timestamp};
 use std::{
     sync::{
         atomic::{AtomicU64, Ordering},
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex,
     },
     thread::{self, JoinHandle},
 };
 
 /// How many of a wallet's newest games in each contract are searched for unfinished ones.
 const DEPTH: usize = 1_000;
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// A wallet, and how it decides.
 pub struct Member {
@@ -213,8 +210,7 @@ impl Crew {
         for mut game in std::mem::take(&mut self.games) {
             let ended = game.thread.take_if(|thread| thread.is_finished());
             game.table = lock(&game.notice.table).clone();
-            match ended.map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            {
+            match ended.map(|it| threads::outcome(it.join())) {
                 Some(is_real) => self.over.extend((is_real && !game.is_leftover).then_some(game)),
                 None => self.games.push(game),
             }

@@ -6,6 +6,7 @@ use crate::{
     contracts::list_games,
     duty::{Duty, State},
     games::ReadGame,
+    live,
     player::Player,
     scout::Scout,
     secrets::random,
@@ -26,6 +27,7 @@ use inkade_core::{
         order::{Order, TURN_SECONDS},
         Kind,
     },
+    text::one_line,
 };
 use inkade_rules::klondike::Difficulty;
 use inkade_table::{
@@ -33,7 +35,10 @@ use inkade_table::{
     Summary,
 };
 use inkade_traits::{AccountId, Balance, GameId, Timestamp, DAY};
-use std::time::{Duration, Instant};
+use std::{
+    collections::HashSet,
+    time::{Duration, Instant},
+};
 
 /// How many open tables it looks at.
 const DEPTH: usize = 50;
@@ -48,7 +53,7 @@ pub struct Limits {
     pub total: Balance,
     /// The longest base time of a duel that it joins, in seconds. The increment may be a 60th of it.
     pub clock: u32,
-    /// The least increment of a duel that it joins for a stake, in seconds.
+    /// The least increment of a duel that it joins for a stake and plays on the chain, in seconds.
     pub increment: u32,
     /// How many games at once.
     pub tables: usize,
@@ -70,6 +75,8 @@ pub struct Seeker<'a> {
     next_look: Option<Instant>,
     /// The table at which a seat was last refused, which is passed over once.
     shunned: Option<GameId>,
+    /// The open tables that it has passed over, each with the reason that it has given.
+    declined: HashSet<(GameId, String)>,
 }
 
 impl<'a> Seeker<'a> {
@@ -90,6 +97,7 @@ impl<'a> Seeker<'a> {
             scout: Scout::default(),
             next_look: None,
             shunned: None,
+            declined: HashSet::new(),
         }
     }
 
@@ -110,30 +118,50 @@ impl<'a> Seeker<'a> {
         Ok(spare.min(self.limits.stake).min(self.limits.total))
     }
 
-    fn fits(
+    /// Why it does not sit down at a table that is free for it, if it does not.
+    fn objection(
         &self,
         Summary { id, table }: &Summary,
         room: Balance,
         session: &mut Session,
-    ) -> Result<bool> {
-        let player = self.player();
-        let needs_ticket = self.kind == Kind::Gangwars && table.ranked;
-        let is_for_it = table.min_stake <= room
-            && is_free_for(table, Some(player.wallet), session.node.now()?)
-            && (!needs_ticket || session.site.is_some());
-        if !is_for_it || self.kind.duel().is_none() {
-            return Ok(is_for_it);
+    ) -> Result<Option<String>> {
+        let (&Limits { stake, total, .. }, node) = (&self.limits, &mut session.node);
+        if table.min_stake > room {
+            let limit = match table.min_stake {
+                least if least > stake => "--max-stake",
+                least if least > total => "what is left of --total-stake",
+                _ => "it can spare beside its fees, for as long as the game may last",
+            };
+            return Ok(Some(format!(
+                "its stake of {} is more than {limit}",
+                node.token().show(table.min_stake)
+            )));
         }
-        let clock = session.node.ask(duel(self.contract).game(*id))?.progress.clock;
-        let block_time = block_on(block_time(&Host::new(&mut session.node), self.contract))?;
-        let is_too_fast = table.min_stake > 0
-            && (clock.increment_seconds < self.limits.increment
-                || haste(clock, block_time).is_some());
-        let game_ref = GameRef { contract: self.contract, id: *id };
-        Ok(!is_too_fast
-            && clock.base_seconds.max(clock.increment_seconds.saturating_mul(60))
-                <= self.limits.clock
-            && self.crew.common.admits(&mut session.node, &player, self.kind, game_ref)?)
+        let Some(kind) = self.kind.duel() else {
+            let lacks_ticket =
+                self.kind == Kind::Gangwars && table.ranked && session.site.is_none();
+            return Ok(lacks_ticket.then(|| "a ranked battle needs a fighter from --site".into()));
+        };
+        let clock = node.ask(duel(self.contract).game(*id))?.progress.clock;
+        if clock.base_seconds.max(clock.increment_seconds.saturating_mul(60)) > self.limits.clock {
+            return Ok(Some("its clock is longer than --max-clock".into()));
+        }
+        let game = live::read(node, kind, GameRef { contract: self.contract, id: *id })?;
+        if let Some((game, setup)) = game.zip(self.crew.common.live.as_ref()) {
+            match setup.check_table(node, &self.player(), &game) {
+                // A live move waits for no block.
+                Ok(()) => return Ok(None),
+                Err(error) if game.referee().is_some() => return Ok(Some(one_line(&error))),
+                Err(_) => {}
+            }
+        }
+        Ok(match table.min_stake {
+            0 => None,
+            _ if clock.increment_seconds < self.limits.increment => Some(
+                "its increment is less than --min-increment, with each move on the chain".into(),
+            ),
+            _ => haste(clock, block_on(block_time(&Host::new(node), self.contract))?),
+        })
     }
 
     /// Takes a seat or opens a table, and tells the game.
@@ -151,8 +179,17 @@ impl<'a> Seeker<'a> {
             return self.sit(session, Seating::open(contract, order, price, &[], None));
         }
         let shunned = self.shunned.take();
-        for game in list_games(&mut session.node, contract, None, DEPTH)?.into_iter().rev() {
-            if Some(game.id) == shunned || !self.fits(&game, room, session)? {
+        let (open, now) =
+            (list_games(&mut session.node, contract, None, DEPTH)?, session.node.now()?);
+        self.declined.retain(|(id, _)| open.iter().any(|game| game.id == *id));
+        for game in open.into_iter().rev() {
+            if Some(game.id) == shunned || !is_free_for(&game.table, Some(player.wallet), now) {
+                continue;
+            }
+            if let Some(why) = self.objection(&game, room, session)? {
+                if self.declined.insert((game.id, why.clone())) {
+                    tracing::info!("Passed over game {} of {kind}: {why}", game.id);
+                }
                 continue;
             }
             let Summary { id, table } = game;

@@ -1,12 +1,13 @@
 //! One chess engine for many games, whose clocks run while it thinks about another.
 
 use super::Engine;
+use crate::threads::lock;
 use anyhow::Result;
 use inkade_core::games::duel::Position;
 use std::{
     sync::{
         atomic::{AtomicU32, AtomicU64, Ordering},
-        Arc, Mutex, PoisonError, Weak,
+        Arc, Mutex, Weak,
     },
     time::{Duration, Instant},
 };
@@ -35,7 +36,7 @@ impl SharedEngine {
     ) -> Result<Option<String>> {
         let asked_at = Instant::now();
         self.waiting.fetch_add(1, Ordering::Relaxed);
-        let (engine, clocks) = &mut *self.engine.lock().unwrap_or_else(PoisonError::into_inner);
+        let (engine, clocks) = &mut *lock(&self.engine);
         let waiting = self.waiting.fetch_sub(1, Ordering::Relaxed);
         clocks.retain(|other| other.upgrade().is_some_and(|other| !Arc::ptr_eq(&other, clock)));
         let others =

@@ -11,6 +11,7 @@ use crate::{
     player::Player,
     scout::Outdated,
     secrets::random,
+    threads::lock,
 };
 use anyhow::Result;
 use inkade_core::{
@@ -25,7 +26,7 @@ use inkade_traits::Timestamp;
 use std::{
     sync::{
         atomic::{AtomicBool, AtomicU64, Ordering},
-        Arc, Mutex, PoisonError,
+        Arc, Mutex,
     },
     thread,
     time::{Duration, Instant},
@@ -166,7 +167,7 @@ impl Sitting {
     fn read(&mut self, node: &mut Node) -> Result<()> {
         let view = self.kind.view(node, self.game_ref)?;
         let table = view.table();
-        *self.notice.table.lock().unwrap_or_else(PoisonError::into_inner) = table.clone();
+        *lock(&self.notice.table) = table.clone();
         let player =
             self.members.iter().map(|member| &member.player).find(|it| it.seat(table).is_some());
         if let Some(((duel, setup), player)) =

@@ -2,7 +2,10 @@
 
 use super::{blake2, Embedded, TOKEN};
 use anyhow::{anyhow, ensure, Result};
-use inkade_core::address::{bytes, Address};
+use inkade_core::{
+    address::{bytes, Address},
+    site::Proof,
+};
 use inkade_traits::AccountId;
 use schnorrkel::{derive::ChainCode, ExpansionMode};
 use std::fmt;
@@ -115,6 +118,15 @@ impl Signer {
                 Err(anyhow!("a burner or an attestor must be an ECDSA key"))
             }
         }
+    }
+
+    /// Gives a wallet's word to a site, as its own key or as its burner.
+    pub fn prove(&self, wallet: AccountId, message: &[u8]) -> Proof {
+        let signature = match self.sign(message) {
+            MultiSignature::Sr25519(bytes) | MultiSignature::Ed25519(bytes) => bytes.into(),
+            MultiSignature::Ecdsa(bytes) => bytes.into(),
+        };
+        Proof { wallet: Address(wallet), key: self.public_key(), signature }
     }
 
     /// Signs a message. ECDSA signs its BLAKE2b-256 hash.

@@ -1,24 +1,21 @@
 //! The connection to one game's mailbox, which heals itself.
 
+use crate::socket::{connect, RUNTIME};
 use anyhow::{Context, Result};
 use futures_util::{SinkExt, StreamExt};
 use ink::scale::{DecodeAll, Encode};
 use inkade_core::live::{Delivery, Letter, MAX_LETTER_BYTES};
 use std::{
-    sync::{Arc, LazyLock},
+    sync::Arc,
     thread::{self, Thread},
     time::Duration,
 };
 use tokio::{
-    runtime::{Builder, Runtime},
     sync::{mpsc, watch, Notify},
     task::JoinHandle,
     time::{sleep, timeout},
 };
-use tokio_tungstenite::{
-    connect_async_with_config,
-    tungstenite::{protocol::WebSocketConfig, Message},
-};
+use tokio_tungstenite::tungstenite::Message;
 use url::Url;
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
@@ -26,10 +23,6 @@ const RETRY_AFTER: Duration = Duration::from_secs(1);
 const DEAD_AFTER: Duration = Duration::from_secs(12);
 /// How much a relay can make a client hold.
 const MAX_WAITING: usize = 32;
-
-static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
-    Builder::new_multi_thread().worker_threads(1).enable_all().build().expect("a thread can start")
-});
 
 pub struct Line {
     outgoing: watch::Sender<Vec<Letter>>,
@@ -88,13 +81,7 @@ async fn converse(
     news: &mpsc::Sender<Option<Delivery>>,
     reader: &Thread,
 ) -> Result<()> {
-    let limit = Some(2 * MAX_LETTER_BYTES);
-    let config = WebSocketConfig::default()
-        .max_message_size(limit)
-        .max_frame_size(limit)
-        .read_buffer_size(4_096);
-    let (mut socket, _) =
-        timeout(DEAD_AFTER, connect_async_with_config(url.as_str(), Some(config), true)).await??;
+    let mut socket = timeout(DEAD_AFTER, connect(url, 2 * MAX_LETTER_BYTES)).await??;
     letters.mark_changed();
     let mut sent = Vec::new();
     loop {

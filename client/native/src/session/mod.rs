@@ -19,7 +19,7 @@ use crate::{
     editions::Editions,
     failure::{Code, WithCode},
     player::Player,
-    site::Site,
+    site::{self, Site},
     stderr,
 };
 use anyhow::{anyhow, Context, Result};
@@ -31,6 +31,7 @@ use inkade_core::{
     contracts,
     engine::outbox::Sent,
     games::Kind,
+    names::{Person, Who},
     secrets::Root,
 };
 use inkade_traits::{AccountId, Balance};
@@ -112,6 +113,16 @@ impl Session {
             .clone()
             .context("this needs a site: give --site, or set INKADE_SITE")
             .code(Code::Site)
+    }
+
+    /// The wallet of a player, who at a site may be given by name.
+    pub fn wallet_of(&self, who: &Who) -> Result<AccountId> {
+        site::wallet_of(self.site.as_ref(), who)
+    }
+
+    /// Those of some wallets that have names at the site.
+    pub fn people(&self, wallets: &[AccountId]) -> Vec<Person> {
+        self.site.as_ref().map(|site| site.people(wallets)).unwrap_or_default()
     }
 
     /// Replaces a connection that is lost, if the node can be reached and has the same chain.

@@ -8,6 +8,7 @@ use crate::{
     },
     failure::{Code, WithCode},
     site::{self, Site},
+    threads::lock,
 };
 use anyhow::{anyhow, ensure, Context, Result};
 use inkade_core::{
@@ -18,7 +19,7 @@ use inkade_traits::AccountId;
 use std::{
     env,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, OnceLock},
     time::Duration,
 };
 
@@ -84,7 +85,7 @@ pub struct Options {
 
 impl Options {
     pub(super) fn connect(&self) -> Result<Node, ChainError> {
-        let mut shared = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shared = lock(&self.connection);
         let known = shared.take().filter(Node::is_alive);
         let mut node = shared
             .insert(known.map_or_else(|| Node::follow(self.url(), self.timeout), Ok)?)

@@ -169,7 +169,7 @@ fn an_export_is_dated_by_the_first_move_and_pdn_keeps_to_its_standard() {
     w.chain().advance(90_000);
     m.play(&mut w, "31x22");
     let history = history::duel(w.chain(), m.kind, m.contract, m.id).unwrap();
-    let record = history.record(m.kind, None).unwrap();
+    let record = history.record(m.kind, &[], None).unwrap();
     let tags =
         Vec::from_iter(record.lines().filter_map(|line| line.strip_prefix('[')?.split(' ').next()));
     assert_eq!(

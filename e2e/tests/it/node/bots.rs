@@ -139,6 +139,11 @@ fn a_bot_passes_over_a_game_that_it_might_not_finish() {
     }
     let _poor = user.start("poor", "bot chess --max-stake 5 --key-file poor.key");
     user.await_text("poor.err", "Took a seat in game 4 ");
+    for (id, why) in [(1, "--max-clock"), (2, "--min-increment"), (3, "it can spare")] {
+        let log = user.read("poor.err");
+        let lines = log.lines().filter(|line| line.contains(&format!("Passed over game {id} ")));
+        assert!(matches!(Vec::from_iter(lines)[..], [line] if line.contains(why)), "{log}");
+    }
     // This one's burner would expire with the stake on the table.
     let _brief =
         user.start("brief", &format!("bot chess --max-stake 5 --wallet {}", address("Bob")));
@@ -158,4 +163,16 @@ fn a_bot_gives_up_a_report_that_is_refused() {
     user.await_text("bot.err", "bot: on");
     user.says("chess resign 1 -s //Dave", "not reported yet");
     bot.finish();
+}
+
+#[test]
+fn a_bot_needs_no_increment_in_a_live_game() {
+    let house = crate::node::house::House::open();
+    let user = house.visitor();
+    for way in ["", "--live"] {
+        user.ok(&format!("chess create --stake 1 --clock 3m --increment 0s {way} -s //Dave"));
+    }
+    let _bot = user.start("bot", "bot chess --max-stake 1 -s //Bob");
+    user.await_text("bot.err", "Took a seat in game 2 ");
+    assert!(user.read("bot.err").contains("game 1 of chess: its increment is less"));
 }

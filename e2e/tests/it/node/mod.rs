@@ -1,6 +1,7 @@
 //! The committed bundles and the client on a node: ours, or with `scripts/test --node` the stock one.
 
 mod arcade;
+mod bookings;
 mod bots;
 mod chance;
 mod club;
@@ -18,6 +19,8 @@ mod json;
 mod keys;
 mod limits;
 mod live;
+mod matching;
+mod names;
 mod once;
 mod prices;
 mod programs;

@@ -15,7 +15,7 @@ use inkade_native::chain::{Signer, TOKEN};
 use inkade_node::{Config, Node};
 use serde_json::{json, Value};
 use std::time::Duration;
-use subxt::{utils::MultiSignature, OnlineClient, PolkadotConfig};
+use subxt::{OnlineClient, PolkadotConfig};
 
 const OTHERS: [&str; 5] = ["Bob", "Charlie", "Dave", "Eve", "Ferdie"];
 
@@ -189,7 +189,10 @@ fn it_says_which_duties_are_off_and_what_would_turn_them_on() {
     let mut house = House::prepare(own_node());
     house.start("");
     assert!(house.await_duty("dealer", "off").contains("--key-file"));
-    assert_eq!(house.json("/site.json")["duties"], json!(["node", "index", "history", "relay"]));
+    assert_eq!(
+        house.json("/site.json")["duties"],
+        json!(["node", "index", "history", "relay", "matchmaker"])
+    );
     assert!(house.get("/status").1.contains("inkade key new"));
     assert_eq!(
         house.visitor().fails("chess create --bot club -s //Bob", "no club bot")["code"],
@@ -251,16 +254,8 @@ fn plea(favour: Favour, contract: &str, id: u32, wallet: &str, signer: &str) -> 
     let game_ref = GameRef { contract: parse_address(contract).unwrap(), id };
     let wallet = parse_address(&address(wallet)).unwrap();
     let key = Signer::from_suri(&format!("//{signer}")).unwrap();
-    let MultiSignature::Sr25519(signature) = key.sign(&favour.message(game_ref, wallet)) else {
-        unreachable!()
-    };
-    let plea = Plea {
-        contract: Address(game_ref.contract),
-        id,
-        wallet: Address(wallet),
-        key: key.public_key(),
-        signature: signature.into(),
-    };
+    let proof = key.prove(wallet, &favour.message(game_ref, wallet));
+    let plea = Plea { contract: Address(game_ref.contract), id, proof };
     serde_json::to_string(&plea).unwrap()
 }
 
@@ -335,9 +330,11 @@ fn a_bad_request_is_refused_with_its_cause() {
             bot.as_str().unwrap()
         ));
     }
-    user.says("chess create --bot beginner --clock 30d --timeout 5s -s //Bob", "have not come");
+    user.fails("chess create --bot beginner --clock 30d -s //Bob", "no clock above a day");
+    user.ok("checkers create --opponent Blot --fen B:W21:B9 --clock 30d -s //Bob");
     assert_eq!(user.ok("chess create --bot beginner -s //Bob")["status"], "playing");
-    assert_eq!(user.ok("chess list")["games"].as_array().unwrap().len(), 3);
+    assert_eq!(user.ok("chess list")["games"].as_array().unwrap().len(), 2);
+    assert_eq!(user.ok("checkers show 1")["status"], "open");
 }
 
 #[test]

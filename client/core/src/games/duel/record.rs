@@ -1,7 +1,13 @@
 //! A duel as PGN or PDN.
 
 use super::{DuelKind, Numbering};
-use crate::{address::Address, index::Award, notation, wording::Explain};
+use crate::{
+    address::Address,
+    index::Award,
+    names::{person, Person},
+    notation,
+    wording::Explain,
+};
 use anyhow::Result;
 use inkade_rules::{Ending, Side};
 use inkade_table::duel::{events::Played, DuelView};
@@ -43,6 +49,8 @@ pub struct Score<'a> {
     pub moves: &'a [Played],
     /// The game as it stands.
     pub game: &'a DuelView,
+    /// Those of its players who have names.
+    pub people: &'a [Person],
     /// Any more.
     pub details: Option<Details<'a>>,
 }
@@ -90,9 +98,12 @@ impl Score<'_> {
     fn tags(&self) -> Vec<(&'static str, String)> {
         let kind = self.kind;
         let DuelView { table, progress, .. } = self.game;
-        let player = |side| {
-            let seat = table.seats.get(usize::from(progress.seat(side)));
-            seat.map_or("?".into(), |seat| Address(seat.player.wallet).to_string())
+        let wallet = |side| Some(table.seats.get(usize::from(progress.seat(side)))?.player.wallet);
+        let named = |side| person(self.people, wallet(side)?);
+        let player = |side| match (named(side), wallet(side)) {
+            (Some(person), _) => person.name.to_string(),
+            (None, Some(wallet)) => Address(wallet).to_string(),
+            (None, None) => "?".into(),
         };
         let date = self.began.map_or("????.??.??".into(), |began| date_and_time(began).0);
         let link = self.details.and_then(|details| details.link);
@@ -107,6 +118,12 @@ impl Score<'_> {
             ("Result", self.result().into()),
             ("TimeControl", format!("{}+{}", clock.base_seconds, clock.increment_seconds)),
         ];
+        for (side, address, role) in
+            [(Side::White, "WhiteWallet", "WhiteType"), (Side::Black, "BlackWallet", "BlackType")]
+        {
+            tags.extend(named(side).map(|it| (address, it.wallet.to_string())));
+            tags.extend(named(side).filter(|it| it.bot).map(|_| (role, "program".into())));
+        }
         tags.extend(self.details.map(|details| self.more_tags(details)).unwrap_or_default());
         if self.start.0 != kind.start().fen() {
             tags.extend([("SetUp", "1".into()), ("FEN", self.start.to_string())]);

@@ -3,6 +3,7 @@
 
 use super::Node;
 use crate::chain::Chain;
+use crate::threads;
 use inkade_core::{
     due::GameRef,
     error::ChainError,
@@ -48,8 +49,7 @@ impl Node {
             let helpers = Vec::from_iter((1..things.len().min(WORKERS)).map(start));
             let mut results = share(self.helper());
             for helper in helpers {
-                results
-                    .extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                results.extend(threads::outcome(helper.join()));
             }
             results
         });

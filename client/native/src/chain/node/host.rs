@@ -5,6 +5,7 @@ use crate::chain::{
     runtime::{calls, Envelope},
     Host, Signer,
 };
+use crate::threads;
 use inkade_core::{
     call::RawCall,
     dry_run::Estimate,
@@ -29,7 +30,7 @@ impl Node {
         std::thread::scope(|scope| {
             let nonce = scope.spawn(|| self.next_nonce(origin));
             let estimate = self.estimate(origin, call, None);
-            (estimate, nonce.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            (estimate, threads::outcome(nonce.join()))
         })
     }
 

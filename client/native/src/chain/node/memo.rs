@@ -1,7 +1,8 @@
 //! Remembers what was read of one block.
 
+use crate::threads::lock;
 use inkade_core::error::ChainError;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use subxt::utils::H256;
 
 pub(super) struct Memo<T>(Mutex<Option<(H256, Arc<T>)>>);
@@ -26,7 +27,7 @@ impl<T> Memo<T> {
         block: H256,
         read: impl FnOnce() -> Result<Option<T>, ChainError>,
     ) -> Result<Option<Arc<T>>, ChainError> {
-        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = lock(&self.0);
         if last.as_ref().is_none_or(|(known, _)| *known != block) {
             *last = read()?.map(|value| (block, Arc::new(value)));
         }
@@ -37,7 +38,7 @@ impl<T> Memo<T> {
 impl Memo<()> {
     /// Whether a block is another than the last that this was asked about.
     pub fn is_new(&self, block: H256) -> bool {
-        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = lock(&self.0);
         last.replace((block, Arc::default())).is_none_or(|(known, _)| known != block)
     }
 }

@@ -1,6 +1,7 @@
 //! How many transactions an account has sent.
 
 use super::Node;
+use crate::threads::lock;
 use inkade_core::{
     address::{bytes, Address},
     error::ChainError,
@@ -8,7 +9,7 @@ use inkade_core::{
 use inkade_traits::AccountId;
 use std::{
     collections::BTreeMap,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 use subxt::utils::{AccountId32, H256};
@@ -23,7 +24,7 @@ pub(super) struct Nonces(Mutex<BTreeMap<(AccountId, u64), Option<Instant>>>);
 
 impl Nonces {
     fn taken(&self) -> MutexGuard<'_, BTreeMap<(AccountId, u64), Option<Instant>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     /// Takes a nonce, given the node's next one and when that was asked for.

@@ -5,6 +5,7 @@ use crate::chain::{
     runtime::{calls, Envelope},
     Runtime, Signer,
 };
+use crate::threads::lock;
 use futures_util::future::try_join;
 use ink::scale::{Compact, Decode, Encode};
 use inkade_core::{
@@ -14,7 +15,7 @@ use inkade_core::{
 use inkade_traits::Balance;
 use std::{
     collections::BTreeMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 use subxt::{backend::legacy::LegacyRpcMethods, utils::H256, PolkadotConfig};
@@ -85,7 +86,7 @@ impl Runtimes {
     }
 
     fn known(&self) -> MutexGuard<'_, BTreeMap<u32, Arc<Runtime>>> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.known)
     }
 }
 
@@ -100,7 +101,7 @@ impl Node {
     }
 
     pub(super) fn quote(&self) -> Result<Prices, ChainError> {
-        let mut quote = self.runtimes.quote.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut quote = lock(&self.runtimes.quote);
         let latest = self.runtimes.latest().spec_version;
         let holds = |(_, version, time): &Quote| *version == latest && time.elapsed() < PRICES_HOLD;
         if let Some((prices, ..)) = quote.filter(holds) {

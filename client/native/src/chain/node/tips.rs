@@ -1,11 +1,12 @@
 //! The newest blocks, as a node announces them.
 
+use crate::threads::lock;
 use futures_util::future::try_join;
 use inkade_core::engine::Head;
 use inkade_traits::BlockNumber;
 use std::{
     collections::{BTreeMap, VecDeque},
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Condvar, Mutex, MutexGuard},
     thread::{self, Thread},
     time::{Duration, Instant},
 };
@@ -62,7 +63,7 @@ fn head(header: &Header) -> Head {
 
 impl Tips {
     pub fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.known)
     }
 
     fn ring(&self, known: &Known) {

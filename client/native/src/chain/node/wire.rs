@@ -1,9 +1,10 @@
 //! The socket to a node. What is asked about a named block cannot change, so it is asked once.
 
+use crate::threads::lock;
 use serde_json::value::RawValue;
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
 };
 use subxt::backend::rpc::{RawRpcFuture, RawRpcSubscription, RpcClient, RpcClientT};
 use tokio::sync::{OnceCell, Semaphore};
@@ -50,7 +51,7 @@ impl Wire {
     }
 
     fn answers(&self) -> MutexGuard<'_, Answers> {
-        self.answers.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.answers)
     }
 
     fn place_for(&self, key: String) -> Answer {
