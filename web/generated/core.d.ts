@@ -31,6 +31,22 @@ export interface Ticket {
 }
 
 /**
+ * A game that is wanted, from one wallet's seat.
+ */
+export interface Proposal {
+    kind: Kind;
+    stake: bigint;
+    isRanked: boolean;
+    /**
+     * A race has only a `base`, which is the time for a turn.
+     */
+    clock: Clock;
+    way: Way;
+    side?: Side;
+    position?: string;
+}
+
+/**
  * A game's contract.
  */
 export interface GameContract {
@@ -124,6 +140,11 @@ export interface Seen {
     bytes: string;
     live: Encoded | undefined;
 }
+
+/**
+ * How a duel's moves are made.
+ */
+export type Way = "refereed" | "unrefereed" | "chain";
 
 /**
  * How a game's contract is set up.
@@ -346,7 +367,7 @@ export interface Touch {
 /**
  * What sets a new game apart, beside its stake and its guests.
  */
-export type Setup = { duel: { side: Side; clock: Clock; moveKey?: LiveKey } } | { rhascau: { turnSeconds: number } } | { solitaire: { easy: boolean } } | { gangwars: { size: number } };
+export type Setup = { duel: { side: Side; clock: Clock; position?: string; moveKey?: LiveKey } } | { rhascau: { turnSeconds: number } } | { solitaire: { easy: boolean } } | { gangwars: { size: number } };
 
 /**
  * What the chain has of a live game, or of a table that offers one.
@@ -631,6 +652,10 @@ export interface Game {
     capacity: number;
     clock: Clock | undefined;
     live: Live | undefined;
+    /**
+     * How it went for each seat, once it has ended.
+     */
+    fates: Fate[];
 }
 
 export interface GameRef {
@@ -978,6 +1003,17 @@ export interface Wiring {
     checks: Check[];
 }
 
+export interface Wished {
+    proposal: Proposal;
+    /**
+     * Those whom it names, or a link's host. A seek has none.
+     */
+    players: Address[];
+    isLink: boolean;
+    isSlow: boolean;
+    seats: number;
+}
+
 export type Action = { create: { gameContract: GameContract; setup: Setup; stake: bigint; casual: boolean; invited: Address[]; feeBps?: number } } | { play: { gameRef: GameRef; act: Act } } | { openChannel: { burner: Address; deposit: bigint; float: bigint; until: number; consent: string } } | { topUp: { amount: bigint } } | { limit: { until: number; allowance?: bigint } } | "giveBack" | "closeChannel" | { transfer: { to: Address; amount?: bigint } } | { withdraw: { contract: Address } } | "mintBadge" | "upgradeBadge" | { giveCrate: { collection: Address; id: number; to: Address } } | { administer: OwnerAction };
 
 export type Awaiting = "players" | "seats" | "dealer" | "chore" | "nothing";
@@ -991,6 +1027,8 @@ export type Crates = Crate[];
 export type Credits = Credit[];
 
 export type Events = Event[];
+
+export type Fate = "won" | "lost" | "drawn" | "calledOff";
 
 export type Favour = "character" | "fill";
 
@@ -1073,6 +1111,11 @@ export function battleOf(game: Seen, names: string[]): Battle;
 export function cardObjection(game: Seen, codes: string[], from: number, to: number): string;
 
 /**
+ * Refuses players that a wallet has not wished for, and then a table that is not theirs.
+ */
+export function checkMatch(code: string, wallet: string, players: string[], white: boolean, table?: Seen | null): void;
+
+/**
  * A bot's move in the last of a game's positions.
  */
 export function chooseMove(kind: Kind, level: string, fens: string[], seed: number): string;
@@ -1120,15 +1163,7 @@ export function heroOf(ticket: Ticket): Hero;
  */
 export function isFreeFor(game: Seen, wallet?: string | null): boolean;
 
-/**
- * Whether an open duel is a quick game on these terms.
- */
-export function isQuickGame(game: Seen, stake: bigint, clock: Clock): boolean;
-
-/**
- * Whether an opponent in an ended game has opened this table since, for a wallet.
- */
-export function isRematch(ended: Seen, open: Seen, wallet: string): boolean;
+export function isTooLongForBots(clock: Clock): boolean;
 
 export function layoutOf(game: Seen, codes: string[]): Layout;
 
@@ -1136,6 +1171,16 @@ export function layoutOf(game: Seen, codes: string[]): Layout;
  * The names of the bots' levels, from the weakest.
  */
 export function levels(): string[];
+
+/**
+ * A seek with no `players`, a link with a `secret`, or else a challenge. The first player is the wallet.
+ */
+export function makeWish(proposal: Proposal, players: string[], secret: Uint8Array | number[]): string;
+
+/**
+ * Whether a wallet that has a wish can take a seat at an open table instead.
+ */
+export function meetsWish(code: string, game: Seen, wallet: string): boolean;
 
 /**
  * The secret of a seat's move key in a refereed game, if the burner that made it is here.
@@ -1146,6 +1191,11 @@ export function moveSeedOf(game: Seen, seat: number, me: Me): string | undefined
  * The `ref_time` and the proof for which a tariff has the fee.
  */
 export function moveWeight(): BigUint64Array;
+
+/**
+ * What it signs to take a name, or with no `is_bot` to remove one. It refuses what is not a name.
+ */
+export function namingMessage(manager: string, wallet: string, time: number, name: string, is_bot?: boolean | null): Uint8Array;
 
 /**
  * The words for what only the wallet can sign, where that is not connected.
@@ -1232,7 +1282,7 @@ export function readFrames(game: Seen): Promise<Frames>;
 /**
  * A game as it stands in a collection, given any `events` and `awards` that an index has.
  */
-export function readFullRecord(game_ref: GameRef, link: string, events: unknown[], awards: unknown[]): Promise<string>;
+export function readFullRecord(game_ref: GameRef, link: string, events: unknown[], awards: unknown[], people: unknown[]): Promise<string>;
 
 export function readFunds(manager: string, wallet: string): Promise<Funds>;
 
@@ -1265,9 +1315,15 @@ export function readOpenTables(game_contract: GameContract): Promise<History>;
 export function readProfile(ranks: string, wallet: string): Promise<Profile>;
 
 /**
- * The game as PGN or PDN. While it is off the chain, its moves are those of a log.
+ * The game as PGN or PDN. While it is off the chain, its moves are those of a log. `people`
+ * are those of its players who have names.
  */
-export function readRecord(game: Seen, log?: string | null): Promise<string>;
+export function readRecord(game: Seen, people: unknown[], log?: string | null): Promise<string>;
+
+/**
+ * The wish that each player of an ended game has for a rematch.
+ */
+export function readRematch(game_ref: GameRef): Promise<string>;
 
 export function readSuite(manager: string): Promise<Suite>;
 
@@ -1281,6 +1337,8 @@ export function readUnsettled(game: Seen, settled: number): Promise<string | und
 export function readVerdict(game: Seen): Promise<Verdict>;
 
 export function readWiring(suite: Suite): Promise<Wiring>;
+
+export function readWish(code: string, wallet?: string | null): Wished;
 
 /**
  * Sends what a closed tab has left or a fork has dropped, and tells what came of it.
@@ -1309,6 +1367,11 @@ export function rosterHeroes(): Heroes;
  * Names the node through which everything is sent.
  */
 export function sendThrough(node: Node): void;
+
+/**
+ * What a wallet or its burner signs to be known to the matchmaker.
+ */
+export function signInMessage(manager: string, wallet: string, nonce: string): Uint8Array;
 
 export function startOf(kind: Kind): string;
 
@@ -1357,6 +1420,7 @@ export interface InitOutput {
     readonly amountText: (a: bigint, b: bigint) => [number, number];
     readonly battleOf: (a: any, b: number, c: number) => [number, number, number];
     readonly cardObjection: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly checkMatch: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
     readonly chooseMove: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
     readonly clockText: (a: number) => [number, number];
     readonly connect: (a: any, b: number, c: number, d: number) => void;
@@ -1369,14 +1433,16 @@ export interface InitOutput {
     readonly hasLiveGames: (a: number, b: number) => any;
     readonly heroOf: (a: any) => [number, number, number];
     readonly isFreeFor: (a: any, b: number, c: number) => [number, number, number];
-    readonly isQuickGame: (a: any, b: bigint, c: bigint, d: any) => [number, number, number];
-    readonly isRematch: (a: any, b: any, c: number, d: number) => [number, number, number];
+    readonly isTooLongForBots: (a: any) => [number, number, number];
     readonly layoutOf: (a: any, b: number, c: number) => [number, number, number];
     readonly levels: () => [number, number];
     readonly livedriver_open: (a: any, b: number, c: any) => any;
     readonly livedriver_take: (a: number, b: any) => any;
+    readonly makeWish: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly meetsWish: (a: number, b: number, c: any, d: number, e: number) => [number, number, number];
     readonly moveSeedOf: (a: any, b: number, c: any) => [number, number, number, number];
     readonly moveWeight: () => [number, number];
+    readonly namingMessage: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number, number];
     readonly needsWallet: () => [number, number];
     readonly newLog: (a: number, b: number) => [number, number];
     readonly newMoveSeed: (a: number, b: number, c: any, d: number, e: number, f: number, g: number) => any;
@@ -1395,7 +1461,7 @@ export interface InitOutput {
     readonly readCrates: (a: number, b: number, c: number, d: number, e: number, f: number) => any;
     readonly readCredits: (a: any, b: number, c: number) => any;
     readonly readFrames: (a: any) => any;
-    readonly readFullRecord: (a: any, b: number, c: number, d: any, e: any) => any;
+    readonly readFullRecord: (a: any, b: number, c: number, d: any, e: any, f: any) => any;
     readonly readFunds: (a: number, b: number, c: number, d: number) => any;
     readonly readGame: (a: any) => any;
     readonly readGamesOf: (a: any, b: number, c: number, d: number, e: number) => any;
@@ -1405,18 +1471,21 @@ export interface InitOutput {
     readonly readMove: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly readOpenTables: (a: any) => any;
     readonly readProfile: (a: number, b: number, c: number, d: number) => any;
-    readonly readRecord: (a: any, b: number, c: number) => any;
+    readonly readRecord: (a: any, b: any, c: number, d: number) => any;
+    readonly readRematch: (a: any) => any;
     readonly readSuite: (a: number, b: number) => any;
     readonly readTerms: (a: any) => any;
     readonly readUnsettled: (a: any, b: number) => any;
     readonly readVerdict: (a: any) => any;
     readonly readWiring: (a: any) => any;
+    readonly readWish: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly resume: (a: any, b: any) => any;
     readonly rhascauOf: (a: any) => [number, number, number];
     readonly rootFor: (a: any, b: number, c: number) => [number, number, number, number];
     readonly rootsPurpose: () => [number, number];
     readonly rosterHeroes: () => [number, number, number];
     readonly sendThrough: (a: any) => void;
+    readonly signInMessage: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly startOf: (a: number, b: number) => [number, number, number, number];
     readonly startingRace: () => [number, number, number];
     readonly suitsLive: (a: any) => [number, number, number];

@@ -119,7 +119,7 @@ test('a game in a contract of version 1 is finished after the deployment is upgr
   const rival = await site.player('rival');
   await host.go('/chess');
   await host.choose('White');
-  await host.press('Open a table');
+  await host.openTable();
   await expect(host.page).toHaveURL(/chess-2\/1$/);
   await site.run(`chess join 1 ${rival.key}`);
   await host.move('f2-f3');
@@ -134,5 +134,6 @@ test('a game in a contract of version 1 is finished after the deployment is upgr
   await site.run(`chess move 1 Qh4 ${rival.key}`);
   await expect(host.region('Result')).toContainText('You lost');
   await host.press('Rematch');
+  await host.press('Keep a seat for them instead');
   await expect(host.page).toHaveURL(/chess-3\/1$/);
 });

@@ -107,10 +107,7 @@ test('moves are dragged, typed, keyed, lined up and promoted, and can be stepped
   await expect(white.square('a8')).toHaveAccessibleName('a8, white knight');
 });
 
-test('a quick game opens a table or joins one, and ends by agreement, claim, resignation or time', async ({
-  site,
-  browsers,
-}) => {
+test('a quick game ends by agreement, claim, resignation or time', async ({ site, browsers }) => {
   const [one, two] = [await browsers.visit(), await browsers.visit()];
   await site.ignoreHalts('chess');
   const meet = async () => {
@@ -118,8 +115,8 @@ test('a quick game opens a table or joins one, and ends by agreement, claim, res
       await player.go('/chess');
       for (const choice of ['Anyone', 'Each on the chain']) await player.choose(choice);
       await player.press('Find a game');
-      await player.id();
     }
+    for (const player of [one, two]) await player.id();
     expect(two.path).toBe(one.path);
     const isFirst = (await site.run(`chess show ${await one.id()}`)).white.wallet === (await one.address());
     return (isFirst ? [one, two] : [two, one]) as [typeof one, typeof one];

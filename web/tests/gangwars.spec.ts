@@ -64,6 +64,31 @@ test('a ranked battle is entered, watched and paid, and its crates are given and
   expect((await site.run(`gangwars crates ${await friend.address()}`)).crates).toEqual([]);
 });
 
+test('one person has a ranked battle on a quiet site, by being ready or at its announced time', async ({
+  site,
+  browsers,
+}) => {
+  const player = await browsers.visit();
+  for (const id of [1, 2]) {
+    await (await player.go('/gangwars')).page.getByRole('link', { name: /^Go to it: 0 of/ }).click();
+    await player.press('Get my fighter');
+    await player.press('Enter the battle');
+    await player.sees(/It starts in [45]:\d\d.*3 times a day/);
+    if (id === 1) {
+      await player.inspect();
+      await player.press('I am ready');
+    } else {
+      await player.go('/leaderboard');
+      await site.rpc('dev_advanceTime', 300_000);
+    }
+    await expect.poll(async () => (await site.run(`gangwars show ${id}`)).reported).toBe(true);
+  }
+  const { seats } = await site.run('gangwars show 2');
+  expect(seats.map(({ revealed }: { revealed: boolean }) => revealed)).toEqual(Array(6).fill(true));
+  await expect(player.page.getByRole('row')).toHaveCount(2);
+  await expect((await player.go('/gangwars')).region('Crates').getByRole('listitem').nth(1)).toBeVisible();
+});
+
 test('one press starts a casual battle with bots', async ({ browsers }) => {
   const player = await (await browsers.visit()).go('/');
   await player.press('Start a fight');

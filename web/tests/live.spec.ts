@@ -36,10 +36,9 @@ for (const [kind, first, moves, winner] of [
 
 test('a quick game is live, two tabs sign one move, and a draw goes with a move', async ({ site, browsers }) => {
   const [one, two] = [await browsers.visit(), await browsers.visit()];
-  for (const player of [one, two]) {
+  for (const player of [one, two])
     await (await player.go('/')).region('Chess').getByRole('button', { name: 'Quick game' }).click();
-    await player.id();
-  }
+  for (const player of [one, two]) await player.id();
   const { white, live } = await site.run('chess show 1');
   expect(live).toBe('off_chain');
   const [first, second] = white.wallet === (await one.address()) ? [one, two] : [two, one];
@@ -140,7 +139,7 @@ test('a clock that is typed is live, if it is fast enough', async ({ browsers })
   await host.page.getByLabel('Minutes each').fill('7');
   await expect(live).toBeChecked();
   await host.inspect();
-  await host.press('Open a table');
+  await host.openTable();
   await host.id();
   await expect(host.page.locator('.heading')).toContainText(/7\s*\+\s*10Live/);
 });

@@ -72,7 +72,7 @@ for (const isDelivered of [false, true]) {
 
 test('a double click and a second tab stake and move once', async ({ site, browsers }) => {
   const host = await (await browsers.visit()).go('/chess');
-  for (const choice of ['White', 'Each on the chain']) await host.choose(choice);
+  for (const choice of ['An open table', 'White', 'Each on the chain']) await host.choose(choice);
   await host.page.getByLabel('Stake, in').fill('10');
   await host.button('Open a table').dblclick();
   await host.page

@@ -9,13 +9,13 @@ const KINDS = ['chess', 'checkers', 'rhascau', 'solitaire', 'gangwars'];
 
 test('every page is fit for all, on a desk and a phone', async ({ browsers }) => {
   const visitor = await (await browsers.visit()).go('/');
-  const paths = ['/', '/leaderboard', '/wallet', '/operator', `/player/${await visitor.address()}`];
+  const paths = ['/', '/players', '/leaderboard', '/wallet', '/operator', `/player/${await visitor.address()}`];
   for (const path of [...paths, ...KINDS.flatMap((kind) => [`/${kind}`, `/rules/${kind}`])]) {
     await visitor.go(path);
     await expect(visitor.page.getByRole('heading', { level: 1 })).not.toHaveText(/Nothing here|cannot be shown/);
     await visitor.inspect();
   }
-  for (const path of ['/go', '/chess/9', '/chess/0x1', '/player/%3Cb%3Enobody', '/rules/go', '/a/b/c']) {
+  for (const path of ['/go', '/chess/9', '/chess/0x1', '/player/%3Cb%3Enobody', '/rules/go', '/meet/0', '/a/b/c']) {
     await visitor.go(path);
     await visitor.sees('Nothing here');
   }
@@ -34,15 +34,27 @@ test('points lead to the leaderboard, a chart and a badge', async ({ browsers })
   await loser.go('/leaderboard');
   await expect(loser.page.getByRole('row').nth(1)).toContainText('DEGEN1,476');
   await loser.inspect();
+  await loser.choose('Chess');
+  await expect(loser.page.getByRole('table')).toContainText(/1,216.*You1,184/);
+  await loser.choose('This week');
+  await expect(loser.page.getByRole('row').nth(1)).toHaveText(/^1\w+1,476$/);
   await loser.page.getByRole('row').nth(1).getByRole('link').click();
   expect(loser.path).toBe(profile);
   await expect(loser.page.getByRole('img', { name: 'Chess rating, game by game: 1216' })).toBeVisible();
+  await expect(loser.region('Against you')).toContainText('You won 0, drew 0, lost 1');
+  await expect(loser.region('Games')).toContainText('Won');
+  await expect((await winner.go('/')).region('Your games')).toContainText('Won');
   await expect(loser.button(/^Upgrade/)).toBeHidden();
 
   await winner.go(profile);
   await winner.press('Upgrade to DEGEN');
   await expect(winner.page.getByAltText('The badge of DEGEN', { exact: true })).toBeVisible();
   await winner.inspect();
+
+  await loser.host('chess', 'Black');
+  await winner.join(loser.path);
+  await alternate([winner, loser], FOOLS_MATE);
+  await (await winner.go(profile)).sees('Chess rating 1,199, down from 1,216');
 });
 
 test("the operator's page changes the fee and pauses a game, for the owner alone", async ({ site, browsers }) => {
@@ -58,7 +70,7 @@ test("the operator's page changes the fee and pauses a game, for the owner alone
   await owner.inspect();
   await owner.go('/chess');
   await owner.page.getByLabel('Stake, in').fill('10');
-  await owner.press('Open a table');
+  await owner.openTable();
   await owner.sees('a prize of 9.5 UNIT');
   await owner.go('/operator');
   await chess.locator('summary').click();
@@ -92,5 +104,7 @@ test('the exported app works from a folder of any host', async ({ site, browsers
   await visitor.page.goto(`${visitor.url}/games/index.html#${player.path}`);
   await expect(visitor.square('e2')).toHaveAccessibleName('e2, white pawn');
   await expect(visitor.page.locator('meta[http-equiv]')).toHaveAttribute('content', /default-src 'none'/);
+  await visitor.page.goto(`${visitor.url}/games/index.html#/chess`);
+  await visitor.sees('This copy of the app has no site');
   host.close();
 });

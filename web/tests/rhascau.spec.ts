@@ -11,7 +11,7 @@ test('two browsers and two terminals race for a stake, over a reload before the 
 }) => {
   const [host, guest] = [await (await browsers.visit()).go('/rhascau'), await browsers.visit()];
   await host.page.getByLabel('Stake, in').fill('5');
-  await host.press('Open a table');
+  await host.openTable();
   await expect(host.page.getByRole('dialog')).toContainText('collude');
   await host.agree(/^Stake/);
   await host.id();
@@ -42,7 +42,7 @@ test.describe('with no stake', () => {
 
   test('a race begun in the browser is finished in the terminal, from the backup', async ({ site, browsers }) => {
     const racer = await (await browsers.visit()).go('/rhascau');
-    await racer.press('Open a table');
+    await racer.openTable();
     await racer.id();
     for (const name of ['one', 'two', 'three']) {
       const { key } = await site.player(name);

@@ -218,7 +218,7 @@ test('an empty burner and an expired channel are mended with one prompt each', a
   await holder.go('/wallet');
   await holder.sees('Expired on');
   await holder.go('/chess');
-  await holder.press('Open a table');
+  await holder.openTable();
   await holder.agree('Renew it');
   expect(await holder.id()).toBe(2);
   await guest.join(holder.path);

@@ -2,10 +2,11 @@
 
 import { lazy, Suspense, useEffect, useState } from 'react';
 import type { Address } from '../../generated/core';
+import { short } from '../people/names';
 import { Button } from '../ui/controls';
 import { inquire } from '../ui/dialogs';
 import { Loading } from '../ui/Loaded';
-import { Identicon, short } from '../ui/Player';
+import { Identicon } from '../ui/Player';
 import { accountsOf, extensionNames, type Offered } from './extension';
 import { hasPhrase, ownWallets } from './keys';
 import { Restore } from './Restore';

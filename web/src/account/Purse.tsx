@@ -3,11 +3,11 @@
 import type { Address } from '../../generated/core';
 import { readStorage } from '../chain/state';
 import { symbol } from '../chain/suite';
+import { short } from '../people/names';
 import { AmountField, readAmount, readRecipient } from '../ui/amounts';
 import { Copyable } from '../ui/Copyable';
 import { Button, Field, Form } from '../ui/controls';
 import { inquire } from '../ui/dialogs';
-import { short } from '../ui/Player';
 import { QrCode } from '../ui/QrCode';
 import { tell } from '../ui/toasts';
 import { tokens } from '../ui/words';

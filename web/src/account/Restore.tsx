@@ -2,9 +2,9 @@
 
 import type { Address } from '../../generated/core';
 import { readGamesUnderWay, refresh } from '../chain/queries';
+import { short } from '../people/names';
 import { FilePicker, Form, TextArea } from '../ui/controls';
 import { confirm } from '../ui/dialogs';
-import { short } from '../ui/Player';
 import { tell } from '../ui/toasts';
 import { type Backup, keepBackup, MAX_BYTES, NO_BACKUP, readBackup } from './backup';
 import { keyOf } from './keys';

@@ -119,17 +119,18 @@ export async function closeChannel(wallet: Address, { burner }: Channel): Promis
   }
 }
 
-/** Asks the site for something, with the proof of the wallet's key or of its burner. */
-export async function plead<T>(favour: Favour, gameRef: GameRef, wallet: Address): Promise<T> {
-  const { channel } = await readFunds(wallet);
-  const key = keyOf(wallet) ?? (channel && keyOf(channel.burner));
+/** The key in this browser that can give a wallet's word: its own, or its channel's burner. */
+export const proverOf = (wallet: Address, channel?: Channel) => keyOf(wallet) ?? (channel && keyOf(channel.burner));
+
+/** Signs a message to the site for a wallet. */
+export async function prove(wallet: Address, message: Uint8Array): Promise<object> {
+  const key = keyOf(wallet) ?? proverOf(wallet, (await readFunds(wallet)).channel);
   if (!key) throw new Error('Set up this browser for play first, on the Wallet page.');
-  const signature = bytesToHex(key.sign(pleaMessage(favour, gameRef, wallet)));
-  return post(favour, {
-    contract: gameRef.contract,
-    id: gameRef.id,
-    wallet,
-    key: bytesToHex(key.publicKey),
-    signature,
-  });
+  return { wallet, key: bytesToHex(key.publicKey), signature: bytesToHex(key.sign(message)) };
+}
+
+/** Asks the site for something in a game. */
+export async function plead<T>(favour: Favour, gameRef: GameRef, wallet: Address): Promise<T> {
+  const { contract, id } = gameRef;
+  return post(favour, { contract, id, ...(await prove(wallet, pleaMessage(favour, gameRef, wallet))) });
 }

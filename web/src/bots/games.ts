@@ -4,10 +4,12 @@ import { type Clock, type GameContract, readGame, rosterHeroes } from '../../gen
 import { plead } from '../account/channel';
 import { play } from '../account/send';
 import { saved } from '../account/storage';
+import { wallet } from '../account/wallet';
 import { pathOf } from '../chain/suite';
 import { wayOn } from '../lib/navigation';
 import type { Way } from '../live/offer';
-import { anySide, create, open, usualClock } from '../table/opening';
+import { anySide, create, open, USUAL_TURN_SECONDS, usualClock } from '../table/opening';
+import { checkBots } from './obstacle';
 import { botOf, hasHouseBots, LEVELS } from './roster';
 
 /** The level of the bot that was last chosen. */
@@ -25,9 +27,15 @@ export async function playBot(
   return open(gameContract, { setup, casual: true, invited: [botOf(level)], way });
 }
 
+/** Opens a race, which the site's bots fill if it has any. */
+export function raceBots(gameContract: GameContract, turnSeconds = USUAL_TURN_SECONDS): Promise<void> {
+  return open(gameContract, { setup: { rhascau: { turnSeconds } }, casual: hasHouseBots }, hasHouseBots);
+}
+
 /** Opens a casual battle, enters it with any character, and has the site's bots fill it. */
 export async function skirmish(gameContract: GameContract): Promise<void> {
   const goOn = wayOn();
+  await checkBots(wallet.read()?.address);
   const made = await create(gameContract, { setup: { gangwars: { size: 3 } }, casual: true });
   if (!made) return;
   const heroes = rosterHeroes();

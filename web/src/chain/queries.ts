@@ -58,11 +58,6 @@ export const wiringQuery = queryOptions({
   },
 });
 
-export const leaderboardQuery = queryOptions({
-  queryKey: ['leaderboard'],
-  queryFn: () => core.readLeaderboard(suite.registry),
-});
-
 const ofWallet = <T>(wallet: Address, key: unknown[], queryFn: () => Promise<T>) =>
   queryOptions({ queryKey: ['wallet', wallet, ...key], queryFn });
 

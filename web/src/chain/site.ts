@@ -3,6 +3,7 @@
 import type { Address, GameContract } from '../../generated/core';
 
 export interface Bot {
+  name: string;
   level: string;
   wallet: Address;
 }
@@ -48,6 +49,8 @@ export const siteClock = {
 export const siteTime = (): number => Math.floor(siteClock.time + performance.now() - siteClock.at);
 
 export const hasRelay = site.duties.includes('relay');
+
+export const hasMatchmaker = site.duties.includes('matchmaker');
 
 export const hasReferee = site.duties.includes('referee');
 

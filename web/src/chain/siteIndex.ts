@@ -55,7 +55,11 @@ const PATIENCE_MS = 10_000;
 
 /** It gives nothing if there is no index, or that cannot tell. The node is then to be asked. */
 export async function askIndex<T>(route: string, query: object): Promise<T | undefined> {
-  if (!hasIndex) return undefined;
+  return hasIndex ? askSite(route, query) : undefined;
+}
+
+/** Reads a route under `/api`, unless the site cannot tell. */
+export async function askSite<T>(route: string, query: object): Promise<T | undefined> {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   const request = { cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MS) } as const;
   const answer = await fetch(`api/${route}?${new URLSearchParams(given)}`, request).catch(() => undefined);

@@ -1,10 +1,9 @@
 // Each game's screens, which are loaded when they are needed, and its quickest way into a game.
 import { type ComponentType, lazy } from 'react';
 import type { GameContract, Kind } from '../../generated/core';
-import { botLevel, playBot, skirmish } from '../bots/games';
-import { hasHouseBots } from '../bots/roster';
+import { botLevel, playBot, raceBots, skirmish } from '../bots/games';
 import { site } from '../chain/site';
-import { open, USUAL_TURN_SECONDS } from '../table/opening';
+import { open } from '../table/opening';
 import type { ViewProps } from './catalog';
 
 interface Screens {
@@ -36,15 +35,7 @@ const duel: Screens & Start = {
 export const SCREENS: Record<Kind, Screens & Start> = {
   chess: duel,
   checkers: duel,
-  rhascau: {
-    ...screens(() => import('./rhascau')),
-    start: (gameContract) =>
-      open(
-        gameContract,
-        { setup: { rhascau: { turnSeconds: USUAL_TURN_SECONDS } }, casual: hasHouseBots },
-        hasHouseBots,
-      ),
-  },
+  rhascau: { ...screens(() => import('./rhascau')), start: raceBots },
   solitaire: {
     ...screens(() => import('./solitaire')),
     start: (gameContract) =>

@@ -1,10 +1,17 @@
 // Whether a duel's moves go through the site, and under which referee.
 
-import { type Address, type Clock, type Game, hasLiveGames, suitsLive, takesRulings } from '../../generated/core';
+import {
+  type Address,
+  type Clock,
+  type Game,
+  hasLiveGames,
+  suitsLive,
+  takesRulings,
+  type Way,
+} from '../../generated/core';
 import { currentReferee, hasReferee, hasRelay } from '../chain/site';
 
-/** How a duel's moves are made. */
-export type Way = 'refereed' | 'unrefereed' | 'chain';
+export type { Way };
 
 /** A seat that is to be live. */
 export interface LiveOffer {
@@ -16,6 +23,11 @@ export const wayOf = ({ live }: Game): Way => (live ? (live.referee ? 'refereed'
 
 /** The way that needs no choosing. A game with no referee is never it. */
 export const usualWay = (clock: Clock): Way => (hasReferee && suitsLive(clock) ? 'refereed' : 'chain');
+
+/** The usual way, unless the contract or the site cannot have it just now. */
+export async function workingWay(contract: Address, clock: Clock): Promise<Way> {
+  return (await offerToOpen(contract, clock)) ? 'refereed' : 'chain';
+}
 
 async function offer(contract: Address, referee?: Address) {
   if (!hasRelay || !(await hasLiveGames(contract))) return undefined;

@@ -24,15 +24,21 @@ export function useSignedIn(owner?: Address): string | undefined {
   return held?.isOwner && owner !== founder ? held.seed : undefined;
 }
 
-/** A way to do something as an owner, if this browser can. */
-export function useOwner(owner?: Address): ((action: Action) => Promise<void>) | undefined {
+/** A way to ready an owner's key and be given their wallet, if this browser can act for them. */
+export function useSigner(owner?: Address): (() => Address) | undefined {
   const wallet = useAddress();
   const isSignedIn = useSignedIn(owner);
   if (!owner || (owner !== wallet && owner !== founder && !isSignedIn)) return undefined;
+  return () => (owner !== wallet && owner === founder ? keepKey('sr25519', FOUNDER, { isOwner: true }) : owner);
+}
+
+/** A way to do something as an owner, if this browser can. */
+export function useOwner(owner?: Address): ((action: Action) => Promise<void>) | undefined {
+  const signer = useSigner(owner);
+  if (!signer) return undefined;
   return async (action) => {
-    if (owner !== wallet && owner === founder) keepKey('sr25519', FOUNDER, { isOwner: true });
     // Each change starts from what the one before it has left.
-    await exclusively('owner', () => perform(action, 'Your change', owner)).finally(() => refresh('terms'));
+    await exclusively('owner', () => perform(action, 'Your change', signer())).finally(() => refresh('terms'));
     tell('The change is made.');
   };
 }

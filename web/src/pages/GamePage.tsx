@@ -6,10 +6,10 @@ import { gameQuery } from '../chain/queries';
 import { recall } from '../chain/recall';
 import { gameAt } from '../chain/suite';
 import { SCREENS } from '../games/screens';
+import { short } from '../people/names';
 import { seatOf } from '../table/seats';
 import { Button } from '../ui/controls';
 import { Loading } from '../ui/Loaded';
-import { short } from '../ui/Player';
 import { Lost } from './Lost';
 
 /** Leads to another wallet of this browser's, if the game is that one's. */

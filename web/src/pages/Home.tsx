@@ -1,9 +1,9 @@
 import { contractOf } from '../chain/suite';
 import { KINDS } from '../games/catalog';
 import { SCREENS } from '../games/screens';
+import { quickGame } from '../meet/asking';
 import { useTitle } from '../shell/alerts';
 import { MyGames, OpenTables, Watch } from '../table/Lists';
-import { quickGame } from '../table/matching';
 import { Button } from '../ui/controls';
 import { Front, type Press } from './Front';
 

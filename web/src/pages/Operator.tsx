@@ -2,12 +2,13 @@ import { useQuery } from '@tanstack/react-query';
 import type { Wiring } from '../../generated/core';
 import { seeds } from '../account/keys';
 import { wiringQuery } from '../chain/queries';
-import { hasPlayMoney, site } from '../chain/site';
+import { hasMatchmaker, hasPlayMoney, site } from '../chain/site';
 import { Accounts } from '../operator/Accounts';
 import { ChainField } from '../operator/ChainField';
 import { ContractPanel } from '../operator/ContractPanel';
 import { Invitations } from '../operator/Invitations';
-import { ifChanged, useOwner, useSignedIn } from '../operator/owner';
+import { ifChanged, useOwner, useSignedIn, useSigner } from '../operator/owner';
+import { RemoveName } from '../people/Naming';
 import { useTitle } from '../shell/alerts';
 import { AmountField, readAmount } from '../ui/amounts';
 import { Button, Form, wholeNumber } from '../ui/controls';
@@ -54,6 +55,7 @@ export default function Operator() {
   useTitle('Operator');
   const query = useQuery(wiringQuery);
   const secret = useSignedIn(query.data?.owner);
+  const signer = useSigner(query.data?.owner);
   return (
     <Loaded query={query}>
       {(wiring) => (
@@ -61,6 +63,7 @@ export default function Operator() {
           <Manager wiring={wiring} />
           <div className="stack">
             {secret && site.invitation && <Invitations secret={secret} />}
+            {signer && hasMatchmaker && <RemoveName signer={signer} />}
             <Accounts />
             {wiring.gameContracts.map((gameContract) => (
               <ContractPanel key={gameContract.contract} gameContract={gameContract} lister={wiring.owner} />

@@ -1,21 +1,26 @@
 import { useQueries, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
+import { Link } from 'wouter';
 import { type Address, parseAddress, type Profile as Ranking } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import type { Listed } from '../chain/lists';
 import { awardsQuery, profileQuery } from '../chain/queries';
+import { hasMatchmaker } from '../chain/site';
 import { contractOf, pathOf } from '../chain/suite';
 import { GAMES, KINDS } from '../games/catalog';
+import { ChangeName } from '../people/Naming';
+import { readPeople, useNames, usePerson } from '../people/names';
 import { Badge } from '../ranks/Badge';
 import { Chart } from '../ranks/Chart';
 import { Crates } from '../ranks/Crates';
+import { HeadToHead } from '../ranks/HeadToHead';
 import { useTitle } from '../shell/alerts';
 import { Export } from '../table/Export';
 import { List } from '../table/Listing';
 import { useGamesOf } from '../table/mine';
-import { Row } from '../table/Rows';
+import { Ending, Row } from '../table/Rows';
 import { Loaded } from '../ui/Loaded';
-import { Name, nameOf } from '../ui/Player';
+import { Name } from '../ui/Player';
 import { reasonOf } from '../ui/toasts';
 import { counted, dateOf } from '../ui/words';
 import { Lost } from './Lost';
@@ -25,12 +30,14 @@ const PAGE = 20;
 
 function Rank({ wallet, profile }: { wallet: Address; profile: Ranking }) {
   const { points, rung, next } = profile;
+  const [isMine, person] = [useAddress() === wallet, usePerson(wallet)];
   return (
     <header className="panel rank">
-      <Badge profile={profile} isMine={useAddress() === wallet} />
+      <Badge profile={profile} isMine={isMine} />
       <div className="stack">
         <h1>
-          <Name address={wallet} /> <span className="tag gold">{rung.rank}</span>
+          <Name address={wallet} isFull /> <span className="tag gold">{rung.rank}</span>
+          {!isMine && person?.online && <span className="tag">Online</span>}
         </h1>
         <code>{wallet}</code>
         <progress
@@ -42,6 +49,15 @@ function Rank({ wallet, profile }: { wallet: Address; profile: Ranking }) {
           <b>{counted(points, 'point')}.</b>{' '}
           {next ? `${(next.from - points).toLocaleString('en')} more to ${next.rank}.` : 'There is no higher rank.'}
         </p>
+        <div className="row">
+          {isMine ? (
+            hasMatchmaker && <ChangeName wallet={wallet} />
+          ) : (
+            <Link href={`/challenge/${wallet}`} className="button primary">
+              Challenge
+            </Link>
+          )}
+        </div>
       </div>
     </header>
   );
@@ -94,6 +110,7 @@ function Record({ wallet, profile }: { wallet: Address; profile?: Ranking }) {
   return (
     <div className="columns two">
       <div className="stack">
+        <HeadToHead opponent={wallet} />
         <section className="panel stack" aria-label="Ranked games">
           <h2>Ranked games</h2>
           {profile &&
@@ -126,8 +143,12 @@ function Record({ wallet, profile }: { wallet: Address; profile?: Ranking }) {
             const { end } = game.table;
             const earned = earnings.find(({ gameRef }) => gameRef === game.gameRef);
             return (
-              <Row key={pathOf(game.gameRef)} entry={game} detail={earned?.words ?? end?.reason}>
-                <span className="tag">{end ? dateOf(end.at) : 'Under way'}</span>
+              <Row
+                key={pathOf(game.gameRef)}
+                entry={game}
+                detail={end && `${dateOf(end.at)} · ${earned?.words ?? end.reason}`}
+              >
+                {end ? <Ending game={game} wallet={wallet} /> : <span className="tag">Under way</span>}
               </Row>
             );
           })}
@@ -144,7 +165,9 @@ function Record({ wallet, profile }: { wallet: Address; profile?: Ranking }) {
 
 function Found({ wallet }: { wallet: Address }) {
   const query = useQuery(profileQuery(wallet));
-  useTitle(nameOf(wallet));
+  // Whether they are online.
+  useEffect(() => void readPeople([wallet]), [wallet]);
+  useTitle(useNames()(wallet));
   return (
     <>
       <Loaded query={query}>{(profile) => <Rank wallet={wallet} profile={profile} />}</Loaded>

@@ -18,7 +18,8 @@ export function Chart({ name, readings }: { name: string; readings: Reading[] })
     MARGIN + (WIDTH - 2 * MARGIN) * share(game, values.length - 1),
     MARGIN + (HEIGHT - 2 * MARGIN) * share(high - value, high - low),
   ]);
-  const span = [...new Set([low, high])].map((value) => value.toLocaleString('en')).join(' to ');
+  const [from, to] = [first, last].map(({ value }) => value.toLocaleString('en'));
+  const span = from === to ? to : `${to}, ${last.value > first.value ? 'up' : 'down'} from ${from}`;
   return (
     <figure className="chart">
       <figcaption>

@@ -1,9 +1,11 @@
 import { lazy, Suspense, useEffect, useRef } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
-import { useWalletsHere } from '../account/wallet';
+import { useAddress, useWalletsHere } from '../account/wallet';
 import { hasPlayMoney } from '../chain/site';
 import { gameContracts } from '../chain/suite';
 import { useStore } from '../lib/store';
+import { Calls } from '../meet/Calls';
+import { Presence } from '../meet/Presence';
 import { GamePage } from '../pages/GamePage';
 import { Hall } from '../pages/Hall';
 import { Home } from '../pages/Home';
@@ -16,6 +18,9 @@ import { Boundary } from './Boundary';
 import { Header } from './Header';
 import { Steward } from './Steward';
 
+const Challenge = lazy(() => import('../pages/Challenge'));
+const Meet = lazy(() => import('../pages/Meet'));
+const Players = lazy(() => import('../pages/Players'));
 const Leaderboard = lazy(() => import('../pages/Leaderboard'));
 const Operator = lazy(() => import('../pages/Operator'));
 const Profile = lazy(() => import('../pages/Profile'));
@@ -37,6 +42,9 @@ function Page() {
           <Switch>
             <Route path="/" component={Home} />
             <Route path="/leaderboard" component={Leaderboard} />
+            <Route path="/players" component={Players} />
+            <Route path="/challenge/:address" component={Challenge} />
+            <Route path="/meet/:code" component={Meet} />
             <Route path="/operator" component={Operator} />
             <Route path="/wallet" component={Wallet} />
             <Route path="/player/:address" component={Profile} />
@@ -53,7 +61,7 @@ function Page() {
 }
 
 export function App() {
-  const wallets = useWalletsHere();
+  const [wallets, address] = [useWalletsHere(), useAddress()];
   const [path] = useLocation();
   // Each page is drawn anew when the deployment is upgraded.
   useStore(gameContracts);
@@ -71,6 +79,8 @@ export function App() {
         <Link href="/operator">Operator</Link>
         <a href="assets/licences.txt">Licences</a>
       </footer>
+      {address && <Presence wallet={address} />}
+      {address && <Calls wallet={address} />}
       <Dialogs>
         <Bars />
         <Toasts />

@@ -6,7 +6,7 @@ import { totalOf } from '../account/channel';
 import { useAddress } from '../account/wallet';
 import blot from '../art/blot.svg';
 import { fundsQuery } from '../chain/queries';
-import { hasPlayMoney } from '../chain/site';
+import { hasMatchmaker, hasPlayMoney } from '../chain/site';
 import { useStore } from '../lib/store';
 import { Button } from '../ui/controls';
 import { Identicon } from '../ui/Player';
@@ -43,6 +43,7 @@ export function Header() {
       </Link>
       <nav aria-label="Pages">
         {link('/', 'Play')}
+        {hasMatchmaker && link('/players', 'Players')}
         {link('/leaderboard', 'Leaderboard')}
         {address && link(`/player/${address}`, 'Profile')}
         {elsewhere && (

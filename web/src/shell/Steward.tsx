@@ -12,6 +12,8 @@ import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
 import { useStore } from '../lib/store';
 import { useLatest } from '../live/states';
+import { clearUp, isTableOf, seatings } from '../meet/leftovers';
+import { useNames } from '../people/names';
 import { useGamesOf } from '../table/mine';
 import { useOutlook } from '../table/outlook';
 import { seatOf } from '../table/seats';
@@ -64,7 +66,12 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
     if (chore && seat !== undefined) return persist(tend, seat * STAGGER_MS);
   }, [game, chore, seat, wallet]);
 
-  const name = GAMES[gameRef.kind].name;
+  const isLeftOver = isTableOf(useStore(seatings)[wallet], game) && seat !== undefined;
+  useEffect(() => (isLeftOver ? persist(() => clearUp(game, wallet), 0) : undefined), [isLeftOver, game, wallet]);
+
+  const [rival, ...more] = table.seats.filter((taken) => taken.wallet !== wallet);
+  const nameOf = useNames();
+  const name = GAMES[gameRef.kind].name + (rival && more.length === 0 ? ` against ${nameOf(rival.wallet)}` : '');
   const isOverdue = isLate && table.stage === 'playing' && GAMES[gameRef.kind].isDuel;
   useEffect(() => (isOverdue ? announceOverdue(path) : undefined), [isOverdue, path]);
   const isCalled =

@@ -53,11 +53,16 @@ function chime(): void {
   tone.stop(audio.currentTime + 0.3);
 }
 
-/** Says that it is the player's turn in a game, until the function that it gives is called. */
+/** Calls the player to a page, until the function that it gives is called. */
+export function announce(words: string, path: string): (() => void) | undefined {
+  chime();
+  return document.hidden ? notify(words, path) : undefined;
+}
+
+/** The same, for a game in which it is the player's turn. */
 export function announceTurn(path: string, name: string): () => void {
   turns.set([...turns.get(), path]);
-  chime();
-  const withdraw = document.hidden ? notify(`Your turn in ${name}`, path) : undefined;
+  const withdraw = announce(`Your turn in ${name}`, path);
   return () => {
     withdraw?.();
     turns.set(turns.get().filter((other) => other !== path));

@@ -6,8 +6,8 @@ import { keepKey, keyFrom } from '../account/keys';
 import { restore } from '../account/Restore';
 import { wallet } from '../account/wallet';
 import { queries, wiringQuery } from '../chain/queries';
+import { short } from '../people/names';
 import { confirm } from '../ui/dialogs';
-import { short } from '../ui/Player';
 import { tell } from '../ui/toasts';
 
 async function signIn(seed: string): Promise<void> {

@@ -6,7 +6,7 @@ import { saved } from '../account/storage';
 import blot from '../art/blot.svg';
 import { isWrongChain, online } from '../chain/connection';
 import { pathAmong } from '../chain/editions';
-import { site } from '../chain/site';
+import { hasMatchmaker, site } from '../chain/site';
 import { askIndex, type Filter, type Page, type Row } from '../chain/siteIndex';
 import { NAMES } from '../games/names';
 import { store, useStore } from '../lib/store';
@@ -87,6 +87,7 @@ function Preview() {
           <a href="#/" aria-current="page">
             Play
           </a>
+          {hasMatchmaker && <a href="#/players">Players</a>}
           <a href="#/leaderboard">Leaderboard</a>
         </nav>
         <span className="button purse" aria-busy>

@@ -4,8 +4,9 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { Router } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { keepSending } from '../account/send';
-import { followBalance, welcomeGuest } from '../account/wallet';
+import { followBalance, wallet, welcomeGuest } from '../account/wallet';
 import { queries } from '../chain/queries';
+import { resumeWaiting } from '../meet/pursuit';
 import { complain } from '../ui/toasts';
 import { App } from './App';
 import { root } from './preview';
@@ -16,6 +17,7 @@ async function followAnyLink(): Promise<void> {
 }
 
 followBalance();
+resumeWaiting(wallet.read()?.address);
 addEventListener('hashchange', followAnyLink);
 // Someone who brings an account needs no new one.
 Promise.all([keepSending(), followAnyLink()]).then(welcomeGuest).catch(complain);

@@ -8,12 +8,16 @@ import { useAddress, wallet } from '../account/wallet';
 import { useHasPassed } from '../chain/time';
 import { GAMES, type ViewProps } from '../games/catalog';
 import { useStore } from '../lib/store';
+import { useNames } from '../people/names';
 import { Button } from '../ui/controls';
-import { nameOf } from '../ui/Player';
 import { Countdown } from '../ui/words';
 import { type Prospect, useOutlook } from './outlook';
 
-function sentence({ game: { table, gameRef } }: ViewProps, prospect: Prospect): string {
+function sentence(
+  { game: { table, gameRef } }: ViewProps,
+  prospect: Prospect,
+  nameOf: (wallet: string) => string,
+): string {
   const { on, seats, chore, isMyTurn, isLate, isSent } = prospect;
   if (isSent) return 'Your move is on its way…';
   if (chore) return `${chore}…`;
@@ -48,7 +52,7 @@ function Keyless({ game, seat }: Required<ViewProps>) {
 
 export function Awaited({ game, seat, hasClocks }: ViewProps & { hasClocks?: boolean }) {
   const prospect = useOutlook(game);
-  const address = useAddress();
+  const [address, nameOf] = [useAddress(), useNames()];
   const { on, chore, isLate, isMyTurn, isSent } = prospect;
   const { claim, isDuel, isSolo } = GAMES[game.gameRef.kind];
   if (on === 'nothing' || on === 'players') return null;
@@ -58,7 +62,7 @@ export function Awaited({ game, seat, hasClocks }: ViewProps & { hasClocks?: boo
   return (
     <>
       <section className={isMyTurn && !isSolo ? 'awaited mine' : 'awaited'} aria-label="What is awaited">
-        <p role="status">{sentence({ game }, prospect)}</p>
+        <p role="status">{sentence({ game }, prospect, nameOf)}</p>
         {!chore && !isLate && !hasClocks && !(isSolo && on === 'seats') && <Countdown to={game.table.deadline} />}
         {chore && address && seat !== undefined && (
           <Button key={game.bytes} className="small overdue" onPress={() => play(game, 'chore', chore)}>

@@ -7,6 +7,7 @@ import { useAddress } from '../account/wallet';
 import { listQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
+import { useSeekRows } from '../meet/Seeks';
 import { FIRST, List, RANKED_BATTLE, TITLES } from './Listing';
 import { useGamesOf } from './mine';
 import { FreshRow, GameRow } from './Rows';
@@ -31,19 +32,20 @@ export function MyGames({ kind }: { kind?: Kind }) {
   );
 }
 
-/** The invitations and the ranked battle come first, however many tables are newer. */
+/** Those who wait at the site, the invitations and the ranked battle come first, however many tables are newer. */
 export function OpenTables({ kind, title = TITLES.open.title }: { kind?: Kind; title?: string }) {
   const player = useAddress();
   const [count, showMore] = useCount(FIRST.open);
   const invited = useQuery({ ...listQuery({ status: 'invited', game: kind, player }), enabled: player !== undefined });
   const battle = useQuery({ ...listQuery(RANKED_BATTLE, 1), enabled: (kind ?? 'gangwars') === 'gangwars' });
   const open = useQuery(listQuery({ status: 'open', game: kind, reserved: false }, count));
+  const seeks = useSeekRows(player, kind);
   const all = [invited, battle, open].flatMap(({ data }) => data?.games ?? []);
   const free = all.filter((game) => GAMES[game.gameRef.kind].tables && isFreeFor(game, player));
   const here = free.filter(({ gameRef }) => gameRef.kind === (kind ?? gameRef.kind));
   return (
     <List {...TITLES.open} title={title} onMore={open.data?.hasMore && showMore}>
-      {[...new Map(here.map((game) => [pathOf(game.gameRef), game])).values()].map(row)}
+      {[...seeks, ...[...new Map(here.map((game) => [pathOf(game.gameRef), game])).values()].map(row)]}
     </List>
   );
 }

@@ -2,20 +2,18 @@
 
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Address, End, Game, GameContract, Kind } from '../../generated/core';
-import { isRematch } from '../../generated/core';
+import type { Address, End, Game, Kind } from '../../generated/core';
 import { BackupOffer } from '../account/Saving';
 import { useAddress } from '../account/wallet';
-import { awardsQuery, listQuery } from '../chain/queries';
+import { awardsQuery } from '../chain/queries';
 import { contractOf } from '../chain/suite';
 import { GAMES, type ViewProps } from '../games/catalog';
-import { Button } from '../ui/controls';
-import { Name, nameOf } from '../ui/Player';
+import { Rematch } from '../meet/Rematch';
+import { useNames } from '../people/names';
+import { Name } from '../ui/Player';
 import { capital, Facts, tokens } from '../ui/words';
-import { join } from './joining';
-import { offerRematch } from './matching';
 
-function headline({ table, gameRef }: Game, end: End, seat?: number): string {
+function headline({ table, gameRef }: Game, end: End, nameOf: (wallet: Address) => string, seat?: number): string {
   if (end.isVoid) return 'Called off';
   if (end.winner === undefined) return GAMES[gameRef.kind].isSolo ? 'Given up' : 'A draw';
   if (end.winner === seat) return 'You won';
@@ -45,22 +43,6 @@ function Points({ game: { gameRef, table }, kind }: { game: Game; kind: Kind }) 
   );
 }
 
-function Rematch({
-  game,
-  seat,
-  gameContract,
-  wallet,
-}: Required<ViewProps> & { gameContract: GameContract; wallet: Address }) {
-  const offered = useQuery(listQuery({ status: 'invited', game: gameContract.kind, player: wallet })).data?.games.find(
-    (open) => isRematch(game, open, wallet),
-  );
-  return (
-    <Button className="primary" onPress={() => (offered ? join(offered) : offerRematch(gameContract, game, seat))}>
-      {offered ? 'Accept the rematch' : 'Rematch'}
-    </Button>
-  );
-}
-
 export interface Verdict {
   /** In place of the usual headline. */
   title?: string;
@@ -71,6 +53,7 @@ export interface Verdict {
 
 export function Result({ game, seat, end, title, isWin, next }: ViewProps & Verdict & { end: End }) {
   const wallet = useAddress();
+  const nameOf = useNames();
   const { gameRef, table, capacity } = game;
   const gameContract = contractOf(gameRef.kind);
   const isStaked = table.pot > 0n;
@@ -78,7 +61,7 @@ export function Result({ game, seat, end, title, isWin, next }: ViewProps & Verd
   return (
     <section className={isWon ? 'panel stack result won' : 'panel stack result'} aria-label="Result">
       <div role="status">
-        <h2>{title ?? headline(game, end, seat)}</h2>
+        <h2>{title ?? headline(game, end, nameOf, seat)}</h2>
         <p>{capital(end.reason)}</p>
       </div>
       {isStaked &&
@@ -96,7 +79,7 @@ export function Result({ game, seat, end, title, isWin, next }: ViewProps & Verd
       {wallet && seat !== undefined && table.isRanked && <BackupOffer address={wallet} />}
       {next ??
         (gameContract && wallet && seat !== undefined && table.seats.length === capacity && (
-          <Rematch game={game} seat={seat} gameContract={gameContract} wallet={wallet} />
+          <Rematch game={game} wallet={wallet} />
         ))}
     </section>
   );

@@ -2,20 +2,21 @@
 
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Entry, Game } from '../../generated/core';
+import type { Address, Entry, Game } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import { gameQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { clockName } from '../games/catalog';
 import { useLatest } from '../live/states';
-import { nameOf } from '../ui/Player';
+import { useNames } from '../people/names';
 import { Amount, counted, dateOf } from '../ui/words';
 import { Line } from './Listing';
 import { useOutlook } from './outlook';
+import { seatOf } from './seats';
 
 export function Row({ entry, detail, children }: { entry: Entry; detail?: string; children: ReactNode }) {
   const { gameRef, table } = entry;
-  const wallet = useAddress();
+  const [wallet, nameOf] = [useAddress(), useNames()];
   const names = table.seats.map((seat) => (seat.wallet === wallet ? 'You' : nameOf(seat.wallet)));
   const pot = table.stage === 'open' ? table.minStake : table.pot;
   const who = names.length > 2 ? counted(names.length, 'player') : names.join(' and ');
@@ -37,6 +38,18 @@ export function Row({ entry, detail, children }: { entry: Entry; detail?: string
   );
 }
 
+const FATES = { won: 'Won', lost: 'Lost', drawn: 'Drawn', calledOff: 'Called off' };
+
+/** How a game ended for a wallet, or if that had no seat, who won it. */
+export function Ending({ game: { table, fates }, wallet }: { game: Game; wallet?: Address }) {
+  const nameOf = useNames();
+  const own = fates[seatOf(table, wallet) ?? -1];
+  const [winner, ...more] = table.seats.filter((_, seat) => fates[seat] === 'won');
+  const victory = winner && (more.length > 0 ? 'Fought' : `${nameOf(winner.wallet)} won`);
+  const words = own ? FATES[own] : (victory ?? FATES[fates[0] ?? 'calledOff']);
+  return <span className={own === 'won' ? 'tag gold' : 'tag'}>{words}</span>;
+}
+
 /** Unless it is fresh, its deadline may have moved since it was listed. */
 export function GameRow({ game, isFresh }: { game: Game; isFresh?: boolean }) {
   const [latest, isIdle] = useLatest(game);
@@ -49,15 +62,19 @@ export function GameRow({ game, isFresh }: { game: Game; isFresh?: boolean }) {
   const open = isInvited ? 'For you' : `${seats.length} of ${game.capacity}`;
   const state = isMyTurn
     ? 'Your turn'
-    : { open, playing: isOverdue ? 'Time is up' : 'Playing', ended: end && dateOf(end.at) }[stage];
+    : { open, playing: isOverdue ? 'Time is up' : 'Playing', ended: undefined }[stage];
   const detail = [
     game.clock && clockName(game.clock),
     game.live && (game.live.referee ? 'live' : 'live, with no referee'),
-    stage !== 'ended' && (isRanked ? 'ranked' : 'casual'),
+    end ? dateOf(end.at) : isRanked ? 'ranked' : 'casual',
   ];
   return (
     <Row entry={game} detail={detail.filter(Boolean).join(' · ')}>
-      <span className={isMyTurn || isInvited || isOverdue ? 'tag hot' : 'tag'}>{state}</span>
+      {end ? (
+        <Ending game={game} wallet={wallet} />
+      ) : (
+        <span className={isMyTurn || isInvited || isOverdue ? 'tag hot' : 'tag'}>{state}</span>
+      )}
     </Row>
   );
 }

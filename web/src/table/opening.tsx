@@ -2,16 +2,20 @@
 
 import type { Address, Clock, GameContract, GameRef, LiveKey, Setup, Terms } from '../../generated/core';
 import { readGame, readHaste, readTerms, winningsOfOpening } from '../../generated/core';
+import { connected } from '../account/Connect';
 import { plead } from '../account/channel';
 import { play } from '../account/send';
+import { checkBots } from '../bots/obstacle';
+import { levelOf } from '../bots/roster';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
 import { type LiveOffer, offerToOpen, usualWay, type Way } from '../live/offer';
+import { seatings } from '../meet/leftovers';
 import { confirm } from '../ui/dialogs';
 import { complain } from '../ui/toasts';
 import { tokens } from '../ui/words';
-import { takeSeat } from './seating';
+import { clearSeat, takeSeat } from './seating';
 import { agree, duelTerms, raceTerms } from './wager';
 
 export interface Order {
@@ -21,6 +25,10 @@ export interface Order {
   invited?: Address[];
   /** How a duel's moves are made, if not in the usual way for its clock. */
   way?: Way;
+  /** Whom the question about its stake names, if not its guests. */
+  rivals?: Address[];
+  /** The fee at which the player has agreed to it already. */
+  agreedFee?: number;
 }
 
 export const USUAL_CLOCK: Clock = { base: 600, increment: 5 };
@@ -38,7 +46,7 @@ const NEW_FEE = 'The house has just changed its fee, so nothing is staked yet. T
 
 /** What opening a table costs, and the question that comes before it. */
 function priceOf({ kind }: GameContract, order: Order, { settings, dealing }: Terms, live?: LiveOffer, news?: string) {
-  const { setup, stake = 0n, casual } = order;
+  const { setup, stake = 0n, casual, invited = [], rivals = invited, agreedFee } = order;
   if ('solitaire' in setup) {
     const price = casual ? 0n : (dealing?.price ?? 0n);
     const words = <p>The dealer of a ranked game asks {tokens(price)}. You get it back if the dealer falls silent.</p>;
@@ -50,16 +58,12 @@ function priceOf({ kind }: GameContract, order: Order, { settings, dealing }: Te
   if ('gangwars' in setup || stake === 0n) return { stake: 0n };
   const { feeBps } = settings;
   const terms = 'duel' in setup ? duelTerms(setup.duel.clock, live) : raceTerms(setup.rhascau.turnSeconds);
-  const wager = { stake, feeBps, ...winningsOfOpening(kind, stake, feeBps), ...terms, news };
+  const wager = { stake, feeBps, ...winningsOfOpening(kind, stake, feeBps), ...terms, news, rivals, agreedFee };
   return { stake, feeBps, agree: (shortfall: bigint) => agree(wager, shortfall) };
 }
 
-/** Opens a table, and gives it unless the player backs out. If the fee changes meanwhile, they are asked again. */
-export async function create(
-  gameContract: GameContract,
-  order: Order,
-  news?: string,
-): Promise<{ gameRef: GameRef; wallet: Address } | undefined> {
+/** The seat at a new table, and the house's fee. */
+async function seatAt(gameContract: GameContract, order: Order, news?: string) {
   const { kind, contract } = gameContract;
   const { casual = false, invited = [] } = order;
   const duel = 'duel' in order.setup ? order.setup.duel : undefined;
@@ -75,9 +79,27 @@ export async function create(
     return { create: { gameContract, setup, stake, casual, invited, feeBps } };
   };
   const what = `Your game of ${GAMES[kind].name}`;
+  const wish = { what, action, stake, agree, live: live && { ...live, contract, seat: 0 } };
+  return { wish, feeBps, currentFee: terms.settings.feeBps };
+}
+
+/** Has the player agree to a game that is to be seated later, and gives the fee that they have seen. */
+export async function consentTo(gameContract: GameContract, order: Order): Promise<number | undefined> {
+  const { wish, currentFee } = await seatAt(gameContract, order);
+  return (await clearSeat(wish)) && currentFee;
+}
+
+/** Opens a table, and gives it unless the player backs out. If the fee changes meanwhile, they are asked again. */
+export async function create(
+  gameContract: GameContract,
+  order: Order,
+  news?: string,
+): Promise<{ gameRef: GameRef; wallet: Address } | undefined> {
+  const { kind, contract } = gameContract;
+  const { wish, feeBps } = await seatAt(gameContract, order, news);
   let made: Awaited<ReturnType<typeof takeSeat>>;
   try {
-    made = await takeSeat({ what, action, stake, agree, live: live && { ...live, contract, seat: 0 } });
+    made = await takeSeat(wish);
   } catch (error) {
     if (feeBps === undefined || (await readTerms(gameContract)).settings.feeBps === feeBps) throw error;
     return create(gameContract, order, NEW_FEE);
@@ -99,7 +121,11 @@ export async function create(
 
 /** Opens a table and goes to it. The site's bots fill it if that is wanted. */
 export async function open(gameContract: GameContract, order: Order, withBots = false): Promise<void> {
-  const goOn = wayOn();
+  const [goOn, wallet, bot] = [wayOn(), await connected(), order.invited?.find(levelOf)];
+  if (!wallet) return;
+  if (withBots || bot) await checkBots(wallet, bot, 'duel' in order.setup ? order.setup.duel.clock : undefined);
+  // This table is to stay, even if a match for the same players was cut short.
+  if (order.invited?.length) seatings.remove(wallet);
   const made = await create(gameContract, order);
   if (!made) return;
   goOn(pathOf(made.gameRef));

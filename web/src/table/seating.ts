@@ -25,9 +25,8 @@ export interface Wish {
   live?: LiveOffer & { contract: Address; seat: number };
 }
 
-/** Takes a seat. It gives nothing if the player backs out, and no `id` if the wallet had the seat already. */
-export async function takeSeat(wish: Wish): Promise<(Done & { wallet: Address }) | undefined> {
-  const { what, action, stake = 0n, agree, live } = wish;
+/** All that comes before money moves. It gives nothing if the player backs out, and no `needs` if the seat is theirs. */
+export async function clearSeat({ action, stake = 0n, agree, live }: Wish) {
   const wallet = await connected();
   if (!wallet) return undefined;
   const pledge = live?.referee ? { referee: live.referee, salt: randomHex(32) } : undefined;
@@ -35,7 +34,7 @@ export async function takeSeat(wish: Wish): Promise<(Done & { wallet: Address })
   const vet = () => vetSeat(suite.manager, meOf(wallet), trial);
 
   const needs = await vet();
-  if (!needs) return { wallet, id: undefined };
+  if (!needs) return { wallet, vet };
   if (agree && !(await agree(needs.shortfall))) return undefined;
   // The yes may have been long in coming, and no channel is paid for a seat that is gone.
   if (stake > 0n) await vet();
@@ -43,6 +42,15 @@ export async function takeSeat(wish: Wish): Promise<(Done & { wallet: Address })
   // A game's secrets are in this browser alone, so losing it would lose the stake.
   const isAtRisk = stake > 0n && !keyOf(wallet) && lacksBackup(wallet, (await readFunds(wallet)).channel);
   if (isAtRisk && !(await saveBackup(wallet, 'Save a backup before you stake'))) return undefined;
+  return { wallet, vet, needs };
+}
+
+/** Takes a seat. It gives nothing if the player backs out, and no `id` if the wallet had the seat already. */
+export async function takeSeat(wish: Wish): Promise<(Done & { wallet: Address }) | undefined> {
+  const { what, action, agree, live } = wish;
+  const cleared = await clearSeat(wish);
+  if (!cleared?.needs) return cleared && { wallet: cleared.wallet, id: undefined };
+  const { wallet, vet, needs } = cleared;
 
   const sit = async () => {
     const [latest, { channel }] = await Promise.all([vet(), readFunds(wallet)]);

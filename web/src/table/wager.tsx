@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { Address, Clock, Winnings } from '../../generated/core';
 import { clockWords } from '../games/catalog';
 import { confirm } from '../ui/dialogs';
+import { Name } from '../ui/Player';
 import { Amount, Facts, spanWords, tokens } from '../ui/words';
 
 export interface Wager extends Winnings {
@@ -13,6 +14,10 @@ export interface Wager extends Winnings {
   warning?: ReactNode;
   /** What has changed since the player was last asked. */
   news?: string;
+  /** Those against whom it is, as far as they are known. */
+  rivals: Address[];
+  /** The fee of an earlier yes to these terms, which stands for this one. */
+  agreedFee?: number;
 }
 
 export const COLLUSION =
@@ -38,12 +43,19 @@ export function raceTerms(turnSeconds: number): Terms {
 }
 
 export async function agree(wager: Wager, shortfall: bigint): Promise<boolean> {
-  const { stake, prize, fee, feeBps, limit, warning, news } = wager;
-  if (stake === 0n) return true;
+  const { stake, prize, fee, feeBps, limit, warning, news, rivals, agreedFee } = wager;
+  if (stake === 0n || feeBps <= (agreedFee ?? -1)) return true;
+  if (agreedFee !== undefined)
+    throw new Error('The house has raised its fee, so nothing is staked. Ask for the game again.');
 
   const words = (
     <>
       {news && <p className="note wrong">{news}</p>}
+      {rivals.map((rival) => (
+        <p key={rival} className="rival">
+          <span className="faint">Against</span> <Name address={rival} /> <code>{rival}</code>
+        </p>
+      ))}
       <Facts
         rows={[
           ['Your stake', tokens(stake)],

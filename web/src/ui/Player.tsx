@@ -6,14 +6,8 @@ import type { Address, Kind } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import { levelOf } from '../bots/roster';
 import { profileQuery } from '../chain/queries';
+import { useNames, usePerson } from '../people/names';
 import { capital } from './words';
-
-export const short = (address: Address): string => `${address.slice(0, 5)}…${address.slice(-4)}`;
-
-export function nameOf(address: Address): string {
-  const level = levelOf(address);
-  return level ? `${capital(level)} bot` : short(address);
-}
 
 /** A blot of ink that is the same wherever an address is shown. */
 export function Identicon({ address }: { address: Address }) {
@@ -38,12 +32,15 @@ export function Identicon({ address }: { address: Address }) {
   );
 }
 
-export function Name({ address }: { address: Address }) {
-  const isMe = address === useAddress();
+/** The player's own is “You”, unless it `isFull`. */
+export function Name({ address, isFull }: { address: Address; isFull?: boolean }) {
+  const isMe = address === useAddress() && !isFull;
+  const [person, nameOf, level] = [usePerson(address), useNames(), levelOf(address)];
   return (
     <span className="name">
       <Identicon address={address} />
-      {isMe ? 'You' : nameOf(address)}
+      <span>{isMe ? 'You' : (person?.name ?? nameOf(address))}</span>
+      {person?.bot && <small className="tag">{level ? `${capital(level)} bot` : 'Bot'}</small>}
     </span>
   );
 }

@@ -103,10 +103,26 @@ export class Visitor {
   /** Asks for a table for a duel, as far as the question about its stake. */
   async order(kind: string, colour: string, stake: number | string, isLive = false): Promise<void> {
     await this.go(`/${kind}`);
-    await this.choose(colour);
+    for (const choice of ['An open table', colour]) await this.choose(choice);
     if (!isLive) await this.choose('Each on the chain');
     await this.page.getByLabel('Stake, in').fill(String(stake));
     await this.press('Open a table');
+  }
+
+  /** Opens a table on the terms that its form shows. */
+  async openTable(): Promise<void> {
+    await this.choose('An open table');
+    await this.press('Open a table');
+  }
+
+  /** Waits until the site has given the wallet a name, and takes another. */
+  async callSelf(name: string): Promise<this> {
+    await this.go(`/player/${await (await this.go('/')).address()}`);
+    await this.press('Change my name');
+    await this.page.getByLabel('Name', { exact: true }).fill(name);
+    await this.agree('Save');
+    await expect(this.page.getByRole('heading', { level: 1 })).toContainText(name);
+    return this;
   }
 
   /** Opens a table for a duel, and gives its number. */

@@ -1,6 +1,6 @@
 import { useHasPassed } from '../../chain/time';
+import { useNames } from '../../people/names';
 import { Button } from '../../ui/controls';
-import { nameOf } from '../../ui/Player';
 import { Countdown, classes } from '../../ui/words';
 import type { DuelCtrl } from './ctrl';
 
@@ -15,7 +15,7 @@ export function LiveStatus({ ctrl }: { ctrl: DuelCtrl }) {
   const isSeated = side !== undefined;
   const { deadline } = game.table;
   const isLate = useHasPassed(deadline);
-  const mover = nameOf(game.table.seats[duel.mover]?.wallet ?? '');
+  const mover = useNames()(game.table.seats[duel.mover]?.wallet ?? '');
   const turn = isLate
     ? `${isMyMove ? 'Your' : `${mover}'s`} time is up`
     : isMyMove

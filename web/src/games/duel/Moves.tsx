@@ -3,6 +3,7 @@
 import { useEffect, useEffectEvent } from 'react';
 import { type Game, readRecord } from '../../../generated/core';
 import { download } from '../../lib/bytes';
+import { readPeople } from '../../people/names';
 import { Button } from '../../ui/controls';
 import type { DuelCtrl } from './ctrl';
 
@@ -32,8 +33,10 @@ export function Moves({ game, ctrl }: { game: Game; ctrl: DuelCtrl }) {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, []);
-  const save = async () =>
-    download(`${ctrl.kind}-${game.gameRef.id}.${format}`, await readRecord(game, ctrl.live && ctrl.state?.log));
+  const save = async () => {
+    const people = await readPeople(game.table.seats.map((seat) => seat.wallet));
+    download(`${ctrl.kind}-${game.gameRef.id}.${format}`, await readRecord(game, people, ctrl.live && ctrl.state?.log));
+  };
   return (
     <section className="panel stack" aria-label="Moves">
       {plies.length === 0 || ctrl.lost ? (

@@ -103,7 +103,10 @@ function WithTicket({ game, battle, wallet, ticket }: Props & { wallet: Address;
           />
         )}
       </Entry>
-      <small>Keep a page of this site open when the battle fills. A fighter who is not there starts dead.</small>
+      <small>
+        Have any page of this site open when the battle starts, or within ten minutes. Otherwise your fighter starts
+        dead.
+      </small>
       <BackupOffer address={wallet} />
     </>
   );

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { Link } from 'wouter';
 import type { GameContract } from '../../../generated/core';
 import { useAddress } from '../../account/wallet';
+import { hasHouseBots } from '../../bots/roster';
 import { listQuery } from '../../chain/queries';
 import { pathOf } from '../../chain/suite';
 import { Crates } from '../../ranks/Crates';
@@ -18,7 +19,10 @@ export function Setup({ gameContract }: { gameContract: GameContract }) {
     <>
       <section className="panel stack" aria-label="The ranked battle">
         <h2>The ranked battle</h2>
-        <p>The site gives you a fighter, and the battle gives points and crates.</p>
+        <p>
+          The site gives you a fighter, and the battle gives points and crates.{' '}
+          {hasHouseBots && 'You need nobody else for it.'}
+        </p>
         {ranked ? (
           <Link href={pathOf(ranked.gameRef)} className="button primary">
             Go to it: {ranked.table.seats.length} of {ranked.capacity} are in

@@ -7,6 +7,7 @@ import { capital, counted } from '../../ui/words';
 import type { ViewProps } from '../catalog';
 import { type ShowCtrl, useShow } from './ctrl';
 import { Enlist } from './Enlist';
+import { Muster } from './Muster';
 import { Street } from './Street';
 
 function Controls({ ctrl }: { ctrl: ShowCtrl }) {
@@ -74,7 +75,11 @@ export function View({ game, seat }: ViewProps) {
       )}
     </>
   );
-  const lobby = <Lobby game={game} seat={seat} entry={<Enlist game={game} battle={battle} />} />;
+  const lobby = (
+    <Lobby game={game} seat={seat} entry={<Enlist game={game} battle={battle} />}>
+      {game.table.isRanked && <Muster game={game} seat={seat} />}
+    </Lobby>
+  );
   return (
     <Frame game={game} seat={seat} board={board} lobby={lobby} verdict={ctrl.isTold && { title, isWin, next }}>
       {scene && <Controls ctrl={ctrl} />}

@@ -2,7 +2,7 @@
 
 import { useEffect, useMemo, useState } from 'react';
 import { battleOf } from '../../../generated/core';
-import { nameOf } from '../../ui/Player';
+import { useNames } from '../../people/names';
 import type { ViewProps } from '../catalog';
 
 const SCENE_MS = 2_000;
@@ -10,13 +10,14 @@ const SCENE_MS = 2_000;
 export type ShowCtrl = ReturnType<typeof useShow>;
 
 export function useShow({ game, seat }: ViewProps) {
+  const nameOf = useNames();
   const battle = useMemo(
     () =>
       battleOf(
         game,
         game.table.seats.map(({ wallet }, taken) => (taken === seat ? 'your fighter' : nameOf(wallet))),
       ),
-    [game, seat],
+    [game, seat, nameOf],
   );
   const last = battle.scenes.length - 1;
   const hasEnded = game.table.end !== undefined;

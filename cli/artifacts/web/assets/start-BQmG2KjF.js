@@ -1,1 +1,0 @@
-import"./shell-CKcVP3sX.js";

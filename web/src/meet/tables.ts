@@ -1,0 +1,26 @@
+// Tables that are open already, and have just what a player wishes for.
+
+import { type Address, type Game, meetsWish } from '../../generated/core';
+import { listQuery, queries } from '../chain/queries';
+import { contractOf } from '../chain/suite';
+import { isTrusted } from '../live/offer';
+import { wishOf } from './wishes';
+
+function listed(code: string, player: Address): Promise<Game[]> {
+  const { proposal, players } = wishOf(code);
+  const [game, ranked] = [proposal.kind, proposal.isRanked];
+  const open = listQuery({ status: 'open', game, ranked, reserved: false });
+  const list = queries.fetchQuery(players.length > 0 ? listQuery({ status: 'invited', game, player }) : open);
+  // A block that changes the list calls its reading off.
+  return list.then(({ games }) => games.toReversed()).catch(() => []);
+}
+
+/** The oldest of some tables, or of all that are open. */
+export async function tableFor(code: string, wallet: Address, among?: Game[]): Promise<Game | undefined> {
+  for (const game of among ?? (await listed(code, wallet))) {
+    const { kind, contract } = game.gameRef;
+    if (contract === contractOf(kind)?.contract && meetsWish(code, game, wallet) && (await isTrusted(game)))
+      return game;
+  }
+  return undefined;
+}
