@@ -68,7 +68,12 @@ impl Favours {
     /// Refuses a fighter to a wallet that has had its day's battles beside the house.
     fn check_ration(&self, node: &mut Node, plea: &Plea, table: &Table) -> Result<()> {
         // The battle before this one was full by the time that this was opened.
-        self.index.await_block(table.last_block);
+        let is_known = self.index.await_block(table.last_block);
+        require(
+            is_known,
+            StatusCode::SERVICE_UNAVAILABLE,
+            "the site is behind the chain; try again soon",
+        )?;
         let today = node.now()? / DAY * DAY;
         let fought = self.index.battles_beside_bots(plea.proof.wallet.0, today)?;
         let why = format!(

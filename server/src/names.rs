@@ -23,6 +23,8 @@ use std::{
 
 /// For how long nobody else can take a name that was given up, so that no challenge goes astray.
 const KEPT: Timestamp = 30 * DAY;
+/// How many such names a wallet has, so that none can hoard them.
+const MOST_KEPT: usize = 5;
 
 pub struct Names {
     file: Mutex<Connection>,
@@ -47,12 +49,12 @@ fn obstacle(
     now: Timestamp,
 ) -> Result<Option<&'static str>> {
     let (wallet, skeleton) = (bytes(wallet), skeleton(name.as_str()));
-    let rivals = "wallet != ?1 AND (skeleton = ?2 OR former = ?2 AND changed > ?3)";
+    let rivals = "SELECT 1 FROM names WHERE skeleton = ?2 AND wallet != ?1
+        UNION ALL SELECT 1 FROM former WHERE skeleton = ?2 AND wallet != ?1 AND until > ?3";
     let removed = "SELECT 1 FROM removed WHERE wallet = ? AND skeleton = ?";
     Ok(if name.is_reserved() {
         Some("that name could pass for the site's, or one of its bots'")
-    } else if !select(file, rivals, params![wallet, skeleton, now.saturating_sub(KEPT)])?.is_empty()
-    {
+    } else if file.prepare_cached(rivals)?.exists(params![wallet, skeleton, now])? {
         Some("someone has that name, or one that looks like it")
     } else {
         let is_removed = file.prepare_cached(removed)?.exists(params![wallet, skeleton])?;
@@ -118,8 +120,7 @@ impl Names {
         let file = lock(&self.file);
         let name = friendly(&file, wallet, now)?;
         let row = params![bytes(wallet), name.as_str(), skeleton(name.as_str())];
-        let added =
-            file.execute("INSERT OR IGNORE INTO names VALUES (?, ?, ?, 0, NULL, 0)", row)?;
+        let added = file.execute("INSERT OR IGNORE INTO names VALUES (?, ?, ?, 0, 0)", row)?;
         self.revision.fetch_add(added as u64, Ordering::Relaxed);
         Ok(())
     }
@@ -132,19 +133,30 @@ impl Names {
         is_bot: bool,
         time: Timestamp,
     ) -> Result<()> {
-        let file = lock(&self.file);
-        if let Some(why) = obstacle(&file, wallet, name, time)? {
+        let mut file = lock(&self.file);
+        let change = file.transaction()?;
+        if let Some(why) = obstacle(&change, wallet, name, time)? {
             return Err(Refusal(StatusCode::CONFLICT, why.into()).into());
         }
-        let changed = file.execute(
-            "INSERT INTO names VALUES (?1, ?2, ?3, ?4, NULL, ?5) ON CONFLICT (wallet) DO UPDATE
-             SET name = ?2, skeleton = ?3, is_bot = ?4, changed = ?5,
-                 former = iif(skeleton = ?3, former, skeleton)
-             WHERE changed < ?5",
-            params![bytes(wallet), name.as_str(), skeleton(name.as_str()), is_bot, time],
+        let (wallet, skeleton) = (bytes(wallet), skeleton(name.as_str()));
+        change.execute(
+            "REPLACE INTO former SELECT skeleton, wallet, ?2 FROM names WHERE wallet = ?1",
+            params![wallet, time + KEPT],
         )?;
+        change.execute(
+            "DELETE FROM former WHERE skeleton = ?2 OR skeleton IN
+             (SELECT skeleton FROM former WHERE wallet = ?1 AND skeleton != ?2 ORDER BY until DESC LIMIT -1 OFFSET ?3)",
+            params![wallet, skeleton, MOST_KEPT],
+        )?;
+        let changed = change.execute(
+            "INSERT INTO names VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (wallet) DO UPDATE
+             SET name = ?2, skeleton = ?3, is_bot = ?4, changed = ?5 WHERE changed < ?5",
+            params![wallet, name.as_str(), skeleton, is_bot, time],
+        )?;
+        require(changed > 0, StatusCode::CONFLICT, "a later request has overtaken this one")?;
+        change.commit()?;
         self.revision.fetch_add(1, Ordering::Relaxed);
-        Ok(require(changed > 0, StatusCode::CONFLICT, "a later request has overtaken this one")?)
+        Ok(())
     }
 
     /// Gives whoever had a name at some time a friendly one in its place, and tells their wallet.
@@ -157,7 +169,7 @@ impl Names {
         change.execute("INSERT INTO removed VALUES (?, ?)", params![bytes(wallet), old])?;
         let new = friendly(&change, wallet, time)?;
         change.execute(
-            "UPDATE names SET name = ?, skeleton = ?, former = NULL WHERE wallet = ?",
+            "UPDATE names SET name = ?, skeleton = ? WHERE wallet = ?",
             params![new.as_str(), skeleton(new.as_str()), bytes(wallet)],
         )?;
         change.commit()?;

@@ -36,15 +36,22 @@ impl Prover {
         proof: &Proof,
         work: impl Fn(&mut Node) -> Result<T>,
     ) -> Result<T, Refusal> {
-        let attempt = || -> Result<T> {
-            let (mut node, wallet) = (lock(&self.session).node.clone(), proof.wallet.0);
-            node.sync()?;
-            let is_proven = proof.signer() == wallet
+        self.with_node(|node| {
+            let is_proven = proof.signer() == proof.wallet.0
                 || node
-                    .view(contracts::manager(self.manager).channel(wallet))?
+                    .view(contracts::manager(self.manager).channel(proof.wallet.0))?
                     .is_some_and(|channel| channel.burner == proof.signer());
             let why = "the key is neither the wallet's nor its burner";
             require(is_proven, StatusCode::FORBIDDEN, why)?;
+            work(node)
+        })
+    }
+
+    /// Does some work as of the best block, and again if the connection was lost.
+    pub fn with_node<T>(&self, work: impl Fn(&mut Node) -> Result<T>) -> Result<T, Refusal> {
+        let attempt = || {
+            let mut node = lock(&self.session).node.clone();
+            node.sync()?;
             work(&mut node)
         };
         let answer = attempt().or_else(|error| {

@@ -1183,6 +1183,11 @@ export function makeWish(proposal: Proposal, players: string[], secret: Uint8Arr
 export function meetsWish(code: string, game: Seen, wallet: string): boolean;
 
 /**
+ * After how many seats that were given up a player stops waiting.
+ */
+export function mostTries(): number;
+
+/**
  * The secret of a seat's move key in a refereed game, if the burner that made it is here.
  */
 export function moveSeedOf(game: Seen, seat: number, me: Me): string | undefined;
@@ -1440,6 +1445,7 @@ export interface InitOutput {
     readonly livedriver_take: (a: number, b: any) => any;
     readonly makeWish: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly meetsWish: (a: number, b: number, c: any, d: number, e: number) => [number, number, number];
+    readonly mostTries: () => number;
     readonly moveSeedOf: (a: any, b: number, c: any) => [number, number, number, number];
     readonly moveWeight: () => [number, number];
     readonly namingMessage: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number, number];

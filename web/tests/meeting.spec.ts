@@ -72,6 +72,10 @@ test("a friend's link is listed nowhere, outlasts a reload, and is no stranger's
   expect((await site.run('chess show 1')).invited).toEqual([await friend.address()]);
   await stranger.sees('Looking for an opponent');
   await stranger.inspect();
+
+  // A seat that is taken by hand, even in another tab, ends the wait.
+  await (await browsers.tab(stranger)).host('checkers', 'Black');
+  await expect(stranger.button('Find a game')).toBeVisible();
 });
 
 test("a slow game's link works while its host is away", async ({ site, browsers }) => {

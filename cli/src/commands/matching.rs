@@ -3,7 +3,7 @@
 use super::{
     aim::{Aim, Aimed},
     duel::side_parser,
-    output::Reply,
+    output::{confirm, Reply},
     table::Run,
 };
 use anyhow::{ensure, Context, Result};
@@ -56,6 +56,9 @@ pub enum Meet<T: Pace> {
         /// The game's stake, if it has one.
         #[arg(long, value_name = "AMOUNT")]
         stake: Option<String>,
+        /// Accept a live game with no referee, for which you must stay until it is settled.
+        #[arg(long)]
+        no_referee: bool,
     },
     /// Offer an ended game again with the sides changed, or accept that offer.
     Rematch {
@@ -211,19 +214,30 @@ impl<T: Pace> Meet<T> {
                     [Ok(player.wallet)].into_iter().chain(others).collect::<Result<Vec<_>>>()?;
                 Wish::named(terms(run, pace, stakes)?, &players)?
             }
-            Self::Accept { from, stake } => {
+            Self::Accept { from, stake, no_referee } => {
                 let wish = match from.contains('/') {
                     true => Wish::parse(&from)?,
                     false => {
                         let from = Address(run.session.wallet_of(&Who::parse(&from)?)?);
                         stderr::say("Waiting for that player's challenge.");
-                        let is_it =
-                            |it: &Offer| it.from.contains(&from) && it.wish.terms.kind() == kind;
+                        let is_it = |it: &Offer| {
+                            it.from.contains(&from)
+                                && it.wish.terms.kind() == kind
+                                && it.wish.named_players().contains(&from.0)
+                        };
                         line.wait(|view| view.challenges.into_iter().find(is_it))?.wish
                     }
                 };
                 ensure!(wish.terms.kind() == kind, "that link is for {}", wish.terms.kind());
                 consent(run, stake, wish.terms.stake)?;
+                let is_bare = matches!(wish.terms.play, Play::Duel { way: Way::Unrefereed, .. });
+                ensure!(
+                    !is_bare || no_referee,
+                    "that game is live with no referee; add --no-referee"
+                );
+                let question =
+                    format!("It is {}. Accept?", describe(&wish.terms, &run.node().token()));
+                ensure!(wish.terms.stake == 0 || confirm(&question)?, "nothing was staked");
                 wish
             }
             Self::Rematch { id, stake } => {
@@ -236,7 +250,7 @@ impl<T: Pace> Meet<T> {
         };
         let terms = describe(&wish.terms, &run.node().token());
         stderr::say(format_args!(
-            "Waiting for {kind}: {terms}. Ctrl-C stops, and nothing is staked until all are there."
+            "Waiting for {kind}: {terms}. Nothing is staked until all are there, so until then Ctrl-C costs nothing."
         ));
         // A bot answers no challenge, and a slow game's link need not wait for its host.
         let named =
@@ -248,7 +262,9 @@ impl<T: Pace> Meet<T> {
         let sit = &mut |seating: &Seating| {
             // A match that was called off has had its seat back.
             run.session.finish()?;
-            run.sit(seating)
+            let id = run.sit(seating)?;
+            stderr::say(format_args!("You sit at game {id}. Until it begins, `inkade {kind} leave {id}` gives the seat up."));
+            Ok(id)
         };
         let tell =
             &mut |standing: &Standing| news(&site, standing).into_iter().for_each(stderr::say);

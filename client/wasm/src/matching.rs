@@ -180,3 +180,9 @@ pub fn naming_message(
     let change = is_bot.map_or(Change::Remove(name.clone()), |bot| Change::Take { name, bot });
     Ok(change.message(parse_address(manager)?, parse_address(wallet)?, time as u64))
 }
+
+/// After how many seats that were given up a player stops waiting.
+#[wasm_bindgen(js_name = mostTries)]
+pub fn most_tries() -> u8 {
+    matching::MOST_TRIES
+}

@@ -73,8 +73,8 @@ pub struct Front {
     lines: Places,
     callers: Places,
     waiting: Arc<Semaphore>,
-    /// The same, for those who sign in.
-    doors: Arc<Semaphore>,
+    /// The same, for the matchmaker's.
+    doors: Semaphore,
 }
 
 type Shared = State<Arc<Front>>;
@@ -103,7 +103,7 @@ impl Front {
             lines: Places::new(LINES),
             callers: Places::new(LINES),
             waiting: Arc::new(Semaphore::new(MAX_WAITING)),
-            doors: Arc::new(Semaphore::new(MAX_WAITING)),
+            doors: Semaphore::new(MAX_WAITING),
         }
     }
 

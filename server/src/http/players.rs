@@ -5,6 +5,7 @@ use super::{
 };
 use crate::{
     bookings::Booking,
+    matchmaker::{Claim, Usher},
     proofs::check_signature,
     refusal::{require, Refusal},
 };
@@ -18,20 +19,22 @@ use axum::{
 use inkade_core::{
     address::{parse_address, Address},
     contracts,
-    due::GameRef,
+    due::{seat_of, GameRef},
+    engine::read_with_way,
     matching::{sign_in_message, MAX_REQUEST_BYTES},
     names::{Change, Naming, Person},
     site::{Muster, Proof},
 };
 use inkade_native::{
-    chain::{Chain, Client, Node},
+    chain::{block_on, Chain, Client, Host, Node},
     clock,
+    editions::Editions,
 };
 use inkade_table::duel::Clock;
 use inkade_traits::{AccountId, GameId, Timestamp};
 use serde::Deserialize;
 use serde_json::{json, Value};
-use std::{net::IpAddr, sync::Arc};
+use std::{net::IpAddr, sync::Arc, time::Duration};
 use tokio::task::spawn_blocking;
 
 /// The most players in an answer.
@@ -60,8 +63,60 @@ impl Front {
         Ok(wallet)
     }
 
+    /// Whether a wallet sits at the table of its match.
+    fn has_seat(&self, Claim { wallet, wish, found }: &Claim, id: GameId) -> Result<bool, Refusal> {
+        let (kind, prover) = (wish.terms.kind(), &self.favours.prover);
+        prover.with_node(|node| {
+            let contract = Editions::read(node, prover.manager, kind)?.current()?.contract;
+            let (view, way) =
+                block_on(read_with_way(&Host::new(node), kind, GameRef { contract, id }))?;
+            let is_its =
+                found.id.map_or_else(|| wish.check_table(found, &view, way).is_ok(), |it| it == id);
+            Ok(is_its && view.table().end().is_none() && seat_of(*wallet, view.table()).is_some())
+        })
+    }
+
     fn with_presence(&self, person: Person) -> Person {
         Person { online: person.online || self.matchmaker.has(person.wallet.0), ..person }
+    }
+}
+
+/// One connection's way to the site.
+struct Door<W> {
+    front: Arc<Front>,
+    is_welcome: W,
+}
+
+impl<W> Door<W> {
+    /// Does work that needs the node. A crowd that comes at once waits here, where a favour would be refused.
+    async fn ask<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Front) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (front, _turn) = (self.front.clone(), self.front.doors.acquire().await?);
+        spawn_blocking(move || work(&front)).await?
+    }
+}
+
+impl<W: Fn() -> bool + Sync> Usher for Door<W> {
+    async fn sign_in(&self, proof: Proof, nonce: String) -> Result<AccountId> {
+        self.ask(move |front| front.sign_in(&proof, &nonce)).await
+    }
+
+    async fn is_seated(&self, claim: &Claim, id: GameId) -> bool {
+        // The player's node may be a block ahead of the site's.
+        for pause in [0, 500, 1_000, 2_000, 4_000, 8_000].map(Duration::from_millis) {
+            tokio::time::sleep(pause).await;
+            let claim = claim.clone();
+            if self.ask(move |front| Ok(front.has_seat(&claim, id)?)).await.unwrap_or(false) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn is_welcome(&self) -> bool {
+        (self.is_welcome)()
     }
 }
 
@@ -75,19 +130,11 @@ pub async fn connect(
     let upgrade = websocket(upgrade, MAX_REQUEST_BYTES)?;
     let crowded = refusal(StatusCode::TOO_MANY_REQUESTS, "the matchmaker has too many connections");
     let (place, is_welcome) = (front.callers.take(visitor).ok_or(crowded)?, front.welcome(member));
-    let signing = front.clone();
-    let sign_in = move |proof: Proof, nonce: String| {
-        let front: Arc<Front> = signing.clone();
-        async move {
-            // A crowd that comes at once waits here, where a favour would be refused.
-            let _turn = front.doors.clone().acquire_owned().await?;
-            spawn_blocking(move || front.sign_in(&proof, &nonce)).await?
-        }
-    };
+    let door = Door { front, is_welcome };
     Ok(upgrade.on_upgrade(async move |socket| {
         let _place = place;
         // A client that is cut off connects again.
-        let _ = front.matchmaker.converse(socket, sign_in, is_welcome).await;
+        let _ = door.front.matchmaker.converse(socket, &door).await;
     }))
 }
 

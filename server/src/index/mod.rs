@@ -120,11 +120,12 @@ impl Index {
         self.reached.borrow().map(|head| head.number)
     }
 
-    /// Waits a few seconds at most until it has read a block.
-    pub fn await_block(&self, block: BlockNumber) {
+    /// Waits a few seconds at most until it has read a block, and tells whether it has.
+    pub fn await_block(&self, block: BlockNumber) -> bool {
         for _ in (0..60).take_while(|_| self.block() < Some(block)) {
             std::thread::sleep(std::time::Duration::from_millis(50));
         }
+        self.block() >= Some(block)
     }
 
     /// The oldest block whose state it may still need.

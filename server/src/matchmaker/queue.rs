@@ -17,6 +17,8 @@ const PULSE: Timestamp = 1_000;
 const SILENCE: Timestamp = 5_000;
 /// How long the opener has for the table, and then the others for their seats.
 const STEP: Timestamp = 60_000;
+/// Whoever has waited so long for another's seat may give the match up.
+const PATIENCE: Timestamp = 15_000;
 /// Each match that a wallet has left holds its next seeks back for the first, during the second.
 const PENALTY: [Timestamp; 2] = [20_000, 15 * 60_000];
 /// For how long a no also holds for the same player's next challenges.
@@ -28,6 +30,14 @@ const MOST_OFFERS: usize = 12;
 
 /// A connection.
 pub type Caller = u64;
+
+/// What a seat must be, for its player to count as seated.
+#[derive(Clone, PartialEq)]
+pub struct Claim {
+    pub wallet: AccountId,
+    pub wish: Wish,
+    pub found: Match,
+}
 
 struct Client {
     view: watch::Sender<View>,
@@ -143,6 +153,7 @@ impl Queue {
         self.clients.remove(&caller);
     }
 
+    /// A seat must have been [checked](Self::awaited) before.
     pub fn hear(&mut self, caller: Caller, request: Request, now: Timestamp) {
         let Some(wallet) = self.wallet_of(caller) else { return };
         self.clients.entry(caller).and_modify(|client| client.heard_at = now);
@@ -182,7 +193,7 @@ impl Queue {
         standing
     }
 
-    /// Drops some wishes, and calls off any match of theirs. One that only waits for others may leave freely.
+    /// Drops some wishes, and calls off any match of theirs.
     fn withdraw(&mut self, is_gone: impl Fn(&Waiter) -> bool, has_vanished: bool, now: Timestamp) {
         let is_left = |meeting: &Meeting| meeting.members.iter().any(&is_gone);
         let mut callers = Vec::new();
@@ -191,7 +202,10 @@ impl Queue {
             let gone = Vec::from_iter(meeting.members.iter().filter(|it| is_gone(it)));
             callers.extend(gone.iter().map(|it| it.caller));
             let absent = Vec::from_iter(gone.iter().map(|it| it.wallet));
-            let is_at_fault = |it: &&AccountId| has_vanished || meeting.awaits(**it);
+            let is_at_fault = |it: &&AccountId| {
+                let has_waited = meeting.seated.contains(it) || now >= meeting.since + PATIENCE;
+                has_vanished || meeting.awaits(**it) || meeting.is_told && !has_waited
+            };
             self.strikes.extend(absent.iter().filter(is_at_fault).map(|it| (*it, now)));
             self.call_off(meeting, &absent);
         }
@@ -228,6 +242,19 @@ impl Queue {
                 view.standing = Standing::Declined { by: Address(wallet) }
             });
         }
+    }
+
+    /// The match in which a client is to take a seat now.
+    pub fn awaited(&self, caller: Caller) -> Option<Claim> {
+        self.meetings.iter().find_map(|meeting| {
+            let Waiter { wallet, wish, .. } =
+                meeting.members.iter().find(|it| it.caller == caller)?;
+            meeting.awaits(*wallet).then(|| Claim {
+                wallet: *wallet,
+                wish: wish.clone(),
+                found: meeting.found.clone(),
+            })
+        })
     }
 
     fn count_seated(&mut self, caller: Caller, wallet: AccountId, id: GameId, now: Timestamp) {

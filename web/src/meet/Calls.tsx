@@ -14,8 +14,9 @@ import { announce } from '../shell/alerts';
 import { Button } from '../ui/controls';
 import { meet } from './asking';
 import { matchmaker, type Offer, say } from './line';
-import { dismissed, isSeating, pursuit } from './pursuit';
+import { dismissed, isSeating } from './pursuit';
 import { Waiting } from './Waiting';
+import { pursuit } from './wanted';
 import { meetingPath, termsWords, wishOf } from './wishes';
 
 /** More would hide the page. */

@@ -9,7 +9,7 @@ import { fundsQuery } from '../chain/queries';
 import { site } from '../chain/site';
 import { useStore } from '../lib/store';
 import { matchmaker, say, socket } from './line';
-import { pursuit, stopWaiting } from './pursuit';
+import { pursuit, stopWaiting } from './wanted';
 
 const RETRY_MS = 10_000;
 

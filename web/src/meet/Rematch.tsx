@@ -7,7 +7,7 @@ import { useStore } from '../lib/store';
 import { Button } from '../ui/controls';
 import { meet } from './asking';
 import { matchmaker } from './line';
-import { pursuit } from './pursuit';
+import { pursuit } from './wanted';
 
 export function Rematch({ game: { gameRef }, wallet }: { game: Game; wallet: Address }) {
   const queryFn = () => readRematch(gameRef);

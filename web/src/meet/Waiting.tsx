@@ -8,7 +8,8 @@ import { Button } from '../ui/controls';
 import { Countdown } from '../ui/words';
 import { openNow } from './asking';
 import { matchmaker } from './line';
-import { isSeating, type Pursuit, stopWaiting } from './pursuit';
+import { isSeating } from './pursuit';
+import { type Pursuit, stopWaiting } from './wanted';
 import { wishOf } from './wishes';
 
 export function Waiting({ wanted: { code, wallet } }: { wanted: Pursuit }) {

@@ -11,7 +11,7 @@ import { workingWay } from '../live/offer';
 import { readPeople } from '../people/names';
 import { join } from '../table/joining';
 import { consentTo, open, usualClock } from '../table/opening';
-import { pursue, stopWaiting } from './pursuit';
+import { pursue } from './pursuit';
 import { tableFor } from './tables';
 import { meetingPath, orderOf, wishOf } from './wishes';
 
@@ -24,7 +24,6 @@ function placeOf({ kind }: Proposal): GameContract {
 /** Opens a wish's table at once. It is reserved for those whom the wish names, and they can sit down later. */
 export function openNow(code: string, wallet: Address): Promise<void> {
   const { proposal, others } = wishOf(code, wallet);
-  stopWaiting();
   return open(placeOf(proposal), orderOf(proposal, others));
 }
 

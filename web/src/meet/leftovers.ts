@@ -7,8 +7,14 @@ import { shelf } from '../account/storage';
 import { seatOf } from '../table/seats';
 import { tell } from '../ui/toasts';
 
-/** The players of the match in which each wallet is taking a seat. */
-export const seatings = shelf<Address[]>('match');
+interface Seating {
+  players: Address[];
+  /** Its table is this one, or a later one. */
+  least: GameRef;
+}
+
+/** The match in which each wallet is taking a seat. */
+export const seatings = shelf<Seating>('match');
 
 /** Runs work while no tab seats the wallet in another match. */
 export const alone = <T>(wallet: Address, work: () => Promise<T>): Promise<T> => exclusively(`match ${wallet}`, work);
@@ -27,9 +33,10 @@ export async function giveUp(gameRef: GameRef, wallet: Address): Promise<boolean
 }
 
 /** Whether a table is that of a match. */
-export function isTableOf(players: Address[] | undefined, { table: { stage, seats, invited } }: Game): boolean {
+export function isTableOf(seating: Seating | undefined, { gameRef, table: { stage, seats, invited } }: Game): boolean {
+  if (!seating || gameRef.contract !== seating.least.contract || gameRef.id < seating.least.id) return false;
   const party = [...seats.map((seat) => seat.wallet), ...invited];
-  return stage === 'open' && invited.length > 0 && players?.every((player) => party.includes(player)) === true;
+  return stage === 'open' && invited.length > 0 && seating.players.every((player) => party.includes(player));
 }
 
 /** Leaves the table of a match that no tab is seeing to. */

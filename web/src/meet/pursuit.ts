@@ -1,41 +1,39 @@
 // From a wish that the player has agreed to, to their seat in the game. A match that is called off costs no stake.
 
 import { navigate } from 'wouter/use-hash-location';
-import { type Address, checkMatch, type GameContract, type GameRef, readGame } from '../../generated/core';
-import { PREFIX } from '../account/storage';
+import {
+  type Address,
+  checkMatch,
+  type GameContract,
+  type GameRef,
+  mostTries,
+  readGame,
+  readTerms,
+} from '../../generated/core';
 import { head } from '../chain/head';
 import { contractOf, pathOf } from '../chain/suite';
 import { type Readable, store, until } from '../lib/store';
 import { readNames } from '../people/names';
 import { sitDown } from '../table/joining';
 import { create } from '../table/opening';
+import type { Consent } from '../table/seating';
 import { seatOf } from '../table/seats';
 import { complain, tell } from '../ui/toasts';
 import { alone, giveUp, seatings } from './leftovers';
 import { type Match, matchmaker, type Standing, say, want } from './line';
 import { tableFor } from './tables';
+import { keepPursuit, keptPursuit, type Pursuit, pursuit, stopWaiting } from './wanted';
 import { orderOf, wishOf } from './wishes';
-
-export interface Pursuit {
-  code: string;
-  wallet: Address;
-  /** The house's fee, as the player was shown it. */
-  feeBps: number;
-}
-
-/** What this tab waits for. */
-export const pursuit = store<Pursuit | undefined>(undefined);
 
 export const isSeating = store(false);
 
 /** The paths of tables that are reserved for the wallet, and that it need not be told of. */
 export const dismissed = store<string[]>([]);
 
-/** The tab keeps its wish over a reload, but only while no stake of it can be on its way. */
-const KEPT = `${PREFIX}wish`;
-
 /** How long a seat is kept after all have said that they have theirs. */
 const PATIENCE_MS = 30_000;
+
+const REPLACED = 'You have asked for a game in another tab.';
 
 const news: Readable<void> = {
   get() {},
@@ -51,15 +49,11 @@ function change(): Promise<void> {
   return until(news, () => calls++ > 0, 1_000);
 }
 
-export function stopWaiting(): void {
-  sessionStorage.removeItem(KEPT);
-  pursuit.set(undefined);
-  want(null);
-}
-
 class Attempt {
   private standing: () => Standing | undefined = () => undefined;
   private readonly wish;
+  /** Whether it has paid for a seat. */
+  hasSat = false;
 
   constructor(
     private readonly wanted: Pursuit,
@@ -70,17 +64,17 @@ class Attempt {
 
   /** Gives the game, unless there is a reason to begin anew. */
   async run(): Promise<GameRef | undefined> {
-    const { code, wallet } = this.wanted;
-    sessionStorage.setItem(KEPT, JSON.stringify(this.wanted));
+    const { code, wallet, feeBps } = this.wanted;
+    keepPursuit(this.wanted);
     for (let isTold = false; pursuit.get() === this.wanted; await change()) {
-      const table = this.wish.players.length === 0 && (await tableFor(code, wallet))?.gameRef;
+      const table = this.wish.players.length === 0 && (await tableFor(code, wallet, feeBps))?.gameRef;
       if (pursuit.get() !== this.wanted) break;
       const standing = this.standing();
       if (standing?.is === 'matched') return this.seat(() => this.takePart(standing));
       if (table) want(null);
       if (table) return this.seat(() => this.join(table));
       if (standing?.is === 'declined') return this.end(`${await readNames([standing.by])} has declined.`);
-      if (standing?.is === 'replaced') return this.end('You have asked for a game in another tab.');
+      if (standing?.is === 'replaced') return this.end(REPLACED);
       if (standing?.is === 'idle') return this.end('That game is for other players.');
       if (standing && standing.is !== 'waiting') break;
       if (!isTold && matchmaker.get()?.wallet === wallet) [this.standing, isTold] = [want(code), true];
@@ -89,32 +83,38 @@ class Attempt {
   }
 
   private end(why: string): undefined {
-    stopWaiting();
+    if (pursuit.get() === this.wanted) stopWaiting();
     tell(why);
   }
 
   private async seat(work: () => Promise<GameRef | undefined>): Promise<GameRef | undefined> {
-    sessionStorage.removeItem(KEPT);
+    keepPursuit(undefined);
     isSeating.set(true);
     return alone(this.wanted.wallet, work).finally(() => isSeating.set(false));
+  }
+
+  /** The player's yes, which stands only while they wait, and any match holds. */
+  private consent(isMatch: boolean): Consent {
+    const holds = () => pursuit.get() === this.wanted && (!isMatch || this.standing()?.is === 'matched');
+    return { feeBps: this.wanted.feeBps, holds };
   }
 
   /** It gives nothing if the table has gone. */
   private async join(gameRef: GameRef, match?: Match): Promise<GameRef | undefined> {
     const { code, wallet, feeBps } = this.wanted;
-    const game = await readGame(gameRef);
+    const [game, consent] = [await readGame(gameRef), this.consent(match !== undefined)];
+    if (game.table.stage !== 'open') return undefined;
+    if (match) checkMatch(code, wallet, match.players, match.white, game);
+    else if (!(await tableFor(code, wallet, feeBps, [game]))) return undefined;
     try {
-      if (match) checkMatch(code, wallet, match.players, match.white, game);
-      else if ((await tableFor(code, wallet, [game])) === undefined) return undefined;
-      if (await sitDown(game, this.wish.proposal.way, feeBps)) return gameRef;
+      if (await sitDown(game, this.wish.proposal.way, consent)) return gameRef;
     } catch (error) {
       const { table } = await readGame(gameRef);
       if (seatOf(table, wallet) !== undefined) return gameRef;
-      const isOff = match && this.standing()?.is === 'called_off';
-      if (table.stage === 'open' && !isOff) throw error;
+      if (table.stage === 'open' && consent.holds()) throw error;
       return undefined;
     }
-    return this.end('No seat was taken.');
+    return consent.holds() ? this.end('No seat was taken.') : undefined;
   }
 
   /** Joins a match's table once this browser's node has it. */
@@ -122,6 +122,7 @@ class Attempt {
     for (let match = this.standing(); match?.is === 'matched'; match = this.standing()) {
       const gameRef = match.id && { ...this.gameContract, id: match.id };
       if (gameRef && (await readGame(gameRef).catch(() => undefined))) {
+        seatings.put(this.wanted.wallet, { players: match.players, least: gameRef });
         dismissed.set([...dismissed.get(), pathOf(gameRef)]);
         return this.join(gameRef, match);
       }
@@ -132,15 +133,17 @@ class Attempt {
 
   private async open({ players, white }: Match): Promise<GameRef | undefined> {
     const order = orderOf(this.wish.proposal, players.slice(1), white ? 'white' : 'black');
-    const made = await create(this.gameContract, { ...order, agreedFee: this.wanted.feeBps });
-    return made?.gameRef ?? this.end('No table was opened.');
+    const [consent, { games }] = [this.consent(true), await readTerms(this.gameContract)];
+    seatings.put(this.wanted.wallet, { players, least: { ...this.gameContract, id: games + 1 } });
+    const made = await create(this.gameContract, { ...order, consent });
+    return made?.gameRef ?? (consent.holds() ? this.end('No table was opened.') : undefined);
   }
 
   private async takePart(match: Match): Promise<GameRef | undefined> {
     const { code, wallet } = this.wanted;
     checkMatch(code, wallet, match.players, match.white);
-    seatings.put(wallet, match.players);
     const gameRef = await (match.players[0] === wallet ? this.open(match) : this.follow());
+    this.hasSat = gameRef !== undefined;
     if (gameRef) say({ seated: gameRef.id });
     for (let limit = 0; gameRef && (await readGame(gameRef)).table.stage === 'open'; await change()) {
       const stage = this.standing()?.is;
@@ -150,8 +153,9 @@ class Attempt {
     const standing = this.standing();
     if (gameRef && (await giveUp(gameRef, wallet))) return gameRef;
     seatings.remove(wallet);
+    if (standing?.is === 'replaced') return this.end(REPLACED);
     const absent = standing?.is === 'called_off' ? standing.absent.filter((player) => player !== wallet) : [];
-    if (absent.length > 0) tell(`${await readNames(absent)} did not come. Nothing is staked, and the wait goes on.`);
+    if (absent.length > 0) tell(`${await readNames(absent)} did not come. Nothing is staked.`);
     return undefined;
   }
 }
@@ -160,10 +164,14 @@ class Attempt {
 export async function pursue(wanted: Pursuit): Promise<void> {
   pursuit.set(wanted);
   try {
-    while (pursuit.get() === wanted) {
+    for (let tries = 0; pursuit.get() === wanted; ) {
+      if (tries >= mostTries())
+        throw new Error(`${tries} matches were called off, so the wait is over. Nothing is staked.`);
       const gameContract = contractOf(wishOf(wanted.code).proposal.kind);
       if (!gameContract) throw new Error('This site takes no new games of that kind.');
-      const gameRef = await new Attempt(wanted, gameContract).run();
+      const attempt = new Attempt(wanted, gameContract);
+      const gameRef = await attempt.run();
+      tries += Number(attempt.hasSat);
       // The page of a wish would offer it again.
       if (gameRef) return navigate(pathOf(gameRef), { replace: location.hash.startsWith('#/meet/') });
     }
@@ -176,6 +184,6 @@ export async function pursue(wanted: Pursuit): Promise<void> {
 
 /** Goes on with what this tab waited for before it was reloaded. */
 export function resumeWaiting(wallet?: Address): void {
-  const kept: Pursuit | null = JSON.parse(sessionStorage.getItem(KEPT) ?? 'null');
+  const kept = keptPursuit();
   if (kept && kept.wallet === wallet) void pursue(kept);
 }

@@ -16,9 +16,15 @@ function listed(code: string, player: Address): Promise<Game[]> {
 }
 
 /** The oldest of some tables, or of all that are open. */
-export async function tableFor(code: string, wallet: Address, among?: Game[]): Promise<Game | undefined> {
+export async function tableFor(
+  code: string,
+  wallet: Address,
+  mostFee = Infinity,
+  among?: Game[],
+): Promise<Game | undefined> {
   for (const game of among ?? (await listed(code, wallet))) {
     const { kind, contract } = game.gameRef;
+    if (game.table.minStake > 0n && game.table.feeBps > mostFee) continue;
     if (contract === contractOf(kind)?.contract && meetsWish(code, game, wallet) && (await isTrusted(game)))
       return game;
   }

@@ -74,7 +74,7 @@ export function Lobby({ game, seat, entry, children }: ViewProps & { entry?: Rea
           </div>
         </>
       )}
-      <small>
+      <small hidden={Boolean(children)}>
         The table closes in <Countdown to={table.deadline} />
         {table.minStake > 0n ? '. Until the game begins, every stake can be taken back.' : '.'}
       </small>

@@ -15,7 +15,7 @@ import { seatings } from '../meet/leftovers';
 import { confirm } from '../ui/dialogs';
 import { complain } from '../ui/toasts';
 import { tokens } from '../ui/words';
-import { clearSeat, takeSeat } from './seating';
+import { type Consent, clearSeat, takeSeat } from './seating';
 import { agree, duelTerms, raceTerms } from './wager';
 
 export interface Order {
@@ -27,8 +27,7 @@ export interface Order {
   way?: Way;
   /** Whom the question about its stake names, if not its guests. */
   rivals?: Address[];
-  /** The fee at which the player has agreed to it already. */
-  agreedFee?: number;
+  consent?: Consent;
 }
 
 export const USUAL_CLOCK: Clock = { base: 600, increment: 5 };
@@ -46,7 +45,7 @@ const NEW_FEE = 'The house has just changed its fee, so nothing is staked yet. T
 
 /** What opening a table costs, and the question that comes before it. */
 function priceOf({ kind }: GameContract, order: Order, { settings, dealing }: Terms, live?: LiveOffer, news?: string) {
-  const { setup, stake = 0n, casual, invited = [], rivals = invited, agreedFee } = order;
+  const { setup, stake = 0n, casual, invited = [], rivals = invited, consent } = order;
   if ('solitaire' in setup) {
     const price = casual ? 0n : (dealing?.price ?? 0n);
     const words = <p>The dealer of a ranked game asks {tokens(price)}. You get it back if the dealer falls silent.</p>;
@@ -58,7 +57,7 @@ function priceOf({ kind }: GameContract, order: Order, { settings, dealing }: Te
   if ('gangwars' in setup || stake === 0n) return { stake: 0n };
   const { feeBps } = settings;
   const terms = 'duel' in setup ? duelTerms(setup.duel.clock, live) : raceTerms(setup.rhascau.turnSeconds);
-  const wager = { stake, feeBps, ...winningsOfOpening(kind, stake, feeBps), ...terms, news, rivals, agreedFee };
+  const wager = { stake, feeBps, ...winningsOfOpening(kind, stake, feeBps), ...terms, news, rivals, consent };
   return { stake, feeBps, agree: (shortfall: bigint) => agree(wager, shortfall) };
 }
 
@@ -79,7 +78,15 @@ async function seatAt(gameContract: GameContract, order: Order, news?: string) {
     return { create: { gameContract, setup, stake, casual, invited, feeBps } };
   };
   const what = `Your game of ${GAMES[kind].name}`;
-  const wish = { what, action, stake, agree, live: live && { ...live, contract, seat: 0 } };
+  const wish = {
+    what,
+    action,
+    stake,
+    agree,
+    consent: order.consent,
+    isExclusive: GAMES[kind].isStaked,
+    live: live && { ...live, contract, seat: 0 },
+  };
   return { wish, feeBps, currentFee: terms.settings.feeBps };
 }
 

@@ -13,7 +13,15 @@ import { readFunds } from '../account/wallet';
 import { suite } from '../chain/suite';
 import { randomHex } from '../lib/bytes';
 import type { LiveOffer } from '../live/offer';
+import { stopAllWaiting } from '../meet/wanted';
 import { complain } from '../ui/toasts';
+
+/** An earlier yes to a game's terms, which stands for the question about its stake. */
+export interface Consent {
+  /** The house's fee, as the player was shown it. */
+  feeBps: number;
+  holds(): boolean;
+}
 
 export interface Wish {
   /** What to call it. */
@@ -22,6 +30,9 @@ export interface Wish {
   stake?: bigint;
   /** Asks the player for their yes. The wallet must first send the burner any shortfall. */
   agree?(shortfall: bigint): Promise<boolean>;
+  consent?: Consent;
+  /** Whether it is in a duel or a race, which ends any wait for another. */
+  isExclusive?: boolean;
   live?: LiveOffer & { contract: Address; seat: number };
 }
 
@@ -47,7 +58,7 @@ export async function clearSeat({ action, stake = 0n, agree, live }: Wish) {
 
 /** Takes a seat. It gives nothing if the player backs out, and no `id` if the wallet had the seat already. */
 export async function takeSeat(wish: Wish): Promise<(Done & { wallet: Address }) | undefined> {
-  const { what, action, agree, live } = wish;
+  const { what, action, agree, live, consent, isExclusive } = wish;
   const cleared = await clearSeat(wish);
   if (!cleared?.needs) return cleared && { wallet: cleared.wallet, id: undefined };
   const { wallet, vet, needs } = cleared;
@@ -55,11 +66,14 @@ export async function takeSeat(wish: Wish): Promise<(Done & { wallet: Address })
   const sit = async () => {
     const [latest, { channel }] = await Promise.all([vet(), readFunds(wallet)]);
     if (!latest) return undefined;
+    if (consent?.holds() === false) return false;
+    if (isExclusive && !consent) stopAllWaiting();
     if (channel && latest.shortfall > 0n) {
       if (needs.shortfall === 0n && agree && !(await agree(latest.shortfall))) return false;
       await transfer(wallet, channel.burner, 'What your channel lacks for this game', latest.shortfall);
     }
-    return perform(action(await live?.keys.prepareSeat({ ...live, wallet })), what, wallet);
+    const moveKey = await live?.keys.prepareSeat({ ...live, wallet });
+    return consent?.holds() !== false && perform(action(moveKey), what, wallet);
   };
   // One that waited might be the same seat again, or be taken long after the player has left.
   const release = await lock(`seat ${wallet}`, false);

@@ -6,6 +6,7 @@ import { clockWords } from '../games/catalog';
 import { confirm } from '../ui/dialogs';
 import { Name } from '../ui/Player';
 import { Amount, Facts, spanWords, tokens } from '../ui/words';
+import type { Consent } from './seating';
 
 export interface Wager extends Winnings {
   stake: bigint;
@@ -16,8 +17,7 @@ export interface Wager extends Winnings {
   news?: string;
   /** Those against whom it is, as far as they are known. */
   rivals: Address[];
-  /** The fee of an earlier yes to these terms, which stands for this one. */
-  agreedFee?: number;
+  consent?: Consent;
 }
 
 export const COLLUSION =
@@ -43,10 +43,9 @@ export function raceTerms(turnSeconds: number): Terms {
 }
 
 export async function agree(wager: Wager, shortfall: bigint): Promise<boolean> {
-  const { stake, prize, fee, feeBps, limit, warning, news, rivals, agreedFee } = wager;
-  if (stake === 0n || feeBps <= (agreedFee ?? -1)) return true;
-  if (agreedFee !== undefined)
-    throw new Error('The house has raised its fee, so nothing is staked. Ask for the game again.');
+  const { stake, prize, fee, feeBps, limit, warning, news, rivals, consent } = wager;
+  if (stake === 0n || feeBps <= (consent?.feeBps ?? -1)) return true;
+  if (consent) throw new Error('The house has raised its fee, so nothing is staked. Ask for the game again.');
 
   const words = (
     <>

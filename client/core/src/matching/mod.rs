@@ -19,6 +19,9 @@ use serde::{Deserialize, Serialize};
 /// The most that a client's message may have.
 pub const MAX_REQUEST_BYTES: usize = 1_024;
 
+/// A player stops waiting once they have paid for so many seats whose matches were called off.
+pub const MOST_TRIES: u8 = 3;
+
 /// What a wallet or its burner signs to be known on one connection.
 pub fn sign_in_message(manager: AccountId, wallet: AccountId, nonce: &str) -> Vec<u8> {
     proof_message("match", &(manager, wallet, nonce))

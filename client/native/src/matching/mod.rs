@@ -22,7 +22,7 @@ use inkade_core::{
     },
     error::ChainError,
     games::{lobby::haste, order::Order},
-    matching::{Match, Party, Play, Request, Standing, Way, Wish},
+    matching::{Match, Party, Play, Request, Standing, Way, Wish, MOST_TRIES},
 };
 use inkade_table::{Game, Status};
 use inkade_traits::{AccountId, GameId};
@@ -37,6 +37,8 @@ const DEPTH: usize = 50;
 const LOOK_EVERY: Duration = Duration::from_secs(3);
 /// How long a seat is kept after all have said that they have theirs.
 const PATIENCE: Duration = Duration::from_secs(30);
+
+const REPLACED: &str = "this wallet has asked for a game elsewhere";
 
 pub struct Meeting<'a> {
     pub wish: Wish,
@@ -60,9 +62,9 @@ impl Meeting<'_> {
     /// Waits for the others, and sits down with them. A match that is called off gives its stake
     /// back, and the wait goes on.
     pub fn pursue(&mut self) -> Result<GameId> {
-        let fee_bps = self.vet()?;
-        loop {
-            if let Some(id) = self.fitting_table()? {
+        let (fee_bps, mut seats_given_up) = (self.vet()?, 0);
+        while seats_given_up < MOST_TRIES {
+            if let Some(id) = self.fitting_table(fee_bps)? {
                 self.line.want(None);
                 match self.join(id) {
                     // Someone else was quicker.
@@ -71,12 +73,16 @@ impl Meeting<'_> {
                 }
             }
             self.line.want(Some(&self.wish));
-            if let Some(id) =
-                self.wait()?.map(|found| self.take_part(found, fee_bps)).transpose()?.flatten()
-            {
-                return Ok(id);
+            let Some(found) = self.wait(fee_bps)? else { continue };
+            if let Some(id) = self.take_seat(&found, fee_bps)? {
+                if self.await_others(id)? {
+                    return Ok(id);
+                }
+                seats_given_up += 1;
             }
+            ensure!(self.line.standing()? != Standing::Replaced, REPLACED);
         }
+        bail!("{MOST_TRIES} matches were called off, and each cost a fee; nothing is staked")
     }
 
     /// Refuses what could not be played, before anyone waits for it, and tells the house's fee.
@@ -109,13 +115,14 @@ impl Meeting<'_> {
     }
 
     /// The oldest open table that a seek can take.
-    fn fitting_table(&mut self) -> Result<Option<GameId>> {
+    fn fitting_table(&mut self, fee_bps: u16) -> Result<Option<GameId>> {
         if self.wish.party != Party::Anyone {
             return Ok(None);
         }
         let (terms, now) = (&self.wish.terms, self.node.now()?);
         for open in list_games(&mut self.node, self.contract, None, DEPTH)?.into_iter().rev() {
-            if open.table.min_stake == terms.stake && open.table.invited.is_empty() {
+            let is_dearer = terms.stake > 0 && open.table.fee_bps > fee_bps;
+            if open.table.min_stake == terms.stake && open.table.invited.is_empty() && !is_dearer {
                 let (kind, game_ref) = (terms.kind(), self.game_ref(open.id));
                 let (view, way) =
                     block_on(read_with_way(&Host::new(&mut self.node), kind, game_ref))?;
@@ -130,7 +137,7 @@ impl Meeting<'_> {
     }
 
     /// Waits for a match, unless there is a reason to begin anew.
-    fn wait(&mut self) -> Result<Option<Match>> {
+    fn wait(&mut self, fee_bps: u16) -> Result<Option<Match>> {
         let (mut told, mut looked_at) = (Standing::Idle, Instant::now());
         loop {
             let standing = self.line.standing()?;
@@ -142,12 +149,12 @@ impl Meeting<'_> {
                 Standing::Matched(found) => return Ok(Some(found)),
                 Standing::CalledOff { .. } | Standing::Seated => return Ok(None),
                 Standing::Declined { .. } => bail!("the challenge was declined"),
-                Standing::Replaced => bail!("this wallet has asked for a game elsewhere"),
+                Standing::Replaced => bail!(REPLACED),
                 Standing::Idle => bail!("that game is for other players"),
             }
             if looked_at.elapsed() >= LOOK_EVERY {
                 looked_at = Instant::now();
-                if self.fitting_table()?.is_some() {
+                if self.fitting_table(fee_bps)?.is_some() {
                     return Ok(None);
                 }
             }
@@ -209,15 +216,8 @@ impl Meeting<'_> {
                     read => read?,
                 };
             let is_dearer = self.wish.terms.stake > 0 && view.table().fee_bps > fee_bps;
-            if is_dearer || self.wish.check_table(found, &view, way).is_err() {
-                ensure!(
-                    self.wish.party == Party::Anyone && !is_dearer,
-                    "the table has other terms than you agreed to"
-                );
-                // It is the opener's fault, and a seek goes on without them.
-                self.line.want(None);
-                return Ok(None);
-            }
+            ensure!(!is_dearer, "the house has raised its fee, so nothing is staked");
+            self.wish.check_table(found, &view, way)?;
             return match self.join(id) {
                 Err(error) if is_refusal(&error) && !self.is_open(id)? => Ok(None),
                 joined => joined.map(Some),
@@ -226,41 +226,45 @@ impl Meeting<'_> {
         Ok(None)
     }
 
-    /// Takes a seat in a match, and tells the game if that has begun.
-    fn take_part(&mut self, found: Match, fee_bps: u16) -> Result<Option<GameId>> {
-        self.wish.check_match(&found, self.player.wallet)?;
+    /// Takes a seat in a match, unless that is called off before.
+    fn take_seat(&mut self, found: &Match, fee_bps: u16) -> Result<Option<GameId>> {
+        self.wish.check_match(found, self.player.wallet)?;
         let players = Vec::from_iter(found.players.iter().map(|player| player.0));
-        let seat = match players[0] == self.player.wallet {
-            true => Some(self.open(self.wish.terms.order(found.white), &players[1..], fee_bps)?),
-            false => self.follow(&found, fee_bps)?,
-        };
-        let Some(id) = seat else { return Ok(None) };
+        match players[0] == self.player.wallet {
+            true => self.open(self.wish.terms.order(found.white), &players[1..], fee_bps).map(Some),
+            false => self.follow(found, fee_bps),
+        }
+    }
+
+    /// Keeps a seat for as long as its match holds, and tells whether the game has begun.
+    fn await_others(&mut self, id: GameId) -> Result<bool> {
         self.line.say(Request::Seated(id));
         let mut limit = Instant::now() + PATIENCE;
-        while self.is_open(id)? {
+        // A look that fails is no reason to leave the stake where it is.
+        while self.is_open(id).unwrap_or(true) {
             match self.line.standing() {
                 Ok(Standing::Matched(_)) => limit = Instant::now() + PATIENCE,
                 Ok(Standing::Seated) if Instant::now() < limit => {}
                 standing => {
-                    standing.iter().for_each(&mut self.tell);
-                    return self.leave(id);
+                    let kind = self.wish.terms.kind();
+                    let advice = format!("the stake may still be at the table; `inkade {kind} leave {id}` brings it back");
+                    let has_begun = self.leave(id).context(advice)?;
+                    standing.iter().filter(|_| !has_begun).for_each(&mut self.tell);
+                    return Ok(has_begun);
                 }
             }
             sleep(4 * PACE);
         }
-        Ok(Some(id))
+        Ok(true)
     }
 
-    /// Gives a seat up, and tells the game if that has begun after all.
-    fn leave(&mut self, id: GameId) -> Result<Option<GameId>> {
+    /// Gives a seat up, and tells whether its game has begun after all.
+    fn leave(&mut self, id: GameId) -> Result<bool> {
         let (kind, game_ref) = (self.wish.terms.kind(), self.game_ref(id));
         let task = kind.view(&mut self.node, game_ref)?.exit(kind, game_ref, Exit::Leave);
         match self.player.send(&mut self.node, &task) {
-            Ok(_) => Ok(None),
-            Err(_) if !self.is_open(id)? => Ok(Some(id)),
-            Err(error) => Err(error.context(format!(
-                "the stake is still at the table; `inkade {kind} leave {id}` brings it back"
-            ))),
+            Err(_) if !self.is_open(id)? => Ok(true),
+            left => left.map(|_| false),
         }
     }
 }

@@ -21,7 +21,8 @@ fn one_person_fights_ranked_battles_beside_the_house_but_only_three_a_day() {
     let user = house.visitor();
     // A test that ran over midnight would begin a second day.
     let to_morning = 86_400_000 - inkade_native::clock::now() % 86_400_000 + 3_600_000;
-    let pass = |house: &House, millis| rpc(&house.node.url(), "dev_advanceTime", json!([millis])).unwrap();
+    let pass =
+        |house: &House, millis| rpc(&house.node.url(), "dev_advanceTime", json!([millis])).unwrap();
     if to_morning < 2 * 3_600_000 {
         pass(&house, to_morning);
     }
@@ -31,14 +32,20 @@ fn one_person_fights_ranked_battles_beside_the_house_but_only_three_a_day() {
         if id == 1 {
             user.ok("gangwars join 1 -s //Dave");
             let waiting = user.ok("gangwars fill 1 -s //Bob");
-            assert!(waiting["starts_ms"].is_u64() && waiting["seats"][2].is_null(), "Dave is not ready");
+            assert!(
+                waiting["starts_ms"].is_u64() && waiting["seats"][2].is_null(),
+                "Dave is not ready"
+            );
             pass(&house, 5 * 60_000);
             await_battle(&user, 1, |battle| battle["status"] == "playing");
-            ["Bob", "Dave"].iter().for_each(|name| drop(user.ok(&format!("gangwars reveal 1 -s //{name}"))));
+            ["Bob", "Dave"]
+                .iter()
+                .for_each(|name| drop(user.ok(&format!("gangwars reveal 1 -s //{name}"))));
         } else {
             user.ok(&format!("gangwars fill {id} -s //Bob"));
         }
-        let battle = await_battle(&user, id, |battle| battle["reported"] == true);
+        let battle = await_battle(&user, id, |battle| battle["status"] == "ended");
+        user.ok(&format!("gangwars report {id} -s //Bob"));
         assert!(battle["seats"].as_array().unwrap().iter().all(|seat| seat["revealed"] == true));
     }
     assert!(!user.ok("gangwars claim 3 -s //Bob")["crates"].as_array().unwrap().is_empty());
@@ -66,12 +73,17 @@ fn a_sixth_game_is_refused_with_the_way_out_and_begins_once_that_is_taken() {
     }
     user.ok("rhascau create --casual -s //Bob");
     for command in ["chess create --bot club", "rhascau create --bots", "rhascau fill 1"] {
-        user.fails(&format!("{command} -s //Bob"), "5 games with the bots at once; finish or resign one");
+        user.fails(
+            &format!("{command} -s //Bob"),
+            "5 games with the bots at once; finish or resign one",
+        );
     }
     assert_eq!(user.ok("chess list")["games"], json!([]));
     user.ok("chess resign 1 -s //Bob");
     let route = format!("/api/bots?player={}", crate::node::user::address("Bob"));
-    eventually(|| Some(house.json(&route)).filter(|it| it["obstacle"].is_null()).ok_or("five still"));
+    eventually(|| {
+        Some(house.json(&route)).filter(|it| it["obstacle"].is_null()).ok_or("five still")
+    });
     assert_eq!(user.ok("rhascau fill 1 -s //Bob")["status"], "playing");
 }
 

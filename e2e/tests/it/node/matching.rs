@@ -9,7 +9,7 @@ use inkade_core::{
     due::GameRef,
     engine::{read_with_way, seating::Seating},
     games::{duel::DuelKind, Kind},
-    matching::{Match, Party, Play, Standing, Terms, Way, Wish},
+    matching::{Match, Party, Play, Request, Standing, Terms, Way, Wish},
 };
 use inkade_e2e::rpc;
 use inkade_native::{
@@ -31,7 +31,8 @@ const TIMEOUT: Duration = Duration::from_secs(300);
 
 /// A site on a chain with a time between blocks.
 fn house() -> House {
-    let config = Config { port: 0, block_time: Some(Duration::from_millis(500)), ..Config::default() };
+    let config =
+        Config { port: 0, block_time: Some(Duration::from_millis(500)), ..Config::default() };
     House::open_on(inkade_node::Node::start(&config).unwrap())
 }
 
@@ -63,7 +64,8 @@ fn two_hundred_who_seek_at_one_instant_make_a_hundred_games_and_leave_no_stake_w
     let contract = parse_address(&house.operator.contract("chess")).unwrap();
     let players = Vec::from_iter((0..200).map(|number| player(&site, &format!("Seeker{number}"))));
     let fund = |player: &Player| {
-        rpc(&url, "dev_setBalance", json!([Address(player.wallet), (100 * TOKEN).to_string()])).unwrap()
+        rpc(&url, "dev_setBalance", json!([Address(player.wallet), (100 * TOKEN).to_string()]))
+            .unwrap()
     };
     thread::scope(|scope| players.iter().for_each(|player| drop(scope.spawn(|| fund(player)))));
     let (mut node, start) = (Node::connect(&url, TIMEOUT).unwrap(), Barrier::new(players.len()));
@@ -78,7 +80,9 @@ fn two_hundred_who_seek_at_one_instant_make_a_hundred_games_and_leave_no_stake_w
         let wish = Wish::new(terms(None), Party::Anyone).unwrap();
         let (node, player, live) = (node.clone(), player.clone(), live.clone());
         start.wait();
-        Meeting { wish, line, node, player, live, contract, sit, tell: &mut |_| () }.pursue().unwrap()
+        Meeting { wish, line, node, player, live, contract, sit, tell: &mut |_| () }
+            .pursue()
+            .unwrap()
     };
     let seats = thread::scope(|scope| {
         let seekers = Vec::from_iter(players.iter().map(|player| scope.spawn(|| seek(player))));
@@ -89,7 +93,10 @@ fn two_hundred_who_seek_at_one_instant_make_a_hundred_games_and_leave_no_stake_w
     for (player, id) in players.iter().zip(seats) {
         let mut games = list_games(&mut node, contract, Some(player.wallet), 10).unwrap();
         games.retain(|game| game.table.end().is_none());
-        assert_eq!(Vec::from_iter(games.iter().map(|it| (it.id, it.table.status))), [(id, Status::Playing)]);
+        assert_eq!(
+            Vec::from_iter(games.iter().map(|it| (it.id, it.table.status))),
+            [(id, Status::Playing)]
+        );
     }
     assert_eq!(node.balance(contract).unwrap() / TOKEN, 1_000);
 }
@@ -105,7 +112,13 @@ fn a_player_who_vanishes_after_the_match_costs_the_other_no_stake_and_is_held_ba
     assert_eq!(user.ok("chess list")["games"], json!([]), "nothing is staked while he waits");
 
     line.want(Some(&wish));
-    line.wait(|view| matches!(view.standing, Standing::Matched(Match { id: Some(1), .. })).then_some(())).unwrap();
+    line.wait(|view| {
+        matches!(view.standing, Standing::Matched(Match { id: Some(1), .. })).then_some(())
+    })
+    .unwrap();
+    // Her word alone seats nobody.
+    line.say(Request::Seated(1));
+    thread::sleep(Duration::from_secs(1));
     drop(line);
     user.await_text("bob.err", "Did not come");
     let mut line = Line::open(&site, &player(&site, "Eve")).unwrap();
@@ -132,12 +145,18 @@ fn terminals_meet_by_name_by_link_and_again_and_stake_only_what_was_typed() {
     assert_eq!(json!([game["status"], game["live"]]), json!(["playing", "off_chain"]));
 
     let fen = "B:W21,22:B9,10";
-    let asking = user.start("bob", &format!("checkers challenge --casual --fen {fen} --on-chain --json -s //Bob"));
+    let asking = user.start(
+        "bob",
+        &format!("checkers challenge --casual --fen {fen} --on-chain --json -s //Bob"),
+    );
     user.await_text("bob.err", "Waiting for");
     let log = user.read("bob.err");
     let link = log.split_whitespace().find(|word| word.contains("#/meet/")).unwrap();
     user.fails(&format!("chess accept {link} -s //Dave"), "for checkers");
-    user.fails(&format!("checkers accept {} -s //Dave", &link[..link.len() - 9]), "not a whole link");
+    user.fails(
+        &format!("checkers accept {} -s //Dave", &link[..link.len() - 9]),
+        "not a whole link",
+    );
     let first = user.ok(&format!("checkers accept {link} -s //Dave"));
     asking.finish();
     user.ok("checkers resign 1 -s //Bob");
@@ -149,7 +168,8 @@ fn terminals_meet_by_name_by_link_and_again_and_stake_only_what_was_typed() {
         json!([first["fen"], false, first["black"]["wallet"]])
     );
 
-    let racers = ["Bob", "Dave", "Eve"].map(|name| user.start(name, &format!("rhascau seek --stake 1 -s //{name}")));
+    let racers = ["Bob", "Dave", "Eve"]
+        .map(|name| user.start(name, &format!("rhascau seek --stake 1 -s //{name}")));
     assert_eq!(user.ok("rhascau seek --stake 1 -s //Ferdie")["status"], "playing");
     racers.into_iter().for_each(Running::finish);
     assert_eq!(user.ok("rhascau show 1")["phase"], "link", "each has revealed");
@@ -170,10 +190,15 @@ fn a_slow_games_link_works_while_its_host_is_away_and_each_has_a_day_for_a_first
     user.await_text("bob.err", "Waiting for");
     let log = user.read("bob.err");
     drop(asking);
-    eventually(|| Some(user.ok("players")).filter(|it| it["players"] == json!([])).ok_or("Bob is online"));
+    eventually(|| {
+        Some(user.ok("players")).filter(|it| it["players"] == json!([])).ok_or("Bob is online")
+    });
     let link = log.split_whitespace().find(|word| word.contains("#/meet/")).unwrap();
     let table = user.ok(&format!("chess accept {link} --stake 1 -s //Dave"));
-    assert_eq!(json!([table["invited"], table["black"]["wallet"]]), json!([[address("Bob")], address("Dave")]));
+    assert_eq!(
+        json!([table["invited"], table["black"]["wallet"]]),
+        json!([[address("Bob")], address("Dave")])
+    );
     user.ok("chess join 1 --stake 1 -s //Bob");
     for (action, name) in [("e4", "Bob"), ("e5", "Dave")] {
         rpc(&house.node.url(), "dev_advanceTime", json!([23 * 3_600_000])).unwrap();
@@ -184,13 +209,19 @@ fn a_slow_games_link_works_while_its_host_is_away_and_each_has_a_day_for_a_first
 #[test]
 fn a_guest_refuses_any_table_but_the_one_that_was_agreed() {
     let user = User::with_suite();
-    let [bob, dave, eve] = ["Bob", "Dave", "Eve"].map(|name| parse_address(&address(name)).unwrap());
-    let wish = Wish::new(terms(Some(Side::White)), Party::Link { host: bob, secret: [1; 12] }).unwrap();
-    let found = |players: [_; 2]| Match { players: players.map(Address).into(), white: false, id: None };
+    let [bob, dave, eve] =
+        ["Bob", "Dave", "Eve"].map(|name| parse_address(&address(name)).unwrap());
+    let wish =
+        Wish::new(terms(Some(Side::White)), Party::Link { host: bob, secret: [1; 12] }).unwrap();
+    let found =
+        |players: [_; 2]| Match { players: players.map(Address).into(), white: false, id: None };
     assert!(wish.check_match(&found([eve, dave]), dave).is_err());
     assert!(wish.check_match(&found([bob, eve]), dave).is_err());
 
-    let agreed = format!("--stake 5 --clock 10m --increment 5s --side white --opponent {} -s //Bob", Address(dave));
+    let agreed = format!(
+        "--stake 5 --clock 10m --increment 5s --side white --opponent {} -s //Bob",
+        Address(dave)
+    );
     let changes = [
         ("", ""),
         ("--stake 5", "--stake 200"),
@@ -206,7 +237,8 @@ fn a_guest_refuses_any_table_but_the_one_that_was_agreed() {
         user.ok(&format!("chess create {}", agreed.replacen(old, new, 1)));
         node.sync().unwrap();
         let game_ref = GameRef { contract: parse_address(&contract).unwrap(), id };
-        let (view, way) = block_on(read_with_way(&Host::new(&mut node), Kind::Chess, game_ref)).unwrap();
+        let (view, way) =
+            block_on(read_with_way(&Host::new(&mut node), Kind::Chess, game_ref)).unwrap();
         assert_eq!(wish.check_table(&found([bob, dave]), &view, way).is_ok(), id == 1, "{new}");
         assert!(wish.check_table(&found([bob, dave]), &view, Way::Unrefereed).is_err());
     }

@@ -135,6 +135,15 @@ fn whoever_leaves_a_match_costs_the_other_seconds_and_is_held_back_for_a_while()
 }
 
 #[test]
+fn whoever_has_the_other_open_a_table_for_nothing_is_held_back_too() {
+    let mut room = Room::new();
+    [1, 2, 2].into_iter().for_each(|caller| room.want(caller, &seek(5)));
+    room.want(1, &seek(5));
+    assert!(matches!(room.view(2).standing, Standing::Waiting { held_until: Some(_), .. }));
+    assert!(matches!(room.view(1).standing, Standing::Waiting { held_until: None, .. }));
+}
+
+#[test]
 fn challenges_that_cross_are_one_game_and_a_stranger_has_no_part_in_it() {
     let mut room = Room::new();
     let asked = Wish::named(duel(5, Some(Side::White)), &[wallet(2), wallet(1)]).unwrap();

@@ -1,0 +1,1 @@
+import"./shell-68tgq1EH.js";

@@ -1,1 +1,0 @@
-import"./shell-Bddv9bIL.js";
