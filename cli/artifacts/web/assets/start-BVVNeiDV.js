@@ -1,0 +1,1 @@
+import"./shell-DIRNO8zL.js";

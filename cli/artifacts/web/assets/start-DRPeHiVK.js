@@ -1,1 +1,0 @@
-import"./shell-68tgq1EH.js";
