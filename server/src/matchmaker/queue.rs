@@ -288,11 +288,12 @@ impl Queue {
         for waiter in self.waiting.iter_mut().filter(|it| (1..=now).contains(&it.held_until)) {
             (waiter.held_until, self.is_stirred) = (0, true);
         }
-        if self.is_stirred {
-            self.gather(now);
-        }
         for meeting in std::mem::take(&mut self.meetings) {
             self.watch(meeting, now);
+        }
+        // This comes second, as a meeting that is called off gives its members back.
+        if self.is_stirred {
+            self.gather(now);
         }
         let has_news = self.make_news(now, names);
         if std::mem::take(&mut self.is_stirred) || has_news {

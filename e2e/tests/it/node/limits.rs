@@ -87,7 +87,10 @@ fn the_second_half_of_the_bots_day_is_for_those_who_have_played_little() {
         assert_eq!(user.ok("chess create --bot beginner -s //Bob")["status"], "playing");
         user.ok(&format!("chess resign {id} -s //Bob"));
     }
-    user.says("chess create --bot beginner --timeout 5s -s //Bob", "have not come");
+    user.fails("chess create --bot beginner -s //Bob", "3 games with each player");
+    // A table that is opened for the bot all the same stays open.
+    let bot = house.json("/site.json")["bots"][0]["wallet"].take();
+    user.ok(&format!("chess create --opponent {} -s //Bob", bot.as_str().unwrap()));
     assert_eq!(user.ok("chess create --bot beginner -s //Dave")["status"], "playing");
     assert_eq!(user.ok("chess show 4")["status"], "open");
 }
