@@ -63,7 +63,7 @@ pub enum Command {
         #[command(flatten)]
         wish: Wish,
     },
-    /// Close your game before anyone has joined, and get your bet back.
+    /// Close your table, or call a game off before your first move, and get your bet back.
     Leave { id: GameId },
     /// Make a move: SAN or UCI in chess (Nf3, g1f3), squares in checkers (11-15, 22x8).
     Move {
@@ -165,6 +165,9 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
         Command::Claim { id, written: Some(written) } => Some((id, LiveAction::Claim(written))),
         Command::Draw { id } | Command::Claim { id, .. } => Some((id, LiveAction::Draw)),
         Command::Resign { id } => Some((id, LiveAction::Resign)),
+        Command::Leave { id } if run.table(*id)?.status == Status::Playing => {
+            Some((id, LiveAction::CallOff))
+        }
         _ => None,
     };
     if let Some(reply) = action

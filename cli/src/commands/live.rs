@@ -50,6 +50,7 @@ pub enum LiveAction<'a> {
     Claim(&'a str),
     Draw,
     Resign,
+    CallOff,
 }
 
 /// Sends all that is due from the seat, and tells whether there was anything.
@@ -166,6 +167,7 @@ fn take_turn(run: &mut Run, live_session: &mut LiveSession, action: LiveAction) 
             bail!("there is no draw to take; in a live game an offer goes with a move: `move {id} MOVE --draw`")
         }
         LiveAction::Draw => live_session.act(Intent::Draw, "")?,
+        LiveAction::CallOff => live_session.act(Intent::Flag, "")?,
         LiveAction::Resign => live_session.act(Intent::Resign, "")?,
     }
     match (live_session.log.cause, live_session.game.referee()) {

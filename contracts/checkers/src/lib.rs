@@ -70,9 +70,10 @@ mod checkers {
             self.house.perform(id, Action::Join)
         }
 
-        /// Closes your game before anyone has joined, and refunds your bet.
+        /// Closes your game before anyone has joined, or aborts it before your first move unless
+        /// it is live. The bets are refunded.
         ///
-        /// Emits `Left`, `Ended` and `Paid`. Errors: `AlreadyStarted`, `NotSeated`.
+        /// Emits `Left` in a lobby, `Ended` and `Paid`. Errors: `AlreadyStarted`, `NotSeated`.
         #[ink(message)]
         fn leave(&mut self, id: GameId) -> Result<(), DuelError> {
             self.house.perform(id, Action::Leave)

@@ -131,3 +131,13 @@ fn a_seat_does_not_accept_an_ending_that_its_other_device_may_disprove() {
     game.pledges.clear();
     assert!(log.due(&game, 0).is_some());
 }
+
+#[test]
+fn a_seat_calls_the_game_off_only_before_its_own_first_move() {
+    for (plies, seat) in [(0, 0), (0, 1), (1, 1), (1, 0), (2, 1)] {
+        let turns = &opening()[..plies];
+        let mut desk = Desk::after(turns);
+        desk.take(&LiveMatch::and(turns, seat, Intent::Flag), 0);
+        assert_eq!(desk.flagged(), (plies <= seat.into()).then_some(seat), "{plies} {seat}");
+    }
+}

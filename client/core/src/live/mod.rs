@@ -194,3 +194,8 @@ pub fn moves_in(events: &[Emitted], GameRef { contract, id }: GameRef) -> Vec<Pl
     }
     moves
 }
+
+/// Whether a seat has yet to take a turn, so that a `Flag` of its own calls the game off.
+pub fn may_call_off(turns: &[Turn], seat: u8) -> bool {
+    turns.iter().all(|turn| turn.seat != seat)
+}

@@ -1,6 +1,8 @@
 //! A seat's side of a refereed game: it follows the referee's transcript and clocks.
 
+use super::may_call_off;
 use super::{Cause, Letter, LiveGame, LiveLog, Notary, Reading, Word, HEARTBEAT, PATIENCE};
+use inkade_table::duel::live::Intent;
 use inkade_table::{duel::live::Ruling, millis};
 
 /// By how much a client's wait for its site outlasts both clocks, in milliseconds.
@@ -100,7 +102,10 @@ impl LiveLog {
         }
         if !self.turns().starts_with(&turns) {
             // Giving up can cross a turn that was on its way.
-            let concession = self.own.pop().filter(|turn| is_running && turn.intent.concedes());
+            let concession = self.own.pop().filter(|turn| match turn.intent {
+                Intent::Flag => is_running && may_call_off(&turns, self.seat),
+                intent => is_running && intent.concedes(),
+            });
             (self.theirs, self.own) = (told.theirs, told.own);
             self.own.extend(concession);
         }

@@ -3,6 +3,7 @@
 //! Its times are milliseconds by the referee's own clock, which stands during an outage. Whoever
 //! keeps a scoresheet stores each change before telling anyone of it.
 
+use super::may_call_off;
 use super::{is_plain, Letter, LiveGame, Notary, Reading, Word};
 use inkade_table::{
     duel::{
@@ -149,7 +150,9 @@ impl Scoresheet {
             return if self.is_ahead == [true; 2] { self.abstain() } else { Fate::Ignored };
         }
         let is_plain = self.game.replay(known).is_ok_and(|it| is_plain(self.game.kind, &it, first));
-        let is_fair = is_plain && added.iter().all(|turn| turn.intent != Intent::Flag);
+        let is_call_off = first.intent == Intent::Flag && may_call_off(known, letter.seat);
+        let is_fair =
+            is_plain && (is_call_off || added.iter().all(|turn| turn.intent != Intent::Flag));
         let Some(after) = self.game.replay(&letter.turns).ok().filter(|_| is_fair) else {
             return Fate::Ignored;
         };

@@ -1,7 +1,7 @@
 //! What is happening to a live game, in plain words for one reader.
 
 use super::{Cause, LiveGame, LiveView, Word};
-use crate::{games::duel::side_of, notation::words};
+use crate::games::{duel::side_of, ending};
 use inkade_table::{duel::live::Phase, End, Status};
 use inkade_traits::Timestamp;
 
@@ -63,8 +63,8 @@ impl Voice<'_> {
     }
 
     fn result(&self, End { winner, reason, .. }: End) -> String {
-        let Some(seat) = winner else { return format!("No winner: {}.", words(reason)) };
-        format!("{} by {}.", self.of(seat, ["You win", "You lose", "@ wins"]), words(reason))
+        let Some(seat) = winner else { return format!("No winner: {}.", ending::name(reason)) };
+        format!("{} {}.", self.of(seat, ["You win", "You lose", "@ wins"]), ending::how(reason))
     }
 
     /// Nothing while the game simply goes on, and nothing once the chain has ended it.

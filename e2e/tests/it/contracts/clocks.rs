@@ -98,3 +98,29 @@ fn events_alone_rebuild_a_game_among_others() {
         assert_eq!(actions, long_game(kind)[..6]);
     });
 }
+
+#[test]
+fn a_seat_calls_the_game_off_only_before_its_own_first_move() {
+    each_duel(|w, kind, [_, alice, bob, _]| {
+        for (plies, seat) in [(0, 0), (0, 1), (1, 1), (1, 0), (2, 0), (2, 1)] {
+            let before = [w.worth(&alice), w.worth(&bob)];
+            let m = Match::start(w, kind, [&alice, &bob], [10 * TOKEN, 7 * TOKEN]);
+            m.play_to(w, plies);
+            if plies > seat {
+                w.refused(
+                    &m.players[seat],
+                    duel(m.contract).leave(m.id),
+                    TableError::AlreadyStarted,
+                );
+                continue;
+            }
+            w.ok(&m.players[seat], duel(m.contract).leave(m.id));
+            assert_eq!(m.end(w).map(|end| (end.winner, end.reason)), Some((None, Ending::Aborted)));
+            assert_eq!(m.view(w).progress.time_left.map(|left| left == 0), [seat == 0, seat == 1]);
+            assert_eq!([w.worth(&alice), w.worth(&bob)], before);
+        }
+        // The chain has no move of a live game, however far that has come.
+        let live = inkade_e2e::LiveMatch::refereed(w, kind, [&alice, &bob], TOKEN).game;
+        w.refused(&bob, duel(live.contract).leave(live.id), TableError::AlreadyStarted);
+    });
+}

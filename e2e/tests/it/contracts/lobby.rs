@@ -38,7 +38,7 @@ fn a_game_starts_when_its_second_seat_is_taken() {
             duel(c).join(id).transferred_value(4 * TOKEN),
             TableError::AlreadyStarted,
         );
-        w.refused(&alice, duel(c).leave(id), TableError::AlreadyStarted);
+        w.refused(&carol, duel(c).leave(id), TableError::AlreadyStarted);
     });
 }
 

@@ -330,3 +330,11 @@ fn the_referee_is_offered_only_while_the_keeper_can_pay() {
     let game = house.visitor().says("chess create --live -s //Bob", "has no referee");
     assert_eq!(game["referee"], Value::Null);
 }
+
+#[test]
+fn leaving_calls_a_game_off_before_ones_first_move() {
+    let club = Club::playing("e4");
+    club.users[0].says("chess leave 1 -s //Bob", "only before your first move");
+    club.run(1, "leave 1");
+    assert_eq!(club.result(), json!([null, "aborted"]));
+}

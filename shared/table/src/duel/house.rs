@@ -222,10 +222,13 @@ impl<R: Rules + Codec> House<Bout<R>> {
                     (bout.is_live, bout.table.deadline) = (true, Timestamp::MAX);
                 }
             }
-            Action::Leave => {
-                bout.leave(&caller(), now)?;
-                emit(Left { id, seat: 0 });
-            }
+            Action::Leave => match seat {
+                Ok(seat) if !bout.progress.has_moved(seat, bout.mover()) => bout.flag(seat, now),
+                _ => {
+                    bout.leave(&caller(), now)?;
+                    emit(Left { id, seat: 0 });
+                }
+            },
             Action::Play(action) => play(id, bout, seat?, action)?,
             Action::Resign => bout.resign(seat?, now),
             Action::OfferDraw => {

@@ -21,7 +21,7 @@ pub trait Duel {
     #[ink(message, payable)]
     fn join(&mut self, id: GameId) -> Result<(), DuelError>;
 
-    /// Closes the caller's lobby and refunds the bet.
+    /// Closes the caller's lobby, or aborts a game before the caller's first move, and refunds the bets.
     #[ink(message)]
     fn leave(&mut self, id: GameId) -> Result<(), DuelError>;
 

@@ -122,12 +122,12 @@ impl<R: Rules> Bout<R> {
         self.finish(self.winner_against(seat), Ending::Resignation, now);
     }
 
-    /// Ends the game because a seat's time has run out.
+    /// Ends the game because a seat's time has run out. Its empty clock tells whose, even in an abort.
     pub(super) fn flag(&mut self, late: u8, now: Timestamp) {
+        self.progress.time_left[usize::from(late)] = 0;
         if !self.progress.is_timed() {
             return self.finish(None, Ending::Aborted, now);
         }
-        self.progress.time_left[usize::from(late)] = 0;
         let winner = self.winner_against(late);
         self.finish(winner, winner.map_or(Ending::TimeoutDraw, |_| Ending::Timeout), now);
     }

@@ -67,6 +67,11 @@ impl Progress {
     pub fn is_timed(&self) -> bool {
         self.plies >= 2
     }
+
+    /// Whether a seat has made a move, given the seat that is to make the next.
+    pub fn has_moved(&self, seat: u8, mover: u8) -> bool {
+        self.plies > u32::from(seat == mover)
+    }
 }
 
 /// Everything that a screen needs to show a duel.

@@ -1,5 +1,6 @@
 //! Drives a live duel: one seat's part in it, or a spectator's.
 
+use crate::live::may_call_off;
 use crate::{
     due::DueCall,
     live::{
@@ -272,6 +273,7 @@ impl<H: LiveHost> LiveSession<H> {
     }
 
     /// Takes a turn in the position that was last shown, which another program may have left since.
+    /// A `Flag` calls the game off.
     pub async fn act(&mut self, intent: Intent, action: &str) -> Result<()> {
         self.require_right()?;
         ensure!(self.briefing.ruling().is_none(), TableError::GameOver.refusal());
@@ -295,6 +297,8 @@ impl<H: LiveHost> LiveSession<H> {
                 intent.concedes() || turns == seen.turns(),
                 "the game has moved on, so this was not sent"
             );
+            let is_too_late = intent == Intent::Flag && !may_call_off(&turns, log.seat);
+            ensure!(!is_too_late, "a game can be called off only before your first move");
             let left = briefing.left_to_state(turns.len(), *link == Link::Up, now);
             log.act(game, host, intent, action, left, now)
         })
