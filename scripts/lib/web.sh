@@ -35,7 +35,7 @@ ensure_caddy() {
     have caddy || micromamba create --quiet --yes --prefix "$INKADE_CACHE/caddy" --override-channels --channel conda-forge caddy >&2
 }
 
-# Builds the core for a browser, into web/generated.
+# Builds the core and the bots' search for a browser, into web/generated.
 build_web_core() {
     local target=wasm32-unknown-unknown registry remaps=()
     # A panic names its file, and no path of the builder's belongs in the app.
@@ -47,9 +47,15 @@ build_web_core() {
         cd "$ROOT" || exit
         # The standard library is built too, without the code that words a panic.
         RUSTC_BOOTSTRAP=1 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${remaps[*]}") \
-            cargo build --locked --profile web --package inkade-wasm --no-default-features --target "$target" \
-            -Zbuild-std=std,panic_abort -Zbuild-std-features=panic_immediate_abort,optimize_for_size &&
+            cargo build --locked --profile web --package inkade-wasm --package inkade-search-wasm \
+            --no-default-features --target "$target" \
+            -Zbuild-std=std,panic_abort -Zbuild-std-features=panic_immediate_abort,optimize_for_size || exit
+        for module in inkade_wasm:core inkade_search_wasm:search; do
             cargo run --quiet --locked --package inkade-bindings -- \
-                "$CARGO_TARGET_DIR/$target/web/inkade_wasm.wasm" web/generated
+                "$CARGO_TARGET_DIR/$target/web/${module%:*}.wasm" web/generated "${module#*:}" || exit
+        done
+        # The core is what a first move waits for, and this takes 7 KB off it when gzipped.
+        web/node_modules/.bin/wasm-opt -Oz web/generated/core_bg.wasm --output web/generated/core_bg.wasm \
+            --enable-{bulk-memory,multivalue,nontrapping-float-to-int,reference-types,sign-ext}
     ) >&2
 }

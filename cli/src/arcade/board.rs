@@ -7,7 +7,8 @@ use super::{
     screen::{Job, Step},
 };
 use anyhow::Result;
-use inkade_core::{due::View, games::order::Order, notation::words, text::clock};
+use inkade_core::games::ending;
+use inkade_core::{due::View, games::order::Order, text::clock};
 use inkade_table::{Status, Table};
 use ratatui::layout::Rect;
 use std::time::Duration;
@@ -66,15 +67,15 @@ pub fn verdict(table: &Table, backend: &Backend) -> Option<String> {
     Some(match table.status {
         Status::Ended(end) => match end.winner {
             Some(seat) if prize > 0 => format!(
-                "{} wins {} by {}.",
+                "{} wins {} {}.",
                 backend.name(*table.wallet(seat)),
                 backend.amount(prize),
-                words(end.reason)
+                ending::how(end.reason)
             ),
             Some(seat) => {
-                format!("{} wins by {}.", backend.name(*table.wallet(seat)), words(end.reason))
+                format!("{} wins {}.", backend.name(*table.wallet(seat)), ending::how(end.reason))
             }
-            None => format!("No winner: {}.", words(end.reason)),
+            None => format!("No winner: {}.", ending::name(end.reason)),
         },
         _ if backend.now >= table.deadline => "The time is up.".into(),
         Status::Open => format!("Waiting for players: {}", clock(table.deadline - backend.now)),

@@ -11,11 +11,11 @@ use super::{
     table,
 };
 use anyhow::Result;
+use inkade_core::games::ending;
 use inkade_core::{
     contracts::{game, registry},
     due::GameRef,
     games::Kind,
-    notation::words,
     points::threshold,
 };
 use inkade_native::{chain::Client, contracts::list_games, games::ReadGame};
@@ -93,7 +93,7 @@ fn rows_of(backend: &mut Backend, kind: Kind, contract: AccountId) -> Result<Vec
                 },
             ),
             (Status::Playing, None) => (2, "playing".into()),
-            (Status::Ended(end), Some(_)) => (3, words(end.reason).fg(FAINT)),
+            (Status::Ended(end), Some(_)) => (3, ending::name(end.reason).fg(FAINT)),
             _ => continue,
         };
         let others = table

@@ -2,16 +2,18 @@
 
 use super::{
     output::Reply,
-    table_view::{merge, points, seat_json, table_json},
+    table_view::{merge, result, seat_json, table_json},
 };
 use anyhow::Result;
+use inkade_core::games::ending;
+use inkade_core::games::GameView;
 use inkade_core::{
     address::Address,
     contracts::duel,
     due::GameRef,
-    games::duel::{side_of, text, time_left, DuelKind},
+    games::duel::{side_of, time_left, DuelKind},
     live::{moves_in, moves_of, LiveGame, LiveView, News},
-    notation::{snake, words},
+    notation::snake,
     text::span,
     token::Token,
 };
@@ -148,7 +150,8 @@ fn state(view: &DuelView, token: &Token, now: Timestamp) -> String {
     let left = span(table.deadline.saturating_sub(now));
     let mut text = match table.status {
         Status::Ended(_) => {
-            format!("{} {}", text::result(view, token).unwrap_or_default(), points(table))
+            let name = |seat| format!("{:?}", side_of(view, seat));
+            result(GameView::Duel(view.clone()), &name, token)
         }
         _ if now >= table.deadline => {
             "The deadline has passed. Anyone can end the game with `claim`.".into()
@@ -164,7 +167,7 @@ fn state(view: &DuelView, token: &Token, now: Timestamp) -> String {
         text += &format!(" {:?} offers a draw.", side_of(view, seat));
     }
     if let Some(claim) = claims.first() {
-        text += &format!(" Either side can claim a draw by {}.", words(claim));
+        text += &format!(" Either side can claim a draw {}.", ending::how(*claim));
     }
     text
 }

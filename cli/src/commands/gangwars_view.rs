@@ -2,14 +2,15 @@
 
 use super::{
     output::Reply,
-    table_view::{merge, points, seat_json, table_json},
+    table_view::{merge, result, seat_json, table_json},
 };
 use anyhow::Result;
+use inkade_core::games::GameView;
 use inkade_core::{
     address::Address,
     contracts::gangwars,
     games::gangwars::{has_claim, sheet::Sheet, text, Replay},
-    notation::{snake, words},
+    notation::snake,
     text::span,
 };
 use inkade_native::chain::{Chain, Client};
@@ -58,14 +59,9 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
     let size = 2 * usize::from(view.terms.format.team_size());
     let left = span(table.deadline.saturating_sub(now));
     let state = match table.status {
-        Status::Ended(End { winner: Some(team), reason, .. }) => {
-            let team = text::TEAMS[usize::from(team & 1)];
-            format!(
-                "{team} won by {} after {} rounds. {}",
-                words(reason),
-                battle.rounds,
-                points(table)
-            )
+        Status::Ended(End { winner: Some(_), .. }) => {
+            let result = result(GameView::Gangwars(view.clone()), &|_| String::new(), &token);
+            format!("{result} It took {} rounds.", battle.rounds)
         }
         Status::Ended(_) => "The battle was cancelled. `claim` gives a spent crate back.".into(),
         Status::Open if now < table.deadline => {

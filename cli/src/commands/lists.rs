@@ -5,6 +5,7 @@ use super::{
     table_view::{merge, status, table_json},
 };
 use anyhow::Result;
+use inkade_core::games::ending;
 use inkade_core::{
     address::Address,
     contracts::gangwars,
@@ -44,7 +45,7 @@ pub fn list(
             table.seats.iter().map(|seat| Address(seat.player.wallet).to_string()).collect();
         let reserved = !table.invited.is_empty();
         let state = match table.status {
-            Status::Ended(end) => words(end.reason),
+            Status::Ended(end) => ending::name(end.reason).to_owned(),
             Status::Open if reserved => "reserved".into(),
             _ => status(table).into(),
         };

@@ -2,10 +2,11 @@
 
 use super::{
     output::Reply,
-    table_view::{merge, points, seat_json, table_json},
+    table_view::{merge, result, seat_json, table_json},
 };
 use ::rhascau::{Phase, Presence, RhascauView};
 use anyhow::Result;
+use inkade_core::games::GameView;
 use inkade_core::{
     address::Address,
     contracts::rhascau,
@@ -18,8 +19,7 @@ use inkade_native::{
     chain::{Chain, Client},
     player::Player,
 };
-use inkade_rules::Ending;
-use inkade_table::{End, Status};
+use inkade_table::Status;
 use inkade_traits::{AccountId, GameId, Timestamp};
 use serde_json::json;
 
@@ -98,22 +98,9 @@ fn state(view: &RhascauView, token: &Token, now: Timestamp) -> String {
         "The time is up, and anyone can `claim`.".into()
     };
     match (table.status, view.phase) {
-        (Status::Ended(End { winner: Some(seat), reason, .. }), _) => {
-            let prize = token.show(table.prize_and_fee().0);
-            format!(
-                "{} won by {}. The prize was {prize}. {}",
-                text::letter(seat),
-                words(reason),
-                points(table)
-            )
+        (Status::Ended(_), _) => {
+            result(GameView::Rhascau(view.clone()), &|seat| text::letter(seat).into(), token)
         }
-        (Status::Ended(End { reason: Ending::Cancelled, .. }), _) => {
-            "The race was cancelled, and the stakes refunded.".into()
-        }
-        (Status::Ended(end), _) => format!(
-            "Nobody won ({}). Those who had not resigned shared the pot.",
-            words(end.reason)
-        ),
         (Status::Open, _) => format!(
             "Waiting for {} more, at {} each. {left}",
             4 - table.seats.len(),

@@ -2,19 +2,16 @@
 
 use super::{
     output::Reply,
-    table_view::{merge, points, seat_json, table_json},
+    table_view::{merge, result, seat_json, table_json},
 };
 use ::solitaire::{Phase, Record, Records};
 use anyhow::Result;
+use inkade_core::games::GameView;
 use inkade_core::{
-    address::Address,
-    contracts::solitaire,
-    games::solitaire::text,
-    notation::{snake, words},
-    text::span,
+    address::Address, contracts::solitaire, games::solitaire::text, notation::snake, text::span,
 };
 use inkade_native::chain::{Chain, Client};
-use inkade_rules::{klondike::Stack, Ending};
+use inkade_rules::klondike::Stack;
 use inkade_traits::{AccountId, GameId};
 use serde_json::{json, Value};
 
@@ -31,14 +28,12 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
     let table = &view.table;
     let game = &view.klondike;
     let state = match (table.end().map(|end| end.reason), view.phase) {
-        (Some(Ending::Solved), _) => format!(
-            "Solved in {} moves and {}. {}",
+        (Some(_), _) => format!(
+            "{} It took {} moves and {}.",
+            result(GameView::Solitaire(view.clone()), &|_| "The player".into(), &token),
             view.moves,
             span(view.played_millis),
-            points(table)
         ),
-        (Some(Ending::Resignation | Ending::Timeout), _) => "The game was abandoned.".into(),
-        (Some(reason), _) => format!("The game was {}, and any price refunded.", words(reason)),
         (_, Phase::Move) => format!("Your move. Moves so far: {}.", view.moves),
         (_, Phase::Cut) => {
             format!("A dealer has accepted. `inkade solitaire move {id}` cuts the deck.")

@@ -1,5 +1,6 @@
 //! What the views of all games share.
 
+use inkade_core::games::{summary::Summary, GameView};
 use inkade_core::{address::Address, notation::snake, token::Token};
 use inkade_table::{Seat, Status, Table};
 use inkade_traits::Timestamp;
@@ -43,11 +44,13 @@ pub fn seat_json(Seat { player, stake }: &Seat, token: &Token) -> Value {
     })
 }
 
-/// Whether an ended game earns points, as a sentence.
-pub fn points(table: &Table) -> &'static str {
-    match (table.ranked, table.reported) {
-        (false, _) => "It earns no points.",
-        (true, false) => "It is not reported for points yet.",
-        (true, true) => "The points are awarded.",
-    }
+/// How a game has ended, and what became of its money and points.
+pub fn result(view: GameView, name: &dyn Fn(u8) -> String, token: &Token) -> String {
+    let Some(summary) = Summary::of(&view, None, name, token) else { return String::new() };
+    let points = summary.no_points.as_deref().unwrap_or(match view.table().reported {
+        false => "It is not reported for points yet.",
+        true => "The points are awarded.",
+    });
+    let money = summary.money.map(|money| money + " ").unwrap_or_default();
+    format!("{} {}. {money}{points}", summary.headline, summary.how)
 }

@@ -9,7 +9,7 @@ mod chess;
 mod search;
 mod table;
 
-pub use search::best;
+pub use search::{assess, best, plies_to_end};
 
 use inkade_rules::board::Square;
 

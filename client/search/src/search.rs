@@ -26,6 +26,27 @@ struct Search {
 
 /// The move to play, if there is any. A return to an `earlier` position counts as a draw.
 pub fn best<N: Node>(root: &N, earlier: &[N], effort: Effort, rng: &mut Rng) -> Option<N::Move> {
+    deepen(root, earlier, effort, rng, 2).1
+}
+
+/// What a position is worth, and its best move. Unlike [`best`], it looks at an only move too.
+pub fn assess<N: Node>(root: &N, earlier: &[N], effort: Effort) -> (Score, Option<N::Move>) {
+    deepen(root, earlier, effort, &mut Rng::with_seed(0), 1)
+}
+
+/// In how many plies the game is won or lost, if a score says that it is.
+pub fn plies_to_end(score: Score) -> Option<u32> {
+    (score.abs() > DECIDED).then(|| WIN.abs_diff(score.abs()))
+}
+
+/// Searches ever deeper, if there are so many moves to choose from.
+fn deepen<N: Node>(
+    root: &N,
+    earlier: &[N],
+    effort: Effort,
+    rng: &mut Rng,
+    fewest: usize,
+) -> (Score, Option<N::Move>) {
     let legal = root
         .candidates(false)
         .into_iter()
@@ -39,7 +60,9 @@ pub fn best<N: Node>(root: &N, earlier: &[N], effort: Effort, rng: &mut Rng) -> 
         history: vec![0; 4_096],
         line: earlier.iter().chain([root]).map(N::key).collect(),
     };
-    let deepest = if moves.len() > 1 { effort.depth } else { 0 };
+    let deepest = if moves.len() >= fewest { effort.depth } else { 0 };
+    let is_lost = moves.is_empty() && (root.is_forced() || N::STALEMATE_LOSES);
+    let mut worth = if is_lost { -WIN } else { 0 };
     for depth in 1..=deepest {
         let mut best = -2 * WIN;
         for index in 0..moves.len() {
@@ -52,7 +75,7 @@ pub fn best<N: Node>(root: &N, earlier: &[N], effort: Effort, rng: &mut Rng) -> 
                 break;
             }
             if score > best {
-                best = score;
+                (best, worth) = (score, score);
                 moves[..=index].rotate_right(1);
             }
         }
@@ -60,7 +83,7 @@ pub fn best<N: Node>(root: &N, earlier: &[N], effort: Effort, rng: &mut Rng) -> 
             break;
         }
     }
-    moves.into_iter().next().map(|(_, mv, _)| mv)
+    (worth, moves.into_iter().next().map(|(_, mv, _)| mv))
 }
 
 impl Search {

@@ -1,9 +1,10 @@
 //! Everything that a player can ask for, and the call that does it.
 
 use crate::{
+    board::Side,
     bridge::{decode, forms},
     chain::{self, BEST},
-    duel::{DrawWay, Side},
+    duel::DrawWay,
     game::{read_live, Clock},
     game_ref::GameRef,
     gangwars::Recruit,

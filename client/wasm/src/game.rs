@@ -15,7 +15,7 @@ use inkade_core::{
     due::{Awaited, Chore, Due, Role},
     engine::{history::Past, live},
     finality::Unsettled,
-    games::{lobby, GameView},
+    games::{lobby, rhascau::warnings, summary, GameView},
     live::LiveGame,
 };
 use inkade_table::duel::{self as duels, live::Phase};
@@ -89,6 +89,17 @@ forms! {
         seats: Vec<u8>,
         /// What the chore is, as in "… is due".
         chore: Option<String>,
+        /// What claiming the timeout would do, if that is to end a race.
+        warning: Option<String>,
+    }
+
+    /// An ended game in words, for one reader.
+    pub struct Summary {
+        headline: String,
+        how: String,
+        money: Option<String>,
+        /// Why there are no points.
+        no_points: Option<String>,
     }
 }
 
@@ -211,7 +222,23 @@ pub fn outlook(game: Ts<Seen>, wallet: Option<String>) -> Answer<Outlook> {
         Due::Wait { on: Awaited::Dealer, .. } => (Awaiting::Dealer, None),
         Due::Nothing => (Awaiting::Nothing, None),
     };
-    give(Outlook { on, seats: due.seats().into(), chore: chore.map(|chore| name(chore).into()) })
+    let warning =
+        if let GameView::Rhascau(race) = &view { warnings::claim_ends(race) } else { None };
+    give(Outlook {
+        on,
+        seats: due.seats().into(),
+        chore: chore.map(|chore| name(chore).into()),
+        warning: warning.map(Into::into),
+    })
+}
+
+/// An ended game for the reader in a seat, or for a spectator, given the names of its seats.
+#[wasm_bindgen(js_name = summaryOf)]
+pub fn summary_of(game: Ts<Seen>, names: Vec<String>, seat: Option<u8>) -> Answer<Summary> {
+    let name = |seat| names.get(usize::from(seat)).cloned().unwrap_or_default();
+    let told = summary::Summary::of(&take(game)?.any()?, seat, &name, &chain::token());
+    let summary::Summary { headline, how, money, no_points } = told.context("it has not ended")?;
+    give(Summary { headline, how, money, no_points })
 }
 
 /// A chore in the words of a player, who need not know of secrets.

@@ -27,6 +27,8 @@ forms! {
 
     pub struct Description {
         rules: String,
+        /// Headings, each with what stands under it.
+        details: Vec<(String, String)>,
         is_duel: bool,
         is_solo: bool,
         is_staked: bool,
@@ -46,10 +48,17 @@ pub fn describe(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str) -> An
     let it = kind_named(kind)?.describe();
     give(Description {
         rules: it.rules.into(),
+        details: it.details.iter().map(|&(title, words)| (title.into(), words.into())).collect(),
         is_duel: it.duel.is_some(),
         is_solo: it.is_solo,
         is_staked: it.is_staked,
     })
+}
+
+/// What a crate is good for.
+#[wasm_bindgen(js_name = crateWords)]
+pub fn crate_words() -> String {
+    inkade_core::games::rules::CRATES.into()
 }
 
 impl GameRef {

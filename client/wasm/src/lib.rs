@@ -4,6 +4,7 @@
 //! gives plain objects whose types `scripts/web` writes out for TypeScript.
 
 mod action;
+mod board;
 mod bridge;
 mod chain;
 mod duel;

@@ -1,9 +1,10 @@
 //! Live duels. The app keeps a seat's log and passes letters, both in hex, and reads neither.
 
 use crate::{
+    board::Line,
     bridge::{awaited, decode, forms, give, moment, take, Answer, Trouble},
     chain::{self, BEST},
-    duel::{line_of, Line},
+    duel::line_of,
     game::{Clock, Game, Seen},
     game_ref::GameRef,
     wallet::Me,
@@ -116,6 +117,7 @@ forms! {
         /// With a move, or with none.
         Draw(String),
         Resign,
+        CallOff,
         /// Take the game to the chain.
         Close,
         /// Go on in spite of the doubt.
@@ -209,6 +211,7 @@ impl LiveDriver {
             LiveEvent::Play(action) => session.act(Intent::Play, &action).await,
             LiveEvent::Draw(action) => session.act(Intent::Draw, &action).await,
             LiveEvent::Resign => session.act(Intent::Resign, "").await,
+            LiveEvent::CallOff => session.act(Intent::Flag, "").await,
             LiveEvent::Update(game) => {
                 (session.game, self.shown) = (game.live_game()?, None);
                 session.reload().await

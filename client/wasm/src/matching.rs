@@ -1,9 +1,9 @@
 //! Finding an opponent, and names. A wish crosses to JavaScript as its code.
 
 use crate::{
+    board::Side,
     bridge::{forms, give, take, Answer, Trouble},
     chain::{now, BEST},
-    duel::Side,
     game::{Clock, Seen},
     game_ref::{duel_kind, GameRef},
 };

@@ -9,7 +9,7 @@ use crate::{
 use ::rhascau::{RhascauView, Step};
 use anyhow::Result;
 use inkade_core::{
-    games::rhascau::{bot, mover, text, Replay, Retold, Turn},
+    games::rhascau::{bot, mover, picker, text, warnings, Replay, Retold, Turn},
     notation::snake,
 };
 use inkade_rules::rhascau::{tile, Action, RhascauPosition, Skill, Target, SEATS};
@@ -50,6 +50,13 @@ forms! {
         is_rapid: bool,
     }
 
+    /// Where a vehicle was destroyed.
+    pub struct Wreck {
+        seat: u8,
+        name: String,
+        tile: u8,
+    }
+
     pub struct Rhascau {
         race: Race,
         #[tsify(type = "('awaited' | 'present' | 'absent' | 'returning' | 'resigned')[]")]
@@ -83,6 +90,9 @@ forms! {
         choices: Vec<Choice>,
         /// The code of the choice that a bot would make.
         advice: Option<String>,
+        /// For each skill, in a racer's order, why it cannot go with the roll if no choice has it.
+        obstacles: Vec<String>,
+        wrecks: Vec<Wreck>,
         /// What has been played so far.
         words: String,
     }
@@ -92,6 +102,7 @@ forms! {
         round: u8,
         roll: u8,
         words: String,
+        wrecks: Vec<Wreck>,
         /// The race after it.
         race: Race,
     }
@@ -155,6 +166,16 @@ pub fn compose_turn(
     Ok(turn)
 }
 
+/// The vehicles that are on the ring in one position, and in their bases in another.
+fn wrecks(before: &RhascauPosition, after: &RhascauPosition) -> Vec<Wreck> {
+    let wreck = |tile| {
+        let there @ Target { seat, vehicle } = before.occupant(tile)?;
+        let later = after.racers[usize::from(seat)].vehicles[usize::from(vehicle)];
+        later.progress.is_none().then(|| Wreck { seat, name: text::name(there), tile })
+    };
+    (0..inkade_rules::rhascau::LAP).filter_map(wreck).collect()
+}
+
 fn choice(before: &RhascauPosition, roll: u8, action: Action) -> Option<Choice> {
     let seat = before.mover;
     let mut after = *before;
@@ -162,14 +183,13 @@ fn choice(before: &RhascauPosition, roll: u8, action: Action) -> Option<Choice> 
     let progress = |race: &RhascauPosition, Target { seat, vehicle }| {
         race.racers[usize::from(seat)].vehicles[usize::from(vehicle)].progress
     };
-    let all =
-        || (0..SEATS).flat_map(|seat| (0..SEATS).map(move |vehicle| Target { seat, vehicle }));
-    let went = |from, to| {
-        all().filter(move |it| progress(from, *it).is_some() && progress(to, *it).is_none())
+    let is_deployed = |vehicle: &u8| {
+        let own = Target { seat, vehicle: *vehicle };
+        progress(before, own).is_none() && progress(&after, own).is_some()
     };
     let (vehicle, skill) = match action {
         Action::Move { vehicle, skill } => (Some(vehicle), skill),
-        _ => (went(&after, before).next().map(|deployed| deployed.vehicle), None),
+        _ => ((0..SEATS).find(is_deployed), None),
     };
     let cast = skill.map(|skill| match skill {
         Skill::Dash(vehicle) => (Power::Dash, Some(Target { seat, vehicle })),
@@ -186,7 +206,7 @@ fn choice(before: &RhascauPosition, roll: u8, action: Action) -> Option<Choice> 
             .and_then(|vehicle| Some(tile(seat, progress(&after, Target { seat, vehicle })?))),
         power,
         target: target.flatten().map(text::name),
-        victims: went(before, &after).map(text::name).collect(),
+        victims: wrecks(before, &after).into_iter().map(|wreck| wreck.name).collect(),
     })
 }
 
@@ -200,7 +220,15 @@ pub fn draft_of(game: Ts<Seen>, me: Ts<Me>, codes: Vec<String>) -> Answer<Draft>
         legal.filter_map(|action| choice(&turn.race, roll, action)).collect()
     };
     let seat = view.race.mover;
+    let obstacle = |power| {
+        turn.roll()
+            .map_or("Your rolls are played", |roll| warnings::obstacle(&turn.race, roll, power))
+    };
+    let powers =
+        [picker::Power::Dash, picker::Power::Root, picker::Power::Bonus, picker::Power::Destroy];
     give(Draft {
+        obstacles: powers.map(|power| obstacle(power).into()).into(),
+        wrecks: wrecks(&view.race, &turn.race),
         race: (&turn.race).into(),
         rolls: turn.rolls(),
         choices: turn.roll().map(choices).unwrap_or_default(),
@@ -217,9 +245,10 @@ pub async fn read_frames(game: Ts<Seen>) -> Answer<Frames> {
     let mut frames = Vec::new();
     for Retold { played, mut before, after } in Replay::of(game.game_ref.into(), &events)?.turns {
         for (step @ Step { roll, .. }, race) in played.steps.iter().zip(&after) {
+            let wrecks = wrecks(&before, race);
             let words = text::narrate(&mut before, played.seat, std::slice::from_ref(step));
             let (seat, round) = (played.seat, played.round);
-            frames.push(Frame { seat, round, roll: *roll, words, race: race.into() });
+            frames.push(Frame { seat, round, roll: *roll, words, wrecks, race: race.into() });
         }
     }
     give(Frames(frames))

@@ -145,17 +145,25 @@ pub fn layout_of(game: Ts<Seen>, codes: Vec<String>) -> Answer<Layout> {
     })
 }
 
-/// Why cards cannot go from one place to another.
+/// Why cards cannot go from one place to another: so many of them, if that is said.
 #[wasm_bindgen(js_name = cardObjection)]
 pub fn card_objection(
     game: Ts<Seen>,
     codes: Vec<String>,
     from: usize,
     to: usize,
+    count: Option<u8>,
 ) -> Result<String, Trouble> {
     let mut game = after(&take(game)?.view()?, &codes)?;
     let route = places().nth(from).zip(places().nth(to));
     let action = route.and_then(|(from, to)| text::between(&game, from, to));
+    let action = match (action, count) {
+        (Some(Move::ColumnToColumn { from, to, .. }), Some(cards)) => {
+            Some(Move::ColumnToColumn { from, to, cards })
+        }
+        (Some(_), Some(2..)) => return Ok("Only one card at a time can go there.".into()),
+        _ => action,
+    };
     let error = action.and_then(|action| game.play(action).err());
     Ok(error.map_or("Cards cannot go there.".into(), |error| error.meaning()))
 }

@@ -3,8 +3,7 @@
 use crate::bridge::{forms, moment};
 use inkade_core::{
     address::Address,
-    games::{lobby, Kind},
-    notation::words,
+    games::{ending, lobby, Kind},
 };
 use inkade_table::Status;
 
@@ -30,8 +29,6 @@ forms! {
         /// Whether it was called off, so that nobody won, lost or drew.
         is_void: bool,
         at: f64,
-        prize: u128,
-        fee: u128,
     }
 
     pub struct Table {
@@ -57,7 +54,6 @@ impl Table {
             key_expires_at: moment(seat.player.key.map_or(0, |key| key.expires_at)),
             stake: seat.stake,
         };
-        let (prize, fee) = table.prize_and_fee();
         Self {
             stage: match table.status {
                 Status::Open => Stage::Open,
@@ -74,11 +70,9 @@ impl Table {
             is_reported: table.reported,
             end: table.end().map(|end| End {
                 winner: end.winner,
-                reason: words(end.reason),
+                reason: ending::name(end.reason).into(),
                 is_void: lobby::is_void(table),
                 at: moment(end.at),
-                prize,
-                fee,
             }),
         }
     }

@@ -4,12 +4,12 @@ use anyhow::{bail, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
-    let [_, wasm, folder] = &Vec::from_iter(std::env::args_os())[..] else {
-        bail!("usage: inkade-bindings WASM FOLDER");
+    let [_, wasm, folder, name] = &Vec::from_iter(std::env::args())[..] else {
+        bail!("usage: inkade-bindings WASM FOLDER NAME");
     };
     Bindgen::new()
         .input_path(wasm)
-        .out_name("core")
+        .out_name(name)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)

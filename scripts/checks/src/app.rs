@@ -6,9 +6,12 @@ use std::{fs, path::Path};
 
 const RECORD: &str = "web/fingerprint.txt";
 
-/// Beside the core: the app's sources, the steps of its build, and what was built.
-const PARTS: [&str; 9] = [
+/// Beside the core: the search, the app's sources, the steps of its build, and what was built.
+const PARTS: [&str; 12] = [
     "web/generated/core.d.ts",
+    "web/generated/search.d.ts",
+    "client/search-wasm/Cargo.toml",
+    "client/search-wasm/src",
     "web/src",
     "web/index.html",
     "web/public",

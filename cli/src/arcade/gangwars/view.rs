@@ -5,6 +5,7 @@ use crate::arcade::{
     backend::Backend,
     canvas::{centre, part, Canvas, BAD, FAINT, GOOD, SEATS},
 };
+use inkade_core::games::ending;
 use inkade_core::{games::gangwars::text, notation::words, text::clock};
 use inkade_rules::gangwars::Fighter;
 use inkade_table::{End, Status};
@@ -106,7 +107,7 @@ impl GangwarsBoard {
                 } else {
                     format!(". Your crates: {}", loot.join(", "))
                 };
-                format!("{} wins by {}{loot}", text::TEAMS[usize::from(team & 1)], words(reason))
+                format!("{} wins {}{loot}", text::TEAMS[usize::from(team & 1)], ending::how(reason))
             }
             Status::Ended(_) => "Cancelled".into(),
             Status::Open => format!("{} of {seats} seats taken, {left} left", table.seats.len()),

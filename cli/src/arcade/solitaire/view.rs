@@ -6,6 +6,7 @@ use crate::arcade::{
     canvas::{centre, part, Canvas, ACCENT, FAINT, INK, PAPER},
 };
 use ::solitaire::Phase;
+use inkade_core::games::ending;
 use inkade_core::{games::solitaire::text, notation::words, text::clock};
 use inkade_rules::{
     klondike::{Card, Place},
@@ -150,7 +151,7 @@ impl SolitaireBoard {
     fn status(&self, backend: &Backend) -> String {
         match (self.view.table.end().map(|end| end.reason), self.view.phase) {
             (Some(Ending::Solved), _) => "Solved!".into(),
-            (Some(reason), _) => format!("Over: {}.", words(reason)),
+            (Some(reason), _) => format!("Over: {}.", ending::name(reason)),
             _ if self.is_dealer_late(backend) => "The dealer is late.".into(),
             (_, Phase::Move) if self.picker.from.is_some() => {
                 "Where to? The same place again is a pile.".into()

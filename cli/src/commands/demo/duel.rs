@@ -2,11 +2,11 @@ use super::stage::{Played, Stage, STAKE};
 use crate::{commands::duel_view::board, local::Local};
 use anyhow::{ensure, Context, Result};
 use fastrand::Rng;
+use inkade_core::games::ending;
 use inkade_core::{
     call::AnyCall,
     contracts::duel,
     games::duel::{bot, DuelKind},
-    notation::words,
 };
 use inkade_native::{chain::Chain, history};
 use inkade_table::duel::{Clock, Duel, RANKED_PLIES};
@@ -57,7 +57,7 @@ pub(super) fn play(
     let record = history.record(kind, &[], None)?;
     page.detail(format!("\n{}", record.split_once("\n\n").map_or("", |(_, moves)| moves)));
     page.detail(board(chain, contract, id)?);
-    page.say(format!("Alice wins by {} after {} plies.", words(end.reason), moves.len()));
+    page.say(format!("Alice wins {} after {} plies.", ending::how(end.reason), moves.len()));
     let json =
         json!({ "plies": moves.len(), "fen": history.game.fen.to_string(), "winner": "Alice" });
     Ok(Played { id, last: moves.last().context("no move was made")?.clone(), moves, json })

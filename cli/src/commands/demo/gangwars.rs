@@ -3,6 +3,7 @@ use crate::local::{Local, NAMES};
 use ::gangwars::{Format, Terms};
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use inkade_core::games::ending;
 use inkade_core::{
     call::AnyCall,
     contracts::gangwars,
@@ -71,8 +72,8 @@ pub(super) fn play(stage: &mut Stage, contract: AccountId, rng: &mut Rng) -> Res
     let team = text::TEAMS[usize::from(end.winner.context("no team won")?)];
     let rounds = replay.rounds.len();
     page.say(format!(
-        "{team} wins by {} after {rounds} rounds, each of them checked against the rules.",
-        words(end.reason)
+        "{team} wins {} after {rounds} rounds, each of them checked against the rules.",
+        ending::how(end.reason)
     ));
     let loot: Vec<_> = crates_of(chain, suite.crates()?, alice.wallet)?
         .iter()

@@ -36,6 +36,8 @@ pub struct Description {
     pub name: &'static str,
     /// Its rules in brief.
     pub rules: &'static str,
+    /// The rest that a player should know, under headings.
+    pub details: &'static [rules::Detail],
     /// Which duel it is, if it is one. Duels have Elo ratings.
     pub duel: Option<DuelKind>,
     /// How many seats it has, unless its terms say that.
@@ -52,6 +54,7 @@ pub struct Description {
 const CHESS: Description = Description {
     name: "chess",
     rules: rules::CHESS,
+    details: rules::DUEL_DETAILS,
     duel: Some(DuelKind::Chess),
     seats: Some(2),
     is_solo: false,
@@ -70,6 +73,7 @@ const CHECKERS: Description = Description {
 const RHASCAU: Description = Description {
     name: "rhascau",
     rules: rules::RHASCAU,
+    details: rules::RHASCAU_DETAILS,
     seats: Some(inkade_rules::rhascau::SEATS),
     duel: None,
     is_solo: false,
@@ -81,6 +85,7 @@ const RHASCAU: Description = Description {
 const SOLITAIRE: Description = Description {
     name: "solitaire",
     rules: rules::SOLITAIRE,
+    details: rules::SOLITAIRE_DETAILS,
     seats: Some(1),
     duel: None,
     is_solo: true,
@@ -92,6 +97,7 @@ const SOLITAIRE: Description = Description {
 const GANGWARS: Description = Description {
     name: "gangwars",
     rules: rules::GANGWARS,
+    details: rules::GANGWARS_DETAILS,
     seats: None,
     duel: None,
     is_solo: false,

@@ -4,6 +4,8 @@
 //! nothing of drawing, and its answer to what is [due](crate::due).
 
 pub mod duel;
+pub mod ending;
+pub mod fairness;
 pub mod gangwars;
 mod kind;
 pub mod lobby;
@@ -11,6 +13,7 @@ pub mod order;
 pub mod rhascau;
 pub mod rules;
 pub mod solitaire;
+pub mod summary;
 mod view;
 
 pub use kind::{Description, Kind};

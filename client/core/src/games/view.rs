@@ -3,7 +3,7 @@
 use super::{lobby::Fate, Kind};
 use crate::due::View;
 use ::gangwars::GangwarsView;
-use ::rhascau::RhascauView;
+use ::rhascau::{Presence, RhascauView};
 use ::solitaire::SolitaireView;
 use ink::scale::{DecodeAll, Error};
 use inkade_rules::rhascau::SEATS;
@@ -44,12 +44,21 @@ impl GameView {
         }
     }
 
-    /// How it went for a seat, once it has ended. A fighter who missed the start has won nothing.
+    /// How it went for a seat, once it has ended. A fighter who missed the start has won nothing,
+    /// and a racer who resigned has lost however the others fared.
     pub fn fate(&self, kind: Kind, seat: u8) -> Option<Fate> {
-        let Self::Gangwars(view) = self else { return Fate::of(kind, self.table(), seat) };
         let place = usize::from(seat);
-        let fighter = view.battle.fighters.get(place).filter(|_| view.tickets[place].revealed);
-        Fate::of(kind, &view.table, fighter.map_or(u8::MAX, |fighter| fighter.team))
+        match self {
+            Self::Gangwars(view) => {
+                let fighter =
+                    view.battle.fighters.get(place).filter(|_| view.tickets[place].revealed);
+                Fate::of(kind, &view.table, fighter.map_or(u8::MAX, |fighter| fighter.team))
+            }
+            Self::Rhascau(view) if view.presence[place] == Presence::Resigned => {
+                view.table.end().map(|_| Fate::Lost)
+            }
+            _ => Fate::of(kind, self.table(), seat),
+        }
     }
 
     /// A number that changes with each move, so that a move can name the position it was made in.

@@ -71,6 +71,10 @@ fn is_unknown_game(error: &ChainError) -> bool {
     matches!(error, ChainError::Refused { name, .. } if name.contains("NoSuchGame"))
 }
 
+fn is_reported(error: &ChainError) -> bool {
+    matches!(error, ChainError::Refused { name, .. } if name.contains("AlreadyReported"))
+}
+
 impl Sitting {
     pub fn new(
         kind: Kind,
@@ -120,6 +124,8 @@ impl Sitting {
                     self.common.report(error);
                     self.now() + RETRY_AFTER
                 }
+                // Both players' clients report a game, and one of them is first.
+                Err(error) if error.downcast_ref().is_some_and(is_reported) => return true,
                 // What is refused once a game has ended would be refused for good.
                 Err(error)
                     if self

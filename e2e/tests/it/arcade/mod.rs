@@ -94,7 +94,7 @@ fn a_clock_runs_out_and_the_timeout_is_claimed() {
     let mut sitting = Sitting::new(1);
     shows(sitting.press("1↓↓←\nte4\n~"), " 2:58");
     shows(sitting.press(&"~".repeat(60)), "The time is up.");
-    shows(sitting.press("c"), "Eve wins by timeout");
+    shows(sitting.press("c"), "Eve wins on time");
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_race_a_deal_and_a_battle_are_played_to_their_ends() {
     sitting.press("3\n~~");
     shows(sitting.press("b"), "Bonus. Now move");
     shows(sitting.press("ud→\n").click("▴2"), "Dash A");
-    (0..200).find(|_| sitting.press("a~~").text().contains("wins by full lap")).unwrap();
+    (0..200).find(|_| sitting.press("a~~").text().contains("wins by a full lap")).unwrap();
 
     let mut play_a_deal = || {
         sitting.press("\x1b4→\n~");

@@ -8,7 +8,7 @@ use inkade_table::events::Ended;
 const STAKES: [u128; 2] = [10 * TOKEN, 5 * TOKEN];
 
 /// A seeded random game that comes to this ending, by itself or as a claim.
-fn game_ending_in(kind: DuelKind, wanted: Ending) -> Vec<String> {
+pub fn game_ending_in(kind: DuelKind, wanted: Ending) -> Vec<String> {
     let mut rng = fastrand::Rng::with_seed(5);
     let seeks_quiet =
         matches!(wanted, Ending::SeventyFiveMoves | Ending::FiftyMoves | Ending::FortyMoves);
@@ -109,18 +109,22 @@ fn no_moves() {
     check_random(DuelKind::Checkers, Ending::NoMoves);
 }
 
-#[test]
-fn a_timeout_against_nothing_to_mate_with_is_a_draw() {
+/// A game of chess after which the side that is not to move has nothing to mate with.
+pub fn until_hopeless() -> Vec<String> {
     let mut actions = game_ending_in(DuelKind::Chess, Ending::InsufficientMaterial);
     let mut position = DuelKind::Chess.start();
     let mut hopeless = |action: &String| {
         position.play(action.as_bytes()) == Ok(None) && !position.wins_on_time(!position.turn())
     };
     actions.truncate(actions.iter().position(&mut hopeless).unwrap() + 1);
+    actions
+}
 
+#[test]
+fn a_timeout_against_nothing_to_mate_with_is_a_draw() {
     let (mut w, [_, alice, bob, carol]) = World::new();
     let m = Match::start(&mut w, DuelKind::Chess, [&alice, &bob], STAKES);
-    m.play(&mut w, &actions.join(" "));
+    m.play(&mut w, &until_hopeless().join(" "));
     w.chain().advance(DAY);
     w.ok(&carol, duel(m.contract).claim_timeout(m.id));
     assert_eq!(

@@ -21,6 +21,7 @@ mod reports;
 mod rhascau;
 mod seat_keys;
 mod solitaire;
+mod summaries;
 
 /// What nearly every test uses.
 mod prelude {

@@ -54,7 +54,7 @@ pub fn play_chess(user: &User) {
         ["Bob", "Charlie"].map(|name| user.balance(name)),
         [before[0] + 14_949 * TOKEN / 100, before[1]]
     );
-    assert!(user.text("chess show 1").contains("White won by checkmate. The prize was 49.49 UNIT"));
+    assert!(user.text("chess show 1").contains("White won by checkmate. White gains 49.49 UNIT"));
 
     let pgn = user.text("chess export 1");
     assert!(

@@ -5,7 +5,7 @@ use crate::{notation::snake, wording::Explain};
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use inkade_rules::{checkers, chess, SetupError};
-use inkade_search::{best, Effort, Node};
+use inkade_search::{best, Effort};
 use std::fmt;
 
 /// How well a bot plays chess and checkers.
@@ -40,31 +40,36 @@ impl Level {
     pub fn choose(self, kind: DuelKind, positions: &[Vec<u8>], rng: &mut Rng) -> Result<String> {
         let action = match kind {
             DuelKind::Chess => {
-                let read = |fen: &[u8]| Ok(chess::Setup::from_fen(fen)?.position()?);
-                self.search(positions, read, rng)?.uci()
+                let (root, earlier) = recent(positions, chess_position)?;
+                best(&root, &earlier, self.effort(), rng).map(|mv| mv.uci())
             }
             DuelKind::Checkers => {
-                let read = |fen: &[u8]| Ok(checkers::Setup::from_fen(fen)?.position()?);
-                self.search(positions, read, rng)?.text()
+                let (root, earlier) = recent(positions, checkers_position)?;
+                best(&root, &earlier, self.effort(), rng).map(|route| route.text())
             }
         };
-        Ok(action.escape_ascii().to_string())
+        Ok(action.context("there is no move")?.escape_ascii().to_string())
     }
+}
 
-    fn search<N: Node>(
-        self,
-        fens: &[Vec<u8>],
-        read: impl Fn(&[u8]) -> Result<N, SetupError>,
-        rng: &mut Rng,
-    ) -> Result<N::Move> {
-        /// A repetition from further back than this is rare, and each costs time at every node.
-        const REMEMBERED: usize = 24;
-        let recent = fens[fens.len().saturating_sub(REMEMBERED)..].iter().map(|fen| read(fen));
-        let mut positions =
-            recent.collect::<Result<Vec<_>, _>>().map_err(|error| error.refusal())?;
-        let root = positions.pop().context("there is no position")?;
-        best(&root, &positions, self.effort(), rng).context("there is no move")
-    }
+pub(super) fn chess_position(fen: &[u8]) -> Result<chess::Position, SetupError> {
+    Ok(chess::Setup::from_fen(fen)?.position()?)
+}
+
+pub(super) fn checkers_position(fen: &[u8]) -> Result<checkers::Position, SetupError> {
+    Ok(checkers::Setup::from_fen(fen)?.position()?)
+}
+
+/// The last of a game's positions, and those before it that a search should know.
+pub(super) fn recent<N>(
+    fens: &[Vec<u8>],
+    read: fn(&[u8]) -> Result<N, SetupError>,
+) -> Result<(N, Vec<N>)> {
+    /// A repetition from further back than this is rare, and each costs time at every node.
+    const REMEMBERED: usize = 24;
+    let recent = fens[fens.len().saturating_sub(REMEMBERED)..].iter().map(|fen| read(fen));
+    let mut positions = recent.collect::<Result<Vec<_>, _>>().map_err(|error| error.refusal())?;
+    Ok((positions.pop().context("there is no position")?, positions))
 }
 
 impl fmt::Display for Level {

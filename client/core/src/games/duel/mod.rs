@@ -4,9 +4,12 @@ pub mod bot;
 mod checkers;
 mod chess;
 mod due;
+pub mod hand;
 mod level;
+pub mod material;
 pub mod picker;
 pub mod record;
+pub mod review;
 pub mod text;
 mod variants;
 
@@ -55,12 +58,29 @@ impl DuelKind {
         })
     }
 
+    /// Whose piece a letter of the board stands for.
+    pub fn owner(self, letter: u8) -> Option<Side> {
+        match (self, letter) {
+            (_, b'.') => None,
+            (Self::Chess, b'A'..=b'Z') | (Self::Checkers, b'w' | b'W') => Some(Side::White),
+            _ => Some(Side::Black),
+        }
+    }
+
     /// The squares of an action, from the first.
     pub fn squares(self, action: &[u8]) -> Vec<Square> {
         match self {
             Self::Chess => Move::from_uci(action).map_or(Vec::new(), |mv| vec![mv.from, mv.to]),
             Self::Checkers => Route::from_text(action).map_or(Vec::new(), |route| route.0),
         }
+    }
+
+    /// Whether some squares are jumps, one after another, so that a move might go on from the last.
+    pub fn are_jumps(self, squares: &[Square]) -> bool {
+        let is_jump = |hop: &[Square]| {
+            [hop[0].file().abs_diff(hop[1].file()), hop[0].rank().abs_diff(hop[1].rank())] == [2; 2]
+        };
+        self == Self::Checkers && squares.len() > 1 && squares.windows(2).all(is_jump)
     }
 
     /// Why going along some squares is not a move. One square alone must be an empty one.

@@ -2,7 +2,7 @@
 
 use super::{DuelKind, Position};
 use crate::{call::AnyCall, contracts::duel, due::GameRef, notation::excerpt, wording::Explain};
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use inkade_rules::board::Square;
 use inkade_table::duel::{Duel, DuelView};
 
@@ -47,22 +47,60 @@ impl Picker {
         self.along(&self.path).first().is_some_and(|(_, rest)| rest.is_empty())
     }
 
-    /// Takes a square, and gives the action once it is whole.
+    /// Takes a square that was tapped, and gives the action once it is whole.
     pub fn choose(&mut self, square: Square) -> Result<Option<String>> {
-        let longer = [&self.path[..], &[square]].concat();
-        match &self.along(&longer)[..] {
-            [(action, rest)] if rest.is_empty() => return Ok(Some(self.finish(action.clone()))),
-            [_, ..] => self.path = longer,
-            [] if self.path.last() == Some(&square) => self.path.clear(),
-            [] if !self.along(&[square]).is_empty() => self.path = vec![square],
+        let is_next = !self.along(&[&self.path[..], &[square]].concat()).is_empty();
+        let has_moves = !self.along(&[square]).is_empty();
+        if !is_next && self.path.last() == Some(&square) {
+            self.path.clear();
+        } else if self.path.is_empty() && self.letter(square) != b'.' || !is_next && has_moves {
             // A piece with no legal move can be picked up, so that trying one can be explained.
-            [] if self.path.is_empty() && self.letter(square) != b'.' => self.path = longer,
-            [] => {
-                self.path.clear();
-                bail!(self.kind.objection(self.position()?, &longer).meaning());
+            self.path = vec![square];
+        } else {
+            return self.go_to(square);
+        }
+        Ok(None)
+    }
+
+    /// Carries a piece along some squares. Unlike a tap, that never picks up another piece.
+    pub fn carry(&mut self, squares: &[Square]) -> Result<Option<String>> {
+        let [from, rest @ ..] = squares else { return Ok(None) };
+        self.path = vec![*from];
+        for square in rest {
+            if let Some(action) = self.go_to(self.castling(*square).unwrap_or(*square))? {
+                return Ok(Some(action));
             }
         }
         Ok(None)
+    }
+
+    /// Where a king goes that is put on its own rook.
+    fn castling(&self, rook: Square) -> Option<Square> {
+        let [king] = self.path[..] else { return None };
+        let is_pair = matches!(&[self.letter(king), self.letter(rook)], b"KR" | b"kr");
+        let is_home = king.file() == 4 && king.rank() == rook.rank() && rook.file() % 7 == 0;
+        let file = if rook.file() == 0 { 2 } else { 6 };
+        (is_pair && is_home).then(|| Square::new(file, king.rank()))
+    }
+
+    /// Takes the piece to its next square, or to the end of the only capture that ends there.
+    fn go_to(&mut self, square: Square) -> Result<Option<String>> {
+        let longer = [&self.path[..], &[square]].concat();
+        let mut ending_there = self.along(&self.path);
+        ending_there.retain(|(_, rest)| !self.path.is_empty() && rest.last() == Some(&square));
+        match (&self.along(&longer)[..], &ending_there[..]) {
+            ([(action, rest)], _) if rest.is_empty() => Ok(Some(self.finish(action.clone()))),
+            ([_, ..], _) => {
+                self.path = longer;
+                Ok(None)
+            }
+            ([], [(action, _)]) => Ok(Some(self.finish(action.clone()))),
+            ([], [_, ..]) => bail!("More than one capture ends there, so make each jump in turn."),
+            ([], []) => {
+                self.path.clear();
+                bail!(self.kind.objection(self.position()?, &longer).meaning())
+            }
+        }
     }
 
     /// The action that promotes to a piece, named by its small letter.
@@ -73,6 +111,7 @@ impl Picker {
 
     /// The action for a typed move.
     pub fn read(&mut self, typed: &str) -> Result<String> {
+        ensure!(!typed.trim().is_empty(), "Type a move first.");
         let action = self.position()?.read(typed.trim());
         Ok(self.finish(action.with_context(|| format!("Cannot play {}", excerpt(typed)))?))
     }

@@ -1,12 +1,7 @@
 //! A duel as people type and read it.
 
-use super::{side_of, DuelKind};
-use crate::{
-    due::seat_of,
-    notation::{excerpt, words},
-    token::Token,
-    wording::Explain,
-};
+use super::DuelKind;
+use crate::{due::seat_of, notation::excerpt, token::Token, wording::Explain};
 use anyhow::{ensure, Context, Result};
 use inkade_rules::Ending;
 use inkade_table::{
@@ -61,22 +56,4 @@ impl Odds {
     pub fn show(self, token: &Token) -> String {
         format!("You risk {} to win {}.", token.show(self.risk), token.show(self.prize))
     }
-}
-
-/// Who won a game and what became of the bets, once it has ended.
-pub fn result(view: &DuelView, token: &Token) -> Option<String> {
-    let end = view.table.end()?;
-    let reason = words(end.reason);
-    let (prize, fee) = view.table.prize_and_fee();
-    Some(match (end.winner.map(|seat| side_of(view, seat)), end.reason) {
-        (Some(side), _) => format!(
-            "{side:?} won by {reason}. The prize was {}, after a fee of {}.",
-            token.show(prize),
-            token.show(fee)
-        ),
-        (None, Ending::Aborted | Ending::Cancelled) => {
-            format!("The game was {reason}, and the bets refunded.")
-        }
-        (None, _) => format!("Drawn by {reason}, and the bets refunded."),
-    })
 }

@@ -6,6 +6,7 @@ pub mod picker;
 mod replay;
 pub mod text;
 mod turn;
+pub mod warnings;
 
 pub use replay::{Replay, Retold};
 pub use turn::{mover, Message, Turn};
