@@ -32,7 +32,7 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: 'helper', test: /preload-helper/, priority: 5 },
-            { name: 'core', test: /generated/, priority: 4 },
+            { name: 'core', test: /generated.core/, priority: 4 },
             { name: 'preview', test: /shell.preview/, priority: 3 },
             { name: 'runtime', test: /chain.runtimes/, priority: 3 },
             { name: 'announcements', test: /chain.announcements/, priority: 2 },

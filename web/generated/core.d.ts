@@ -1,6 +1,18 @@
 /* tslint:disable */
 /* eslint-disable */
 /**
+ * A board, and what a player has in hand at it.
+ */
+export interface Grip {
+    kind: Kind;
+    fen: string;
+    side: Side;
+    isMyMove: boolean;
+    path: number[];
+    premove: number[];
+}
+
+/**
  * A burner's account, and the root of the hash chains that were made with it.
  */
 export interface Lent {
@@ -98,6 +110,11 @@ export interface Draft {
      */
     advice: string | undefined;
     /**
+     * For each skill, in a racer's order, why it cannot go with the roll if no choice has it.
+     */
+    obstacles: string[];
+    wrecks: Wreck[];
+    /**
      * What has been played so far.
      */
     words: string;
@@ -124,6 +141,19 @@ export interface Me {
 }
 
 /**
+ * An ended game in words, for one reader.
+ */
+export interface Summary {
+    headline: string;
+    how: string;
+    money: string | undefined;
+    /**
+     * Why there are no points.
+     */
+    noPoints: string | undefined;
+}
+
+/**
  * An event of a contract's, in hex with no prefix.
  */
 export interface Event {
@@ -139,6 +169,17 @@ export interface Seen {
     gameRef: GameRef;
     bytes: string;
     live: Encoded | undefined;
+}
+
+/**
+ * By what a side's captures exceed the other's.
+ */
+export interface Captures {
+    /**
+     * The other side's letters.
+     */
+    pieces: string;
+    lead: number;
 }
 
 /**
@@ -254,6 +295,14 @@ export interface Layout {
 }
 
 /**
+ * The end that the rules give a line, taking any draw that could be claimed.
+ */
+export interface Finish {
+    winner: Side | undefined;
+    how: string;
+}
+
+/**
  * The fighters by seat, as a round left them.
  */
 export interface Scene {
@@ -261,6 +310,34 @@ export interface Scene {
     lines: string[];
     attackers: number[];
     fighters: Fighter[];
+}
+
+/**
+ * The hand after a touch.
+ */
+export interface Picked {
+    /**
+     * The chosen piece's square, and those that it has been taken to.
+     */
+    path: number[];
+    /**
+     * The same, for a move that waits for the turn.
+     */
+    premove: number[];
+    /**
+     * Whichever of the two the piece is shown at the end of.
+     */
+    held: number[];
+    /**
+     * Where the piece can go next.
+     */
+    targets: number[];
+    isPromoting: boolean;
+    /**
+     * The move, once it is whole.
+     */
+    action: string | undefined;
+    objection: string | undefined;
 }
 
 /**
@@ -316,29 +393,9 @@ export interface Winnings {
 }
 
 /**
- * What comes of choosing squares, one after another.
- */
-export interface Picked {
-    /**
-     * Those that stay chosen.
-     */
-    path: number[];
-    /**
-     * Where the piece can go next.
-     */
-    targets: number[];
-    isPromoting: boolean;
-    /**
-     * The move, once it is whole.
-     */
-    action: string | undefined;
-    objection: string | undefined;
-}
-
-/**
  * What moves a live game on.
  */
-export type LiveEvent = { update: Seen } | { receive: string } | "disconnect" | "tick" | "offline" | "reload" | { play: string } | { draw: string } | "resign" | "close" | "insist";
+export type LiveEvent = { update: Seen } | { receive: string } | "disconnect" | "tick" | "offline" | "reload" | { play: string } | { draw: string } | "resign" | "callOff" | "close" | "insist";
 
 /**
  * What one event is about.
@@ -380,6 +437,15 @@ export interface Live {
      * Whether it has gone on by ordinary moves, so that nothing signed counts any more.
      */
     isOnChain: boolean;
+}
+
+/**
+ * Where a vehicle was destroyed.
+ */
+export interface Wreck {
+    seat: number;
+    name: string;
+    tile: number;
 }
 
 /** An account, in SS58 with the generic prefix. */
@@ -534,6 +600,10 @@ export interface Derived {
 
 export interface Description {
     rules: string;
+    /**
+     * Headings, each with what stands under it.
+     */
+    details: [string, string][];
     isDuel: boolean;
     isSolo: boolean;
     isStaked: boolean;
@@ -565,7 +635,7 @@ export interface Duel {
      */
     drawOffer: number | undefined;
     /**
-     * Why a draw can be claimed.
+     * How a draw can be claimed, as in `by threefold repetition`.
      */
     claim: string | undefined;
 }
@@ -577,6 +647,7 @@ export interface Duellist {
      */
     timeLeft: number;
     draw: DrawWay;
+    hasMoved: boolean;
 }
 
 export interface Encoded {
@@ -594,8 +665,6 @@ export interface End {
      */
     isVoid: boolean;
     at: number;
-    prize: bigint;
-    fee: bigint;
 }
 
 export interface Entry {
@@ -616,6 +685,7 @@ export interface Frame {
     round: number;
     roll: number;
     words: string;
+    wrecks: Wreck[];
     /**
      * The race after it.
      */
@@ -688,6 +758,11 @@ export interface Leader {
 export interface Line {
     start: string;
     plies: Ply[];
+    /**
+     * The side to move after them.
+     */
+    turn: Side;
+    finish: Finish | undefined;
 }
 
 export interface LiveSeat {
@@ -765,6 +840,10 @@ export interface Outlook {
      * What the chore is, as in "… is due".
      */
     chore: string | undefined;
+    /**
+     * What claiming the timeout would do, if that is to end a race.
+     */
+    warning: string | undefined;
 }
 
 export interface Pledged {
@@ -777,6 +856,7 @@ export interface Ply {
      * `12.` or `12...`.
      */
     label: string;
+    action: string;
     written: string;
     squares: number[];
     /**
@@ -806,6 +886,8 @@ export interface Position {
      * The pieces of which one must capture.
      */
     forced: number[];
+    white: Captures;
+    black: Captures;
 }
 
 export interface Profile {
@@ -985,9 +1067,9 @@ export interface Vehicle {
 }
 
 export interface Verdict {
-    isFair: boolean;
+    finding: Finding;
     /**
-     * What was found to be right, or what is wrong.
+     * What was found to be right, why there is nothing to check, or what is wrong.
      */
     words: string;
     /**
@@ -1022,6 +1104,8 @@ export type Awards = Award[];
 
 export type Bests = Best[];
 
+export type Contact = { tap: number } | { drop: [number, number] } | { promote: string } | "turn" | "look";
+
 export type Crates = Crate[];
 
 export type Credits = Credit[];
@@ -1031,6 +1115,8 @@ export type Events = Event[];
 export type Fate = "won" | "lost" | "drawn" | "calledOff";
 
 export type Favour = "character" | "fill";
+
+export type Finding = "checked" | "unchecked" | "failed";
 
 export type Frames = Frame[];
 
@@ -1106,19 +1192,14 @@ export function amountText(amount: bigint): string;
 export function battleOf(game: Seen, names: string[]): Battle;
 
 /**
- * Why cards cannot go from one place to another.
+ * Why cards cannot go from one place to another: so many of them, if that is said.
  */
-export function cardObjection(game: Seen, codes: string[], from: number, to: number): string;
+export function cardObjection(game: Seen, codes: string[], from: number, to: number, count?: number | null): string;
 
 /**
  * Refuses players that a wallet has not wished for, and then a table that is not theirs.
  */
 export function checkMatch(code: string, wallet: string, players: string[], white: boolean, table?: Seen | null): void;
-
-/**
- * A bot's move in the last of a game's positions.
- */
-export function chooseMove(kind: Kind, level: string, fens: string[], seed: number): string;
 
 export function clockText(millis: number): string;
 
@@ -1131,6 +1212,11 @@ export function connect(reader: Reader, symbol: string, decimals: number): void;
  * What a burner signs to act for a wallet.
  */
 export function consentMessage(manager: string, wallet: string, expires_at: number): Uint8Array;
+
+/**
+ * What a crate is good for.
+ */
+export function crateWords(): string;
 
 export function describe(kind: Kind): Description;
 
@@ -1171,6 +1257,11 @@ export function layoutOf(game: Seen, codes: string[]): Layout;
  * The names of the bots' levels, from the weakest.
  */
 export function levels(): string[];
+
+/**
+ * Some moves from a position.
+ */
+export function lineOf(kind: Kind, start: string, actions: string[]): Line;
 
 /**
  * A seek with no `players`, a link with a `secret`, or else a challenge. The first player is the wallet.
@@ -1240,10 +1331,7 @@ export function parsePercent(text: string): number;
  */
 export function perform(asked: Asked, notes: Notes): Promise<Done | undefined>;
 
-/**
- * Chooses squares in turn, and then the piece to promote to if one is given.
- */
-export function pick(kind: Kind, fen: string, squares: Uint8Array | number[], piece?: string | null): Picked;
+export function pick(grip: Grip, touch: Contact): Picked;
 
 /**
  * What a wallet or its burner signs to ask a site for something.
@@ -1306,6 +1394,11 @@ export function readHaste(contract: string, clock: Clock): Promise<string | unde
 export function readLeaderboard(ranks: string): Promise<Leaderboard>;
 
 export function readLine(game: Seen): Promise<Line>;
+
+/**
+ * Whether the contract would let a seat call its game off. An older one never does.
+ */
+export function readMayCallOff(game: Seen, seat: number): Promise<boolean>;
 
 /**
  * The action for a move as people write it.
@@ -1391,6 +1484,11 @@ export function startingRace(): Race;
 export function suitsLive(clock: Clock): boolean;
 
 /**
+ * An ended game for the reader in a seat, or for a spectator, given the names of its seats.
+ */
+export function summaryOf(game: Seen, names: string[], seat?: number | null): Summary;
+
+/**
  * Whether a contract has refereed games.
  */
 export function takesRulings(contract: string): Promise<boolean>;
@@ -1424,12 +1522,12 @@ export interface InitOutput {
     readonly adoptNote: (a: any, b: number, c: number, d: number, e: any) => [number, number];
     readonly amountText: (a: bigint, b: bigint) => [number, number];
     readonly battleOf: (a: any, b: number, c: number) => [number, number, number];
-    readonly cardObjection: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly cardObjection: (a: any, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly checkMatch: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
-    readonly chooseMove: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
     readonly clockText: (a: number) => [number, number];
     readonly connect: (a: any, b: number, c: number, d: number) => void;
     readonly consentMessage: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly crateWords: () => [number, number];
     readonly describe: (a: number, b: number) => [number, number, number];
     readonly doubtAbout: (a: number, b: number) => [number, number, number, number];
     readonly draftOf: (a: any, b: any, c: number, d: number) => [number, number, number];
@@ -1441,6 +1539,7 @@ export interface InitOutput {
     readonly isTooLongForBots: (a: any) => [number, number, number];
     readonly layoutOf: (a: any, b: number, c: number) => [number, number, number];
     readonly levels: () => [number, number];
+    readonly lineOf: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly livedriver_open: (a: any, b: number, c: any) => any;
     readonly livedriver_take: (a: number, b: any) => any;
     readonly makeWish: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
@@ -1457,7 +1556,7 @@ export interface InitOutput {
     readonly parseAmount: (a: number, b: number, c: number) => [bigint, bigint, number, number];
     readonly parsePercent: (a: number, b: number) => [number, number, number];
     readonly perform: (a: any, b: any) => any;
-    readonly pick: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
+    readonly pick: (a: any, b: any) => [number, number, number];
     readonly pleaMessage: (a: any, b: any, c: number, d: number) => [number, number, number, number];
     readonly plyOf: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly positionOf: (a: number, b: number, c: number, d: number) => [number, number, number];
@@ -1474,6 +1573,7 @@ export interface InitOutput {
     readonly readHaste: (a: number, b: number, c: any) => any;
     readonly readLeaderboard: (a: number, b: number) => any;
     readonly readLine: (a: any) => any;
+    readonly readMayCallOff: (a: any, b: number) => any;
     readonly readMove: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly readOpenTables: (a: any) => any;
     readonly readProfile: (a: number, b: number, c: number, d: number) => any;
@@ -1495,6 +1595,7 @@ export interface InitOutput {
     readonly startOf: (a: number, b: number) => [number, number, number, number];
     readonly startingRace: () => [number, number, number];
     readonly suitsLive: (a: any) => [number, number, number];
+    readonly summaryOf: (a: any, b: number, c: number, d: number) => [number, number, number];
     readonly takesRulings: (a: number, b: number) => any;
     readonly tooPoor: () => [number, number];
     readonly touches: (a: any) => [number, number, number];

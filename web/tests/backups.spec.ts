@@ -109,7 +109,7 @@ test('a backup takes nobody from a game unasked, and the games of the wallet tha
   await player.agree('Leave them');
   await player.sees('already had all that is in that backup');
   await site.rpc('dev_advanceTime', 700_000);
-  await expect((await player.go(path)).region('Result')).toContainText('Timeout');
+  await expect((await player.go(path)).region('Result')).toContainText('On time');
   expect((await site.run('chess show 1')).winner).toBe('white');
 });
 

@@ -130,12 +130,12 @@ test('a quick game ends by agreement, claim, resignation or time', async ({ site
   const dance = ['g1-f3', 'g8-f6', 'f3-g1', 'f6-g8'];
   await alternate(await meet(), [...dance, ...dance]);
   await one.press('Claim a draw');
-  await expect(two.region('Result')).toContainText(/A draw.*Threefold/);
+  await expect(two.region('Result')).toContainText(/A draw.*threefold repetition/);
 
   await alternate(await meet(), ['e2-e4', 'e7-e5']);
   await one.press('Resign');
   await one.agree('Resign');
-  await expect(two.region('Result')).toContainText(/You won.*Resignation/);
+  await expect(two.region('Result')).toContainText(/You won.*By resignation/);
 
   const [white, black] = await meet();
   await alternate([white, black], ['e2-e4', 'e7-e5']);

@@ -43,7 +43,7 @@ test('a ranked battle is entered, watched and paid, and its crates are given and
   await player.inspect();
   await player.choose('8×');
   await player.press('Play');
-  await expect(player.region('Result')).toContainText(/gang won.*Points \+\d+.*Your loot/);
+  await expect(player.region('Result')).toContainText(/gang (won|lost).*Points \+\d+.*Your loot/);
   await player.inspect();
   await checkFairness(site, await browsers.visit(), path, 'gangwars');
 
@@ -93,5 +93,5 @@ test('one press starts a casual battle with bots', async ({ browsers }) => {
   const player = await (await browsers.visit()).go('/');
   await player.press('Start a fight');
   await player.choose('8×');
-  await expect(player.region('Result')).toContainText(/gang won.*no points/);
+  await expect(player.region('Result')).toContainText(/gang (won|lost).*no points/);
 });

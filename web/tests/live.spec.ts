@@ -54,7 +54,7 @@ test('a quick game is live, two tabs sign one move, and a draw goes with a move'
   for (const tab of tabs)
     await expect(tab.region('Moves').getByRole('list')).toHaveText(`${/1\. (e\d)/.exec(record)?.[1]}e5`);
   await first.press('Accept the draw');
-  await expect(second.region('Result')).toContainText(/A draw.*Agreement/);
+  await expect(second.region('Result')).toContainText(/A draw.*agreement/);
 });
 
 /** A terminal opens a table with no referee, and a browser sits down as White. */
@@ -110,7 +110,7 @@ test('with no referee and no relay, the game goes on on the chain, where the kee
   await player.inspect();
   expect(await site.run('chess show 1')).toMatchObject({ live: 'contested', plies: 3 });
   await site.rpc('dev_advanceTime', 3_600_000);
-  await expect(player.region('Result')).toContainText(/You won.*Timeout/);
+  await expect(player.region('Result')).toContainText(/You won.*On time/);
 });
 
 test('with no referee, a page that has slept blames nobody, and signs its own flag', async ({ site, browsers }) => {
@@ -126,7 +126,7 @@ test('with no referee, a page that has slept blames nobody, and signs its own fl
   await player.turn();
   expect((await site.run('chess show 1')).live).toBe('off_chain');
   await player.page.clock.fastForward(595_000);
-  await expect(player.region('Result')).toContainText(/You lost.*Timeout/);
+  await expect(player.region('Result')).toContainText(/You lost.*On time/);
   expect((await site.run('chess show 1')).plies).toBe(4);
 });
 

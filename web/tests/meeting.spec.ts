@@ -17,9 +17,8 @@ const atOnce = (players: Visitor[], act: (player: Visitor) => Promise<unknown>) 
 const meetAt = (players: Visitor[], path: string) =>
   atOnce(players, ({ page }) => expect(page).toHaveURL(new RegExp(`#${path}$`)));
 
-async function resign(player: Visitor): Promise<void> {
-  await player.press('Resign');
-  await player.agree('Resign');
+async function callOff(player: Visitor): Promise<void> {
+  await player.press('Call it off');
   await expect(player.region('Result')).toBeVisible();
 }
 
@@ -37,7 +36,7 @@ test('two quick games at once are one game, and so are two rematches', async ({ 
   await atOnce(players, async (player) => (await player.go('/')).address());
   await atOnce(players, (player) => player.region('Chess').getByRole('button', { name: 'Quick game' }).click());
   await meetAt(players, '/chess/1');
-  await resign(players[0]);
+  await callOff(players[0]);
   await atOnce(players, (player) => player.press(/ematch$/));
   await meetAt(players, '/chess/2');
   expect(await tables(site)).toEqual([expect.any(String), 'playing']);
@@ -110,7 +109,7 @@ test('a challenge is seen on any page, and only the same terms are the rematch',
   await ben.press('Accept');
   await ben.agree('Stake 5 UNIT');
   await meetAt([ann, ben], '/chess/1');
-  await resign(ann);
+  await callOff(ann);
 
   await ann.go('/chess');
   await ann.page.getByLabel('Their name').fill('ben');
@@ -134,7 +133,7 @@ test('a rematch of a game from a set position begins there, and is casual', asyn
   await site.run(`checkers create --fen ${fen} --opponent Ann --suri //Bob`);
   await (await player.go('/checkers/1')).press('Join');
   await player.agree('Sit down');
-  await resign(player);
+  await callOff(player);
   await player.press('Rematch');
   await player.sees('to come online');
   const [first, second] = [await site.run('checkers show 1'), await site.run('checkers rematch 1 --suri //Bob')];
@@ -218,7 +217,7 @@ test("the bots' limits are told before a table is paid for, and at one that wait
   await ask(player, '/rhascau', ['An open table', 'Casual'], 'Open a table');
   await expect(player.region('Lobby')).toContainText('finish or resign one first');
   await expect(player.button('Fill with bots')).toBeHidden();
-  await resign(await player.go('/chess/1'));
+  await callOff(await player.go('/chess/1'));
   await (await player.go('/rhascau/1')).press('Fill with bots');
   await expect(player.region('Lobby')).toBeHidden();
 });

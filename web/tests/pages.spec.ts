@@ -9,13 +9,31 @@ const KINDS = ['chess', 'checkers', 'rhascau', 'solitaire', 'gangwars'];
 
 test('every page is fit for all, on a desk and a phone', async ({ browsers }) => {
   const visitor = await (await browsers.visit()).go('/');
-  const paths = ['/', '/players', '/leaderboard', '/wallet', '/operator', `/player/${await visitor.address()}`];
+  const paths = [
+    '/',
+    '/players',
+    '/leaderboard',
+    '/wallet',
+    '/operator',
+    '/practice/chess',
+    `/player/${await visitor.address()}`,
+  ];
   for (const path of [...paths, ...KINDS.flatMap((kind) => [`/${kind}`, `/rules/${kind}`])]) {
     await visitor.go(path);
     await expect(visitor.page.getByRole('heading', { level: 1 })).not.toHaveText(/Nothing here|cannot be shown/);
     await visitor.inspect();
   }
-  for (const path of ['/go', '/chess/9', '/chess/0x1', '/player/%3Cb%3Enobody', '/rules/go', '/meet/0', '/a/b/c']) {
+  for (const path of [
+    '/go',
+    '/chess/9',
+    '/chess/0x1',
+    '/player/%3Cb%3Enobody',
+    '/rules/go',
+    '/meet/0',
+    '/a/b/c',
+    '/practice/rhascau',
+    '/rhascau/1/analysis',
+  ]) {
     await visitor.go(path);
     await visitor.sees('Nothing here');
   }

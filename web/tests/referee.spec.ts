@@ -48,7 +48,7 @@ test('a flag is paid with both pages closed, and coming back changes nothing', a
   console.log(`The flag was paid ${wait} ms after it fell.`);
   expect(wait).toBeLessThan(2 * BLOCK_MS + 5_000);
   const back = await (await browsers.tab(black)).go(path);
-  await expect(back.region('Result')).toContainText(/You lost.*Timeout/);
+  await expect(back.region('Result')).toContainText(/You lost.*On time/);
 });
 
 test('a mated player gains nothing by an empty transcript, and a second device sends none unasked', async ({
@@ -86,7 +86,7 @@ test('a game with no first move is called off in a minute', async ({ site, brows
   await expect(black.region('What is awaited')).toContainText(/the game is called off\.0:\d\d/);
   await black.inspect();
   expect(await ending(site)).toMatchObject({ winner: null, ending: 'aborted' });
-  await expect(black.region('Result')).toContainText('Aborted');
+  await expect(black.region('Result')).toContainText('Called off');
 });
 
 test('a frozen page, a killed site, a changed clock and a second browser cost only what they should', async ({

@@ -30,7 +30,9 @@ test('two browsers and two terminals race for a stake, over a reload before the 
 
   await Promise.all([race(host), race(guest)]);
   for (const racer of [host, guest]) {
-    await expect(racer.region('Result')).toContainText(/Full lap.*14\.7 UNIT.*Points \+\d+/);
+    await expect(racer.region('Result')).toContainText(
+      /a full lap.*(You gain 14\.7|You lose your stake of 5) UNIT.*Points \+\d+/,
+    );
     expect((await site.run(`rank ${await racer.address()}`)).points).toBeGreaterThanOrEqual(100);
   }
   await host.inspect();
@@ -75,14 +77,39 @@ test.describe('with no stake', () => {
     await racer.page.getByRole('group', { name: 'Track' }).getByLabel(/^B1/).click();
     await racer.press(/^Move A2/);
     await expect(racer.button(/^B1/)).toHaveAccessibleName('B1, in its base');
+    await expect(racer.page.getByRole('img', { name: 'B1 was destroyed here' })).toBeVisible();
+    await racer.inspect();
     await racer.press('Undo');
     await expect(racer.button(/^B1/)).toHaveAccessibleName('B1, 0 tiles along');
     await expect(move).toContainText('You rolled');
     await race(racer, '.base.seat-2.moving');
+    await expect(racer.button(/^Dash/)).toContainText(/Waits for your turn|Ready in/);
 
     await race(racer, '.landing');
     await site.rpc('dev_advanceTime', 700_000);
     await racer.press('Come back');
     await expect(move).toBeVisible();
   });
+});
+
+test('a racer is asked before calling the race off, and is warned when their time is up', async ({
+  site,
+  browsers,
+}) => {
+  await site.ignoreHalts('rhascau');
+  const racer = await browsers.visit();
+  await racer.go('/rhascau');
+  await racer.openTable();
+  await racer.id();
+  for (const name of ['Bob', 'Dave', 'Eve']) await site.run(`rhascau join 1 --suri //${name}`);
+  await racer.sees(/Waiting for [23] players/);
+  await site.rpc('dev_advanceTime', 700_000);
+  await racer.press('End the race');
+  await expect(racer.page.getByRole('dialog')).toContainText('cannot go on without them');
+  await racer.agree('Not now');
+  for (const name of ['Bob', 'Dave', 'Eve']) await site.run(`rhascau reveal 1 --suri //${name}`).catch(() => undefined);
+  await racer.sees('Your turn');
+  await site.rpc('dev_advanceTime', 700_000);
+  await racer.sees('Your time is up. Move before');
+  await expect(racer.page).toHaveTitle(/Time is up/);
 });

@@ -79,3 +79,33 @@ test('a silent dealer leads to the choice of voiding or carrying on', async ({ s
   await expect(player.button('Hint')).toBeEnabled();
   expect((await site.run('solitaire show 1')).ranked).toBe(false);
 });
+
+test.describe('on slow blocks', () => {
+  test.use({ blockMs: 500 });
+
+  test('quick taps on the deck all draw, a second deal asks, and giving up keeps every move', async ({
+    site,
+    browsers,
+  }) => {
+    const player = await (await browsers.visit()).go('/solitaire');
+    await player.choose('Easy: the Aces start home');
+    await player.press('Deal');
+    await expect(player.button('Hint')).toBeEnabled();
+    const left = Number(/\d+/.exec((await player.button(/^Draw/).getAttribute('aria-label')) ?? '')?.[0]);
+    await player.button(/^Draw/).click({ clickCount: 3 });
+    await expect(player.button(`Draw a card: ${left - 3} unseen`)).toBeVisible();
+
+    await (await player.go('/')).press('Deal');
+    await player.inspect();
+    await player.agree('Go on with it');
+    expect(await player.id()).toBe(1);
+    // Once the deck is through, a draw turns no new card and so stays here.
+    await player.button(/^Draw/).click({ clickCount: left - 3 + 2 });
+    await expect(player.button('Undo')).toBeEnabled();
+    await player.sees(`Moves${left + 2}`);
+    await player.press('Give up');
+    await player.agree('Give up');
+    await expect(player.region('Result')).toContainText(/Given up.*counts as played/);
+    expect((await site.run('solitaire show 1')).moves).toBe(left + 2);
+  });
+});

@@ -1,5 +1,6 @@
 // A wallet extension: how seldom it is opened, and what happens meanwhile.
 
+import { Keyring } from '@polkadot/api';
 import { NAME } from './support/extension';
 import { alternate, FOOLS_MATE } from './support/games';
 import { TOKEN } from './support/site';
@@ -131,8 +132,7 @@ test('a refused prompt to settle comes back only when it is asked for', async ({
   await holder.turn();
   await site.setBalance(await site.burnerOf(extension.address), 0n);
   extension.rejectsFrom = 2;
-  await holder.press('Resign');
-  await holder.agree('Resign');
+  await holder.press('Call it off');
   await holder.sees('Your wallet did not sign');
   const height = async () => Number((await site.rpc<{ number: string }>('chain_getHeader')).number);
   const refusedAt = await height();
@@ -225,17 +225,19 @@ test('an empty burner and an expired channel are mended with one prompt each', a
   expect(extension.prompts).toBe(3);
 });
 
-test('a site with no bots has one that lives in the browser, and gives back its change', async ({ site, browsers }) => {
-  const [holder, extension] = await browsers.holder();
-  await holder.setUp();
-  await holder.go('/chess');
-  for (const choice of ['A bot', 'White']) await holder.choose(choice);
-  await holder.press('Play the bot');
-  await holder.move('e2-e4');
-  await expect(holder.region('Moves').getByRole('listitem')).toHaveCount(2);
-  await holder.press('Resign');
-  await holder.agree('Resign');
-  const bot = (await site.run('chess show 1')).black.wallet;
-  await expect.poll(() => site.balance(bot)).toBe(0n);
-  expect(extension.prompts).toBe(1);
+test('what format 2 had lent to a bot in the browser comes back to the wallet', async ({ site, browsers }) => {
+  const player = await (await browsers.visit()).go('/');
+  const [wallet, seed] = [await player.address(), '11'.repeat(32)];
+  const bot = new Keyring({ type: 'ecdsa' }).addFromSeed(Buffer.from(seed, 'hex')).address;
+  await site.setBalance(bot, 5_000n * TOKEN);
+  await player.page.evaluate(
+    ([bot, seed]) => {
+      const prefix = Object.keys(localStorage)[0]?.split(':').slice(0, 4).join(':');
+      localStorage.setItem(`${prefix}:key:${bot}`, JSON.stringify({ scheme: 'ecdsa', seed }));
+      localStorage.setItem(`${prefix}:bot:${bot}`, '"casual"');
+    },
+    [bot, seed],
+  );
+  await player.page.reload();
+  await expect.poll(() => site.balance(wallet)).toBeGreaterThan(4_999n * TOKEN);
 });

@@ -1,6 +1,6 @@
 // Starting a game against bots.
 
-import { type Clock, type GameContract, readGame, rosterHeroes } from '../../generated/core';
+import { type Clock, type GameContract, readGame, rosterHeroes, type Side } from '../../generated/core';
 import { plead } from '../account/channel';
 import { play } from '../account/send';
 import { saved } from '../account/storage';
@@ -8,23 +8,16 @@ import { wallet } from '../account/wallet';
 import { pathOf } from '../chain/suite';
 import { wayOn } from '../lib/navigation';
 import type { Way } from '../live/offer';
-import { anySide, create, open, USUAL_TURN_SECONDS, usualClock } from '../table/opening';
+import { create, open, USUAL_TURN_SECONDS } from '../table/opening';
 import { checkBots } from './obstacle';
 import { botOf, hasHouseBots, LEVELS } from './roster';
 
 /** The level of the bot that was last chosen. */
 export const botLevel = saved('level', LEVELS[1] ?? '');
 
-export async function playBot(
-  gameContract: GameContract,
-  level: string,
-  clock?: Clock,
-  side = anySide(),
-  asked?: Way,
-): Promise<void> {
-  const way = hasHouseBots ? asked : 'chain';
-  const setup = { duel: { side, clock: clock ?? (await usualClock(gameContract, way)) } };
-  return open(gameContract, { setup, casual: true, invited: [botOf(level)], way });
+/** Opens a casual duel with one of the site's bots. */
+export function playBot(gameContract: GameContract, level: string, clock: Clock, side: Side, way?: Way): Promise<void> {
+  return open(gameContract, { setup: { duel: { side, clock } }, casual: true, invited: [botOf(level)], way });
 }
 
 /** Opens a race, which the site's bots fill if it has any. */

@@ -1,21 +1,28 @@
-// A bot's search, off the page's thread.
+// The search, off the page's thread.
 
-import loadCore, { chooseMove, type Kind } from '../../generated/core';
+import load, { Assessment, chooseMove } from '../../generated/search';
+import type { Judgement, Question } from './search';
 
-export interface Problem {
-  kind: Kind;
-  level: string;
-  /** The game's positions so far. */
-  fens: string[];
+const loaded = load();
+
+/** The last few positions, as a review needs each twice. */
+const known = new Map<string, Assessment>();
+const KEPT = 8;
+
+function assess(kind: string, fens: string[]): Assessment {
+  const found = known.get(fens.join()) ?? new Assessment(kind, fens);
+  known.set(fens.join(), found);
+  for (const key of [...known.keys()].slice(0, -KEPT)) known.delete(key);
+  return found;
 }
 
-const loaded = loadCore();
+function answer({ kind, fens, level, action }: Question): string | Judgement {
+  if (level) return chooseMove(kind, level, fens, Math.random() * 2 ** 32);
+  const before = action ? assess(kind, fens.slice(0, -1)) : undefined;
+  const now = assess(kind, fens);
+  return { prospects: now.prospects(), words: now.words(), best: now.best(), slip: before?.slip(action ?? '', now) };
+}
 
-addEventListener('message', async ({ data: { kind, level, fens } }: MessageEvent<Problem>) => {
-  try {
-    await loaded;
-    postMessage(chooseMove(kind, level, fens, Math.random() * 2 ** 32));
-  } catch (error) {
-    reportError(error);
-  }
-});
+addEventListener('message', ({ data, ports: [port] }: MessageEvent<Question>) =>
+  loaded.then(() => port?.postMessage({ answer: answer(data) })).catch(() => port?.postMessage({})),
+);

@@ -16,7 +16,7 @@ export const NAMES = {
   },
   solitaire: {
     name: 'Solitaire',
-    pitch: 'Klondike from a deck that nobody can peek into.',
+    pitch: 'Klondike, from a deal that you can check afterwards.',
     claim: 'Void the game',
     start: 'Deal',
   },

@@ -1,10 +1,11 @@
 // Each game's screens, which are loaded when they are needed, and its quickest way into a game.
 import { type ComponentType, lazy } from 'react';
+import { navigate } from 'wouter/use-hash-location';
 import type { GameContract, Kind } from '../../generated/core';
-import { botLevel, playBot, raceBots, skirmish } from '../bots/games';
+import { raceBots, skirmish } from '../bots/games';
 import { site } from '../chain/site';
-import { open } from '../table/opening';
 import type { ViewProps } from './catalog';
+import { deal } from './solitaire/deal';
 
 interface Screens {
   View: ComponentType<ViewProps>;
@@ -29,7 +30,7 @@ function screens(load: () => Promise<Screens>): Screens {
 
 const duel: Screens & Start = {
   ...screens(() => import('./duel')),
-  start: (gameContract) => playBot(gameContract, botLevel.get()),
+  start: async ({ kind }) => navigate(`/practice/${kind}`),
 };
 
 export const SCREENS: Record<Kind, Screens & Start> = {
@@ -38,8 +39,7 @@ export const SCREENS: Record<Kind, Screens & Start> = {
   rhascau: { ...screens(() => import('./rhascau')), start: raceBots },
   solitaire: {
     ...screens(() => import('./solitaire')),
-    start: (gameContract) =>
-      open(gameContract, { setup: { solitaire: { easy: false } }, casual: !site.duties.includes('dealer') }),
+    start: (gameContract) => deal(gameContract, false, !site.duties.includes('dealer')),
   },
   gangwars: { ...screens(() => import('./gangwars')), start: skirmish },
 };

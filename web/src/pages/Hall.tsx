@@ -26,6 +26,12 @@ function Open({ gameContract }: { gameContract: GameContract }) {
           <h1>{name}</h1>
           <p>
             {pitch} <Link href={`/rules/${kind}`}>Read the rules</Link>
+            {GAMES[kind].isDuel && (
+              <>
+                {' or '}
+                <Link href={`/practice/${kind}`}>practise against a bot</Link>
+              </>
+            )}
           </p>
         </div>
         <Cover kind={kind} />

@@ -1,10 +1,10 @@
 import { useQueries, useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { Link } from 'wouter';
-import { type Address, parseAddress, type Profile as Ranking } from '../../generated/core';
+import { type Address, type Game, parseAddress, type Profile as Ranking } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import type { Listed } from '../chain/lists';
-import { awardsQuery, profileQuery } from '../chain/queries';
+import { awardsQuery, gameQuery, profileQuery } from '../chain/queries';
 import { hasMatchmaker } from '../chain/site';
 import { contractOf, pathOf } from '../chain/suite';
 import { GAMES, KINDS } from '../games/catalog';
@@ -102,6 +102,22 @@ function useEarnings(wallet: Address, games: Listed[]) {
   return { earnings, missing: lists.filter((list) => list.isError).length };
 }
 
+/** A game that was listed as under way is kept up to date. */
+function Played({ listed, wallet, earned }: { listed: Game; wallet: Address; earned?: string }) {
+  const { data: fresh } = useQuery({ ...gameQuery(listed.gameRef), enabled: !listed.table.end });
+  const game = listed.table.end ? listed : (fresh ?? listed);
+  const { end, stage } = game.table;
+  return (
+    <Row entry={game} detail={end && `${dateOf(end.at)} · ${earned ?? end.reason}`}>
+      {end ? (
+        <Ending game={game} wallet={wallet} />
+      ) : (
+        <span className="tag">{stage === 'open' ? 'Waiting' : 'Under way'}</span>
+      )}
+    </Row>
+  );
+}
+
 function Record({ wallet, profile }: { wallet: Address; profile?: Ranking }) {
   const [count, setCount] = useState(PAGE);
   const { games, hasMore } = useGamesOf(wallet, count);
@@ -139,19 +155,14 @@ function Record({ wallet, profile }: { wallet: Address; profile?: Ranking }) {
       </div>
       <div className="stack">
         <List title="Games" empty="No game has been played yet." onMore={hasMore && (() => setCount(count + PAGE))}>
-          {games.map((game) => {
-            const { end } = game.table;
-            const earned = earnings.find(({ gameRef }) => gameRef === game.gameRef);
-            return (
-              <Row
-                key={pathOf(game.gameRef)}
-                entry={game}
-                detail={end && `${dateOf(end.at)} · ${earned?.words ?? end.reason}`}
-              >
-                {end ? <Ending game={game} wallet={wallet} /> : <span className="tag">Under way</span>}
-              </Row>
-            );
-          })}
+          {games.map((game) => (
+            <Played
+              key={pathOf(game.gameRef)}
+              listed={game}
+              wallet={wallet}
+              earned={earnings.find(({ gameRef }) => gameRef === game.gameRef)?.words}
+            />
+          ))}
         </List>
         <div className="row">
           {KINDS.filter((kind) => GAMES[kind].isDuel).map((kind) => (

@@ -9,7 +9,7 @@ export default function Rules({ params }: { params: { kind: string } }) {
   const kind = KINDS.find((kind) => kind === params.kind);
   useTitle('Rules');
   if (!kind) return <Lost />;
-  const { name, rules } = GAMES[kind];
+  const { name, rules, details } = GAMES[kind];
   const { Primer } = SCREENS[kind];
   return (
     <>
@@ -31,6 +31,12 @@ export default function Rules({ params }: { params: { kind: string } }) {
         <div className="primer">
           <Primer kind={kind} />
         </div>
+        {details.map(([title, words]) => (
+          <section key={title} className="prose">
+            <h2>{title}</h2>
+            <p>{words}</p>
+          </section>
+        ))}
         <div className="row">
           <Link href={`/${kind}`} className="button primary">
             Play {name}

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Address, Crate, GameContract } from '../../generated/core';
+import { type Address, type Crate, crateWords, type GameContract } from '../../generated/core';
 import { perform } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { cratesQuery } from '../chain/queries';
@@ -25,23 +25,26 @@ export function Crates({ wallet, gameContract }: { wallet: Address; gameContract
   const { data: crates = [] } = useQuery(cratesQuery(wallet, gameContract));
   const isMine = useAddress() === wallet;
   return (
-    <List title="Crates" empty="None yet. Ranked battles of Gangwars give them.">
-      {crates.map((crate) => (
-        <li key={crate.id} className="entry">
-          <svg className="sign gangwars" viewBox="0 0 40 40" aria-hidden="true">
-            <path d="M9 10h22v21H9zM9 15h22M9 26h22M12 26l16-11" fill="#ffc93c" stroke="#1d1a3a" strokeWidth="2" />
-          </svg>
-          <span>
-            <b>Crate {crate.id}</b>
-            <small>{capital(crate.boost)}, for one battle</small>
-          </span>
-          {isMine && (
-            <button type="button" className="small" aria-label={`Give crate ${crate.id}`} onClick={() => give(crate)}>
-              Give
-            </button>
-          )}
-        </li>
-      ))}
-    </List>
+    <>
+      <List title="Crates" empty="None yet. Ranked battles of Gangwars give them.">
+        {crates.map((crate) => (
+          <li key={crate.id} className="entry">
+            <svg className="sign gangwars" viewBox="0 0 40 40" aria-hidden="true">
+              <path d="M9 10h22v21H9zM9 15h22M9 26h22M12 26l16-11" fill="#ffc93c" stroke="#1d1a3a" strokeWidth="2" />
+            </svg>
+            <span>
+              <b>Crate {crate.id}</b>
+              <small>{capital(crate.boost)}, for one battle</small>
+            </span>
+            {isMine && (
+              <button type="button" className="small" aria-label={`Give crate ${crate.id}`} onClick={() => give(crate)}>
+                Give
+              </button>
+            )}
+          </li>
+        ))}
+      </List>
+      {crates.length > 0 && <small>{crateWords()}</small>}
+    </>
   );
 }

@@ -23,6 +23,8 @@ const Meet = lazy(() => import('../pages/Meet'));
 const Players = lazy(() => import('../pages/Players'));
 const Leaderboard = lazy(() => import('../pages/Leaderboard'));
 const Operator = lazy(() => import('../pages/Operator'));
+const Practice = lazy(() => import('../games/duel/Practice'));
+const Review = lazy(() => import('../pages/Review'));
 const Profile = lazy(() => import('../pages/Profile'));
 const Rules = lazy(() => import('../pages/Rules'));
 const Wallet = lazy(() => import('../pages/Wallet'));
@@ -49,9 +51,11 @@ function Page() {
             <Route path="/wallet" component={Wallet} />
             <Route path="/player/:address" component={Profile} />
             <Route path="/rules/:kind" component={Rules} />
+            <Route path="/practice/:kind/:page?" component={Practice} />
             <Route path={/^\/(owner|move)\//} component={Loading} />
             <Route path="/:kind" component={Hall} />
             <Route path="/:name/:number" component={GamePage} />
+            <Route path="/:name/:number/analysis" component={Review} />
             <Route component={Lost} />
           </Switch>
         </Suspense>

@@ -48,7 +48,7 @@ export function Header() {
         {address && link(`/player/${address}`, 'Profile')}
         {elsewhere && (
           <Link href={elsewhere} className="tag hot">
-            Your turn
+            Your turn elsewhere
           </Link>
         )}
       </nav>

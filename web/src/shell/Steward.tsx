@@ -6,7 +6,6 @@ import type { Address, Entry, Game } from '../../generated/core';
 import { giveBack } from '../account/channel';
 import { shelves } from '../account/notes';
 import { play } from '../account/send';
-import { sparring } from '../bots/roster';
 import { dueQuery, fundsQuery, gameQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
@@ -17,7 +16,6 @@ import { useNames } from '../people/names';
 import { useGamesOf } from '../table/mine';
 import { useOutlook } from '../table/outlook';
 import { seatOf } from '../table/seats';
-import { complain } from '../ui/toasts';
 import { announceOverdue, announceTurn } from './alerts';
 import { Boundary } from './Boundary';
 
@@ -30,17 +28,16 @@ const FIRST_RETRY_MS = 2_000;
 /** For how long a stake may lie with the burner. A terminal that shares it could be about to place it. */
 const SURPLUS_MS = 15_000;
 
-/** So many of the last games to end are looked at for a bot's change. */
+/** So many of the last games to end are looked at for a chore. */
 const RECENT = 10;
 
 /** Tries until it works, at growing intervals, or until the function that it gives is called. */
-function persist(work: () => Promise<unknown>, delay: number, onFailure?: (error: unknown) => void): () => void {
+function persist(work: () => Promise<unknown>, delay: number): () => void {
   let timer: ReturnType<typeof setTimeout>;
   let isWanted = true;
   const attempt = (retry: number) =>
-    work().catch((error) => {
+    work().catch(() => {
       if (!isWanted) return;
-      onFailure?.(error);
       timer = setTimeout(attempt, retry, Math.min(2 * retry, 60_000));
     });
   timer = setTimeout(attempt, delay, FIRST_RETRY_MS);
@@ -73,16 +70,11 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
   const nameOf = useNames();
   const name = GAMES[gameRef.kind].name + (rival && more.length === 0 ? ` against ${nameOf(rival.wallet)}` : '');
   const isOverdue = isLate && table.stage === 'playing' && GAMES[gameRef.kind].isDuel;
-  useEffect(() => (isOverdue ? announceOverdue(path) : undefined), [isOverdue, path]);
+  const isWarned = isOverdue || (isLate && isMyTurn && gameRef.kind === 'rhascau');
+  useEffect(() => (isWarned ? announceOverdue(path) : undefined), [isWarned, path]);
   const isCalled =
     (isMyTurn && !isIdle && !isOverdue && !GAMES[gameRef.kind].isSolo) || (stuck === game && table.stage === 'playing');
   useEffect(() => (isCalled ? announceTurn(path, name) : undefined), [isCalled, path, name]);
-
-  const bot = table.invited.find((guest) => sparring.get()[guest]);
-  useEffect(() => {
-    const level = bot && sparring.get()[bot];
-    if (level) return persist(async () => (await import('../bots/spar')).spar(game, bot, level, wallet), 0, complain);
-  }, [game, bot, wallet]);
   return (
     <Boundary isHidden>
       <Suspense>{game.live && !table.end && <Guard game={game} seat={seat} />}</Suspense>

@@ -10,7 +10,7 @@ export const isMuted = saved('muted', false);
 /** The paths of the games in which it is the player's turn. */
 export const turns = store<string[]>([]);
 
-/** The paths of the player's duels that are yet to be ended for time. */
+/** The paths of the player's games in which a time is up. */
 const overdue = store<string[]>([]);
 
 const page = store('');

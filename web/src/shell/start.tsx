@@ -3,6 +3,7 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { Router } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
+import { recallLoans } from '../account/loans';
 import { keepSending } from '../account/send';
 import { followBalance, wallet, welcomeGuest } from '../account/wallet';
 import { queries } from '../chain/queries';
@@ -20,7 +21,7 @@ followBalance();
 resumeWaiting(wallet.read()?.address);
 addEventListener('hashchange', followAnyLink);
 // Someone who brings an account needs no new one.
-Promise.all([keepSending(), followAnyLink()]).then(welcomeGuest).catch(complain);
+Promise.all([keepSending(), followAnyLink()]).then(welcomeGuest).then(recallLoans).catch(complain);
 
 root.render(
   <QueryClientProvider client={queries}>

@@ -10,6 +10,7 @@ import { GAMES, type ViewProps } from '../games/catalog';
 import { useStore } from '../lib/store';
 import { useNames } from '../people/names';
 import { Button } from '../ui/controls';
+import { confirm } from '../ui/dialogs';
 import { Countdown } from '../ui/words';
 import { type Prospect, useOutlook } from './outlook';
 
@@ -23,6 +24,7 @@ function sentence(
   if (chore) return `${chore}…`;
   if (on === 'dealer') return isLate ? 'The dealer has fallen silent' : 'Waiting for the dealer';
   if (isLate && GAMES[gameRef.kind].isDuel) return 'Your time is up';
+  if (isLate && isMyTurn && gameRef.kind === 'rhascau') return 'Your time is up. Move before you are passed over';
   if (isMyTurn) return 'Your turn';
   const [first, ...others] = seats.map((seat) => nameOf(table.seats[seat]?.wallet ?? ''));
   if (!first) return 'Everyone is away';
@@ -53,12 +55,15 @@ function Keyless({ game, seat }: Required<ViewProps>) {
 export function Awaited({ game, seat, hasClocks }: ViewProps & { hasClocks?: boolean }) {
   const prospect = useOutlook(game);
   const [address, nameOf] = [useAddress(), useNames()];
-  const { on, chore, isLate, isMyTurn, isSent } = prospect;
+  const { on, chore, warning, isLate, isMyTurn, isSent } = prospect;
   const { claim, isDuel, isSolo } = GAMES[game.gameRef.kind];
   if (on === 'nothing' || on === 'players') return null;
 
   const mayClaim =
     isLate && !chore && !isSent && seat !== undefined && (isSolo ? on === 'dealer' : isDuel || !isMyTurn);
+  const claimTimeout = async () =>
+    (!warning || (await confirm('End the race?', <p>{warning}</p>, 'End it'))) &&
+    play(game, 'claimTimeout', 'Your claim of the timeout');
   return (
     <>
       <section className={isMyTurn && !isSolo ? 'awaited mine' : 'awaited'} aria-label="What is awaited">
@@ -70,8 +75,8 @@ export function Awaited({ game, seat, hasClocks }: ViewProps & { hasClocks?: boo
           </Button>
         )}
         {mayClaim && (
-          <Button className="primary" onPress={() => play(game, 'claimTimeout', 'Your claim of the timeout')}>
-            {claim}
+          <Button className="primary" onPress={claimTimeout}>
+            {warning ? 'End the race' : claim}
           </Button>
         )}
         {mayClaim && isSolo && game.table.stage === 'playing' && (

@@ -4,19 +4,26 @@ import { pastQuery } from '../chain/queries';
 import { inquire } from '../ui/dialogs';
 import { Loaded } from '../ui/Loaded';
 
+const FINDINGS = {
+  checked: { title: 'It checks out.', tone: 'right' },
+  unchecked: { title: 'There is nothing to check.', tone: '' },
+  failed: { title: 'It does not check out.', tone: 'wrong' },
+};
+
 function Check({ game }: { game: Game }) {
   return (
     <Loaded query={useQuery(pastQuery('verdict', game, readVerdict))}>
-      {({ isFair, words, draws }) => (
+      {({ finding, words, draws }) => (
         <>
-          <p className={isFair ? 'note right' : 'note wrong'} role="status">
-            <b>{isFair ? 'It checks out.' : 'It does not check out.'}</b> {words}
+          <p className={`note ${FINDINGS[finding].tone}`} role="status">
+            <b>{FINDINGS[finding].title}</b> {words}
           </p>
-          <p>
-            This browser has just read the game's past from the chain, and worked out its chance again. In a ranked game
-            each party locks in a secret beforehand, so nobody can choose or foresee what comes. A casual game has no
-            secrets, which is why it gives no prize and no points.
-          </p>
+          {finding !== 'unchecked' && (
+            <p>
+              Each party locked in a secret before the game. This browser has just read the game's past, and worked out
+              again what those secrets give.
+            </p>
+          )}
           {draws.length > 0 && (
             <details>
               <summary>Show all {draws.length}</summary>

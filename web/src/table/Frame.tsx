@@ -11,15 +11,17 @@ import { Amount, tokens } from '../ui/words';
 import { Awaited } from './Awaited';
 import { Fairness } from './Fairness';
 import { Lobby } from './Lobby';
-import { Result, type Verdict } from './Result';
+import { Result } from './Result';
 import { Unsettled } from './Unsettled';
 
 interface Props extends ViewProps {
   board: ReactNode;
   /** In place of the usual lobby. */
   lobby?: ReactNode;
-  /** With `false`, the result is not shown yet. */
-  verdict?: Verdict | false;
+  /** Whether the result would spoil what is still being shown. */
+  isUntold?: boolean;
+  /** In place of the rematch. */
+  next?: ReactNode;
   hasClocks?: boolean;
   /** In place of what the chain awaits. */
   awaited?: ReactNode;
@@ -28,7 +30,7 @@ interface Props extends ViewProps {
   children?: ReactNode;
 }
 
-export function Frame({ game, seat, board, lobby, verdict, hasClocks, awaited, tools, children }: Props) {
+export function Frame({ game, seat, board, lobby, isUntold, next, hasClocks, awaited, tools, children }: Props) {
   const { gameRef, table, clock } = game;
   const { name } = GAMES[gameRef.kind];
   const { pot } = table;
@@ -51,7 +53,7 @@ export function Frame({ game, seat, board, lobby, verdict, hasClocks, awaited, t
       </header>
       <div className="state stack">
         {table.stage === 'open' && (lobby ?? <Lobby game={game} seat={seat} />)}
-        {table.end && verdict !== false && <Result game={game} seat={seat} end={table.end} {...verdict} />}
+        {table.end && !isUntold && <Result game={game} seat={seat} next={next} />}
         {awaited ?? <Awaited game={game} seat={seat} hasClocks={hasClocks} />}
         {pot > 0n && <Unsettled game={game} />}
       </div>
@@ -74,11 +76,14 @@ export function Resign({
   game,
   seat,
   words = 'Resign',
+  note,
   instead,
-}: Required<ViewProps> & { words?: string; instead?(): unknown }) {
+}: Required<ViewProps> & { words?: string; note?: string; instead?(): unknown }) {
   const stake = GAMES[game.gameRef.kind].isStaked ? (game.table.seats[seat]?.stake ?? 0n) : 0n;
   const loss = (
-    <p>{stake > 0n ? `You give up the game, and your stake of ${tokens(stake)}.` : 'You give up the game.'}</p>
+    <p>
+      {stake > 0n ? `You give up the game, and your stake of ${tokens(stake)}.` : 'You give up the game.'} {note}
+    </p>
   );
   const resign = async () =>
     (await confirm(`${words}?`, loss, words)) && (instead ? instead() : play(game, 'resign', 'Your resignation'));

@@ -2,7 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Address, End, Game, Kind } from '../../generated/core';
+import { type Game, type Kind, summaryOf } from '../../generated/core';
 import { BackupOffer } from '../account/Saving';
 import { useAddress } from '../account/wallet';
 import { awardsQuery } from '../chain/queries';
@@ -11,21 +11,11 @@ import { GAMES, type ViewProps } from '../games/catalog';
 import { Rematch } from '../meet/Rematch';
 import { useNames } from '../people/names';
 import { Name } from '../ui/Player';
-import { capital, Facts, tokens } from '../ui/words';
-
-function headline({ table, gameRef }: Game, end: End, nameOf: (wallet: Address) => string, seat?: number): string {
-  if (end.isVoid) return 'Called off';
-  if (end.winner === undefined) return GAMES[gameRef.kind].isSolo ? 'Given up' : 'A draw';
-  if (end.winner === seat) return 'You won';
-  return seat !== undefined && GAMES[gameRef.kind].isDuel
-    ? 'You lost'
-    : `${nameOf(table.seats[end.winner]?.wallet ?? '')} won`;
-}
+import { capital } from '../ui/words';
 
 function Points({ game: { gameRef, table }, kind }: { game: Game; kind: Kind }) {
   const wallet = useAddress();
   const { data: awards = [], isError } = useQuery({ ...awardsQuery(gameRef), enabled: table.isReported });
-  if (!table.isRanked) return <small>This game was not ranked, so it gives no points.</small>;
   if (isError) return <small>Its points are in a block that the node no longer has.</small>;
   const own = awards.filter((award) => award.wallet === wallet);
   return (
@@ -43,39 +33,22 @@ function Points({ game: { gameRef, table }, kind }: { game: Game; kind: Kind }) 
   );
 }
 
-export interface Verdict {
-  /** In place of the usual headline. */
-  title?: string;
-  isWin?: boolean;
-  /** In place of the rematch. */
-  next?: ReactNode;
-}
-
-export function Result({ game, seat, end, title, isWin, next }: ViewProps & Verdict & { end: End }) {
-  const wallet = useAddress();
-  const nameOf = useNames();
-  const { gameRef, table, capacity } = game;
+/** `next` stands in place of the rematch. */
+export function Result({ game, seat, next }: ViewProps & { next?: ReactNode }) {
+  const [wallet, nameOf] = [useAddress(), useNames()];
+  const { gameRef, table, capacity, fates } = game;
   const gameContract = contractOf(gameRef.kind);
-  const isStaked = table.pot > 0n;
-  const isWon = isWin ?? (seat !== undefined && end.winner === seat);
+  const names = table.seats.map(({ wallet }) => nameOf(wallet));
+  const { headline, how, money, noPoints } = summaryOf(game, names, seat);
+  const isWon = fates[seat ?? -1] === 'won';
   return (
     <section className={isWon ? 'panel stack result won' : 'panel stack result'} aria-label="Result">
       <div role="status">
-        <h2>{title ?? headline(game, end, nameOf, seat)}</h2>
-        <p>{capital(end.reason)}</p>
+        <h2>{headline}</h2>
+        <p>{capital(how)}.</p>
       </div>
-      {isStaked &&
-        (end.winner === undefined ? (
-          <p>The stakes have been paid back, with no fee.</p>
-        ) : (
-          <Facts
-            rows={[
-              ['Prize', tokens(end.prize)],
-              ["The house's fee", tokens(end.fee)],
-            ]}
-          />
-        ))}
-      {!end.isVoid && <Points game={game} kind={gameRef.kind} />}
+      {money && <p>{money}</p>}
+      {noPoints ? <small>{noPoints}</small> : <Points game={game} kind={gameRef.kind} />}
       {wallet && seat !== undefined && table.isRanked && <BackupOffer address={wallet} />}
       {next ??
         (gameContract && wallet && seat !== undefined && table.seats.length === capacity && (

@@ -1,9 +1,6 @@
 // Dragging pieces and cards, with a mouse or a finger.
 
-import type { PointerEvent as Press } from 'react';
-
-/** How far a pointer may stray in a tap, in pixels. */
-const SLACK = 6;
+import { gesture, type Pointing } from './gesture';
 
 /** The `data-place` of what is at a point. */
 function placeAt({ clientX, clientY }: PointerEvent): number | undefined {
@@ -14,35 +11,47 @@ function placeAt({ clientX, clientY }: PointerEvent): number | undefined {
 interface Endings {
   onTap(): void;
   onDrop(place: number | undefined): void;
+  onCancel(): void;
 }
 
+let holder: number | undefined;
+
+/** Whether a press is a second finger's, while the first holds something. It must do nothing. */
+export const isStray = (press: Pointing): boolean => holder !== undefined && holder !== press.pointerId;
+
 /** Has some elements follow a pointer until it is lifted. */
-export function drag(press: Press, carried: Iterable<HTMLElement | SVGElement>, { onTap, onDrop }: Endings): void {
-  const things = [...carried];
-  const listening = new AbortController();
-  let hasLeft = false;
-  const follow = ({ clientX, clientY }: PointerEvent) => {
-    const [x, y] = [clientX - press.clientX, clientY - press.clientY];
-    hasLeft ||= Math.hypot(x, y) > SLACK;
-    for (const thing of hasLeft ? things : []) {
-      thing.classList.add('dragged');
-      thing.style.translate = `${x}px ${y}px`;
-    }
-  };
-  const finish = (lift: PointerEvent) => {
+export function drag(press: Pointing, carried: Iterable<HTMLElement | SVGElement>, endings: Endings): void {
+  const [things, follow, listening] = [[...carried], gesture(press), new AbortController()];
+  const release = () => {
+    holder = undefined;
     listening.abort();
-    const place = placeAt(lift);
     for (const thing of things) {
       thing.classList.remove('dragged');
       thing.style.translate = '';
     }
-    if (lift.type === 'pointercancel') return;
-    if (hasLeft) onDrop(place);
-    else onTap();
   };
-  addEventListener('pointermove', follow, listening);
-  addEventListener('pointerup', finish, listening);
-  addEventListener('pointercancel', finish, listening);
+  const cancel = () => {
+    release();
+    endings.onCancel();
+  };
+  const take = (event: PointerEvent) => {
+    const step = follow(event);
+    if (step === 'cancel') return cancel();
+    if (typeof step === 'string') {
+      // What is carried lets the pointer through only until it is released.
+      const place = placeAt(event);
+      release();
+      return step === 'drop' ? endings.onDrop(place) : endings.onTap();
+    }
+    for (const thing of step ? things : []) {
+      thing.classList.add('dragged');
+      thing.style.translate = `${step?.[0]}px ${step?.[1]}px`;
+    }
+  };
+  holder = press.pointerId;
+  for (const type of ['pointermove', 'pointerup', 'pointercancel'] as const) addEventListener(type, take, listening);
+  addEventListener('blur', cancel, listening);
+  addEventListener('keydown', ({ key }) => key === 'Escape' && cancel(), listening);
 }
 
 export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;

@@ -7,11 +7,11 @@ import type { Visitor } from './visitor';
 /** For each game: what it draws, an event of its, and where in that a byte of chance is, in hex. */
 const CHANCE = {
   // The first byte of a seat's link.
-  rhascau: { things: 'rolls', event: 'Played', byte: /(?<=^010000000[0-3]0[1-9]01)../ },
+  rhascau: { things: 'roll', event: 'Played', byte: /(?<=^010000000[0-3]0[1-9]01)../ },
   // The last card that was turned.
-  solitaire: { things: 'cards', event: 'Dealt', byte: /..(?=.{8}$)/ },
+  solitaire: { things: 'card', event: 'Dealt', byte: /..(?=.{8}$)/ },
   // The team that attacks first.
-  gangwars: { things: 'rounds', event: 'Started', byte: /..(?=.{8}$)/ },
+  gangwars: { things: 'round', event: 'Started', byte: /..(?=.{8}$)/ },
 };
 
 async function topicOf(kind: string, event: string): Promise<string> {
@@ -29,7 +29,9 @@ export async function checkFairness(site: Site, visitor: Visitor, path: string, 
   await site.outlastPruning();
   await visitor.go(path);
   await visitor.press('Was this fair?');
-  await expect(visitor.page.getByRole('dialog')).toContainText(new RegExp(`It checks out\\. All [1-9]\\d* ${things}`));
+  await expect(visitor.page.getByRole('dialog')).toContainText(
+    new RegExp(`It checks out\\. Every ${things} .*: [1-9]\\d* in all`),
+  );
   await visitor.inspect();
 
   await visitor.page.route('**/api/games/*/*', async (route) => {

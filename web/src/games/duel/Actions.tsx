@@ -1,5 +1,7 @@
 // What a player can do beside moving.
 
+import { useQuery } from '@tanstack/react-query';
+import { readMayCallOff } from '../../../generated/core';
 import { play } from '../../account/send';
 import { Resign } from '../../table/Frame';
 import { Button, Field, Form } from '../../ui/controls';
@@ -14,15 +16,14 @@ const DRAWS = { claim: 'Claim a draw', accept: 'Accept the draw', offer: 'Offer 
 
 const TIPS = {
   chess: 'Drag a piece, or tap it and then its square. You can line up a move while your opponent thinks.',
-  checkers:
-    'Drag a man, or tap it and then each square that it lands on. One with a ring can capture, and then a capture is a must.',
+  checkers: 'Drag a man, or tap it and then its square. One with a ring can capture, and then a capture is a must.',
 };
 
 function Draw({ game, seat, ctrl }: Props) {
   const { live, isOffering, duel } = ctrl;
   const way = duel.seats[seat]?.draw ?? 'offer';
   // In a live game only the mover can say anything but that they give up.
-  if (live && (way === 'offer' || !ctrl.isMyMove)) {
+  if (live && (way === 'offer' || !ctrl.isMyTurn)) {
     return (
       <button type="button" aria-pressed={isOffering} onClick={() => ctrl.setOffering(!isOffering)}>
         Offer a draw with my move
@@ -44,11 +45,27 @@ function Draw({ game, seat, ctrl }: Props) {
   );
 }
 
+/** Calling the game off while that can be done, and after that resigning. */
+function WayOut({ game, seat, ctrl: { live, duel, isPending } }: Props) {
+  const isEarly = !duel.seats[seat]?.hasMoved && !isPending;
+  const { data: isAllowed, isLoading } = useQuery({
+    queryKey: ['call off', game.gameRef, seat],
+    queryFn: () => readMayCallOff(game, seat),
+    enabled: isEarly && !live,
+  });
+  if (isEarly && !live && isLoading) return null;
+  if (!isEarly || !(live || isAllowed))
+    return <Resign game={game} seat={seat} instead={live && (() => live.act('resign'))} />;
+  return (
+    <Button onPress={() => live?.act('callOff') ?? play(game, 'leave', 'Calling the game off')}>Call it off</Button>
+  );
+}
+
 export function Actions({ game, seat, ctrl }: Props) {
   const { live, duel } = ctrl;
   const offer = duel.drawOffer === seat ? 'You have offered a draw.' : 'Your opponent offers a draw.';
   const news =
-    ctrl.objection ?? (duel.claim ? `A draw can be claimed: ${duel.claim}.` : duel.drawOffer !== undefined && offer);
+    ctrl.objection ?? (duel.claim ? `A draw can be claimed ${duel.claim}.` : duel.drawOffer !== undefined && offer);
   const move = (field: (name: string) => string, form: HTMLFormElement) => {
     ctrl.type(field('move'));
     form.reset();
@@ -62,16 +79,16 @@ export function Actions({ game, seat, ctrl }: Props) {
   };
   return (
     <>
+      <div className="row">
+        <Draw game={game} seat={seat} ctrl={ctrl} />
+        <WayOut game={game} seat={seat} ctrl={ctrl} />
+        {mayLeave && <Button onPress={leaveRelay}>Take it to the chain</Button>}
+      </div>
       {news && (
         <p className="note" role="status">
           {news}
         </p>
       )}
-      <div className="row">
-        <Draw game={game} seat={seat} ctrl={ctrl} />
-        <Resign game={game} seat={seat} instead={live && (() => live.act('resign'))} />
-        {mayLeave && <Button onPress={leaveRelay}>Take it to the chain</Button>}
-      </div>
       <Form submit="Move" className="row joined" onSend={move}>
         <Field
           label="Or type a move"

@@ -3,16 +3,16 @@
 import { type KeyboardEvent, type PointerEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { Kind, Position, Side } from '../../../generated/core';
 import { Piece, type Role } from '../../art/Piece';
-import { drag, prefersStillness } from '../../ui/drag';
+import { drag, isStray, prefersStillness } from '../../ui/drag';
 import { classes } from '../../ui/words';
-import type { DuelCtrl } from './ctrl';
+import type { BoardCtrl } from './useBoard';
 
 const SQUARES = Array.from({ length: 64 }, (_, place) => place ^ 56);
 const CHESSMEN: Record<string, Role> = { p: 'pawn', n: 'knight', b: 'bishop', r: 'rook', q: 'queen', k: 'king' };
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 };
 const SLIDE_MS = 160;
 
-function roleOf(kind: Kind, letter = ''): Role {
+export function roleOf(kind: Kind, letter = ''): Role {
   const small = letter.toLowerCase();
   return kind === 'chess' ? (CHESSMEN[small] ?? 'pawn') : letter === small ? 'man' : 'crowned man';
 }
@@ -32,7 +32,7 @@ function slide(board: Element | null, before: Position, after: Position, directi
   }
 }
 
-function Promotion({ ctrl, side }: { ctrl: DuelCtrl; side: Side }) {
+function Promotion({ ctrl, side }: { ctrl: BoardCtrl; side: Side }) {
   return (
     <fieldset className="promotion">
       <legend>Promote to</legend>
@@ -54,8 +54,27 @@ function Promotion({ ctrl, side }: { ctrl: DuelCtrl; side: Side }) {
   );
 }
 
-/** `bottom` is the side that is nearest to the viewer. */
-export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
+function Arrow({ places }: { places: number[] }) {
+  const points = places.map((place) => `${(place % 8) + 0.5},${(place >> 3) + 0.5}`);
+  return (
+    <svg className="arrow" viewBox="0 0 8 8" aria-hidden="true">
+      <marker id="arrowhead" viewBox="0 0 4 4" refX="2.6" refY="2" markerWidth="3" markerHeight="3" orient="auto">
+        <path d="M0 0 4 2 0 4z" />
+      </marker>
+      <polyline points={points.join(' ')} markerEnd="url(#arrowhead)" />
+    </svg>
+  );
+}
+
+interface Props {
+  ctrl: BoardCtrl;
+  /** The side that is nearest to the viewer. */
+  bottom: Side;
+  isPending?: boolean;
+  arrow?: number[];
+}
+
+export function Board({ ctrl, bottom, isPending, arrow }: Props) {
   const { kind, position, side } = ctrl;
   const board = useRef<HTMLFieldSetElement>(null);
   const drawn = useRef(position);
@@ -73,19 +92,21 @@ export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
   });
 
   function press(event: PointerEvent, square: number) {
+    if (isStray(event)) return;
     if (event.button !== 0) return ctrl.cancel();
-    const piece = ctrl.mayTouch && position.owners[square] === side && pieceAt(board.current, square);
-    if (!piece) return ctrl.choose(square);
-    const wasChosen = ctrl.path.at(-1) === square;
-    if (!wasChosen) ctrl.choose(square);
+    const piece = ctrl.mayLift(square) && position.owners[square] === side && pieceAt(board.current, square);
+    if (!piece) return ctrl.tap(square);
+    const wasChosen = ctrl.inHand === square;
+    if (!wasChosen) ctrl.tap(square);
     // The game may go on while a piece is in the air.
     drag(event, [piece], {
-      onTap: () => wasChosen && latest.current.choose(square),
+      onTap: () => wasChosen && latest.current.tap(square),
       onDrop(place) {
         if (place === undefined || place === square) return;
         wasDropped.current = true;
-        latest.current.choose(square, place);
+        latest.current.drop(square, place);
       },
+      onCancel: () => latest.current.cancel(),
     });
   }
 
@@ -102,7 +123,7 @@ export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
     <div className="stage">
       <fieldset
         ref={board}
-        className={classes('board', { pending: ctrl.isPending, live: ctrl.mayTouch })}
+        className={classes('board', { pending: isPending, live: ctrl.mayTouch, past: ctrl.isPast && ctrl.mayTouch })}
         aria-label="Board"
       >
         {order.map((square, place) => {
@@ -116,7 +137,7 @@ export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
             target: ctrl.targets.includes(square),
             premove: ctrl.premove.includes(square),
             check: position.check === square,
-            forced: ctrl.isMyMove && ctrl.mayTouch && position.forced.includes(square),
+            forced: ctrl.isMyMove && position.forced.includes(square),
           };
           const told = [
             name || 'light square',
@@ -142,7 +163,7 @@ export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
               // With no focus on the board, the arrow keys step through the moves.
               onMouseDown={(event) => event.preventDefault()}
               onContextMenu={(event) => event.preventDefault()}
-              onClick={({ detail }) => detail === 0 && ctrl.choose(square)}
+              onClick={({ detail }) => detail === 0 && ctrl.tap(square)}
               onKeyDown={(event) => steer(event, place)}
             >
               {owner && <Piece shape={role} side={owner} />}
@@ -151,6 +172,7 @@ export function Board({ ctrl, bottom }: { ctrl: DuelCtrl; bottom: Side }) {
           );
         })}
       </fieldset>
+      {arrow && <Arrow places={arrow.map((square) => order.indexOf(square))} />}
       {ctrl.isPromoting && side && <Promotion ctrl={ctrl} side={side} />}
     </div>
   );

@@ -11,7 +11,7 @@ export function Wait({ until }: { until?: number }) {
 
 /** What a live game waits for, while that is not an ordinary move on the chain. */
 export function LiveStatus({ ctrl }: { ctrl: DuelCtrl }) {
-  const { session, state, game, duel, side, isMyMove } = ctrl;
+  const { session, state, game, duel, side, isMyTurn: isMyMove } = ctrl;
   const isSeated = side !== undefined;
   const { deadline } = game.table;
   const isLate = useHasPassed(deadline);

@@ -1,21 +1,26 @@
-// The moves so far, to step through and to take away.
+// The moves so far, to step through.
 
 import { useEffect, useEffectEvent } from 'react';
-import { type Game, readRecord } from '../../../generated/core';
-import { download } from '../../lib/bytes';
-import { readPeople } from '../../people/names';
-import { Button } from '../../ui/controls';
-import type { DuelCtrl } from './ctrl';
+import type { BoardCtrl } from './useBoard';
 
 /** It waits for the frame, so that the page is laid out once. */
 function reveal(button: HTMLElement | null): void {
   const list = button?.closest('ol');
-  if (button && list) requestAnimationFrame(() => list.scrollTo({ top: button.offsetTop - list.clientHeight / 2 }));
+  if (!button || !list) return;
+  requestAnimationFrame(() =>
+    list.scrollTo({ top: button.offsetTop - list.clientHeight / 2, left: button.offsetLeft - list.clientWidth / 2 }),
+  );
 }
 
-export function Moves({ game, ctrl }: { game: Game; ctrl: DuelCtrl }) {
-  const { plies, shown, show } = ctrl;
-  const format = ctrl.kind === 'chess' ? 'pgn' : 'pdn';
+interface Props {
+  line: Pick<BoardCtrl, 'plies' | 'shown' | 'show'>;
+  /** Why the moves cannot be listed. */
+  lost?: string;
+  /** What to write after each. */
+  marks?: string[];
+}
+
+export function Moves({ line: { plies, shown, show }, lost, marks }: Props) {
   const steps = [
     { key: 'Home', words: 'First position', sign: '«', to: 0 },
     { key: 'ArrowLeft', words: 'Previous move', sign: '‹', to: shown - 1 },
@@ -33,14 +38,10 @@ export function Moves({ game, ctrl }: { game: Game; ctrl: DuelCtrl }) {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, []);
-  const save = async () => {
-    const people = await readPeople(game.table.seats.map((seat) => seat.wallet));
-    download(`${ctrl.kind}-${game.gameRef.id}.${format}`, await readRecord(game, people, ctrl.live && ctrl.state?.log));
-  };
   return (
-    <section className="panel stack" aria-label="Moves">
-      {plies.length === 0 || ctrl.lost ? (
-        <p className="empty">{ctrl.lost ?? 'No move yet.'}</p>
+    <section className="panel stack score" aria-label="Moves">
+      {plies.length === 0 || lost ? (
+        <p className="moves faint">{lost ?? 'No move yet.'}</p>
       ) : (
         <ol className="moves">
           {plies.map(({ label, written }, index) => (
@@ -54,6 +55,7 @@ export function Moves({ game, ctrl }: { game: Game; ctrl: DuelCtrl }) {
                 onClick={() => show(index + 1)}
               >
                 {written}
+                {marks?.[index]}
               </button>
             </li>
           ))}
@@ -68,9 +70,6 @@ export function Moves({ game, ctrl }: { game: Game; ctrl: DuelCtrl }) {
             {sign}
           </button>
         ))}
-        <Button className="small" onPress={save}>
-          Save {format.toUpperCase()}
-        </Button>
       </div>
     </section>
   );

@@ -21,7 +21,9 @@ export function Primer({ kind }: { kind: Kind }) {
       <Diagram
         kind={kind}
         position={positionOf(kind, fen)}
-        marked={square ? pick(kind, fen, Uint8Array.of(square)).targets : []}
+        marked={
+          square ? pick({ kind, fen, side: 'white', isMyMove: true, path: [square], premove: [] }, 'look').targets : []
+        }
       />
       <figcaption>{caption}</figcaption>
     </figure>

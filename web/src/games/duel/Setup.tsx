@@ -20,6 +20,7 @@ import { type Against, Company, PRESSES, readGuests, readStake, Stakes } from '.
 import { Choices, Field, Form, wholeNumber } from '../../ui/controls';
 import { capital } from '../../ui/words';
 import { clockName } from '../catalog';
+import { COLOURS } from './colours';
 
 const CLOCKS: Clock[] = [
   { base: 60, increment: 0 },
@@ -52,7 +53,7 @@ export function Setup({ gameContract, opponent }: { gameContract: GameContract; 
   const [isRanked, setRanked] = useState(true);
   const [typed, setTyped] = useState({ minutes: '15', increment: '10', guests: '' });
   const isForBot = against === 'bot' || (opponent !== undefined && levelOf(opponent) !== undefined);
-  const clocks = useClocks(gameContract, isForBot && hasHouseBots, wish);
+  const clocks = useClocks(gameContract, isForBot, wish);
   const paces = [...clocks.map(clockName), OWN];
   const pace = [chosen, ...[USUAL_CLOCK, SLOW_CLOCK].map(clockName)].find((name) => paces.includes(name)) ?? OWN;
   const preset = clocks.find((clock) => clockName(clock) === pace);
@@ -82,7 +83,9 @@ export function Setup({ gameContract, opponent }: { gameContract: GameContract; 
   return (
     <Form submit={submit} isPrimary className="panel stack" onSend={start}>
       <h2>A new game</h2>
-      {!opponent && <Company seats={2} against={against} onChange={setAgainst} guests={typing('guests')} hasBots />}
+      {!opponent && (
+        <Company seats={2} against={against} onChange={setAgainst} guests={typing('guests')} hasBots={hasHouseBots} />
+      )}
       {against === 'bot' && (
         <Choices
           label="Level"
@@ -91,6 +94,7 @@ export function Setup({ gameContract, opponent }: { gameContract: GameContract; 
           onChange={botLevel.set}
         />
       )}
+      {against === 'bot' && <small>This game is on the chain, with a clock. Practice needs neither.</small>}
       <Choices
         label="Clock, in minutes + seconds a move"
         options={paces.map((name) => [name, name])}
@@ -103,18 +107,7 @@ export function Setup({ gameContract, opponent }: { gameContract: GameContract; 
           <Field label="Seconds a move" inputMode="numeric" {...typing('increment')} />
         </div>
       )}
-      {against !== 'anyone' && (
-        <Choices
-          label="Your colour"
-          options={[
-            ['any', 'By chance'],
-            ['white', 'White'],
-            ['black', 'Black'],
-          ]}
-          value={colour}
-          onChange={setColour}
-        />
-      )}
+      {against !== 'anyone' && <Choices label="Your colour" options={COLOURS} value={colour} onChange={setColour} />}
       {hasRelay && (
         <Choices<Way>
           label="Moves"

@@ -1,80 +1,99 @@
 import { useState } from 'react';
-import { clockText, duelOf, type Side } from '../../../generated/core';
+import { Link } from 'wouter';
+import { clockText, duelOf, readRecord, type Side } from '../../../generated/core';
+import { pathOf } from '../../chain/suite';
 import { useNow } from '../../chain/time';
+import { download } from '../../lib/bytes';
+import { readPeople } from '../../people/names';
 import { Frame } from '../../table/Frame';
+import { Button } from '../../ui/controls';
 import { Player } from '../../ui/Player';
 import { capital, classes } from '../../ui/words';
 import type { ViewProps } from '../catalog';
 import { Actions } from './Actions';
-import { Board } from './Board';
 import { useDuel } from './ctrl';
 import { LiveStatus, Wait } from './LiveStatus';
 import { Moves } from './Moves';
+import { other, Sides } from './Sides';
 
 const LOW_MS = 20_000;
 
-const other = (side: Side): Side => (side === 'white' ? 'black' : 'white');
-
-function Duellist({ game, side }: ViewProps & { side: Side }) {
+function Clock({ game, side }: ViewProps & { side: Side }) {
   useNow(250);
   const { seats, mover } = duelOf(game);
   const seat = seats.findIndex((taken) => taken.side === side);
-  const wallet = game.table.seats[seat]?.wallet;
   const left = seats[seat]?.timeLeft ?? 0;
   const running = game.table.stage === 'playing' && mover === seat;
   return (
-    <div className="duellist">
-      {wallet ? (
-        <Player address={wallet} kind={game.gameRef.kind} />
-      ) : (
-        <span className="faint">The seat of {capital(side)} is free</span>
-      )}
-      <span
-        className={classes('clock digits', { running, low: running && left < LOW_MS })}
-        role="timer"
-        aria-label={`${capital(side)}'s clock`}
-      >
-        {clockText(left)}
-      </span>
-    </div>
+    <span
+      className={classes('clock digits', { running, low: running && left < LOW_MS })}
+      role="timer"
+      aria-label={`${capital(side)}'s clock`}
+    >
+      {clockText(left)}
+    </span>
   );
 }
 
 export function View(props: ViewProps) {
   const ctrl = useDuel(props);
-  const { game, state } = ctrl;
+  const { game, state, duel, kind } = ctrl;
+  const { gameRef, table } = game;
   const { seat } = props;
   const [isTurned, setTurned] = useState(false);
-  const near = ctrl.side ?? (game.table.stage === 'open' ? ctrl.duel.seats[1]?.side : undefined) ?? 'white';
-  const bottom = isTurned ? other(near) : near;
+  const near = ctrl.side ?? (table.stage === 'open' ? duel.seats[1]?.side : undefined) ?? 'white';
+  const who = (side: Side) => {
+    const wallet = table.seats[duel.seats.findIndex((taken) => taken.side === side)]?.wallet;
+    if (wallet) return <Player address={wallet} kind={kind} />;
+    return <span className="faint">The seat of {capital(side)} is free</span>;
+  };
   const board = (
-    <>
-      <Duellist game={game} side={other(bottom)} />
-      <Board ctrl={ctrl} bottom={bottom} />
-      <Duellist game={game} side={bottom} />
-    </>
+    <Sides
+      ctrl={ctrl}
+      bottom={isTurned ? other(near) : near}
+      who={who}
+      clock={(side) => <Clock game={game} side={side} />}
+      isPending={ctrl.isPending}
+    />
   );
-  const turn = (
-    <button type="button" className="small" onClick={() => setTurned(!isTurned)}>
-      Turn the board
-    </button>
+  const format = kind === 'chess' ? 'pgn' : 'pdn';
+  const save = async () => {
+    const people = await readPeople(table.seats.map(({ wallet }) => wallet));
+    download(`${kind}-${gameRef.id}.${format}`, await readRecord(game, people, ctrl.live && state?.log));
+  };
+  const tools = (
+    <>
+      <button type="button" className="small" onClick={() => setTurned(!isTurned)}>
+        Turn the board
+      </button>
+      {table.stage !== 'open' && (
+        <Button className="small" onPress={save}>
+          Save {format.toUpperCase()}
+        </Button>
+      )}
+    </>
   );
   return (
     <Frame
       game={game}
       seat={seat}
       board={board}
-      hasClocks={ctrl.duel.isTimed}
-      tools={turn}
+      hasClocks={duel.isTimed}
+      tools={tools}
       awaited={ctrl.live || ctrl.isHeld ? <LiveStatus ctrl={ctrl} /> : undefined}
     >
+      {table.stage !== 'open' && <Moves line={ctrl} lost={ctrl.lost} />}
+      {table.end && ctrl.plies.length > 0 && (
+        <Link href={`${pathOf(gameRef)}/analysis`} className="button">
+          Analyse the game
+        </Link>
+      )}
       {state?.words && !state.isOffChain && ctrl.isPlaying && (
         <p className="note">
           {state.words} <Wait until={state.until} />
         </p>
       )}
       {seat !== undefined && ctrl.isPlaying && <Actions game={game} seat={seat} ctrl={ctrl} />}
-      {game.table.stage !== 'open' && <Moves game={game} ctrl={ctrl} />}
     </Frame>
   );
 }

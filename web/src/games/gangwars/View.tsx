@@ -1,4 +1,5 @@
 import { Link } from 'wouter';
+import { crateWords } from '../../../generated/core';
 import { Frame } from '../../table/Frame';
 import { Lobby } from '../../table/Lobby';
 import { Choices, Field } from '../../ui/controls';
@@ -13,7 +14,7 @@ import { Street } from './Street';
 function Controls({ ctrl }: { ctrl: ShowCtrl }) {
   const { at, last } = ctrl;
   return (
-    <section className="panel stack" aria-label="The show">
+    <section className="panel stack show" aria-label="The show">
       <Field
         label={`Round ${at} of ${last}`}
         type="range"
@@ -42,14 +43,13 @@ function Controls({ ctrl }: { ctrl: ShowCtrl }) {
 export function View({ game, seat }: ViewProps) {
   const ctrl = useShow({ game, seat });
   const { battle, scene } = ctrl;
-  const winner = game.table.end?.winner;
   const loot = (seat !== undefined && battle.loot[seat]) || [];
   const [forPlaying, forWinning] = battle.crates;
   const next = (
     <>
       {loot.length > 0 && (
         <p>
-          Your loot is {counted(loot.length, 'crate')}: {loot.join(', ')}.{' '}
+          Your loot is {counted(loot.length, 'crate')}: {loot.join(', ')}. {crateWords()}{' '}
           <Link href={`/player/${game.table.seats[seat ?? 0]?.wallet}`}>See your crates</Link>
         </p>
       )}
@@ -58,8 +58,6 @@ export function View({ game, seat }: ViewProps) {
       </Link>
     </>
   );
-  const isWin = seat !== undefined && winner !== undefined && battle.fighters[seat]?.team === winner;
-  const title = winner === undefined ? undefined : isWin ? 'Your gang won' : `The ${battle.teams[winner]} gang won`;
   const board = (
     <>
       <Street game={game} ctrl={ctrl} />
@@ -67,6 +65,8 @@ export function View({ game, seat }: ViewProps) {
         <section
           className="panel narration"
           aria-label="Narration"
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls
+          tabIndex={0}
           aria-live={ctrl.speed === 1 || !ctrl.isRunning ? 'polite' : 'off'}
         >
           <h2>{scene.title}</h2>
@@ -81,11 +81,11 @@ export function View({ game, seat }: ViewProps) {
     </Lobby>
   );
   return (
-    <Frame game={game} seat={seat} board={board} lobby={lobby} verdict={ctrl.isTold && { title, isWin, next }}>
+    <Frame game={game} seat={seat} board={board} lobby={lobby} isUntold={!ctrl.isTold} next={next}>
       {scene && <Controls ctrl={ctrl} />}
       {!scene && forPlaying + forWinning > 0 && (
         <p className="note">
-          Each fighter gets {counted(forPlaying, 'crate')}, and each winner {forWinning} more.
+          Each fighter gets {counted(forPlaying, 'crate')}, and each winner {forWinning} more. {crateWords()}
         </p>
       )}
       {!game.table.end && (

@@ -20,10 +20,15 @@ function wordsFor({ vehicle, isDeploy, victims }: Choice, racer: Racer): string 
 }
 
 export function Skills({ ctrl, racer }: { ctrl: RaceCtrl; racer: Racer }) {
+  const stateOf = (power: Power, rounds: number | undefined, place: number) => {
+    if (rounds === undefined) return 'Used up';
+    if (rounds > 0) return `Ready in ${counted(rounds, 'turn')}`;
+    return ctrl.powers.includes(power) ? 'Ready' : (ctrl.draft?.obstacles[place] ?? 'Waits for your turn');
+  };
   return (
     <fieldset className="skills">
       <legend>Skills: one before a move</legend>
-      {racer.skills.map(({ power, rounds }) => (
+      {racer.skills.map(({ power, rounds }, place) => (
         <button
           key={power}
           type="button"
@@ -33,9 +38,7 @@ export function Skills({ ctrl, racer }: { ctrl: RaceCtrl; racer: Racer }) {
         >
           <b>{capital(power)}</b>
           <span>{POWERS[power]}</span>
-          <small>
-            {rounds === undefined ? 'Used up' : rounds === 0 ? 'Ready' : `Ready in ${counted(rounds, 'turn')}`}
-          </small>
+          <small>{stateOf(power, rounds, place)}</small>
         </button>
       ))}
     </fieldset>
@@ -58,7 +61,7 @@ export function Turn({ ctrl, racer }: { ctrl: RaceCtrl; racer: Racer }) {
     power && `${capital(power)}${aims.length > 0 ? ' which vehicle?' : `${target ? ` ${target}` : ''}, and then:`}`;
   const rolled = ctrl.isStuck ? `Nothing can move with a ${roll}.` : `You rolled a ${roll}.`;
   return (
-    <section className="panel stack" aria-label="Your move">
+    <section className="panel stack turn" aria-label="Your move">
       <p role="status">
         {draft.words && `${capital(draft.words)}. `}
         {roll !== undefined && <b>{rolled}</b>} {skill}

@@ -1,4 +1,5 @@
 import { play } from '../../account/send';
+import { Car } from '../../art/Car';
 import { Die } from '../../art/Die';
 import { Frame, Resign } from '../../table/Frame';
 import { Button } from '../../ui/controls';
@@ -26,13 +27,19 @@ const letterOf = (ctrl: RaceCtrl, seat: number) => ctrl.race.racers[seat]?.vehic
 function Middle({ game, ctrl }: ViewProps & { ctrl: RaceCtrl }) {
   const { frames } = ctrl.show;
   const roll = ctrl.draft?.rolls[0] ?? (ctrl.draft ? undefined : frames.at(-1)?.roll);
+  const last = frames.at(-1);
   if (game.table.stage === 'open') return null;
   return (
     <>
       {roll !== undefined && <Die key={`${frames.length} ${ctrl.draft?.words}`} roll={roll} />}
       <span>
         <b>Round {ctrl.race.round}</b>
-        {ctrl.race.isRapid && <span className="tag hot">Rapid: moves count double</span>}
+        {ctrl.race.isRapid && <span className="tag hot">Moves count double</span>}
+        {last && (
+          <small aria-hidden="true">
+            {letterOf(ctrl, last.seat)} rolled {last.words}
+          </small>
+        )}
       </span>
     </>
   );
@@ -45,11 +52,23 @@ function Field({ game, ctrl }: ViewProps & { ctrl: RaceCtrl }) {
       <ul className="racers">
         {game.table.seats.map(({ wallet }, seat) => {
           const state = STATES[ctrl.rhascau.presence[seat] ?? 'present'];
+          const racer = game.table.stage === 'open' ? undefined : ctrl.race.racers[seat];
           return (
             <li key={wallet}>
-              <span className={`vehicle seat-${seat}`}>{letterOf(ctrl, seat)}</span>
+              <span className={`vehicle seat-${seat}`}>
+                <Car />
+                <b>{letterOf(ctrl, seat)}</b>
+              </span>
               <Player address={wallet} />
               {state && <span className="tag hot">{state}</span>}
+              {racer && (
+                <progress
+                  className={`seat-${seat}`}
+                  aria-label="How far the leading vehicle has come"
+                  value={Math.max(...racer.vehicles.map(({ progress = 0 }) => progress))}
+                  max={racer.tiles.length - 1}
+                />
+              )}
             </li>
           );
         })}
@@ -76,6 +95,7 @@ export function View({ game, seat }: ViewProps) {
       seat={seat}
       mover={show.isRunning ? show.frames.at(-1)?.seat : rhascau.mover}
       names={game.table.seats.map(({ wallet }) => <Name key={wallet} address={wallet} />)}
+      wrecks={ctrl.wrecks}
       choices={ctrl.choices}
       aims={ctrl.aims}
       onChoose={ctrl.choose}
@@ -85,7 +105,7 @@ export function View({ game, seat }: ViewProps) {
     </Track>
   );
   return (
-    <Frame game={game} seat={seat} board={track} verdict={show.isRunning || show.isReading ? false : undefined}>
+    <Frame game={game} seat={seat} board={track} isUntold={show.isRunning || show.isReading}>
       {racer && presence === 'absent' && (
         <div className="tip">
           <p>Your time ran out, so your turns are passed over. After coming back you sit out one more.</p>

@@ -74,6 +74,8 @@ export function useRace({ game, seat }: ViewProps) {
     rhascau,
     show,
     race: drawn,
+    /** Where vehicles were destroyed in this turn, or else by the last roll. */
+    wrecks: (codes.length > 0 ? draft : show.frames.at(-1))?.wrecks,
     draft,
     obstacle,
     power,

@@ -2,9 +2,10 @@
 
 import type { PointerEvent } from 'react';
 import { Card } from '../../art/Card';
-import { drag } from '../../ui/drag';
+import { drag, isStray } from '../../ui/drag';
 import { classes } from '../../ui/words';
-import { type CardsCtrl, COLUMNS, DECK, PILES } from './ctrl';
+import type { CardsCtrl } from './ctrl';
+import { COLUMNS, DECK, PILES } from './hand';
 
 function nameOf(place: number): string {
   if (place === DECK) return 'Open cards';
@@ -29,12 +30,14 @@ function Place({ ctrl, place }: { ctrl: CardsCtrl; place: number }) {
     target: ctrl.targets.includes(place) || ctrl.hinted?.to === place,
   };
   function press(event: PointerEvent<HTMLElement>): void {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || isStray(event)) return;
     const shown = [...event.currentTarget.querySelectorAll<SVGElement>('.card:not(.hidden)')];
     const first = shown.findIndex((card) => card.contains(event.target as Node));
-    drag(event, ctrl.mayLift(place) && first >= 0 ? shown.slice(first) : [], {
+    const carried = ctrl.mayLift(place) && first >= 0 ? shown.slice(isColumn ? first : -1) : [];
+    drag(event, carried, {
       onTap: () => ctrl.tap(place),
-      onDrop: (to) => first >= 0 && to !== undefined && to !== place && ctrl.move(place, to),
+      onDrop: (to) => carried.length > 0 && to !== undefined && to !== place && ctrl.move(place, to, carried.length),
+      onCancel: ctrl.cancel,
     });
   }
   const turned = Array.from({ length: backs }, (_, depth) => depth).map((depth) => <Card key={depth} />);
@@ -45,6 +48,7 @@ function Place({ ctrl, place }: { ctrl: CardsCtrl; place: number }) {
       data-place={place}
       aria-pressed={ctrl.chosen === place}
       onPointerDown={press}
+      onContextMenu={(event) => event.preventDefault()}
       onClick={({ detail }) => detail === 0 && ctrl.tap(place)}
     >
       <span className="unseen">{`${nameOf(place)}: ${told.filter(Boolean).join(', ') || 'empty'}`}</span>
@@ -70,6 +74,7 @@ export function Felt({ ctrl }: { ctrl: CardsCtrl }) {
       >
         {left > 0 && <Card />}
         <span aria-hidden="true">{left > 0 ? left : ctrl.layout.draw && '↻'}</span>
+        {ctrl.owed > 0 && <b className="tag gold">+{ctrl.owed}</b>}
       </button>
       <Place ctrl={ctrl} place={DECK} />
       <span />

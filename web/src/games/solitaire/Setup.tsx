@@ -3,9 +3,9 @@ import { useState } from 'react';
 import { type Address, clockText, type GameContract } from '../../../generated/core';
 import { useAddress } from '../../account/wallet';
 import { bestsQuery, termsQuery } from '../../chain/queries';
-import { open } from '../../table/opening';
 import { Choices, Form } from '../../ui/controls';
 import { tokens } from '../../ui/words';
+import { deal } from './deal';
 
 function Records({ wallet, gameContract }: { wallet: Address; gameContract: GameContract }) {
   const { data: bests = [] } = useQuery(bestsQuery(wallet, gameContract));
@@ -44,15 +44,10 @@ export function Setup({ gameContract }: { gameContract: GameContract }) {
   const [easy, setEasy] = useState(false);
   const [wantsCasual, setCasual] = useState(false);
   const casual = wantsCasual || dealers === 0;
-  const ranked = `A dealer turns each card, so none can be known beforehand, and a win gives points. ${price > 0n ? `The dealer asks ${tokens(price)}.` : ''}`;
+  const ranked = `A dealer turns each card, so you cannot know one beforehand, and a win gives points. ${price > 0n ? `The dealer asks ${tokens(price)}.` : ''}`;
   return (
     <>
-      <Form
-        submit="Deal"
-        isPrimary
-        className="panel stack"
-        onSend={() => open(gameContract, { setup: { solitaire: { easy } }, casual })}
-      >
+      <Form submit="Deal" isPrimary className="panel stack" onSend={() => deal(gameContract, easy, casual)}>
         <h2>A new game</h2>
         <Choices
           label="Difficulty"

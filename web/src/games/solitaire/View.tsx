@@ -2,13 +2,13 @@ import { clockText } from '../../../generated/core';
 import { play } from '../../account/send';
 import { contractOf } from '../../chain/suite';
 import { Frame, Resign } from '../../table/Frame';
-import { open } from '../../table/opening';
 import { Button } from '../../ui/controls';
 import { Player } from '../../ui/Player';
 import { Tip } from '../../ui/Tip';
 import { capital, Facts } from '../../ui/words';
 import type { ViewProps } from '../catalog';
 import { type CardsCtrl, useCards } from './ctrl';
+import { deal } from './deal';
 import { Felt } from './Felt';
 
 function Actions({ game, seat, ctrl }: Required<ViewProps> & { ctrl: CardsCtrl }) {
@@ -22,7 +22,13 @@ function Actions({ game, seat, ctrl }: Required<ViewProps> & { ctrl: CardsCtrl }
         <button type="button" disabled={!ctrl.isLive} onClick={ctrl.hint}>
           Hint
         </button>
-        <Resign game={game} seat={seat} words="Give up" />
+        <Resign
+          game={game}
+          seat={seat}
+          words="Give up"
+          note={layout.isCasual ? undefined : 'It counts as played in your records.'}
+          instead={ctrl.giveUp}
+        />
       </div>
       <div role="status" className="live-region">
         {remark && (
@@ -53,15 +59,12 @@ export function View({ game, seat }: ViewProps) {
     <Button onPress={() => play(game, 'leave', 'Calling the game off')}>Call it off, and get the price back</Button>
   );
   const next = gameContract && (
-    <Button
-      className="primary"
-      onPress={() => open(gameContract, { setup: { solitaire: { easy: isEasy } }, casual: isCasual })}
-    >
+    <Button className="primary" onPress={() => deal(gameContract, isEasy, isCasual)}>
       {seat === undefined ? 'Play one yourself' : 'Deal again'}
     </Button>
   );
   return (
-    <Frame game={game} seat={seat} board={<Felt ctrl={ctrl} />} lobby={lobby} verdict={{ next }}>
+    <Frame game={game} seat={seat} board={<Felt ctrl={ctrl} />} lobby={lobby} next={next}>
       {seat !== undefined && stage === 'playing' && <Actions game={game} seat={seat} ctrl={ctrl} />}
       <div className="panel">
         <Facts

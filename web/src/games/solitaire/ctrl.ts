@@ -9,11 +9,7 @@ import { pathOf } from '../../chain/suite';
 import { useStore } from '../../lib/store';
 import { complain } from '../../ui/toasts';
 import type { ViewProps } from '../catalog';
-
-/** The places, as the core numbers them. */
-export const COLUMNS = [0, 1, 2, 3, 4, 5, 6];
-export const PILES = [7, 8, 9, 10];
-export const DECK = 11;
+import { PILES, shiftFor } from './hand';
 
 /** The moves that are not sent yet, for each game. */
 const unsent = shelf<{ step: number; codes: string[] }>('cards');
@@ -31,6 +27,8 @@ export function useCards({ game, seat }: ViewProps) {
   const layout = useMemo(() => layoutOf(game, codes), [game, codes]);
   const [chosen, setChosen] = useState<number>();
   const [remark, setRemark] = useState<{ words: string; isHint?: boolean }>();
+  /** How many taps on the deck are yet to draw their cards. */
+  const [owed, setOwed] = useState(0);
   /** Whether the moves were made here or before this page was opened, and not in another tab. */
   const isAuthor = useRef(true);
   const shifts = isMine ? layout.shifts : [];
@@ -49,6 +47,7 @@ export function useCards({ game, seat }: ViewProps) {
       // Another tab, or the page before a reload, may have sent them.
       if (queries.getQueryData(gameQuery(gameRef).queryKey)?.step !== step) return;
       keep(codes.slice(0, -1));
+      setOwed(0);
       complain(error);
     }
   });
@@ -59,21 +58,25 @@ export function useCards({ game, seat }: ViewProps) {
   }, [due]);
   useEffect(() => (game.table.end ? unsent.remove(path) : undefined), [game, path]);
 
-  /** Any pile stands for the one that fits. */
-  function find(from: number, to: number) {
-    const own = shifts.filter((shift) => shift.from === from);
-    return own.find((shift) => shift.to === to) ?? own.find((shift) => PILES.includes(to) && PILES.includes(shift.to));
-  }
+  const find = (from: number, to: number) => shiftFor(shifts, from, to);
 
-  function move(from: number, to: number) {
-    const shift = find(from, to);
+  function move(from: number, to: number, count?: number) {
+    const shift = shiftFor(shifts, from, to, count);
     if (shift) return keep([...codes, shift.code]);
     setChosen(undefined);
-    setRemark({ words: cardObjection(game, codes, from, to) });
+    setRemark({ words: cardObjection(game, codes, from, to, count) });
   }
 
+  // A tap on the deck while a card is being turned waits for that card.
+  const isTurning = isMine && (layout.mustSend || layout.stacks.some(({ isDue }) => isDue));
+  const drawOwed = useEffectEvent(() => {
+    setOwed((count) => (layout.draw ? count - 1 : 0));
+    if (layout.draw) keep([...codes, layout.draw]);
+  });
+  useEffect(() => (owed > 0 && !isTurning ? drawOwed() : undefined), [owed, isTurning]);
+
   const isLive = isMine && (layout.shifts.length > 0 || layout.draw !== undefined);
-  const mayLift = (place: number) => isLive && (layout.stacks[place]?.cards.length ?? 0) > 0;
+  const mayLift = (place: number) => isLive && owed === 0 && (layout.stacks[place]?.cards.length ?? 0) > 0;
   const advised = remark?.isHint ? layout.advice?.codes[0] : undefined;
   return {
     layout,
@@ -94,7 +97,15 @@ export function useCards({ game, seat }: ViewProps) {
         return move(chosen, place);
       setChosen(chosen !== place && mayLift(place) ? place : undefined);
     },
-    draw: () => isMine && layout.draw && keep([...codes, layout.draw]),
+    cancel: () => setChosen(undefined),
+    owed,
+    draw: () => isMine && setOwed((count) => count + 1),
+    /** The moves that were made here count, so they go first. */
+    async giveUp() {
+      setOwed(0);
+      if (codes.length > 0 && !layout.mustSend) await play(game, { cards: { step, moves: codes } }, 'Your moves');
+      await play(game, 'resign', 'Giving up');
+    },
     undo: () => keep(codes.slice(0, -1)),
     hint: () =>
       setRemark({ words: layout.advice?.words ?? 'No move leads anywhere. It may be time to give up.', isHint: true }),

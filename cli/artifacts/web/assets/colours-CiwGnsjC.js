@@ -1,0 +1,1 @@
+var e=[[`any`,`By chance`],[`white`,`White`],[`black`,`Black`]];export{e as t};

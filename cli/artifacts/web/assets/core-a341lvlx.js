@@ -1,0 +1,1 @@
+export{n as default}from"./core-lfEvp75p.js";

@@ -1,1 +1,0 @@
-export{t as openSeat,n as prepareSeat}from"./keys-Cwzlyt7h.js";

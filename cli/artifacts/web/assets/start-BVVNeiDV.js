@@ -1,1 +1,0 @@
-import"./shell-DIRNO8zL.js";

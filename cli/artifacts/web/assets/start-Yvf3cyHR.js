@@ -1,0 +1,1 @@
+import"./shell-DQ5G7_aW.js";
