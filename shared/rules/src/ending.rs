@@ -36,13 +36,13 @@ pub enum Ending {
     FortyMoves,
     /// Rhascau: a vehicle has gone all the way round.
     FullLap,
-    /// Rhascau: nobody has won in 200 rounds.
+    /// Rhascau: nobody has won in 200 rounds. A tournament: its rounds are over.
     RoundLimit,
     /// Rhascau: every seat has been absent for a day.
     Desertion,
     /// Solitaire: all the cards are on the piles.
     Solved,
-    /// Solitaire: the dealer fell silent, and the player called the game off.
+    /// Solitaire: the dealer fell silent, and the player called the game off. A tournament: its game was closed.
     Voided,
     /// Gangwars: a team is dead.
     Wipeout,

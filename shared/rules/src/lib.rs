@@ -23,6 +23,7 @@ pub mod gangwars;
 pub mod klondike;
 pub mod rhascau;
 mod text;
+pub mod tournament;
 mod trail;
 
 pub use board::Side;
