@@ -9,9 +9,10 @@ use wasmparser::{Parser, Payload, TypeRef};
 const HOST_FUNCTIONS: &str = include_str!("../host-functions.txt");
 
 /// The most code that a contract may have. A battle has the most rules, and a duel needs room for
-/// the judge of live games.
+/// the judge of live games. A tournament has no moves, which would each pay for its size.
 fn max_code_bytes(name: &str) -> usize {
     1024 * match name {
+        "tournament" => 52,
         "gangwars" => 48,
         "chess" => 46,
         "rhascau" | "solitaire" | "lootcrate" | "manager" | "rank-registry" => 40,

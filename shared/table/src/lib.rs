@@ -13,7 +13,7 @@
 
 #[cfg(feature = "chance")]
 pub mod chance;
-#[cfg(feature = "duel")]
+#[cfg(feature = "duel-view")]
 pub mod duel;
 mod error;
 pub mod events;

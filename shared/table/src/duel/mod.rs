@@ -2,16 +2,26 @@
 //!
 //! [`Rules`]: inkade_rules::Rules
 
+#[cfg(feature = "duel")]
 mod error;
+#[cfg(feature = "duel")]
 pub mod events;
+#[cfg(feature = "duel")]
 mod house;
+#[cfg(feature = "duel")]
 pub mod live;
+#[cfg(feature = "duel")]
 mod messages;
+#[cfg(feature = "duel")]
 mod play;
 mod state;
 
+#[cfg(feature = "duel")]
 pub use error::DuelError;
+#[cfg(feature = "duel")]
 pub use house::Action;
+#[cfg(feature = "duel")]
 pub use messages::Duel;
+#[cfg(feature = "duel")]
 pub use play::{Bout, RANKED_PLIES};
 pub use state::{Clock, DuelView, Progress, Terms};
