@@ -35,7 +35,7 @@ ensure_caddy() {
     have caddy || micromamba create --quiet --yes --prefix "$INKADE_CACHE/caddy" --override-channels --channel conda-forge caddy >&2
 }
 
-# Builds the core and the bots' search for a browser, into web/generated.
+# Builds the core, the bots' search and tournaments for a browser, into web/generated.
 build_web_core() {
     local target=wasm32-unknown-unknown registry remaps=()
     # A panic names its file, and no path of the builder's belongs in the app.
@@ -47,10 +47,10 @@ build_web_core() {
         cd "$ROOT" || exit
         # The standard library is built too, without the code that words a panic.
         RUSTC_BOOTSTRAP=1 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${remaps[*]}") \
-            cargo build --locked --profile web --package inkade-wasm --package inkade-search-wasm \
+            cargo build --locked --profile web --package=inkade-{,search-,tournament-}wasm \
             --no-default-features --target "$target" \
             -Zbuild-std=std,panic_abort -Zbuild-std-features=panic_immediate_abort,optimize_for_size || exit
-        for module in inkade_wasm:core inkade_search_wasm:search; do
+        for module in inkade_wasm:core inkade_search_wasm:search inkade_tournament_wasm:tournament; do
             cargo run --quiet --locked --package inkade-bindings -- \
                 "$CARGO_TARGET_DIR/$target/web/${module%:*}.wasm" web/generated "${module#*:}" || exit
         done

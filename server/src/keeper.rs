@@ -1,6 +1,9 @@
-//! Sends what is due that anyone may send: rulings, chores, and the banking of halts.
+//! Sends what is due that anyone may send: rulings, chores, the banking of halts, and the steps of tournaments.
 
-use super::{index::Index, keys::Keys, referee::Referee, roll_call::RollCall};
+use super::{
+    director::Director, fixture::Fixture, index::Index, keys::Keys, referee::Referee,
+    roll_call::RollCall,
+};
 use anyhow::Result;
 use inkade_core::{
     call::AnyCall,
@@ -20,13 +23,13 @@ use inkade_native::{
     scout::{Scout, Trigger},
     secrets::random,
     session::Session,
-    threads,
+    threads::{self, lock},
 };
 use inkade_table::{Halts, Status, Table};
 use inkade_traits::{AccountId, BlockNumber, Timestamp};
 use std::{
     collections::{HashMap, HashSet},
-    sync::Arc,
+    sync::{Arc, Mutex},
     thread::{self, JoinHandle},
 };
 
@@ -85,6 +88,9 @@ pub struct Keeper {
     head: Option<(BlockNumber, Timestamp)>,
     /// When rulings that failed may be sent again.
     rule_at: HashMap<GameRef, Timestamp>,
+    director: Arc<Mutex<Director>>,
+    /// The director's round, while one is under way.
+    directing: Option<JoinHandle<Result<()>>>,
 }
 
 /// Keeps a failure of the connection, and only logs another.
@@ -116,9 +122,18 @@ fn send(player: &Player, node: &mut Node, tasks: &[(Kind, GameRef, Task)]) -> Re
 }
 
 impl Keeper {
-    pub fn new(keys: &Keys, manager: AccountId, referee: Arc<Referee>, index: Arc<Index>) -> Self {
+    pub fn new(
+        keys: &Keys,
+        manager: AccountId,
+        referee: Arc<Referee>,
+        index: Arc<Index>,
+        fixtures: Vec<Fixture>,
+    ) -> Self {
+        let player = Player::of_wallet(&keys.keeper, manager);
         Self {
-            player: Player::of_wallet(&keys.keeper, manager),
+            director: Arc::new(Director::new(player.clone(), referee.clone(), fixtures).into()),
+            directing: None,
+            player,
             dealer: keys.house.account(),
             referee,
             roll_call: RollCall::new(index),
@@ -158,6 +173,18 @@ impl Keeper {
                     }
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Starts a round of the director's if one is due, and none is under way.
+    fn direct(&mut self, node: &Node, now: Timestamp) -> Result<()> {
+        if let Some(round) = self.directing.take_if(|round| round.is_finished()) {
+            threads::outcome(round.join()).inspect_err(|_| lock(&self.director).begin())?;
+        }
+        if self.directing.is_none() && lock(&self.director).is_due(node, now)? {
+            let (director, mut node) = (self.director.clone(), node.clone());
+            self.directing = Some(thread::spawn(move || lock(&director).round(&mut node)));
         }
         Ok(())
     }
@@ -274,7 +301,10 @@ impl Keeper {
 
 impl Duty for Keeper {
     fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
-        if self.errands.is_empty() {
+        if self.directing.is_none() {
+            lock(&self.director).begin();
+        }
+        if self.errands.is_empty() && self.directing.is_none() {
             node.await_idle(self.player.wallet)?;
         }
         (self.scout, self.trigger) = (Scout::new(node, self.player.manager)?, Trigger::default());
@@ -301,6 +331,7 @@ impl Duty for Keeper {
             return Ok(Some(State::Warning("it waits for the treasury to pay its fees".into())));
         }
         self.send_rulings(node, now)?;
+        self.direct(node, now)?;
 
         let is_due = |(game_ref, ward): &(&GameRef, &Ward)| {
             ward.wake <= now && !self.busy.contains(game_ref)

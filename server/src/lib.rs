@@ -5,7 +5,9 @@ mod attestor;
 mod bookings;
 mod database;
 pub mod dealer;
+mod director;
 mod favours;
+mod fixture;
 mod host;
 mod house_bots;
 mod http;
@@ -28,6 +30,7 @@ mod roll_call;
 mod shares;
 mod treasury;
 
+pub use fixture::Fixture;
 pub use http::Proxy;
 
 use anyhow::{Context, Result};
@@ -80,6 +83,8 @@ pub struct Plan {
     pub roster: Roster,
     pub team_size: u8,
     pub limits: Limits,
+    /// The tournaments that the site holds.
+    pub fixtures: Vec<Fixture>,
     /// The chain, if it is the site's own.
     pub own: Option<Arc<OwnChain>>,
 }
@@ -156,6 +161,7 @@ impl Server {
             roster,
             team_size,
             limits,
+            fixtures,
             own,
         } = plan;
         let manager = session.manager()?;
@@ -190,8 +196,8 @@ impl Server {
         let dealer = house().map(|(keys, _)| {
             Dealing::new(keys.house.clone(), manager, None, purse.clone(), Box::new(dealer::log))
         });
-        let keeper =
-            house().map(|(keys, _)| Keeper::new(keys, manager, referee.clone(), index.clone()));
+        let keeper = house()
+            .map(|(keys, _)| Keeper::new(keys, manager, referee.clone(), index.clone(), fixtures));
         let host = house().map(|(keys, ledger)| Host::new(keys, owner, team_size, limits, ledger));
         let attestor = keys.as_ref().map(|keys| Arc::new(Attestor::new(keys, roster, team_size)));
         let shares = house().map(|(_, ledger)| Shares::new(ledger, limits.bots));

@@ -97,7 +97,7 @@ pub enum Command {
     },
     /// Name a contract's next owner, or with no address withdraw the proposal.
     ProposeOwner {
-        /// manager, rank-registry, lootcrate, a game's name, or an address.
+        /// manager, rank-registry, lootcrate, tournament, a game's name, or an address.
         contract: String,
         #[arg(value_parser = Recipient::parse)]
         address: Option<Recipient>,
@@ -107,7 +107,7 @@ pub enum Command {
     },
     /// Take over a contract for which you were proposed.
     AcceptOwner {
-        /// manager, rank-registry, lootcrate, a game's name, or an address.
+        /// manager, rank-registry, lootcrate, tournament, a game's name, or an address.
         contract: String,
     },
 }
@@ -172,6 +172,10 @@ fn find(session: &mut Session, name: &str) -> Result<AccountId> {
         ("lootcrate", _) => {
             let battles = session.game(Kind::Gangwars)?;
             Ok(session.node.view(gangwars(battles).partners())?.crates)
+        }
+        (inkade_core::tournament::KIND, _) => {
+            let manager = session.manager()?;
+            inkade_native::tournaments::contract(&mut session.node, manager)
         }
         (_, Ok(kind)) => session.game(kind),
         _ => parse_address(name)

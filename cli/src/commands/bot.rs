@@ -1,27 +1,32 @@
 //! `inkade bot`.
 
 use super::output::Reply;
-use anyhow::{anyhow, Context, Result};
+use anyhow::{anyhow, ensure, Context, Result};
 use inkade_core::{
     address::Address,
-    games::{duel::Level, Kind},
-    notation::{snake, words},
+    due::GameRef,
+    games::{duel::Level, ending, Kind},
+    notation::snake,
     text::parse_seconds,
+    tournament::Boards,
 };
 use inkade_native::{
     bots::{
         seeker::{Limits, Seeker},
-        Crew, Engagement, Engine, Member, Mind, SharedEngine,
+        Contestant, Crew, Engagement, Engine, Member, Mind, SharedEngine,
     },
     chain::Chain,
-    duty::{keep_up, Desk, PACE},
+    duty::{keep_up, Desk, Duty, PACE},
     failure::Code,
     live::LiveSetup,
+    player::Player,
     secrets::random,
     session::{Options, Session},
     stderr,
+    tournaments::{self, Usher},
 };
 use inkade_table::duel::Clock;
+use inkade_traits::{AccountId, Balance, GameId};
 use serde_json::json;
 use std::{num::NonZeroUsize, path::PathBuf, process::ExitCode, time::Duration};
 
@@ -58,6 +63,9 @@ pub struct Args {
     /// Stop after so many games [default: never]
     #[arg(long, value_name = "N")]
     games: Option<usize>,
+    /// Enter this tournament, if its fee is within --max-stake, and play nothing else.
+    #[arg(long, value_name = "ID", conflicts_with_all = ["open", "games", "tables"])]
+    tournament: Option<GameId>,
     /// Play chess with this UCI engine.
     #[arg(long, value_name = "PATH")]
     engine: Option<PathBuf>,
@@ -126,15 +134,43 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     ));
     // The games matter more than their log, which nobody may be reading.
     let tell = &mut |game: &Engagement| drop(line(game, wallet).print(json));
+    let usher = args.tournament.map(|id| enter(session, &player, kind, id, stake)).transpose()?;
     let crew = Crew::new(vec![Member { player, mind }], true, LiveSetup::of(session)?);
-    keep_up(&mut Seeker::new(kind, contract, limits, crew, tell), session, &Desk::new("bot"), PACE);
+    let duty: &mut dyn Duty = match usher {
+        Some(usher) => &mut Contestant::new(usher, crew, tell),
+        None => &mut Seeker::new(kind, contract, limits, crew, tell),
+    };
+    keep_up(duty, session, &Desk::new("bot"), PACE);
     Ok(ExitCode::SUCCESS)
 }
 
-fn line(
-    Engagement { kind, game_ref, table, .. }: &Engagement,
-    wallet: inkade_traits::AccountId,
-) -> Reply {
+/// Enters a tournament for so much at most, unless the wallet is in it already.
+fn enter(
+    session: &mut Session,
+    player: &Player,
+    kind: Kind,
+    id: GameId,
+    most: Balance,
+) -> Result<Usher> {
+    let at = GameRef { contract: tournaments::contract(&mut session.node, player.manager)?, id };
+    let sheet = tournaments::read(&mut session.node, at, Boards::Of(player.wallet))?;
+    ensure!(sheet.kind() == Some(kind), "tournament {id} is of {}", sheet.game);
+    if sheet.seat(player.wallet).is_none() {
+        let (entry, token) = (sheet.event.terms.entry, session.node.token());
+        ensure!(
+            entry <= most,
+            "its entry fee is {}; give --max-stake {}",
+            token.show(entry),
+            token.number(entry)
+        );
+        tournaments::check_playable(session, player, &sheet)?;
+        tournaments::enter(session, player, &sheet)?;
+        session.finish()?;
+    }
+    Ok(Usher::new(at, player.clone(), LiveSetup::of(session)?))
+}
+
+fn line(Engagement { kind, game_ref, table, .. }: &Engagement, wallet: AccountId) -> Reply {
     let ending = table.end().map(|end| end.reason);
     // A battle's winner is a team.
     let seat = inkade_core::due::seat_of(wallet, table)
@@ -142,7 +178,7 @@ fn line(
     let outcome = seat.map(|seat| snake(table.outcome(seat)));
     let told = outcome.as_ref().map(|outcome| format!("{outcome}, ")).unwrap_or_default();
     Reply::new(
-        format!("Game {} of {kind}: {told}{}", game_ref.id, ending.map_or("left".into(), words)),
+        format!("Game {} of {kind}: {told}{}", game_ref.id, ending.map_or("left", ending::name)),
         json!({ "game": kind.name(), "id": game_ref.id, "ending": ending.map(snake), "outcome": outcome }),
     )
 }

@@ -5,7 +5,6 @@ use anyhow::{anyhow, Result};
 use inkade_core::{
     address::{parse_address, Address},
     error::ChainError,
-    games::Kind,
 };
 use inkade_native::{
     chain::{Chain, Signer},
@@ -90,8 +89,8 @@ pub fn run(session: &mut Session, args: &Args) -> Result<Reply> {
     })?;
     staff.appoint(node, &owner, &suite, &mut |step| stderr::say(step))?;
     let allowance = halts::block_time(node)?.map(halts::allowance_for);
-    for kind in Kind::ALL {
-        if halts::provide(node, &owner, suite.game(kind)?, allowance)? {
+    for (kind, contract) in suite.clocked() {
+        if halts::provide(node, &owner, contract, allowance)? {
             stderr::say(format_args!("No deadline of {kind} runs while the chain is halted"));
         }
     }

@@ -183,7 +183,7 @@ fn many(run: &mut Run, kind: DuelKind, args: &Args) -> Result<Reply> {
         let edition = editions.number_of(*contract).filter(|number| *number > 1);
         let edition = edition.map(|number| format!("-{number}")).unwrap_or_default();
         let link = site.as_ref().map(|site| site.link(&format!("/{kind}{edition}/{id}")));
-        let details = Some(Details { link: link.as_deref(), awards });
+        let details = Some(Details { link: link.as_deref(), awards, event: None });
         match history.and_then(|history| history.record(kind, &people, details)) {
             Ok(record) => records.push(record),
             Err(error) if !node.is_alive() && error.is::<ChainError>() => return Err(error),

@@ -36,6 +36,7 @@ mod solitaire;
 mod solitaire_view;
 mod table;
 mod table_view;
+mod tournament;
 mod upgrade;
 pub(crate) mod watch;
 pub(crate) mod web;
@@ -82,6 +83,12 @@ pub(crate) enum NodeCommand {
         after_help = "Examples:\n  inkade gangwars create --casual --classic -s //Bob\n  inkade gangwars join 1 --character 4 -s //Bob\n  inkade gangwars run 1 -s //Bob"
     )]
     Gangwars(table::Args<gangwars::Command>),
+    /// Hold and enter Swiss and round-robin tournaments.
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  inkade tournament create checkers --swiss 5 --entry 10 --prizes 70,30 -s //Alice\n  inkade tournament join 1 --entry 10 -s //Bob\n  inkade tournament attend 1 -s //Bob\n  inkade tournament export 1 --trf"
+    )]
+    Tournament(tournament::Command),
     /// Show a wallet's points, rank and statistics.
     Rank(ranks::Whose),
     /// Show the 50 wallets with the most points, or at a site those of the week or the best rated.
@@ -125,6 +132,7 @@ pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Res
         NodeCommand::Rhascau(args) => rhascau::run(session, args),
         NodeCommand::Solitaire(args) => solitaire::run(session, args),
         NodeCommand::Gangwars(args) => gangwars::run(session, args),
+        NodeCommand::Tournament(command) => tournament::run(session, command, json),
         NodeCommand::Rank(whose) => ranks::rank(session, &whose),
         NodeCommand::Leaderboard(ranking) => ranks::leaderboard(session, &ranking),
         NodeCommand::Name(args) => names::run(session, args),

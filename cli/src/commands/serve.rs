@@ -55,6 +55,8 @@ pub struct Args {
     /// Warn when the house's key has less [default: 30 floats]
     #[arg(long, value_name = "AMOUNT")]
     warn_below: Option<String>,
+    #[command(flatten)]
+    fixtures: super::tournament::Fixtures,
     /// Serve nothing, and write the web app into this folder, for any host of static files.
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
@@ -91,6 +93,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
         roster,
         team_size: args.team_size,
         limits,
+        fixtures: args.fixtures.read(&session.node.token())?,
         own: None,
     };
     let house = Server::open(session, plan)?;

@@ -2,7 +2,7 @@
 
 use super::output::{confirm, Reply};
 use anyhow::{anyhow, ensure, Result};
-use inkade_core::{address::Address, error::ChainError, token::Token};
+use inkade_core::{address::Address, error::ChainError, token::Token, tournament::KIND};
 use inkade_native::{
     bundle::Origin,
     chain::Chain,
@@ -20,7 +20,8 @@ use serde_json::{json, Value};
 #[derive(clap::Args)]
 #[group(id = "upgrading")]
 pub struct Args {
-    /// Give each game whose code is an earlier release a new contract, and retire the old one.
+    /// Give each game whose code is an earlier release a new contract, and retire the old one. Add
+    /// tournaments to a suite that has none.
     #[arg(long, conflicts_with_all = ["unit", "min_deposit", "house", "dealer", "attestor", "badges"])]
     pub upgrade: bool,
     /// Show the upgrade's plan and cost, and send nothing.
@@ -44,10 +45,12 @@ pub fn run(session: &mut Session, args: &Args, salt: &str) -> Result<Reply> {
     // A run that was killed may have left a step on its way.
     node.await_idle(owner.account())?;
     let plan = Upgrade::plan(node, &owner, manager, salt, args.force)?;
-    let deposits: Balance = plan.changes.iter().map(|change| change.deposit).sum();
+    let added = plan.tournament.map(|(_, deposit)| deposit);
+    let deposits: Balance = plan.changes.iter().map(|change| change.deposit).chain(added).sum();
     let mut lines = Vec::from_iter(plan.changes.iter().map(|change| line(change, &token)));
+    lines.extend(added.map(|it| format!("{KIND}: deploy it for {}, and list it.", token.show(it))));
     lines.extend(plan.kept.iter().map(|kept| format!("{kept}.")));
-    lines.push(match plan.changes.is_empty() {
+    lines.push(match plan.is_empty() {
         true => "There is nothing to upgrade.".into(),
         false => format!(
             "That ties up {} in deposits, and costs the fees of a few transactions.\nGames under way \
@@ -57,7 +60,7 @@ pub fn run(session: &mut Session, args: &Args, salt: &str) -> Result<Reply> {
     });
     let mut text = lines.join("\n");
     let before = node.balance(owner.account())?;
-    if !args.dry_run && !plan.changes.is_empty() {
+    if !args.dry_run && !plan.is_empty() {
         text.lines().for_each(stderr::say);
         if before < deposits {
             return Err(anyhow!(ChainError::CannotAfford(Address(owner.account()))));
@@ -70,14 +73,17 @@ pub fn run(session: &mut Session, args: &Args, salt: &str) -> Result<Reply> {
     if !args.dry_run && has_file {
         session.deployment.write(&suite)?;
     }
-    if !args.dry_run && !plan.changes.is_empty() {
+    if !args.dry_run && !plan.is_empty() {
         check_wiring(&mut session.node, &suite)?;
         text = format!(
             "The suite is upgraded and its wiring checked. This run spent {}.",
             token.show(spent)
         );
     }
-    let changes = Vec::from_iter(plan.changes.iter().map(|change| row(change, &token)));
+    let mut changes = Vec::from_iter(plan.changes.iter().map(|change| row(change, &token)));
+    changes.extend(plan.tournament.map(|(contract, deposit)| {
+        json!({ "game": KIND, "contract": Address(contract), "retired": [], "deposit": token.number(deposit) })
+    }));
     let json = json!({
         "plan": changes,
         "kept": plan.kept,

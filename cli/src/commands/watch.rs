@@ -3,6 +3,7 @@
 use super::output::Reply;
 use crate::events::Reader;
 use anyhow::Result;
+use inkade_core::tournament::KIND;
 use inkade_core::{
     address::{bytes, Address},
     call::{events_of, game_in, Emitted},
@@ -131,6 +132,9 @@ impl Duty for Watch {
             ("rank-registry", session.registry()?, bundle::REGISTRY),
         ];
         for listed in directory(&mut session.node, manager)? {
+            if listed.kind == KIND {
+                contracts.push((KIND, listed.contract, bundle::TOURNAMENT));
+            }
             let Some(kind) = Kind::named(&listed.kind) else { continue };
             contracts.push((kind.name(), listed.contract, Bundle::of(kind)));
             if kind == Kind::Gangwars {

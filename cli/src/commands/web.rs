@@ -28,6 +28,8 @@ pub struct Args {
     members: bool,
     #[command(flatten)]
     realism: Realism,
+    #[command(flatten)]
+    fixtures: super::tournament::Fixtures,
     /// Do not open a browser.
     #[arg(long)]
     no_open: bool,
@@ -63,6 +65,7 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
         public: args.public.clone(),
         is_for_members: args.members,
         is_reset: args.reset,
+        fixtures: args.fixtures.read(&Default::default())?,
     };
     let Opened { node, server, folder, url, node_url, sign_in, claim: _claim } =
         own::open(options, wishes)?;

@@ -45,6 +45,11 @@ pub fn gangwars(contract: AccountId) -> Builder<gangwars::GangwarsRef> {
     FromAccountId::<Env>::from_account_id(contract)
 }
 
+/// The messages of tournaments.
+pub fn tournament(contract: AccountId) -> Builder<::tournament::TournamentRef> {
+    FromAccountId::<Env>::from_account_id(contract)
+}
+
 /// The messages of the loot crates.
 pub fn crates(contract: AccountId) -> Builder<lootcrate::LootCrateRef> {
     FromAccountId::<Env>::from_account_id(contract)

@@ -30,5 +30,6 @@ pub mod secrets;
 pub mod site;
 pub mod text;
 pub mod token;
+pub mod tournament;
 pub mod transaction;
 pub mod wording;

@@ -33,6 +33,8 @@ pub const SOLITAIRE: Bundle = Bundle(include_str!("../../../cli/artifacts/solita
 pub const GANGWARS: Bundle = Bundle(include_str!("../../../cli/artifacts/gangwars.contract"));
 /// The loot crates.
 pub const CRATES: Bundle = Bundle(include_str!("../../../cli/artifacts/lootcrate.contract"));
+/// Tournaments.
+pub const TOURNAMENT: Bundle = Bundle(include_str!("../../../cli/artifacts/tournament.contract"));
 
 /// A line for each released contract: its version, its name, and the hash of its code.
 const RELEASED: &str = include_str!("../../../cli/artifacts/released.txt");

@@ -44,3 +44,4 @@ pub mod site;
 mod socket;
 pub mod stderr;
 pub mod threads;
+pub mod tournaments;

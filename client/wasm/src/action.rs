@@ -34,6 +34,7 @@ use inkade_core::{
     },
     live::LiveLog,
     once::{Subject, Verb},
+    tournament::parcel::Parcel,
 };
 use inkade_psp34::{Id, PSP34};
 use inkade_rules::klondike::Difficulty;
@@ -112,6 +113,8 @@ forms! {
         UpgradeBadge,
         GiveCrate { collection: Address, id: u64, to: Address },
         Administer(OwnerAction),
+        /// A parcel for the contract of tournaments.
+        Tournament(String),
     }
 }
 
@@ -161,8 +164,9 @@ impl Action {
     }
 
     /// What it is about. No game has the number 0, so that stands for the rest.
-    pub fn subject(&self, suite: &Suite) -> Subject {
+    pub fn subject(&self, suite: &Suite) -> Result<Subject> {
         let (contract, verb) = match *self {
+            Self::Tournament(ref parcel) => return Ok(decode::<Parcel>(parcel)?.subject),
             Self::Create { game_contract, .. } => (game_contract.contract, Verb::Create),
             Self::Play { game_ref, .. } => (game_ref.contract, Verb::Act(game_ref.id)),
             Self::OpenChannel { .. } => (suite.manager, Verb::Open),
@@ -176,7 +180,7 @@ impl Action {
             Self::MintBadge | Self::UpgradeBadge => (suite.registry, Verb::Act(0)),
             Self::Administer(_) => (suite.manager, Verb::Act(0)),
         };
-        Subject { contract, verb }
+        Ok(Subject { contract, verb })
     }
 
     /// Signs it, unless it is a seat.
@@ -226,6 +230,7 @@ impl Action {
             (contracts::manager(suite.manager.0), registry(suite.registry.0));
         let call = match *self {
             Self::Play { game_ref, ref act } => return act.task(game_ref, me, keys, fresh).await,
+            Self::Tournament(ref parcel) => return Ok(decode::<Parcel>(parcel)?.task()),
             Self::OpenChannel { burner, deposit, float, until, ref consent } => {
                 // Another tab has opened it.
                 ensure!(keys.channel(&BEST).await?.is_none(), NothingToDo);

@@ -155,8 +155,13 @@ pub async fn read_full_record(
     let view = BEST.ask(duel(game_ref.contract.0).game(game_ref.id)).await?;
     let past = Past::of(game_ref.into(), &view.table).knowing(read(events)?);
     let history = History::read(&BEST, duel_kind(game_ref.kind)?, past, view).await?;
-    Ok(record(history, game_ref.kind, people, Some(Details { link: Some(&link), awards: &awards }))
-        .await?)
+    Ok(record(
+        history,
+        game_ref.kind,
+        people,
+        Some(Details { link: Some(&link), awards: &awards, event: None }),
+    )
+    .await?)
 }
 
 pub fn line_of(kind: DuelKind, start: &Text, moves: &[Played]) -> Result<Line> {

@@ -74,3 +74,30 @@ pub async fn read_games_of(
         }
     }
 }
+
+/// The newest tournaments of a wallet's, or with none of those that have not ended. Any that
+/// ended before a moment are left out.
+#[wasm_bindgen(js_name = readTournaments)]
+pub async fn read_tournaments(
+    contract: String,
+    wallet: Option<String>,
+    since: f64,
+    most: usize,
+) -> Result<Vec<u32>, crate::bridge::Trouble> {
+    let (calls, wallet) =
+        (house(parse_address(&contract)?), wallet.as_deref().map(parse_address).transpose()?);
+    let (mut ids, mut cursor) = (Vec::new(), None);
+    for _ in 0..most.div_ceil(inkade_table::PAGE_SIZE) {
+        let page = match wallet {
+            Some(wallet) => BEST.view(calls.games_of(wallet, cursor)).await?,
+            None => BEST.view(calls.open_games(cursor)).await?,
+        };
+        let is_recent = |it: &&Summary| it.table.end().is_none_or(|end| end.at as f64 >= since);
+        ids.extend(page.games.iter().filter(is_recent).map(|it| it.id));
+        cursor = page.next;
+        if cursor.is_none() {
+            break;
+        }
+    }
+    Ok(ids)
+}

@@ -2,7 +2,7 @@
 
 use crate::{
     action::{Action, NothingToDo},
-    bridge::{forms, give, moment, take, Trouble},
+    bridge::{decode, forms, give, moment, take, Trouble},
     chain::{now, token, BEST},
     wallet::Me,
 };
@@ -11,9 +11,11 @@ use inkade_core::{
     address::parse_address,
     contracts,
     engine::Reader,
+    error::ChainError,
     float::{shortfall, Outlay},
+    tournament::parcel::Parcel,
 };
-use inkade_traits::AccountId;
+use inkade_traits::{AccountId, Balance, Timestamp};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -26,14 +28,29 @@ forms! {
     }
 }
 
+/// Refuses what the contract would. It gives the stake, and until when the channel must work.
+async fn vet(me: &Me, action: &Action) -> Result<(Balance, Timestamp)> {
+    let Action::Tournament(parcel) = action else {
+        let seating = action.seating(me).await?.ok_or(NothingToDo)?;
+        seating.vet(&BEST, me.wallet.0).await?;
+        return Ok((seating.stake, now() + seating.lasts));
+    };
+    let parcel: Parcel = decode(parcel)?;
+    let call = parcel.task().call;
+    match BEST.dry_run(me.wallet.0, &call.raw).await.and_then(|outcome| call.check(outcome)) {
+        // The money may be in the channel.
+        Ok(_) | Err(ChainError::CannotAfford(_)) => Ok((parcel.value, parcel.until)),
+        Err(error) => Err(error.into()),
+    }
+}
+
 async fn needs(manager: AccountId, mut me: Me, action: Action) -> Result<Needs> {
-    let seating = action.seating(&me).await?.ok_or(NothingToDo)?;
-    let (keys, stake) = (me.keys(manager).await?, seating.stake);
-    seating.vet(&BEST, keys.wallet).await?;
+    let (stake, until) = vet(&me, &action).await?;
+    let keys = me.keys(manager).await?;
 
     let (prices, manager) = (BEST.prices().await?, contracts::manager(manager));
     let (balance, least) = (BEST.balance(keys.wallet).await?, Outlay::Seat(stake).least(&prices));
-    let mut needs = Needs { shortfall: 0, until: moment(now() + seating.lasts) };
+    let mut needs = Needs { shortfall: 0, until: moment(until) };
     // What the wallet itself must have, and what its channel has.
     let (wanted, set_aside) = match BEST.view(manager.channel(keys.wallet)).await? {
         Some(channel) => {

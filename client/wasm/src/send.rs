@@ -55,7 +55,7 @@ async fn send(asked: &mut Asked, notes: &Notes, may_prompt: bool) -> Result<Done
     let seating = action.seating(me).await?;
     let mut request = match &seating {
         Some(seating) => Request { what, ..seating.request(&token()) },
-        None => Request::new(action.subject(suite), what, effect.clone().into_bytes()),
+        None => Request::new(action.subject(suite)?, what, effect.clone().into_bytes()),
     };
     request.may_prompt = may_prompt;
     if matches!(request.subject.verb, Verb::Act(_)) {

@@ -36,6 +36,9 @@ forms! {
         pub registry: Address,
         /// The oldest first.
         pub game_contracts: Vec<GameContract>,
+        /// The contract at which tournaments are held.
+        #[tsify(optional)]
+        pub tournament: Option<Address>,
     }
 }
 
@@ -56,7 +59,7 @@ pub async fn read_suite(manager: String) -> Answer<Suite> {
     let manager = parse_address(&manager)?;
     let registry = BEST.view(contracts::manager(manager).config()).await?.registry;
     let mut game_contracts = Vec::new();
-    let mut cursor = None;
+    let (mut cursor, mut events) = (None, Vec::new());
     loop {
         let page = BEST.view(contracts::manager(manager).games(cursor)).await?;
         game_contracts.extend(page.games.iter().filter_map(|game| {
@@ -67,6 +70,9 @@ pub async fn read_suite(manager: String) -> Answer<Suite> {
                 listing,
             })
         }));
+        events.extend(
+            page.games.into_iter().filter(|game| game.kind == inkade_core::tournament::KIND),
+        );
         cursor = page.next;
         if cursor.is_none() {
             game_contracts.reverse();
@@ -74,6 +80,10 @@ pub async fn read_suite(manager: String) -> Answer<Suite> {
                 manager: Address(manager),
                 registry: Address(registry),
                 game_contracts,
+                tournament: events
+                    .iter()
+                    .min_by_key(|it| it.listing != inkade_traits::Listing::Active)
+                    .map(|it| Address(it.contract)),
             });
         }
     }

@@ -6,12 +6,15 @@ use std::{fs, path::Path};
 
 const RECORD: &str = "web/fingerprint.txt";
 
-/// Beside the core: the search, the app's sources, the steps of its build, and what was built.
-const PARTS: [&str; 12] = [
+/// Beside the core: the search, tournaments, the app's sources, the steps of its build, and what was built.
+const PARTS: [&str; 15] = [
     "web/generated/core.d.ts",
     "web/generated/search.d.ts",
     "client/search-wasm/Cargo.toml",
     "client/search-wasm/src",
+    "web/generated/tournament.d.ts",
+    "client/tournament-wasm/Cargo.toml",
+    "client/tournament-wasm/src",
     "web/src",
     "web/index.html",
     "web/public",

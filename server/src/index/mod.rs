@@ -40,6 +40,8 @@ pub struct Suite {
     pub registry: Address,
     /// The oldest first.
     pub games: Vec<Edition>,
+    /// The contract at which tournaments are held.
+    pub tournament: Option<Address>,
     #[serde(skip)]
     pub base_uri: String,
 }
@@ -61,7 +63,7 @@ impl Suite {
 
 pub struct Index {
     path: PathBuf,
-    manager: AccountId,
+    pub manager: AccountId,
     token: Token,
     /// The house's accounts, each with the duty that it pays for.
     staff: Vec<(&'static str, AccountId)>,

@@ -13,6 +13,7 @@ use inkade_core::{
     games::Kind,
     notation::snake,
 };
+use inkade_native::tournaments;
 use inkade_native::{
     chain::{
         node::{Block, Follower, News},
@@ -60,6 +61,7 @@ impl Suite {
         let ranks = node.view(contracts::manager(manager).config())?.registry;
         Ok(Self {
             registry: Address(ranks),
+            tournament: tournaments::contracts(node, manager)?.first().copied().map(Address),
             games,
             base_uri: node.view(registry(ranks).config())?.base_uri,
         })

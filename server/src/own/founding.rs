@@ -3,9 +3,9 @@
 use super::{
     faucet, folder, gateway::Gateway, members::Members, provide, stops, takeover, OwnChain,
 };
-use crate::{limits::Ration, listen, reachable, Limits, Plan, Proxy, Server};
+use crate::{limits::Ration, listen, reachable, Fixture, Limits, Plan, Proxy, Server};
 use anyhow::{ensure, Context, Result};
-use inkade_core::{call::AnyCall, contracts::halts, engine::ON_DEMAND, games::Kind};
+use inkade_core::{call::AnyCall, contracts::halts, engine::ON_DEMAND};
 use inkade_native::{
     chain::{Chain, Signer},
     deploy::{
@@ -41,6 +41,7 @@ pub struct Wishes {
     pub is_for_members: bool,
     /// Whether to begin a new chain.
     pub is_reset: bool,
+    pub fixtures: Vec<Fixture>,
     /// The node, but for its folder. Its address counts only on loopback.
     pub node: Config,
 }
@@ -60,7 +61,8 @@ pub struct Opened {
 }
 
 pub fn open(options: Options, wishes: Wishes) -> Result<Opened> {
-    let Wishes { host, port, public, is_for_members, is_reset, node: mut config } = wishes;
+    let Wishes { host, port, public, is_for_members, is_reset, fixtures, node: mut config } =
+        wishes;
     let folder = folder::folder_in(&options.home()?);
     let claim = folder::claim(&folder).and_then(|claim| {
         let advice = "stop it, or give this one another --home";
@@ -137,6 +139,7 @@ pub fn open(options: Options, wishes: Wishes) -> Result<Opened> {
         roster: Roster::sample(),
         team_size: 3,
         limits: Limits { keeper: Balance::MAX, bots: Balance::MAX, battles: 1_000, warn_below: 0 },
+        fixtures,
         own: Some(own.into()),
     };
     let server = Server::open(session.twin()?, plan)?;
@@ -163,8 +166,8 @@ fn set_up(session: &mut Session, mut suite: Suite, owner: &Signer, url: &Url) ->
 /// Gives new games the allowance for this run's blocks, so that stopping it runs no clock.
 fn allow_for_halts(session: &mut Session, owner: &Signer, wanted: Option<u32>) -> Result<()> {
     let mut calls = Vec::new();
-    for kind in Kind::ALL {
-        let contract = session.game(kind)?;
+    let manager = session.manager()?;
+    for (_, contract) in Suite::find(&mut session.node, manager)?.clocked() {
         if allowance_of(&mut session.node, contract)?.is_some_and(|known| known != wanted) {
             calls.push(AnyCall::new(halts(contract).set_block_allowance(wanted)).raw);
         }

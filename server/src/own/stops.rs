@@ -1,4 +1,4 @@
-//! Gives every game the time for which the site was stopped.
+//! Gives every game and tournament the time for which the site was stopped.
 //!
 //! A contract adds to a deadline whatever time its blocks do not account for. So one block banks each
 //! game's halts twice: as of the moment of the stop, and as of now. No block lies between the two.
@@ -9,7 +9,7 @@ use anyhow::Result;
 use inkade_core::{contracts::halts, due::GameRef};
 use inkade_native::{
     chain::{Chain, Node},
-    files,
+    files, tournaments,
 };
 use inkade_node::{Controls, Edit};
 use inkade_table::Halts;
@@ -50,7 +50,8 @@ pub fn make_up(
     index: &Index,
     since: Timestamp,
 ) -> Result<()> {
-    let (stopped, games) = (since.min(controls.now()), index.unsettle(node)?);
+    let (stopped, mut games) = (since.min(controls.now()), index.unsettle(node)?);
+    games.extend(tournaments::unfinished(node, index.manager)?);
     // A contract of an earlier release has no such message.
     let bank = |&GameRef { contract, id }: &GameRef| {
         call_as(Edit::Try, contract, halts(contract).bank_halts(id))

@@ -7,7 +7,6 @@ use anyhow::Result;
 use inkade_core::{
     address::bytes,
     contracts::{self, crates, game, ownable, registry, solitaire},
-    games::Kind,
 };
 use inkade_native::{
     chain::{Client, Node, Signer, TOKEN},
@@ -44,7 +43,7 @@ pub fn take_over(
     if let Ok(loot) = suite.crates() {
         owners.push((loot, node.view(crates(loot).config())?.ownership.owner));
     }
-    let mut games = Vec::from_iter(Kind::ALL.iter().flat_map(|kind| suite.game(*kind)));
+    let mut games = Vec::from_iter(suite.clocked().map(|(_, contract)| contract));
     if let Ok(at) = suite.manager() {
         owners.push((at, node.view(contracts::manager(at).config())?.ownership.owner));
         let close = |known| call_as(Edit::Try, known, contracts::manager(at).close_channel());

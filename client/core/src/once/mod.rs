@@ -167,9 +167,10 @@ impl Landed {
 /// The game that a call to a contract made or joined.
 pub fn game_of(events: &[Emitted], contract: AccountId) -> Option<GameId> {
     let joined = events_of::<Joined>(events, contract).first().map(|joined| joined.id);
-    // The creator of a battle takes no seat.
+    // The creator of a battle or a tournament takes no seat.
     let created = events_of::<gangwars::events::Created>(events, contract);
-    joined.or(created.first().map(|created| created.id))
+    let announced = events_of::<::tournament::events::Announced>(events, contract);
+    joined.or(created.first().map(|it| it.id)).or(announced.first().map(|it| it.id))
 }
 
 /// How much the player has heard of a transaction's landing, from other actions.

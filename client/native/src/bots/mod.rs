@@ -1,5 +1,6 @@
 //! Wallets that play by themselves.
 
+mod contestant;
 mod crew;
 mod mind;
 pub mod seeker;
@@ -7,6 +8,7 @@ mod shared_engine;
 mod sitting;
 mod uci;
 
+pub use contestant::Contestant;
 pub use crew::{Common, Crew, Engagement, Member};
 pub use mind::Mind;
 pub use shared_engine::SharedEngine;

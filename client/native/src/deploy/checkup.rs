@@ -84,6 +84,7 @@ pub fn of_deployment(node: &mut Node, manager: AccountId) -> Result<Vec<Check>> 
             _ => {}
         }
     }
+    old.extend(suite.tournament().err().map(|_| "there are no tournaments".into()));
     let release = match (foreign.is_empty(), old.is_empty()) {
         (false, _) => Err(format!("the code is no release of Inkade's: {}", foreign.join(", "))),
         (_, false) => Ok(format!("{}; `inkade deploy --upgrade` renews them", old.join(", "))),
@@ -96,11 +97,11 @@ pub fn of_deployment(node: &mut Node, manager: AccountId) -> Result<Vec<Check>> 
 fn of_halts(node: &mut Node, suite: &Suite) -> Result<Check> {
     let block_time = halts::block_time(node)?;
     let (mut unfit, mut old) = (Vec::new(), Vec::new());
-    for kind in Kind::ALL {
-        match halts::allowance_of(node, suite.game(kind)?)? {
+    for (name, contract) in suite.clocked() {
+        match halts::allowance_of(node, contract)? {
             Some(allowance) if halts::fits(allowance, block_time) => {}
-            Some(_) => unfit.push(kind.name()),
-            None => old.push(kind.name()),
+            Some(_) => unfit.push(name),
+            None => old.push(name),
         }
     }
     let pace = block_time

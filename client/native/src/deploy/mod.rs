@@ -14,6 +14,7 @@ use crate::{
     chain::{blake2, Chain, Client, Named, Signer},
     contracts::directory,
     editions::Editions,
+    tournaments,
 };
 use ::manager::{AdminError, GameManagerRef};
 use anyhow::{bail, ensure, Context, Result};
@@ -27,12 +28,14 @@ use inkade_core::{
     contracts::{self, crates, game, gangwars, registry, solitaire},
     error::ChainError,
     games::Kind,
+    tournament::KIND as TOURNAMENT,
 };
 use inkade_table::Game;
 use inkade_traits::{AccountId, Balance, Listing};
 use rank_registry::RankRegistryRef;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use tournament::TournamentRef;
 
 const REGISTRY: &str = "rank-registry";
 const MANAGER: &str = "manager";
@@ -42,7 +45,8 @@ const CRATES: &str = "lootcrate";
 fn bundles() -> impl Iterator<Item = (&'static str, Bundle)> {
     let shared =
         [(REGISTRY, bundle::REGISTRY), (MANAGER, bundle::MANAGER), (CRATES, bundle::CRATES)];
-    shared.into_iter().chain(Kind::ALL.map(|kind| (kind.name(), Bundle::of(kind))))
+    let games = Kind::ALL.map(|kind| (kind.name(), Bundle::of(kind)));
+    shared.into_iter().chain(games).chain([(TOURNAMENT, bundle::TOURNAMENT)])
 }
 
 /// Where the code at an address is from, as that of the contract with this name.
@@ -71,6 +75,8 @@ impl Suite {
         }
         let loot = chain.view(gangwars(suite.game(Kind::Gangwars)?).partners())?.crates;
         suite.0.insert(CRATES.into(), Address(loot));
+        let events = tournaments::contracts(chain, manager)?;
+        suite.0.extend(events.first().map(|contract| (TOURNAMENT.into(), Address(*contract))));
         Ok(suite)
     }
 
@@ -87,6 +93,17 @@ impl Suite {
     /// The loot crates.
     pub fn crates(&self) -> Result<AccountId> {
         self.get(CRATES)
+    }
+
+    /// The tournaments.
+    pub fn tournament(&self) -> Result<AccountId> {
+        self.get(TOURNAMENT)
+    }
+
+    /// The name and the address of each contract that has deadlines.
+    pub fn clocked(&self) -> impl Iterator<Item = (&'static str, AccountId)> + '_ {
+        let names = Kind::ALL.map(Kind::name).into_iter().chain([TOURNAMENT]);
+        names.filter_map(|name| Some((name, self.0.get(name)?.0)))
     }
 
     /// A game.
@@ -240,6 +257,7 @@ pub fn complete(
     for kind in Kind::ALL {
         ensure(kind.name(), Bundle::of(kind), kind.constructor(manager, loot))?;
     }
+    ensure(TOURNAMENT, bundle::TOURNAMENT, encode(TournamentRef::new(manager)))?;
 
     if chain.view(registry(ranks).listing_of(manager))?.is_none() {
         chain
@@ -247,16 +265,10 @@ pub fn complete(
             .context("cannot list the manager")?;
         done(suite, "Listed the manager in the registry")?;
     }
-    for kind in Kind::ALL {
-        let contract = suite.game(kind)?;
-        let sent = chain.send(
-            owner,
-            contracts::manager(manager).list_game(
-                contract,
-                kind.name().into(),
-                kind.duel().is_some(),
-            ),
-        );
+    for (kind, contract) in suite.clocked() {
+        let is_rated = Kind::named(kind).and_then(Kind::duel).is_some();
+        let sent = chain
+            .send(owner, contracts::manager(manager).list_game(contract, kind.into(), is_rated));
         match sent {
             Ok(_) => done(suite, &format!("Listed {kind} in the manager"))?,
             Err(ChainError::Refused { .. })

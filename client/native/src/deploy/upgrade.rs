@@ -9,7 +9,7 @@
 
 use super::{address_of, halts, instantiate, origin, Suite};
 use crate::{
-    bundle::Origin,
+    bundle::{self, Origin},
     chain::{Chain, Client, Node, Signer},
     deploy::Bundle,
     editions::Editions,
@@ -18,12 +18,14 @@ use crate::{
 use anyhow::{ensure, Context, Result};
 use inkade_core::{
     address::Address,
-    call::RawCall,
+    call::{encode, RawCall},
     contracts::{self, crates, game, gangwars, ownable, solitaire},
     games::Kind,
+    tournament::KIND,
 };
-use inkade_table::Game;
+use inkade_table::{Game, Settings};
 use inkade_traits::{AccountId, Balance, Listing, Ownable};
+use tournament::TournamentRef;
 
 /// What is to happen to one kind of game.
 pub struct Change {
@@ -44,6 +46,8 @@ pub struct Upgrade<'a> {
     manager: AccountId,
     loot: AccountId,
     pub changes: Vec<Change>,
+    /// The contract of tournaments and its deposit, if the suite is to gain one.
+    pub tournament: Option<(AccountId, Balance)>,
     /// What is not today's and stays as it is, each with the reason.
     pub kept: Vec<String>,
 }
@@ -59,7 +63,15 @@ impl<'a> Upgrade<'a> {
     ) -> Result<Self> {
         let suite = Suite::find(node, manager)?;
         let loot = suite.crates()?;
-        let mut plan = Self { owner, salt, manager, loot, changes: Vec::new(), kept: Vec::new() };
+        let mut plan = Self {
+            owner,
+            salt,
+            manager,
+            loot,
+            changes: Vec::new(),
+            tournament: None,
+            kept: Vec::new(),
+        };
         for (name, contract) in suite.0.iter().filter(|(name, _)| Kind::named(name).is_none()) {
             if origin(node, name, contract.0)? != Origin::Today {
                 plan.kept.push(format!("{name} stays, as it holds what players own"));
@@ -68,12 +80,16 @@ impl<'a> Upgrade<'a> {
         for editions in Editions::read_all(node, manager)? {
             plan.add(node, &editions, force)?;
         }
+        if suite.tournament().is_err() {
+            let data = encode(TournamentRef::new(manager));
+            plan.tournament = Some(plan.site_for(node, bundle::TOURNAMENT, data)?);
+        }
         let mut owners =
             vec![("manager", node.view(contracts::manager(manager).config())?.ownership.owner)];
         if plan.changes.iter().any(|change| change.kind == Kind::Gangwars) {
             owners.push(("loot crates", node.view(crates(loot).config())?.ownership.owner));
         }
-        for (name, needed) in owners.into_iter().filter(|_| !plan.changes.is_empty()) {
+        for (name, needed) in owners.into_iter().filter(|_| !plan.is_empty()) {
             ensure!(
                 needed == owner.account(),
                 "an upgrade needs the key of {}, who owns the {name}",
@@ -81,6 +97,27 @@ impl<'a> Upgrade<'a> {
             );
         }
         Ok(plan)
+    }
+
+    /// Whether there is nothing to do.
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.tournament.is_none()
+    }
+
+    /// Where a new contract will be, and its deposit unless it is there already.
+    fn site_for(
+        &self,
+        node: &mut Node,
+        bundle: Bundle,
+        data: Vec<u8>,
+    ) -> Result<(AccountId, Balance)> {
+        let (owner, code) = (self.owner.account(), bundle.code());
+        let address = address_of(owner, &code, &data, self.salt);
+        if node.code_hash(address)?.is_some() {
+            return Ok((address, 0));
+        }
+        let request = RawCall::Instantiate { code, data, salt: self.salt.into() };
+        Ok((address, node.dry_run(owner, &request)?.deposit.unsigned_abs()))
     }
 
     fn add(&mut self, node: &mut Node, editions: &Editions, force: bool) -> Result<()> {
@@ -105,17 +142,13 @@ impl<'a> Upgrade<'a> {
         let replaced = outdated.first().copied().filter(|(old, _)| *old == newest.contract);
         let (mut current, mut deposit) = (newest.contract, 0);
         if replaced.is_some() {
-            let (code, data) = (Bundle::of(kind).code(), kind.constructor(self.manager, self.loot));
-            current = address_of(self.owner.account(), &code, &data, self.salt);
+            let data = kind.constructor(self.manager, self.loot);
+            (current, deposit) = self.site_for(node, Bundle::of(kind), data)?;
             ensure!(
                 editions.all.iter().all(|edition| edition.contract != current),
                 "today's {kind} was listed before, at {}; restore that listing, or give a new --salt",
                 Address(current)
             );
-            if node.code_hash(current)?.is_none() {
-                let request = RawCall::Instantiate { code, data, salt: self.salt.into() };
-                deposit = node.dry_run(self.owner.account(), &request)?.deposit.unsigned_abs();
-            }
         }
         let retired = Vec::from_iter(outdated.into_iter().map(|(contract, _)| contract));
         if !retired.is_empty() {
@@ -126,12 +159,43 @@ impl<'a> Upgrade<'a> {
 
     /// Carries it out. `done` hears of each step.
     pub fn apply(&self, node: &mut Node, done: &mut dyn FnMut(String)) -> Result<()> {
-        let block_time = if self.changes.is_empty() { None } else { halts::block_time(node)? };
+        let block_time = if self.is_empty() { None } else { halts::block_time(node)? };
+        let allowance = block_time.map(halts::allowance_for);
         for change in &self.changes {
-            let (kind, allowance) = (change.kind, block_time.map(halts::allowance_for));
+            let kind = change.kind;
             self.renew(node, change, allowance, done)
                 .with_context(|| format!("cannot upgrade {kind}"))?;
         }
+        if self.tournament.is_some() {
+            self.add_tournaments(node, allowance, done).context("cannot add tournaments")?;
+        }
+        Ok(())
+    }
+
+    /// They get the fee and the fee account of chess.
+    fn add_tournaments(
+        &self,
+        node: &mut Node,
+        allowance: Option<u32>,
+        done: &mut dyn FnMut(String),
+    ) -> Result<()> {
+        let Self { owner, salt, manager, .. } = *self;
+        let (new, made) = instantiate(
+            node,
+            owner,
+            bundle::TOURNAMENT,
+            encode(TournamentRef::new(manager)),
+            salt,
+        )?;
+        done(format!("{} {KIND} at {}", if made { "Deployed" } else { "Found" }, Address(new)));
+        halts::provide(node, owner, new, allowance)?;
+        let chess = Editions::read(node, manager, Kind::Chess)?.current()?.contract;
+        let settings = Settings { paused: false, ..node.view(game(chess).config())?.settings };
+        if node.view(game(new).config())?.settings != settings {
+            node.send(owner, game(new).configure(settings))?;
+        }
+        node.send(owner, contracts::manager(manager).list_game(new, KIND.into(), false))?;
+        done(format!("Listed {KIND}, with the fee of chess"));
         Ok(())
     }
 

@@ -55,25 +55,10 @@ impl Session {
     pub fn sit(&mut self, player: &Player, seating: &Seating) -> Result<(GameId, Option<Outcome>)> {
         let Seating { kind, contract, .. } = *seating;
         let request = seating.request(&self.node.token());
-        let burner = player.burner.as_ref().filter(|_| seating.stake > 0);
-        let held = burner.map(|burner| self.node.balance(burner.account())).transpose()?;
-        // A run that was cut off may have drawn the stake already.
-        let held = held.map(|held| held.checked_sub(seating.stake).unwrap_or(held));
-        let seated = self.once(player, Some(kind), request, &mut |chain| {
-            block_on(seating.task(&Host::new(chain), player, &mut random))
-        });
-        // While the outcome is unknown, the stake may still be needed.
-        let has_failed = seated
-            .as_ref()
-            .is_err_and(|error| !error.downcast_ref().is_some_and(ChainError::is_connection));
-        if let Some(Err(error)) = held.filter(|_| has_failed).map(|it| self.give_back(player, it)) {
-            let advice = "`inkade channel close` brings it back";
-            tell(
-                &mut self.news,
-                format!("The burner may still have the stake, and {advice}: {error:#}"),
-            );
-        }
-        let Done { game, cost } = seated?;
+        let Done { game, cost } =
+            self.stake(player, Some(kind), seating.stake, request, &mut |chain| {
+                block_on(seating.task(&Host::new(chain), player, &mut random))
+            })?;
         let id = game.context("no seat was taken")?;
         let table = kind.table(&mut self.node, contract, id).map_err(Into::into);
         if let Err(error) = table.and_then(|table| {
@@ -87,6 +72,45 @@ impl Session {
             );
         }
         Ok((id, cost))
+    }
+
+    /// Like [`once`](Self::once), for a call that sends an amount to a contract that is no game.
+    pub fn pay(
+        &mut self,
+        player: &Player,
+        amount: Balance,
+        request: Request,
+        prepare: &mut dyn FnMut(&mut dyn Chain) -> Result<Task>,
+    ) -> Result<Done> {
+        self.stake(player, None, amount, request, prepare)
+    }
+
+    /// If the call fails, what the burner has drawn for it goes back to the wallet.
+    fn stake(
+        &mut self,
+        player: &Player,
+        kind: Option<Kind>,
+        amount: Balance,
+        request: Request,
+        prepare: &mut dyn FnMut(&mut dyn Chain) -> Result<Task>,
+    ) -> Result<Done> {
+        let burner = player.burner.as_ref().filter(|_| amount > 0);
+        let held = burner.map(|burner| self.node.balance(burner.account())).transpose()?;
+        // A run that was cut off may have drawn the stake already.
+        let held = held.map(|held| held.checked_sub(amount).unwrap_or(held));
+        let done = self.once(player, kind, request, prepare);
+        // While the outcome is unknown, the stake may still be needed.
+        let has_failed = done
+            .as_ref()
+            .is_err_and(|error| !error.downcast_ref().is_some_and(ChainError::is_connection));
+        if let Some(Err(error)) = held.filter(|_| has_failed).map(|it| self.give_back(player, it)) {
+            let advice = "`inkade channel close` brings it back";
+            tell(
+                &mut self.news,
+                format!("The burner may still have the stake, and {advice}: {error:#}"),
+            );
+        }
+        done
     }
 
     /// Sends the wallet what its burner has drawn for a seat that it did not get.

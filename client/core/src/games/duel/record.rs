@@ -25,6 +25,8 @@ pub struct Details<'a> {
     pub link: Option<&'a str>,
     /// What it earned its players.
     pub awards: &'a [Award],
+    /// The title of its tournament, and its round there.
+    pub event: Option<[&'a str; 2]>,
 }
 
 /// A moment's date and time of day in UTC, as tags have them.
@@ -107,12 +109,14 @@ impl Score<'_> {
         };
         let date = self.began.map_or("????.??.??".into(), |began| date_and_time(began).0);
         let link = self.details.and_then(|details| details.link);
+        let event = self.details.and_then(|details| details.event);
+        let title = event.map(|[title, _]| title.replace('\\', "\\\\").replace('"', "\\\""));
         let clock = progress.clock;
         let mut tags = vec![
-            ("Event", format!("Inkade {kind} game {}", self.id)),
+            ("Event", title.unwrap_or_else(|| format!("Inkade {kind} game {}", self.id))),
             ("Site", link.map_or("Inkade".into(), |link| link.replace(['"', '\\'], ""))),
             ("Date", date),
-            ("Round", "-".into()),
+            ("Round", event.map_or("-", |[_, round]| round).into()),
             ("White", player(Side::White)),
             ("Black", player(Side::Black)),
             ("Result", self.result().into()),
