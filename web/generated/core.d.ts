@@ -1007,6 +1007,10 @@ export interface Suite {
      * The oldest first.
      */
     gameContracts: GameContract[];
+    /**
+     * The contract at which tournaments are held.
+     */
+    tournament?: Address;
 }
 
 export interface Table {
@@ -1096,7 +1100,7 @@ export interface Wished {
     seats: number;
 }
 
-export type Action = { create: { gameContract: GameContract; setup: Setup; stake: bigint; casual: boolean; invited: Address[]; feeBps?: number } } | { play: { gameRef: GameRef; act: Act } } | { openChannel: { burner: Address; deposit: bigint; float: bigint; until: number; consent: string } } | { topUp: { amount: bigint } } | { limit: { until: number; allowance?: bigint } } | "giveBack" | "closeChannel" | { transfer: { to: Address; amount?: bigint } } | { withdraw: { contract: Address } } | "mintBadge" | "upgradeBadge" | { giveCrate: { collection: Address; id: number; to: Address } } | { administer: OwnerAction };
+export type Action = { create: { gameContract: GameContract; setup: Setup; stake: bigint; casual: boolean; invited: Address[]; feeBps?: number } } | { play: { gameRef: GameRef; act: Act } } | { openChannel: { burner: Address; deposit: bigint; float: bigint; until: number; consent: string } } | { topUp: { amount: bigint } } | { limit: { until: number; allowance?: bigint } } | "giveBack" | "closeChannel" | { transfer: { to: Address; amount?: bigint } } | { withdraw: { contract: Address } } | "mintBadge" | "upgradeBadge" | { giveCrate: { collection: Address; id: number; to: Address } } | { administer: OwnerAction } | { tournament: string };
 
 export type Awaiting = "players" | "seats" | "dealer" | "chore" | "nothing";
 
@@ -1428,6 +1432,12 @@ export function readSuite(manager: string): Promise<Suite>;
 export function readTerms(game_contract: GameContract): Promise<Terms>;
 
 /**
+ * The newest tournaments of a wallet's, or with none of those that have not ended. Any that
+ * ended before a moment are left out.
+ */
+export function readTournaments(contract: string, wallet: string | null | undefined, since: number, most: number): Promise<Uint32Array>;
+
+/**
  * What a fork could still undo of a game's money, in words, given the newest final block.
  */
 export function readUnsettled(game: Seen, settled: number): Promise<string | undefined>;
@@ -1581,6 +1591,7 @@ export interface InitOutput {
     readonly readRematch: (a: any) => any;
     readonly readSuite: (a: number, b: number) => any;
     readonly readTerms: (a: any) => any;
+    readonly readTournaments: (a: number, b: number, c: number, d: number, e: number, f: number) => any;
     readonly readUnsettled: (a: any, b: number) => any;
     readonly readVerdict: (a: any) => any;
     readonly readWiring: (a: any) => any;

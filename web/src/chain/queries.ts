@@ -85,6 +85,15 @@ export const cratesQuery = (wallet: Address, { contract }: Pick<GameContract, 'c
 export const bestsQuery = (wallet: Address, gameContract: GameContract) =>
   ofWallet(wallet, ['bests', gameContract.contract], () => core.readBests(gameContract.contract, wallet));
 
+/** So many of the newest tournaments: a wallet's that had not ended by some moment, or else all that are on. */
+export const tournamentsQuery = (most: number, wallet?: Address, since = 0) =>
+  queryOptions({
+    queryKey: wallet ? ['wallet', wallet, 'tournaments', most, since] : ['lists', 'tournaments', most],
+    queryFn: async () =>
+      suite.tournament ? [...(await core.readTournaments(suite.tournament, wallet, since, most))] : [],
+    placeholderData: keepPreviousData,
+  });
+
 /** Reads again all that has a key beginning like this. A read that is under way may be from before the change. */
 export async function refresh(...queryKey: QueryKey): Promise<void> {
   await queries.cancelQueries({ queryKey });
@@ -100,6 +109,8 @@ head.subscribe(() => {
     if (id === undefined) mark('terms', contract);
     else mark('game', contract, id);
     if (isSeating) mark('lists');
+    // A tournament's next step hangs on the tables of its game.
+    if (isSeating) mark('game', suite.tournament);
     const seats = (isSeating && queries.getQueryData<Game>(['game', contract, id])?.table.seats) || [];
     for (const { wallet } of seats) mark('wallet', wallet, 'games');
     if (isListing) rereadSuite().catch(() => undefined);

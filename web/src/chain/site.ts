@@ -19,7 +19,11 @@ interface Site {
   invitation?: string | null;
   token: { symbol: string; decimals: number };
   /** The contracts, as its index has them. */
-  suite?: { registry: Address; games: (GameContract & { crates: Address | null })[] } | null;
+  suite?: {
+    registry: Address;
+    games: (GameContract & { crates: Address | null })[];
+    tournament: Address | null;
+  } | null;
 }
 
 const RETRY_MS = 2_000;

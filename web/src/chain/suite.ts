@@ -9,6 +9,7 @@ import {
   type GameContract,
   type GameRef,
   type Kind,
+  type Reader,
   readSuite,
   type Suite,
   tooPoor,
@@ -46,35 +47,38 @@ export const { symbol } = site.token;
 /** The runtime that the last dry run went by. */
 let rehearsed: Runtime | undefined;
 
-connect(
-  {
-    async view(name, input, block) {
-      const at = block === undefined ? undefined : await hashOf(block);
-      return hexToU8a(await readState<HexString>(at, 'state_call', name, u8aToHex(input)));
-    },
-    async rehearse(name, input) {
-      const [output, runtime] = await Promise.all([
-        ask<HexString>('state_call', name, u8aToHex(input)),
-        currentRuntime(),
-      ]);
-      rehearsed = runtime;
-      return hexToU8a(output);
-    },
-    describe: (error) => describe($DispatchError.tryDecode(error), rehearsed),
-    balance,
-    events: async (block) => (await readBlock(await hashOf(block))).events,
-    recall,
-    time: async (block) => (await readBlock(await hashOf(block))).time,
-    best: () => head.get().number,
-    tariff,
-    now,
+export const reader: Reader = {
+  async view(name, input, block) {
+    const at = block === undefined ? undefined : await hashOf(block);
+    return hexToU8a(await readState<HexString>(at, 'state_call', name, u8aToHex(input)));
   },
-  symbol,
-  site.token.decimals,
-);
+  async rehearse(name, input) {
+    const [output, runtime] = await Promise.all([
+      ask<HexString>('state_call', name, u8aToHex(input)),
+      currentRuntime(),
+    ]);
+    rehearsed = runtime;
+    return hexToU8a(output);
+  },
+  describe: (error) => describe($DispatchError.tryDecode(error), rehearsed),
+  balance,
+  events: async (block) => (await readBlock(await hashOf(block))).events,
+  recall,
+  time: async (block) => (await readBlock(await hashOf(block))).time,
+  best: () => head.get().number,
+  tariff,
+  now,
+};
+
+connect(reader, symbol, site.token.decimals);
 
 export const suite: Suite = site.suite
-  ? { manager: site.manager, registry: site.suite.registry, gameContracts: site.suite.games }
+  ? {
+      manager: site.manager,
+      registry: site.suite.registry,
+      gameContracts: site.suite.games,
+      tournament: site.suite.tournament ?? undefined,
+    }
   : await readSuite(site.manager);
 
 /** The games' contracts, as the pages were last told of them. */

@@ -29,7 +29,7 @@ export async function workingWay(contract: Address, clock: Clock): Promise<Way> 
   return (await offerToOpen(contract, clock)) ? 'refereed' : 'chain';
 }
 
-async function offer(contract: Address, referee?: Address) {
+export async function offer(contract: Address, referee?: Address) {
   if (!hasRelay || !(await hasLiveGames(contract))) return undefined;
   // The site may be gone by the time that the game needs its guard.
   const [keys] = await Promise.all([import('./keys'), import('./Guard')]);

@@ -11,6 +11,7 @@ import { GAMES } from '../games/catalog';
 import { useStore } from '../lib/store';
 import { listed, useNames } from '../people/names';
 import { announce } from '../shell/alerts';
+import { awaitedRivals } from '../tournament/ties';
 import { Button } from '../ui/controls';
 import { meet } from './asking';
 import { matchmaker, type Offer, say } from './line';
@@ -71,7 +72,11 @@ export function Calls({ wallet }: { wallet: Address }) {
   const isNews = (wish: string) => wish !== wanted?.code && here !== meetingPath(wish);
   const challenges = view?.wallet === wallet ? view.challenges.filter(({ wish }) => isNews(wish)) : [];
   const { data } = useQuery({ ...listQuery({ status: 'invited', player: wallet }), enabled: hasIndex });
-  const isKept = (game: Game) => ![here, ...known].includes(pathOf(game.gameRef)) && isFreeFor(game, wallet);
+  const rivals = useStore(awaitedRivals);
+  const isKept = (game: Game) =>
+    !rivals.includes(game.table.seats[0]?.wallet ?? '') &&
+    ![here, ...known].includes(pathOf(game.gameRef)) &&
+    isFreeFor(game, wallet);
   const calls = [
     ...challenges.map((offer) => <Challenge key={offer.wish} offer={offer} wallet={wallet} />),
     ...(data?.games ?? []).filter(isKept).map((game) => <KeptSeat key={pathOf(game.gameRef)} game={game} />),

@@ -4,6 +4,7 @@ import { SCREENS } from '../games/screens';
 import { quickGame } from '../meet/asking';
 import { useTitle } from '../shell/alerts';
 import { MyGames, OpenTables, Watch } from '../table/Lists';
+import { Upcoming } from '../tournament/Upcoming';
 import { Button } from '../ui/controls';
 import { Front, type Press } from './Front';
 
@@ -24,6 +25,7 @@ export function Home() {
       <div className="columns">
         <MyGames />
         <OpenTables />
+        <Upcoming />
         <Watch />
       </div>
     </>

@@ -19,6 +19,7 @@ import { Export } from '../table/Export';
 import { List } from '../table/Listing';
 import { useGamesOf } from '../table/mine';
 import { Ending, Row } from '../table/Rows';
+import { Trophies } from '../tournament/Trophies';
 import { Loaded } from '../ui/Loaded';
 import { Name } from '../ui/Player';
 import { reasonOf } from '../ui/toasts';
@@ -151,6 +152,7 @@ function Record({ wallet, profile }: { wallet: Address; profile?: Ranking }) {
             </p>
           )}
         </section>
+        <Trophies wallet={wallet} />
         {battles && <Crates wallet={wallet} gameContract={battles} />}
       </div>
       <div className="stack">

@@ -10,6 +10,7 @@ import { GamePage } from '../pages/GamePage';
 import { Hall } from '../pages/Hall';
 import { Home } from '../pages/Home';
 import { Lost } from '../pages/Lost';
+import { Attendance } from '../tournament/Attendance';
 import { cancelDialog, Dialogs } from '../ui/dialogs';
 import { Loading } from '../ui/Loaded';
 import { Toasts } from '../ui/toasts';
@@ -27,6 +28,8 @@ const Practice = lazy(() => import('../games/duel/Practice'));
 const Review = lazy(() => import('../pages/Review'));
 const Profile = lazy(() => import('../pages/Profile'));
 const Rules = lazy(() => import('../pages/Rules'));
+const Tournament = lazy(() => import('../tournament/Page'));
+const Tournaments = lazy(() => import('../tournament/Hall'));
 const Wallet = lazy(() => import('../pages/Wallet'));
 
 function Page() {
@@ -52,6 +55,8 @@ function Page() {
             <Route path="/player/:address" component={Profile} />
             <Route path="/rules/:kind" component={Rules} />
             <Route path="/practice/:kind/:page?" component={Practice} />
+            <Route path="/tournaments" component={Tournaments} />
+            <Route path="/tournament/:id" component={Tournament} />
             <Route path={/^\/(owner|move)\//} component={Loading} />
             <Route path="/:kind" component={Hall} />
             <Route path="/:name/:number" component={GamePage} />
@@ -85,6 +90,7 @@ export function App() {
       </footer>
       {address && <Presence wallet={address} />}
       {address && <Calls wallet={address} />}
+      {address && <Attendance wallet={address} />}
       <Dialogs>
         <Bars />
         <Toasts />

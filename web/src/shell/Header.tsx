@@ -7,6 +7,7 @@ import { useAddress } from '../account/wallet';
 import blot from '../art/blot.svg';
 import { fundsQuery } from '../chain/queries';
 import { hasMatchmaker, hasPlayMoney } from '../chain/site';
+import { suite } from '../chain/suite';
 import { useStore } from '../lib/store';
 import { Button } from '../ui/controls';
 import { Identicon } from '../ui/Player';
@@ -44,6 +45,7 @@ export function Header() {
       <nav aria-label="Pages">
         {link('/', 'Play')}
         {hasMatchmaker && link('/players', 'Players')}
+        {suite.tournament && link('/tournaments', 'Tournaments')}
         {link('/leaderboard', 'Leaderboard')}
         {address && link(`/player/${address}`, 'Profile')}
         {elsewhere && (

@@ -9,6 +9,7 @@ import { play } from '../account/send';
 import { dueQuery, fundsQuery, gameQuery } from '../chain/queries';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
+import { persist } from '../lib/persist';
 import { useStore } from '../lib/store';
 import { useLatest } from '../live/states';
 import { clearUp, isTableOf, seatings } from '../meet/leftovers';
@@ -23,29 +24,12 @@ const Guard = lazy(() => import('../live/Guard'));
 
 /** Each seat waits this much longer than the one before, so that not all pay for what anyone may send. */
 const STAGGER_MS = 300;
-const FIRST_RETRY_MS = 2_000;
 
 /** For how long a stake may lie with the burner. A terminal that shares it could be about to place it. */
 const SURPLUS_MS = 15_000;
 
 /** So many of the last games to end are looked at for a chore. */
 const RECENT = 10;
-
-/** Tries until it works, at growing intervals, or until the function that it gives is called. */
-function persist(work: () => Promise<unknown>, delay: number): () => void {
-  let timer: ReturnType<typeof setTimeout>;
-  let isWanted = true;
-  const attempt = (retry: number) =>
-    work().catch(() => {
-      if (!isWanted) return;
-      timer = setTimeout(attempt, retry, Math.min(2 * retry, 60_000));
-    });
-  timer = setTimeout(attempt, delay, FIRST_RETRY_MS);
-  return () => {
-    isWanted = false;
-    clearTimeout(timer);
-  };
-}
 
 function Care({ game, wallet }: { game: Game; wallet: Address }) {
   const [latest, isIdle] = useLatest(game);

@@ -88,6 +88,7 @@ function Preview() {
             Play
           </a>
           {hasMatchmaker && <a href="#/players">Players</a>}
+          {site.suite?.tournament && <a href="#/tournaments">Tournaments</a>}
           <a href="#/leaderboard">Leaderboard</a>
         </nav>
         <span className="button purse" aria-busy>

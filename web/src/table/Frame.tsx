@@ -3,8 +3,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { play } from '../account/send';
+import { pathOf } from '../chain/suite';
 import { clockName, GAMES, type ViewProps } from '../games/catalog';
+import { useStore } from '../lib/store';
 import { useTitle } from '../shell/alerts';
+import { ties } from '../tournament/ties';
 import { Button } from '../ui/controls';
 import { confirm } from '../ui/dialogs';
 import { Amount, tokens } from '../ui/words';
@@ -34,6 +37,12 @@ export function Frame({ game, seat, board, lobby, isUntold, next, hasClocks, awa
   const { gameRef, table, clock } = game;
   const { name } = GAMES[gameRef.kind];
   const { pot } = table;
+  const tie = useStore(ties)[pathOf(gameRef)];
+  const back = tie && (
+    <Link href={tie.path} className="button primary">
+      To the standings
+    </Link>
+  );
   useTitle(`${name} ${gameRef.id}`);
   return (
     <div className={`game ${gameRef.kind} ${table.stage}`}>
@@ -41,6 +50,11 @@ export function Frame({ game, seat, board, lobby, isUntold, next, hasClocks, awa
         <h1>
           <Link href={`/${gameRef.kind}`}>{name}</Link> <span className="faint">{gameRef.id}</span>
         </h1>
+        {tie && (
+          <Link href={tie.path} className="tag gold">
+            Round {tie.round}
+          </Link>
+        )}
         {clock && <span className="tag">{clockName(clock)}</span>}
         {game.live && !game.live.isOnChain && !table.end && <span className="tag hot">Live</span>}
         {!table.end && <span className="tag">{table.isRanked ? 'Ranked' : 'Casual'}</span>}
@@ -53,7 +67,7 @@ export function Frame({ game, seat, board, lobby, isUntold, next, hasClocks, awa
       </header>
       <div className="state stack">
         {table.stage === 'open' && (lobby ?? <Lobby game={game} seat={seat} />)}
-        {table.end && !isUntold && <Result game={game} seat={seat} next={next} />}
+        {table.end && !isUntold && <Result game={game} seat={seat} next={next ?? back} />}
         {awaited ?? <Awaited game={game} seat={seat} hasClocks={hasClocks} />}
         {pot > 0n && <Unsettled game={game} />}
       </div>

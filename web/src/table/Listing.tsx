@@ -46,10 +46,12 @@ interface ListProps {
   empty: string;
   /** Shows more, if there may be more. */
   onMore?: false | (() => void);
+  /** What stands under it. */
+  after?: ReactNode;
   children: ReactNode[];
 }
 
-export function List({ title, empty, onMore, children }: ListProps) {
+export function List({ title, empty, onMore, after, children }: ListProps) {
   return (
     <section className="panel stack" aria-label={title}>
       <h2>{title}</h2>
@@ -59,6 +61,7 @@ export function List({ title, empty, onMore, children }: ListProps) {
           Show more
         </button>
       )}
+      {after}
     </section>
   );
 }

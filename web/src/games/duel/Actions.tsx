@@ -3,7 +3,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { readMayCallOff } from '../../../generated/core';
 import { play } from '../../account/send';
+import { pathOf } from '../../chain/suite';
+import { useStore } from '../../lib/store';
 import { Resign } from '../../table/Frame';
+import { ties } from '../../tournament/ties';
 import { Button, Field, Form } from '../../ui/controls';
 import { confirm } from '../../ui/dialogs';
 import { Tip } from '../../ui/Tip';
@@ -47,7 +50,9 @@ function Draw({ game, seat, ctrl }: Props) {
 
 /** Calling the game off while that can be done, and after that resigning. */
 function WayOut({ game, seat, ctrl: { live, duel, isPending } }: Props) {
-  const isEarly = !duel.seats[seat]?.hasMoved && !isPending;
+  // In a tournament that would be a forfeit, and a withdrawal too.
+  const isTie = useStore(ties)[pathOf(game.gameRef)] !== undefined;
+  const isEarly = !isTie && !duel.seats[seat]?.hasMoved && !isPending;
   const { data: isAllowed, isLoading } = useQuery({
     queryKey: ['call off', game.gameRef, seat],
     queryFn: () => readMayCallOff(game, seat),
