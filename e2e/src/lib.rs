@@ -9,6 +9,7 @@ mod rhascau_game;
 mod sitting;
 mod solitaire_game;
 mod test_node;
+mod tourney;
 mod world;
 
 pub use duel_game::{long_game, Match, CLOCK};
@@ -18,6 +19,7 @@ pub use rhascau_game::{RhascauGame, TURN_SECONDS};
 pub use sitting::{Sitting, SCENES};
 pub use solitaire_game::SolitaireGame;
 pub use test_node::{begin_with, node_in, own_node, program, rpc, url};
+pub use tourney::Tourney;
 pub use world::World;
 
 use inkade_native::bundle::Bundle;

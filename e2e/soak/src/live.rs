@@ -6,11 +6,12 @@ use anyhow::{bail, ensure, Context, Result};
 use fastrand::Rng;
 use inkade_core::{
     address::bytes,
-    call::AnyCall,
+    call::{encode, AnyCall},
     contracts::{self, duel, game, live_duel},
     due::GameRef,
     games::{duel::DuelKind, Kind},
     live::{moves_of, Briefing, Cause, Letter, LiveGame, LiveLog, Notary},
+    tournament::KIND,
 };
 use inkade_native::{
     chain::{Chain, Client, Embedded, Signer, TOKEN},
@@ -314,6 +315,7 @@ pub struct Hall {
     pub chain: Embedded,
     pub owner: Signer,
     pub contracts: [AccountId; 2],
+    pub tournament: AccountId,
 }
 
 impl Hall {
@@ -334,7 +336,12 @@ impl Hall {
                 .send(&owner, contracts::manager(manager).list_game(contract, name.into(), true))?;
             anyhow::Ok(contract)
         });
-        Ok(Self { chain, owner, contracts: [chess?, checkers?] })
+        let constructor = encode(tournament::TournamentRef::new(manager));
+        let (tournament, ..) =
+            deploy::instantiate(&mut chain, &owner, bundles[KIND], constructor, "live")?;
+        chain
+            .send(&owner, contracts::manager(manager).list_game(tournament, KIND.into(), false))?;
+        Ok(Self { chain, owner, contracts: [chess?, checkers?], tournament })
     }
 
     /// Plays the game of a seed, and counts how it went.

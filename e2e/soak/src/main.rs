@@ -1,4 +1,4 @@
-//! Drives all eight contracts with random calls, and checks after each that the money is
+//! Drives all the contracts with random calls, and checks after each that the money is
 //! where a model says, that a refusal changed nothing and that nothing trapped. Run it
 //! through `scripts/soak`. It uses the runtime of the drink tests.
 
@@ -8,6 +8,7 @@ mod live;
 mod model;
 mod refereed;
 mod suite_calls;
+mod tournament;
 
 use anyhow::{ensure, Context, Result};
 use clap::Parser;
@@ -28,7 +29,7 @@ use std::{
 /// The random calls of one episode. Each has a chain of its own, and ends with every game ended.
 const EPISODE: u64 = 1_500;
 
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(name = "scripts/soak", bin_name = "scripts/soak")]
 struct Args {
     /// The least number of calls.
@@ -40,6 +41,9 @@ struct Args {
     /// The number of refereed games.
     #[arg(long, default_value_t = 300)]
     refereed: u64,
+    /// The number of tournaments.
+    #[arg(long, default_value_t = 100)]
+    tournaments: u64,
     /// The seed of the first episode. The others count up from it.
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -177,7 +181,7 @@ fn run(args: &Args) -> Result<Tally> {
     let mut bundles: Bundles = Kind::ALL
         .map(|kind| (kind.name(), Bundle::of(kind)))
         .into_iter()
-        .chain([("manager", bundle::MANAGER)])
+        .chain([("manager", bundle::MANAGER), ("tournament", bundle::TOURNAMENT)])
         .collect();
     for (folder, (name, bundle)) in args.bundles.iter().cycle().zip(&mut bundles) {
         *bundle =
@@ -205,6 +209,10 @@ fn run(args: &Args) -> Result<Tally> {
         hall.referee(seed, &mut tally.endings)
             .with_context(|| format!("in the episode of seed {seed}, refereed"))?;
     }
+    for seed in args.seed..args.seed + args.tournaments {
+        hall.hold(seed, &mut tally.endings)
+            .with_context(|| format!("in the episode of seed {seed}, a tournament"))?;
+    }
     Ok(tally)
 }
 
@@ -218,7 +226,7 @@ fn main() -> Result<()> {
 #[test]
 fn slow_the_money_is_always_where_the_model_says() {
     let Tally { calls, refused, endings, .. } =
-        run(&Args { calls: 6_000, live: 0, refereed: 0, seed: 0, bundles: None }).unwrap();
+        run(&Args { calls: 6_000, ..Args::default() }).unwrap();
     assert!(
         (calls / 10..calls * 2 / 3).contains(&refused),
         "{refused} of {calls} calls were refused"
@@ -229,8 +237,7 @@ fn slow_the_money_is_always_where_the_model_says() {
 
 #[test]
 fn slow_no_cheat_and_no_relay_breaks_a_promise_of_live_games() {
-    let Tally { endings, .. } =
-        run(&Args { calls: 0, live: 120, refereed: 0, seed: 0, bundles: None }).unwrap();
+    let Tally { endings, .. } = run(&Args { live: 120, ..Args::default() }).unwrap();
     for way in ["at once", "after a contest"] {
         assert!(endings.keys().filter(|ending| ending.ends_with(way)).count() >= 3, "{endings:?}");
     }
@@ -238,9 +245,15 @@ fn slow_no_cheat_and_no_relay_breaks_a_promise_of_live_games() {
 
 #[test]
 fn slow_no_cheat_no_outage_and_no_halt_breaks_a_promise_of_refereed_games() {
-    let args = Args { calls: 0, live: 0, refereed: 80, seed: 0, bundles: None };
+    let args = Args { refereed: 80, ..Args::default() };
     let Tally { endings, .. } = run(&args).unwrap();
     for way in ["by a ruling", "over a contest", "with no ruling", "crooked referee"] {
         assert!(endings.keys().any(|ending| ending.ends_with(way)), "{endings:?}");
     }
+}
+
+#[test]
+fn slow_no_cheat_breaks_a_promise_of_tournaments() {
+    let Tally { endings, .. } = run(&Args { tournaments: 5, ..Args::default() }).unwrap();
+    assert!(endings.len() >= 4, "{endings:?}");
 }

@@ -11,6 +11,7 @@ mod manager;
 mod record;
 mod same_moves;
 mod tables;
+mod tournament;
 
 use clap::Parser;
 use inkade_core::games::{duel::DuelKind, Kind};
@@ -68,7 +69,9 @@ fn measure() -> Value {
     let live = Map::from_iter(
         DuelKind::ALL.map(|kind| (kind.to_string(), live::measure(kind, yardstick))),
     );
-    json!({ "floor": floor, "games": games, "live": live, "contracts": manager::measure(), "deployment": manager::deployment() })
+    let mut contracts = manager::measure();
+    contracts["tournament"] = tournament::measure();
+    json!({ "floor": floor, "games": games, "live": live, "contracts": contracts, "deployment": manager::deployment() })
 }
 
 fn main() -> anyhow::Result<()> {

@@ -54,6 +54,13 @@ pub fn check(figures: &Value) -> Result<()> {
             format!("live {name} {key} is {}, over its limit of {most}", game[key])
         }));
     }
+    for (key, most) in crate::tournament::LIMITS {
+        let figure = &figures["contracts"]["tournament"][key];
+        let is_broken = figure.as_f64().is_none_or(|figure| figure > most);
+        faults.extend(
+            is_broken.then(|| format!("tournament {key} is {figure}, over its limit of {most}")),
+        );
+    }
     ensure!(
         faults.is_empty(),
         "{}\nIf a rise is meant, run scripts/bench --record.",

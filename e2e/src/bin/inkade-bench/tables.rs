@@ -58,6 +58,7 @@ pub fn markdown(figures: &Value) -> Result<String, fmt::Error> {
     }
 
     write!(text, "\n{}", live::table(&figures["live"]))?;
+    write!(text, "\n{}", crate::tournament::summary(&figures["contracts"]["tournament"]))?;
     writeln!(text, "\n| Contract | Action | ref_time, ms | Proof, KB | Deposit, tokens |\n|---|---|--:|--:|--:|")?;
     for (name, contract) in games().chain(entries(&figures["contracts"])) {
         for (action, cost) in entries(&contract["actions"]) {
@@ -71,6 +72,6 @@ pub fn markdown(figures: &Value) -> Result<String, fmt::Error> {
         }
     }
     let deposit = number(&figures["deployment"]["deposit"]) / 1e12;
-    writeln!(text, "| all eight | deploy and wire | | | {deposit:.5} |")?;
+    writeln!(text, "| all nine | deploy and wire | | | {deposit:.5} |")?;
     Ok(text)
 }

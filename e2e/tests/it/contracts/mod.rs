@@ -22,6 +22,7 @@ mod rhascau;
 mod seat_keys;
 mod solitaire;
 mod summaries;
+mod tournament;
 
 /// What nearly every test uses.
 mod prelude {

@@ -42,9 +42,14 @@ impl Club {
 
     /// Stops any earlier run and starts one, or else tells what that has said.
     pub fn start(&mut self, options: &str) -> Result<(), String> {
+        self.start_with(options, &[])
+    }
+
+    /// The same, with more arguments, which may have spaces.
+    pub fn start_with(&mut self, options: &str, more: &[&str]) -> Result<(), String> {
         (self.running, self.host.url) = (None, String::new());
-        let mut running =
-            self.host.start_alone("web", &format!("web --no-open --port 0 --json {options}"));
+        let mut command = self.host.command(&format!("web --no-open --port 0 --json {options}"));
+        let mut running = self.host.spawn("web", command.args(more).env_remove("INKADE_URL"));
         let is_heard = |host: &User| host.read("web.out").contains('\n');
         eventually(|| (running.has_ended() || is_heard(&self.host)).then_some(()).ok_or("silence"));
         self.facts = serde_json::from_str(&self.host.read("web.out")).unwrap_or_default();

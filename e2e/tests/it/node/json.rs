@@ -21,7 +21,7 @@ fn fields(name: &str) -> BTreeMap<&'static str, &'static str> {
 }
 
 #[track_caller]
-fn check(value: &Value, kind: &str) {
+pub fn check(value: &Value, kind: &str) {
     let fits = match (kind, value) {
         (_, Value::Array(items)) if kind.starts_with("list of ") => {
             return items.iter().for_each(|item| check(item, &kind[8..]))

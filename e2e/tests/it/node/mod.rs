@@ -32,6 +32,7 @@ mod refereed;
 mod released;
 mod serve;
 mod settling;
+mod tournaments;
 mod trips;
 mod upgrade;
 mod user;

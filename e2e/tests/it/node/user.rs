@@ -248,7 +248,8 @@ impl User {
         self.spawn(name, self.command(arguments).env_remove("INKADE_URL"))
     }
 
-    fn spawn(&self, name: &str, command: &mut Command) -> Running {
+    /// Like [`start`](Self::start), for a command that has been made ready.
+    pub fn spawn(&self, name: &str, command: &mut Command) -> Running {
         let log =
             |stream| File::create(self.folder.path().join(name).with_extension(stream)).unwrap();
         Running(command.stdout(log("out")).stderr(log("err")).spawn().unwrap())

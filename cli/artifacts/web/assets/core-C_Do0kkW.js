@@ -1,0 +1,1 @@
+export{n as default}from"./core-MwY55jp8.js";

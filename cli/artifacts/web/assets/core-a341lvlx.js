@@ -1,1 +1,0 @@
-export{n as default}from"./core-lfEvp75p.js";

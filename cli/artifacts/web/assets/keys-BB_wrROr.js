@@ -1,0 +1,1 @@
+export{t as openSeat,n as prepareSeat}from"./keys-DWNPhH9E.js";

@@ -1,1 +1,0 @@
-import"./shell-DQ5G7_aW.js";
