@@ -5,6 +5,7 @@
 mod duel_game;
 mod gangwars_game;
 mod live_game;
+mod live_solitaire;
 mod rhascau_game;
 mod sitting;
 mod solitaire_game;
@@ -15,6 +16,7 @@ mod world;
 pub use duel_game::{long_game, Match, CLOCK};
 pub use gangwars_game::{due_in_battle, GangwarsGame};
 pub use live_game::{endless_game, LiveMatch};
+pub use live_solitaire::LiveSolitaire;
 pub use rhascau_game::{RhascauGame, TURN_SECONDS};
 pub use sitting::{Sitting, SCENES};
 pub use solitaire_game::SolitaireGame;

@@ -28,6 +28,7 @@ mod refusal;
 mod relay;
 mod roll_call;
 mod shares;
+mod store;
 mod treasury;
 
 pub use fixture::Fixture;
@@ -36,7 +37,7 @@ pub use http::Proxy;
 use anyhow::{Context, Result};
 use attestor::Attestor;
 use bookings::Bookings;
-use dealer::Dealing;
+use dealer::{Dealing, LiveDealer};
 use favours::Favours;
 use host::Host;
 use house_bots::HouseBots;
@@ -119,7 +120,7 @@ pub fn reachable(address: SocketAddr) -> SocketAddr {
     }
 }
 
-/// What a site says of itself, but for its duties and its referee.
+/// What a site says of itself, but for its duties, its referee and its dealer.
 fn about(session: &mut Session, public_node: String) -> Result<About> {
     let keys = session.key().ok().map(Keys::new).transpose()?;
     let of_site = session.site.as_ref().map(|site| site.about.bots.clone());
@@ -130,6 +131,7 @@ fn about(session: &mut Session, public_node: String) -> Result<About> {
         duties: Vec::new(),
         bots: keys.as_ref().map(Keys::house_bots).or(of_site).unwrap_or_default(),
         referee: None,
+        dealer: None,
         token: Some(session.node.token()),
     })
 }
@@ -193,8 +195,17 @@ impl Server {
         let house = || house.clone();
         // With no key the referee takes no new games, and still sees through those that it has.
         let payer = keys.as_ref().map(|keys| keys.keeper.account()).ok_or(NO_KEY);
-        let dealer = house().map(|(keys, _)| {
+        let file = home.join("dealer").join(&genesis).join(format!(
+            "{}.{}",
+            Address(manager),
+            dealer::EXTENSION
+        ));
+        let live_dealer =
+            keys.as_ref().map(|keys| LiveDealer::open(&keys.house, file).map(Arc::new));
+        let live_dealer = live_dealer.transpose().code(Code::File)?;
+        let dealer = house().zip(live_dealer.clone()).map(|((keys, _), live)| {
             Dealing::new(keys.house.clone(), manager, None, purse.clone(), Box::new(dealer::log))
+                .with(live)
         });
         let keeper = house()
             .map(|(keys, _)| Keeper::new(keys, manager, referee.clone(), index.clone(), fixtures));
@@ -236,7 +247,7 @@ impl Server {
         let relay = relay::Relay::new(session.twin()?, manager, referee.clone())?;
         let prover = Arc::new(Prover::new(session, manager));
         let favours = Favours { prover, attestor, bookings, index, bots: asker };
-        let front = http::Front::new(about, desks, favours, relay, names, own);
+        let front = http::Front::new(about, desks, favours, relay, live_dealer, names, own);
         Ok(Self { listener, front, proxy, referee, clerk })
     }
 

@@ -1,6 +1,7 @@
 import { checkFairness } from './support/fairness';
 import { clickUntil, solve } from './support/games';
 import { expect, test } from './support/test';
+import type { Visitor } from './support/visitor';
 
 test.use({ blockMs: 0 });
 
@@ -65,12 +66,55 @@ test('a move that turns no card is dragged, tapped, kept over a reload and undon
   await expect.poll(moves).toBeGreaterThan(sent + 1);
 });
 
-test('a silent dealer leads to the choice of voiding or carrying on', async ({ site, browsers }) => {
+test('a reload, a restart of the site and a second device each go on from the same cards', async ({
+  site,
+  browsers,
+}) => {
+  browsers.excuse(/WebSocket|ERR_CONNECTION/);
+  const player = await (await browsers.visit()).go('/');
+  await player.press('Deal');
+  const cards = ({ page }: Visitor) => page.locator('[data-place] .unseen').allTextContents();
+  const draw = async (visitor: Visitor, left: number) => {
+    await visitor.press(`Draw a card: ${left} unseen`);
+    await expect(visitor.button(`Draw a card: ${left - 1} unseen`)).toBeVisible();
+    await expect(visitor.button('Hint')).toBeEnabled();
+  };
+  await expect(player.button('Hint')).toBeEnabled();
+  const height = await site.height();
+  await draw(player, 24);
+  const before = await cards(player);
+  await player.page.reload();
+  await expect.poll(() => cards(player)).toEqual(before);
+  expect(await site.height()).toBe(height);
+
+  await site.kill();
+  await Promise.all([draw(player, 23), site.start()]);
+  const second = await (await browsers.visit()).go('/wallet');
+  const shown = await cards(player);
+  await second.address();
+  await second.page.getByLabel('Restore a backup').setInputFiles((await player.backUp()).path);
+  await second.sees('is restored');
+  await second.go('/solitaire/1');
+  await expect.poll(() => cards(second)).toEqual(shown);
+  await draw(second, 22);
+  expect((await site.run('solitaire show 1')).moves).toBe(3);
+});
+
+test('a silent dealer leads to the chain, and there to the choice of voiding or carrying on', async ({
+  site,
+  browsers,
+}) => {
+  browsers.excuse(/ERR_FAILED/);
   const player = await (await browsers.visit()).go('/');
   await player.press('Deal');
   await expect(player.button('Hint')).toBeEnabled();
   await site.setBalance((await site.run('solitaire show 1')).dealer, 0n);
+  await player.page.route('**/deal/**', (route) => route.abort());
   await player.press(/^Draw/);
+  await expect(player.button(/Take it to the chain/)).toBeVisible();
+  await player.inspect();
+  await player.press(/Take it to the chain/);
+  await player.agree('Take it there');
   await player.sees('Waiting for the dealer');
   await site.rpc('dev_advanceTime', 700_000);
   await player.sees('The dealer has fallen silent');

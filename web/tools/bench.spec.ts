@@ -80,6 +80,33 @@ for (const isLive of [false, true]) {
   });
 }
 
+test('cards in live solitaire', async ({ browsers }) => {
+  const player = await (await browsers.visit()).go('/');
+  await player.press('Deal');
+  await expect(player.button('Hint')).toBeEnabled();
+  const times: number[] = [];
+  while (times.length < 24) {
+    const drawn = player.page.evaluate(
+      () =>
+        new Promise<number>((resolve) => {
+          const open = () => document.querySelector('[data-place="11"] .unseen')?.textContent;
+          const [before, marks] = [open(), { pressed: 0 }];
+          addEventListener('pointerdown', ({ timeStamp }) => Object.assign(marks, { pressed: timeStamp }), true);
+          const observer = new MutationObserver(() => {
+            if (open() === before) return;
+            observer.disconnect();
+            requestAnimationFrame(() => resolve(performance.now() - marks.pressed));
+          });
+          observer.observe(document, { childList: true, subtree: true, characterData: true });
+        }),
+    );
+    await player.press(/^Draw/);
+    times.push(await drawn);
+    await new Promise((resolve) => setTimeout(resolve, 500));
+  }
+  report('A card of live solitaire, from the press until it is drawn', times, 50);
+});
+
 /** Opens tables until there are so many, by sending the first one's call again. */
 async function crowd(site: Site, call: string, count: number): Promise<void> {
   const api = await ApiPromise.create({ provider: new WsProvider(site.node), noInitWarn: true });

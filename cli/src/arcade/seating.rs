@@ -18,7 +18,7 @@ use inkade_native::{
     chain::{block_on, Client, Host},
     games::{
         gangwars::{crates_of, roster::Roster},
-        ReadGame,
+        solitaire, ReadGame,
     },
     player::Player,
 };
@@ -60,7 +60,15 @@ impl Booking {
         let (kind, player) = (order.kind(), backend.players[who].clone());
         let contract = backend.contract(kind);
         let setup = backend.live_setup()?.filter(|_| may_be_live);
-        let key = setup.map(|setup| setup.key_to_open(backend.chain(), &player, contract, order));
+        let key = match (order, backend.site()) {
+            (Order::Solitaire { casual: false, .. }, site) => Some(solitaire::live::key_to_open(
+                backend.chain(),
+                site.as_ref(),
+                &player,
+                contract,
+            )),
+            _ => setup.map(|setup| setup.key_to_open(backend.chain(), &player, contract, order)),
+        };
         let id = match (order, backend.house()) {
             // Only the owner can open a ranked battle.
             (Order::Gangwars(terms), Some((local, _))) => {

@@ -1,7 +1,6 @@
 //! `inkade dealer`: the service that deals committed games of solitaire.
 
 use super::output::Reply;
-use ::solitaire::Phase;
 use anyhow::Result;
 use inkade_core::{
     address::{parse_address, Address},
@@ -50,8 +49,7 @@ pub fn run(args: &Args, options: Options, json: bool) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn line(Served { id, phase, result }: Served) -> Reply {
-    let action = if phase == Phase::Accept { "accept" } else { "reveal" };
+fn line(Served { id, action, result }: Served) -> Reply {
     let error = result.err().map(|error| one_line(&error));
     let text = format!(
         "Game {id}: {action} {}",

@@ -10,7 +10,10 @@ use inkade_core::games::GameView;
 use inkade_core::{
     address::Address, contracts::solitaire, games::solitaire::text, notation::snake, text::span,
 };
-use inkade_native::chain::{Chain, Client};
+use inkade_native::{
+    chain::{Chain, Client},
+    games::solitaire::live::LiveCards,
+};
 use inkade_rules::klondike::Stack;
 use inkade_traits::{AccountId, GameId};
 use serde_json::{json, Value};
@@ -21,8 +24,15 @@ fn stack_json(stack: &Stack) -> Value {
     json!({ "hidden": stack.hidden, "cards": cards })
 }
 
-pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Reply> {
-    let view = chain.ask(solitaire(contract).game(id))?;
+/// A game, with all that is known of it if it is live.
+pub fn show(
+    chain: &mut dyn Chain,
+    contract: AccountId,
+    id: GameId,
+    live: Option<&LiveCards>,
+) -> Result<Reply> {
+    let view =
+        live.map_or_else(|| Ok(chain.ask(solitaire(contract).game(id))?), LiveCards::view)?;
     let token = chain.token();
     let now = chain.now()?;
     let table = &view.table;
@@ -34,10 +44,16 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
             view.moves,
             span(view.played_millis),
         ),
+        _ if view.is_off_chain() => {
+            format!("It is live. `inkade solitaire move {id}` asks the site for its cards.")
+        }
         (_, Phase::Move) => format!("Your move. Moves so far: {}.", view.moves),
         (_, Phase::Cut) => {
             format!("A dealer has accepted. `inkade solitaire move {id}` cuts the deck.")
         }
+        _ if live.is_some() => format!(
+            "It is over, and waits for the dealer to settle it. If that is silent, `contest {id}`."
+        ),
         _ if now < table.deadline => format!(
             "Waiting for the dealer, which has {} more. `inkade solitaire move {id}` waits for it.",
             span(table.deadline - now)
@@ -49,6 +65,7 @@ pub fn show(chain: &mut dyn Chain, contract: AccountId, id: GameId) -> Result<Re
         "player": table.seats.first().map(|seat| seat_json(seat, &token)),
         "difficulty": snake(view.difficulty),
         "casual": view.casual,
+        "live": live.is_some(),
         "dealer": view.dealer.map(|dealer| Address(dealer.account)),
         "phase": table.end().is_none().then(|| snake(view.phase)),
         "moves": view.moves,

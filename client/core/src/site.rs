@@ -21,6 +21,9 @@ pub struct About {
     /// The referee of live games, while the site offers it for new ones.
     #[serde(default)]
     pub referee: Option<Address>,
+    /// Its dealer of live solitaire.
+    #[serde(default)]
+    pub dealer: Option<Address>,
     /// The chain's token.
     #[serde(default)]
     pub token: Option<Token>,
@@ -138,4 +141,34 @@ pub struct Muster {
     pub ready: Vec<Address>,
     /// In how many battles a day a wallet can fight beside the house's fighters.
     pub daily_limit: usize,
+}
+
+/// The body of a request to `/deal`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Moves {
+    /// A signed transcript, in SCALE.
+    #[serde(with = "hex")]
+    pub transcript: Vec<u8>,
+}
+
+/// How a live game of solitaire stands at a site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// It is not dealt yet, as its cut is not final or its player has not asked.
+    Waiting,
+    /// The dealer takes its moves.
+    Dealing,
+    /// It can go on only on the chain.
+    Closed,
+}
+
+/// What `/deal` answers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answer {
+    /// How the game stands.
+    pub stage: Stage,
+    /// Its progress in SCALE, or nothing if it has none.
+    #[serde(with = "hex")]
+    pub progress: Vec<u8>,
 }

@@ -15,7 +15,7 @@ use inkade_core::{
     index::Listed,
     names::{Change, Name, Naming, Person, Who},
     notation::{excerpt, excerpt_of},
-    site::{About, Favour, Invitation, Invite, Muster, Plea, INVITATION},
+    site::{About, Answer, Favour, Invitation, Invite, Moves, Muster, Plea, INVITATION},
 };
 use inkade_table::duel::Clock;
 use inkade_traits::{AccountId, BlockNumber};
@@ -235,6 +235,20 @@ impl Site {
         let proof = key.prove(wallet, &favour.message(game_ref, wallet));
         let plea = Plea { contract: Address(game_ref.contract), id: game_ref.id, proof };
         self.post(favour.name(), &plea, None)
+    }
+
+    /// How a live game of solitaire stands, after any transcript that is given.
+    pub fn deal(
+        &self,
+        GameRef { contract, id }: GameRef,
+        transcript: Option<&[u8]>,
+    ) -> Result<Answer> {
+        let url = route(&self.url, &format!("deal/{}/{id}", Address(contract)))?;
+        let Some(transcript) = transcript else {
+            return answer(&self.url, self.agent.get(url.as_str()).call());
+        };
+        let body = serde_json::to_vec(&Moves { transcript: transcript.into() })?;
+        answer(&self.url, self.agent.put(url.as_str()).content_type("application/json").send(body))
     }
 
     /// Has a wallet that has little given play money, and tells how many tokens it got.

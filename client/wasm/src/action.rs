@@ -4,6 +4,7 @@ use crate::{
     board::Side,
     bridge::{decode, forms},
     chain::{self, BEST},
+    dealing::progress_of,
     duel::DrawWay,
     game::{read_live, Clock},
     game_ref::GameRef,
@@ -30,6 +31,7 @@ use inkade_core::{
     games::{
         duel::picker::Draw,
         order::{battle_terms, Order},
+        solitaire::live::contest,
         GameView,
     },
     live::LiveLog,
@@ -56,7 +58,8 @@ forms! {
         },
         #[serde(rename_all = "camelCase")]
         Rhascau { turn_seconds: u32 },
-        Solitaire { easy: bool },
+        #[serde(rename_all = "camelCase")]
+        Solitaire { easy: bool, #[tsify(optional)] move_key: Option<LiveKey> },
         Gangwars { size: u8 },
     }
 
@@ -77,6 +80,8 @@ forms! {
         ClaimTimeout,
         ComeBack,
         CarryOn,
+        /// Take a live game of solitaire to the chain, with the dealer's last answer.
+        Contest { #[tsify(optional)] progress: Option<String> },
         /// Whatever is due that takes no decision.
         Chore,
         /// Let the channel's burner act for the seat.
@@ -137,7 +142,8 @@ impl Action {
                             .starting_at(position.as_deref().map(Into::into))
                     }
                     Setup::Rhascau { turn_seconds } => Order::Rhascau { turn_seconds, casual },
-                    Setup::Solitaire { easy } => {
+                    Setup::Solitaire { easy, ref move_key } => {
+                        key = move_key.as_ref().map(LiveKey::move_key).transpose()?;
                         let difficulty = if easy { Difficulty::Easy } else { Difficulty::Normal };
                         Order::Solitaire { difficulty, casual }
                     }
@@ -301,6 +307,9 @@ impl Act {
                 after: Some(table.deadline),
                 ..seated(AnyCall::new(solitaire(contract).carry_on(id)))
             },
+            (Self::Contest { progress }, GameView::Solitaire(view)) => {
+                contest(game_ref.into(), view, progress_of(progress.as_deref())?.as_ref())?
+            }
             (Self::Chore, _) => due(view.due(Role::of(me.wallet.0, table), chain::now()).call())?,
             (Self::Settle { log, ruling }, _) => {
                 let (log, ruling): (LiveLog, _) =

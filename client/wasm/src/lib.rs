@@ -7,6 +7,7 @@ mod action;
 mod board;
 mod bridge;
 mod chain;
+mod dealing;
 mod duel;
 mod fairness;
 mod game;

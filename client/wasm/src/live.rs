@@ -27,7 +27,14 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const SEAT: &str = "export interface LiveSeat {
+const SEAT: &str = "export interface Pen {
+  /** The move key's signature, if that key is here. */
+  sign(message: Uint8Array): Uint8Array | undefined;
+  /** The account that made a signature. */
+  signerOf(message: Uint8Array, signature: Uint8Array): Uint8Array | undefined;
+}
+
+export interface LiveSeat extends Pen {
   hasRelay: boolean;
   /** The seat's log, if its move key is here. */
   load(): Promise<string | undefined>;
@@ -38,15 +45,13 @@ const SEAT: &str = "export interface LiveSeat {
   reconnect(): void;
   /** Milliseconds by a clock that all tabs share, and that is not the device's. */
   now(): number;
-  /** The move key's signature, if that key is here. */
-  sign(message: Uint8Array): Uint8Array | undefined;
-  /** The account that made a signature. */
-  signerOf(message: Uint8Array, signature: Uint8Array): Uint8Array | undefined;
 }";
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = "LiveSeat")]
+    #[wasm_bindgen(typescript_type = "Pen")]
+    pub type Pen;
+    #[wasm_bindgen(extends = Pen, typescript_type = "LiveSeat")]
     pub type LiveSeat;
     #[wasm_bindgen(method, getter, js_name = hasRelay)]
     fn has_relay(this: &LiveSeat) -> bool;
@@ -61,18 +66,28 @@ extern "C" {
     #[wasm_bindgen(method, js_name = now)]
     fn time(this: &LiveSeat) -> f64;
     #[wasm_bindgen(method, js_name = sign)]
-    fn signature(this: &LiveSeat, message: Vec<u8>) -> Option<Vec<u8>>;
+    fn signature(this: &Pen, message: Vec<u8>) -> Option<Vec<u8>>;
     #[wasm_bindgen(method, js_name = signerOf)]
-    fn signer(this: &LiveSeat, message: Vec<u8>, signature: Vec<u8>) -> Option<Vec<u8>>;
+    fn signer(this: &Pen, message: Vec<u8>, signature: Vec<u8>) -> Option<Vec<u8>>;
 }
 
-impl Notary for LiveSeat {
+impl Notary for Pen {
     fn sign(&self, message: &[u8]) -> Option<[u8; 65]> {
         self.signature(message.into())?.try_into().ok()
     }
 
     fn signer_of(&self, message: &[u8], signature: &[u8; 65]) -> Option<AccountId> {
         <[u8; 32]>::try_from(self.signer(message.into(), signature.into())?).ok().map(Into::into)
+    }
+}
+
+impl Notary for LiveSeat {
+    fn sign(&self, message: &[u8]) -> Option<[u8; 65]> {
+        Pen::sign(self, message)
+    }
+
+    fn signer_of(&self, message: &[u8], signature: &[u8; 65]) -> Option<AccountId> {
+        Pen::signer_of(self, message, signature)
     }
 }
 

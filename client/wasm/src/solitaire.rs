@@ -63,6 +63,9 @@ forms! {
         room: u32,
         is_easy: bool,
         is_casual: bool,
+        /// Whether it is live, and none of its cards is known here.
+        is_off_chain: bool,
+        awaits_dealer: bool,
         moves: u32,
         played_millis: f64,
     }
@@ -140,6 +143,8 @@ pub fn layout_of(game: Ts<Seen>, codes: Vec<String>) -> Answer<Layout> {
         room: MAX_MOVES.saturating_sub(codes.len()) as u32,
         is_easy: view.difficulty == Difficulty::Easy,
         is_casual: view.casual,
+        is_off_chain: view.is_off_chain(),
+        awaits_dealer: view.awaits_dealer(),
         moves: view.moves + codes.len() as u32,
         played_millis: moment(view.played_millis),
     })

@@ -65,6 +65,10 @@ impl Deal {
         now: Timestamp,
     ) -> Result<(), SolitaireError> {
         self.table.require_lobby()?;
+        require(
+            self.dealer.is_none_or(|named| named.account == *dealer),
+            SolitaireError::NotDealer,
+        )?;
         require(self.table.seat_of(dealer, 0).is_err(), SolitaireError::OwnDealer)?;
         self.dealer = Some(Dealer { account: *dealer, chain: chain.accept(id, dealer)? });
         self.table.status = Status::Playing;
@@ -72,10 +76,15 @@ impl Deal {
         Ok(())
     }
 
-    pub(crate) fn cut(&mut self, cut: u64, now: Timestamp) -> Result<(), SolitaireError> {
+    pub(crate) fn cut(
+        &mut self,
+        cut: u64,
+        is_live: bool,
+        now: Timestamp,
+    ) -> Result<(), SolitaireError> {
         require(self.phase == Phase::Cut, SolitaireError::WrongPhase)?;
         self.cut = cut;
-        self.enter(Phase::Link, now);
+        self.enter(if is_live { Phase::Move } else { Phase::Link }, now);
         Ok(())
     }
 
@@ -91,7 +100,12 @@ impl Deal {
         require(self.phase == Phase::Link, SolitaireError::WrongPhase)?;
         dealer.chain.reveal(caller, link)?;
         self.enter(Phase::Move, now);
-        Ok(self.klondike.deal(hash, &chance::stir(link, self.cut)))
+        Ok(self.turn_cards(link))
+    }
+
+    /// Turns the cards that are due, as a link and the cut fix them.
+    pub(crate) fn turn_cards(&mut self, link: &Link) -> Vec<Card> {
+        self.klondike.deal(hash, &chance::stir(link, self.cut))
     }
 
     /// Makes moves, and tells which card they turned at once.
@@ -114,7 +128,8 @@ impl Deal {
         Ok(Vec::new())
     }
 
-    pub(crate) fn finish(&mut self, now: Timestamp) -> Result<(), CardError> {
+    pub(crate) fn finish(&mut self, now: Timestamp) -> Result<(), SolitaireError> {
+        require(!self.is_contested(), SolitaireError::WrongPhase)?;
         self.moves = self.moves.saturating_add(self.klondike.play_out()?);
         self.end(Ending::Solved, now);
         Ok(())
@@ -175,7 +190,7 @@ impl Deal {
     }
 
     /// Begins a phase. The player's clock runs only while it is the player's move.
-    fn enter(&mut self, phase: Phase, now: Timestamp) {
+    pub(crate) fn enter(&mut self, phase: Phase, now: Timestamp) {
         if self.phase == Phase::Move {
             self.played_millis = self.played_millis.saturating_add(now.saturating_sub(self.since));
         }

@@ -20,7 +20,7 @@ pub enum SolitaireError {
     OwnDealer,
     /// The game is not at the stage for this.
     WrongPhase,
-    /// A call has 1 to 128 moves.
+    /// A call has 1 to 128 moves, and a live game 2,000 at most.
     BadMoveCount,
     /// The move is against the rules.
     Move(CardError),
@@ -28,6 +28,25 @@ pub enum SolitaireError {
     Chance(ChanceError),
     /// The table refused.
     Table(TableError),
+}
+
+/// Why a dealer's settlement of a live game is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[ink::scale_derive(Encode, Decode, TypeInfo)]
+#[cfg_attr(feature = "std", scale_info(capture_docs = "always"))]
+pub enum SettleError {
+    /// The game's move key has not signed that transcript.
+    BadSignature,
+    /// The player has posted more of the game than that transcript has.
+    StaleTranscript,
+    /// The game refused.
+    Game(SolitaireError),
+}
+
+impl From<SolitaireError> for SettleError {
+    fn from(error: SolitaireError) -> Self {
+        Self::Game(error)
+    }
 }
 
 impl From<CardError> for SolitaireError {

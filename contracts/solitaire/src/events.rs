@@ -58,6 +58,25 @@ pub struct Played {
     pub previous_block: BlockNumber,
 }
 
+/// A live game was dealt and played from its start, for a contest or for its settlement.
+#[ink::event]
+#[derive(Debug, PartialEq, Eq)]
+pub struct Replayed {
+    /// The game.
+    #[ink(topic)]
+    pub id: GameId,
+    /// Whether the dealer has sent it, so that it stands.
+    pub is_settled: bool,
+    /// All the moves.
+    pub actions: Vec<Move>,
+    /// The last link, from which the earlier ones follow.
+    pub link: Link,
+    /// All the cards, in the order of their turning.
+    pub turned: Vec<Card>,
+    /// The block of the game's previous event with this field, or else of its `Created`.
+    pub previous_block: BlockNumber,
+}
+
 /// The owner listed or removed a dealer.
 #[ink::event]
 #[derive(Debug, PartialEq, Eq)]

@@ -1,18 +1,20 @@
 //! Klondike whose hidden cards are really hidden.
 //!
 //! This file is only the shell. The rules are in `inkade-rules`, the course of a
-//! game is in `deal`, and the seat and the dealer's pay are in `inkade-table`.
+//! game is in `deal` and `live`, and the seat and the dealer's pay are in `inkade-table`.
 
 #![cfg_attr(not(feature = "std"), no_std, no_main)]
 
 mod deal;
 mod error;
 pub mod events;
+mod live;
 mod state;
 
 pub use self::{
     deal::{IDLE_LIMIT, MAX_MOVES},
-    error::SolitaireError,
+    error::{SettleError, SolitaireError},
+    live::{Live, Transcript, MAX_LIVE_MOVES},
     solitaire::SolitaireRef,
     state::{Deal, Deal as SolitaireView, Dealer, Dealing, Phase, Record, Records},
 };
@@ -20,11 +22,12 @@ pub use self::{
 #[ink::contract]
 mod solitaire {
     use crate::{
-        events::{Created, Cut, DealerListed, Dealt, Played, PriceSet},
-        Deal, Dealing, Records, SolitaireError,
+        events::{Created, Cut, DealerListed, Dealt, Played, PriceSet, Replayed},
+        live::bytes_of,
+        Deal, Dealer, Dealing, Live, Records, SettleError, SolitaireError, Transcript,
     };
     use ink::{
-        prelude::vec::Vec,
+        prelude::{boxed::Box, vec::Vec},
         storage::{traits::StorageKey, Mapping},
     };
     use inkade_rules::{
@@ -51,6 +54,18 @@ mod solitaire {
         emit(Dealt { id, link, turned, previous_block: deal.table.mark_block() });
     }
 
+    fn replayed(id: GameId, moves: &mut Vec<Move>, link: Link, turned: Vec<Card>, deal: &mut Deal) {
+        let (actions, is_settled) = (core::mem::take(moves), !deal.is_contested());
+        emit(Replayed {
+            id,
+            is_settled,
+            actions,
+            link,
+            turned,
+            previous_block: deal.table.mark_block(),
+        });
+    }
+
     /// Any number of games, and each wallet's records.
     #[ink(storage)]
     pub struct Solitaire {
@@ -58,6 +73,7 @@ mod solitaire {
         dealing: Dealing,
         dealers: Mapping<AccountId, ()>,
         records: Mapping<AccountId, Records>,
+        live: Mapping<GameId, Live>,
     }
 
     impl Solitaire {
@@ -70,6 +86,7 @@ mod solitaire {
                 dealing: Dealing::default(),
                 dealers: Mapping::new(),
                 records: Mapping::new(),
+                live: Mapping::new(),
             }
         }
 
@@ -85,8 +102,37 @@ mod solitaire {
             difficulty: Difficulty,
             casual: bool,
         ) -> Result<GameId, SolitaireError> {
+            self.open(difficulty, casual, None)
+        }
+
+        /// Like `create`, for a committed game that a listed dealer deals off the chain. Sign your
+        /// moves with an ECDSA key whose account is `move_key`. `salt` is only kept, for you.
+        ///
+        /// Emits `Created` and `Joined`. Errors: `Paused`, `NotDealer`, `WrongPrice`, `AlreadyPlaying`, `Manager`.
+        #[ink(message, payable)]
+        pub fn create_live(
+            &mut self,
+            difficulty: Difficulty,
+            dealer: AccountId,
+            move_key: AccountId,
+            salt: [u8; 32],
+        ) -> Result<GameId, SolitaireError> {
+            require(self.is_dealer(dealer), SolitaireError::NotDealer)?;
+            let chain = Commitment { head: [0; 32], salt: [0; 32] };
+            let id = self.open(difficulty, false, Some(Dealer { account: dealer, chain }))?;
+            self.live.insert(id, &Live { move_key, salt, posted: Vec::new(), link: None });
+            Ok(id)
+        }
+
+        #[inline(never)]
+        fn open(
+            &mut self,
+            difficulty: Difficulty,
+            casual: bool,
+            dealer: Option<Dealer>,
+        ) -> Result<GameId, SolitaireError> {
             let (id, table) = self.house.open_table()?;
-            let game = Deal::new(
+            let mut game = Deal::new(
                 id,
                 table,
                 difficulty,
@@ -94,6 +140,7 @@ mod solitaire {
                 self.house.settings().grace_seconds,
                 now(),
             );
+            game.dealer = dealer;
             emit(Created { id, game: self.house.add(id, game) });
             self.change(id, &mut |house, deal| {
                 house.seat_caller(id, &mut deal.table)?;
@@ -146,8 +193,9 @@ mod solitaire {
         /// Emits `Cut`. Errors: `NotSeated`, `WrongPhase`.
         #[ink(message)]
         pub fn cut(&mut self, id: GameId, cut: u64) -> Result<(), SolitaireError> {
+            let is_live = self.live.contains(id);
             self.as_player(id, &mut |_, deal| {
-                deal.cut(cut, now())?;
+                deal.cut(cut, is_live, now())?;
                 emit(Cut { id, cut });
                 Ok(())
             })
@@ -178,13 +226,61 @@ mod solitaire {
             })
         }
 
+        /// Takes your live game to the chain, with all its moves and the last link that you have
+        /// been given, or else the commitment. The dealer must then `settle` it, or be late.
+        ///
+        /// Emits `Replayed`. Errors: `NotSeated`, `WrongPhase`, `BadMoveCount`, `WrongLink`, `Move`.
+        #[ink(message)]
+        pub fn contest(
+            &mut self,
+            id: GameId,
+            mut moves: Vec<Move>,
+            link: Link,
+        ) -> Result<(), SolitaireError> {
+            let live = self.live(id).ok_or(SolitaireError::WrongPhase)?;
+            self.live.insert(id, &Live { posted: bytes_of(&moves), link: Some(link), ..live });
+            self.as_player(id, &mut |_, deal| {
+                let turned = deal.contest(&moves, &link, now())?;
+                replayed(id, &mut moves, link, turned, deal);
+                Ok(())
+            })
+        }
+
+        /// The game's dealer only: ends a live game that is solved or given up, or answers a contest.
+        /// That takes the posted moves, or others that the player has signed, and it goes on from there.
+        ///
+        /// Emits `Replayed`, `Ended` and `Paid`. Errors: `NotDealer`, `WrongPhase`, `BadSignature`,
+        /// `StaleTranscript`, `BadMoveCount`, `WrongLink`, `Move`.
+        #[ink(message)]
+        pub fn settle(
+            &mut self,
+            id: GameId,
+            mut transcript: Box<Transcript>,
+            link: Link,
+            played_millis: u64,
+        ) -> Result<(), SettleError> {
+            let live = self.live(id).ok_or(SolitaireError::WrongPhase)?;
+            live.admit(id, &transcript)?;
+            self.live.remove(id);
+            let settled = self.change(id, &mut |_, deal| {
+                require(
+                    deal.dealer.is_some_and(|it| it.account == caller()),
+                    SolitaireError::NotDealer,
+                )?;
+                let turned = deal.settle(&transcript, &link, played_millis, now())?;
+                replayed(id, &mut transcript.moves, link, turned, deal);
+                Ok(())
+            });
+            Ok(settled?)
+        }
+
         /// Wins a game whose cards are all face up and whose deck is empty. What is not
         /// on the piles yet goes there, at one move a card.
         ///
-        /// Emits `Ended` and `Paid`. Errors: `NotSeated`, `NotSolved`.
+        /// Emits `Ended` and `Paid`. Errors: `NotSeated`, `NotSolved`, `WrongPhase`.
         #[ink(message)]
         pub fn finish(&mut self, id: GameId) -> Result<(), SolitaireError> {
-            self.as_player(id, &mut |_, deal| Ok(deal.finish(now())?))
+            self.as_player(id, &mut |_, deal| deal.finish(now()))
         }
 
         /// Abandons your game. It counts as played, and the dealer is paid.
@@ -232,6 +328,12 @@ mod solitaire {
         #[ink(message)]
         pub fn board(&self, id: GameId) -> Result<Vec<Text>, SolitaireError> {
             Ok(self.house.load(id)?.klondike.rows())
+        }
+
+        /// A live game's move key and what a contest has posted, until its dealer has settled it.
+        #[ink(message)]
+        pub fn live(&self, id: GameId) -> Option<Live> {
+            self.live.get(id)
         }
 
         /// A wallet's committed games played and won, fewest moves and best times.

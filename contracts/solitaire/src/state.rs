@@ -11,13 +11,13 @@ use inkade_traits::{AccountId, Balance, GameId, Timestamp};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[ink::scale_derive(Encode, Decode, TypeInfo)]
 pub enum Phase {
-    /// A dealer to accept it.
+    /// A dealer to accept it, or in a live game that is under way to answer a contest.
     Accept,
     /// The player's cut.
     Cut,
     /// The dealer's next link.
     Link,
-    /// The player's moves.
+    /// The player's moves. If cards are due all the same, it is live and they are off the chain.
     Move,
 }
 
@@ -43,7 +43,7 @@ pub struct Deal {
     pub casual: bool,
     /// What it waits for.
     pub phase: Phase,
-    /// Its dealer, once one has accepted.
+    /// Its dealer, once one has accepted. A live game names one from the start.
     pub dealer: Option<Dealer>,
     /// How long the dealer has for each answer.
     pub dealer_seconds: u32,

@@ -3,6 +3,7 @@
 mod bots;
 mod club;
 mod dealer;
+mod deals;
 mod index;
 mod players;
 mod process;
@@ -27,6 +28,9 @@ struct Args {
     /// Measure how soon `inkade serve` answers many games of solitaire instead.
     #[arg(long)]
     dealer: bool,
+    /// Measure how soon it turns the cards of many live games of solitaire instead.
+    #[arg(long)]
+    deals: bool,
     /// Measure how soon its relay passes on the moves of many live games instead.
     #[arg(long)]
     relay: bool,
@@ -42,7 +46,7 @@ struct Args {
 }
 
 fn main() -> Result<()> {
-    let Args { inkade, stock, dealer, relay, bots, index, club } = Args::parse();
+    let Args { inkade, stock, dealer, deals, relay, bots, index, club } = Args::parse();
     if club {
         return club::measure(&inkade);
     }
@@ -54,6 +58,9 @@ fn main() -> Result<()> {
     }
     if relay {
         return relay::measure(&inkade);
+    }
+    if deals {
+        return deals::measure(&inkade);
     }
     if dealer {
         return dealer::measure(&inkade);

@@ -315,6 +315,7 @@ pub struct Hall {
     pub chain: Embedded,
     pub owner: Signer,
     pub contracts: [AccountId; 2],
+    pub solitaire: AccountId,
     pub tournament: AccountId,
 }
 
@@ -323,25 +324,32 @@ impl Hall {
         let mut chain = Embedded::default();
         let owner = Signer::funded(&mut chain, "Owner");
         let manager = deploy::fresh(&mut chain, &owner)?.manager()?;
-        let [chess, checkers] = DuelKind::ALL.map(|kind| {
-            let name = Kind::from(kind).name();
-            let (contract, ..) = deploy::instantiate(
-                &mut chain,
-                &owner,
-                bundles[name],
-                kind.constructor(manager),
-                "live",
-            )?;
-            chain
-                .send(&owner, contracts::manager(manager).list_game(contract, name.into(), true))?;
-            anyhow::Ok(contract)
-        });
+        let [chess, checkers, solitaire] =
+            [Kind::Chess, Kind::Checkers, Kind::Solitaire].map(|kind| {
+                let name = kind.name();
+                let (contract, ..) = deploy::instantiate(
+                    &mut chain,
+                    &owner,
+                    bundles[name],
+                    kind.constructor(manager, manager),
+                    "live",
+                )?;
+                chain.send(
+                    &owner,
+                    contracts::manager(manager).list_game(
+                        contract,
+                        name.into(),
+                        kind.duel().is_some(),
+                    ),
+                )?;
+                anyhow::Ok(contract)
+            });
         let constructor = encode(tournament::TournamentRef::new(manager));
         let (tournament, ..) =
             deploy::instantiate(&mut chain, &owner, bundles[KIND], constructor, "live")?;
         chain
             .send(&owner, contracts::manager(manager).list_game(tournament, KIND.into(), false))?;
-        Ok(Self { chain, owner, contracts: [chess?, checkers?], tournament })
+        Ok(Self { chain, owner, contracts: [chess?, checkers?], solitaire: solitaire?, tournament })
     }
 
     /// Plays the game of a seed, and counts how it went.

@@ -5,6 +5,7 @@
 mod episode;
 mod game_calls;
 mod live;
+mod live_solitaire;
 mod model;
 mod refereed;
 mod suite_calls;
@@ -41,6 +42,9 @@ struct Args {
     /// The number of refereed games.
     #[arg(long, default_value_t = 300)]
     refereed: u64,
+    /// The number of live games of solitaire.
+    #[arg(long, default_value_t = 300)]
+    deals: u64,
     /// The number of tournaments.
     #[arg(long, default_value_t = 100)]
     tournaments: u64,
@@ -209,6 +213,10 @@ fn run(args: &Args) -> Result<Tally> {
         hall.referee(seed, &mut tally.endings)
             .with_context(|| format!("in the episode of seed {seed}, refereed"))?;
     }
+    for seed in args.seed..args.seed + args.deals {
+        hall.deal(seed, &mut tally.endings)
+            .with_context(|| format!("in the episode of seed {seed}, live solitaire"))?;
+    }
     for seed in args.seed..args.seed + args.tournaments {
         hall.hold(seed, &mut tally.endings)
             .with_context(|| format!("in the episode of seed {seed}, a tournament"))?;
@@ -256,4 +264,10 @@ fn slow_no_cheat_no_outage_and_no_halt_breaks_a_promise_of_refereed_games() {
 fn slow_no_cheat_breaks_a_promise_of_tournaments() {
     let Tally { endings, .. } = run(&Args { tournaments: 5, ..Args::default() }).unwrap();
     assert!(endings.len() >= 4, "{endings:?}");
+}
+
+#[test]
+fn slow_no_player_and_no_dealer_breaks_a_promise_of_live_solitaire() {
+    let Tally { endings, .. } = run(&Args { deals: 30, ..Args::default() }).unwrap();
+    assert_eq!(endings.len(), 4, "{endings:?}");
 }

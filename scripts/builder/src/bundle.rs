@@ -14,8 +14,8 @@ fn max_code_bytes(name: &str) -> usize {
     1024 * match name {
         "tournament" => 52,
         "gangwars" => 48,
-        "chess" => 46,
-        "rhascau" | "solitaire" | "lootcrate" | "manager" | "rank-registry" => 40,
+        "chess" | "solitaire" => 46,
+        "rhascau" | "lootcrate" | "manager" | "rank-registry" => 40,
         _ => 44,
     }
 }

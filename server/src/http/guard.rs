@@ -15,7 +15,7 @@ use std::{
     time::Duration,
 };
 
-/// What one visitor may ask for in a second, and at once: by `GET`, and by `POST`. A whole club may
+/// What one visitor may ask for in a second, and at once: by `GET` or `PUT`, and by `POST`. A whole club may
 /// have one address.
 const RATES: [[u32; 2]; 2] = [[50, 1_000], [2, 100]];
 const TIME_LIMIT: Duration = Duration::from_secs(10);

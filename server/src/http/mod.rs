@@ -1,5 +1,6 @@
 //! The site's routes and their limits. No route reads a file by a name that it is given.
 
+mod deals;
 mod guard;
 mod listener;
 pub mod metrics;
@@ -9,6 +10,7 @@ pub use guard::{limiter, Proxy};
 
 use super::{
     app::{self, BADGES},
+    dealer::LiveDealer,
     favours::Favours,
     index::{self, Index},
     limits::{Limit, Places},
@@ -69,6 +71,7 @@ pub struct Front {
     matchmaker: Matchmaker,
     own: Option<Arc<OwnChain>>,
     relay: Relay,
+    dealer: Option<Arc<LiveDealer>>,
     index: Arc<Index>,
     lines: Places,
     callers: Places,
@@ -88,6 +91,7 @@ impl Front {
         desks: Vec<Desk>,
         favours: Favours,
         relay: Relay,
+        dealer: Option<Arc<LiveDealer>>,
         names: Names,
         own: Option<Arc<OwnChain>>,
     ) -> Self {
@@ -100,6 +104,7 @@ impl Front {
             matchmaker: Matchmaker::default(),
             own,
             relay,
+            dealer,
             lines: Places::new(LINES),
             callers: Places::new(LINES),
             waiting: Arc::new(Semaphore::new(MAX_WAITING)),
@@ -126,6 +131,7 @@ impl Front {
                 .map(String::from)
                 .collect(),
             referee: self.relay.referee.offer().map(Address),
+            dealer: self.dealer.as_ref().map(|dealer| Address(dealer.account())),
             ..self.about.clone()
         }
     }
@@ -151,6 +157,10 @@ pub fn serve(listener: TcpListener, front: Front, proxy: Proxy) -> Result<()> {
         .route("/character", favour(Favour::Character))
         .route("/fill", favour(Favour::Fill))
         .route("/relay/{contract}/{id}", get(connect))
+        .route(
+            "/deal/{contract}/{id}",
+            get(deals::show).put(deals::take).layer(DefaultBodyLimit::max(deals::MAX_BYTES)),
+        )
         .route("/match", get(players::connect))
         .route("/name", post(players::rename))
         .route("/api/players", get(players::find))

@@ -4,7 +4,7 @@
 //! asks a running site for that through a folder, which needs no port and no secret.
 
 use super::folder::{claim, folder_in, CHAIN, DEPLOYMENT};
-use crate::referee::Referee;
+use crate::{dealer, referee::Referee};
 use anyhow::{bail, ensure, Context, Result};
 use flate2::{read::GzDecoder, write::GzEncoder, Compression};
 use inkade_core::text::one_line;
@@ -80,7 +80,8 @@ fn pack(folder: &Path, place: &Path, file: &File) -> Result<()> {
         let files =
             WalkDir::new(folder).into_iter().flatten().filter(|it| it.file_type().is_file());
         let is_passing = |path: &PathBuf| {
-            ["sqlite-wal", "sqlite-shm", "lock", "damaged"].contains(&extension(path))
+            ["sqlite-wal", "sqlite-shm", "lock", "damaged", dealer::EXTENSION]
+                .contains(&extension(path))
         };
         files.map(|entry| entry.into_path()).filter(move |path| !is_passing(path))
     };

@@ -1,10 +1,9 @@
 //! The one writer of the referee's file. The referee's time runs for as long as it works.
 
-use super::{
-    store::{Change, Head, Store},
-    Referee,
-};
+use super::Referee;
 use crate::lock;
+use crate::store::{Change, Head, Store};
+use inkade_core::live::Scoresheet;
 use inkade_core::text::one_line;
 use inkade_native::clock;
 use std::{
@@ -66,7 +65,7 @@ impl Clerk {
     }
 
     /// Waits for work, lets the time go on, and gives what has changed and whether any clock runs.
-    fn collect(&mut self) -> (Vec<Change>, bool) {
+    fn collect(&mut self) -> (Vec<Change<Scoresheet>>, bool) {
         let Referee { pen, docket, work, .. } = &*self.referee;
         let waited =
             work.wait_timeout_while(lock(docket), REST, |docket| docket.changed.is_empty());

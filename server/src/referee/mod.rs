@@ -7,12 +7,11 @@ mod attendant;
 mod clerk;
 mod lookout;
 mod stopwatch;
-mod store;
 
 pub use clerk::Clerk;
 pub use lookout::Lookout;
 
-use super::{line::Correspondent, lock};
+use super::{line::Correspondent, lock, store::Store};
 use anyhow::Result;
 use attendant::Attendant;
 use inkade_core::{
@@ -31,7 +30,6 @@ use std::{
     sync::{Arc, Condvar, Mutex},
 };
 use stopwatch::Stopwatch;
-use store::Store;
 use tokio::sync::watch;
 
 /// A game that is first seen with an older contest may have gone to the chain honestly, during an
@@ -89,7 +87,8 @@ pub struct Referee {
 impl Referee {
     /// Takes up what a file holds. No clock runs before the clerk does.
     pub fn open(path: PathBuf) -> Result<(Arc<Self>, Clerk)> {
-        let (mut store, mut head, sheets) = Store::open(path.clone())?;
+        let (mut store, mut head, sheets) =
+            Store::open::<Scoresheet>(path.clone(), "referee", "scoresheets 1")?;
         let keys = head.seeds.iter().map(|seed| Signer::from_seed(*seed));
         let mut keys = keys.collect::<Result<Vec<_>>>()?;
         let accounts = Vec::from_iter(keys.iter().map(Signer::account));

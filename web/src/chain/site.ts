@@ -15,6 +15,7 @@ interface Site {
   duties: string[];
   bots: Bot[];
   referee?: Address | null;
+  dealer?: Address | null;
   /** The code by which this browser has come in, at a site for members. */
   invitation?: string | null;
   token: { symbol: string; decimals: number };

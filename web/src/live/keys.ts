@@ -45,6 +45,12 @@ export async function prepareSeat({ contract, seat, wallet, referee }: Seating):
   return { address: await keep(seed, newLog(seat, false)), pledge: { referee, salt } };
 }
 
+/** The same for solitaire, which has no log. */
+export async function prepareDeal({ contract, wallet, referee = '' }: Seating): Promise<LiveKey> {
+  const { salt, seed } = await newMoveSeed(site.manager, meOf(wallet), contract, randomHex(16));
+  return { address: keyFrom('ecdsa', seed).address, pledge: { referee, salt } };
+}
+
 /** What this browser has of a seat, which may be nothing. A refereed seat's key follows from the backup. */
 export async function openSeat(game: Game, seat = -1): Promise<Pick<LiveSeat, 'load' | 'replace' | 'sign'>> {
   const [key = '', wallet] = [game.live?.keys[seat], game.table.seats[seat]?.wallet];

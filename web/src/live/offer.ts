@@ -3,20 +3,22 @@
 import {
   type Address,
   type Clock,
+  dealsLive,
   type Game,
   hasLiveGames,
   suitsLive,
   takesRulings,
   type Way,
 } from '../../generated/core';
-import { currentReferee, hasReferee, hasRelay } from '../chain/site';
+import { currentReferee, hasReferee, hasRelay, site } from '../chain/site';
 
 export type { Way };
 
 /** A seat that is to be live. */
 export interface LiveOffer {
+  /** In solitaire, the dealer. */
   referee?: Address;
-  keys: typeof import('./keys');
+  keys: Pick<typeof import('./keys'), 'prepareSeat'>;
 }
 
 export const wayOf = ({ live }: Game): Way => (live ? (live.referee ? 'refereed' : 'unrefereed') : 'chain');
@@ -34,6 +36,12 @@ export async function offer(contract: Address, referee?: Address) {
   // The site may be gone by the time that the game needs its guard.
   const [keys] = await Promise.all([import('./keys'), import('./Guard')]);
   return { referee, keys };
+}
+
+/** For a ranked game of solitaire, if the site deals it. */
+export async function offerToDeal(contract: Address): Promise<LiveOffer | undefined> {
+  if (!site.dealer || !(await dealsLive(contract, site.dealer))) return undefined;
+  return { referee: site.dealer, keys: { prepareSeat: (await import('./keys')).prepareDeal } };
 }
 
 const NOT_LIVE = 'This game cannot be played live at this site.';

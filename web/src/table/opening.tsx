@@ -10,7 +10,7 @@ import { levelOf } from '../bots/roster';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
-import { type LiveOffer, offerToOpen, usualWay, type Way } from '../live/offer';
+import { type LiveOffer, offerToDeal, offerToOpen, usualWay, type Way } from '../live/offer';
 import { seatings } from '../meet/leftovers';
 import { confirm } from '../ui/dialogs';
 import { complain } from '../ui/toasts';
@@ -66,15 +66,20 @@ async function seatAt(gameContract: GameContract, order: Order, news?: string) {
   const { kind, contract } = gameContract;
   const { casual = false, invited = [] } = order;
   const duel = 'duel' in order.setup ? order.setup.duel : undefined;
+  const solitaire = 'solitaire' in order.setup && !casual ? order.setup.solitaire : undefined;
   const [live, terms] = await Promise.all([
-    duel && offerToOpen(contract, duel.clock, order.way),
+    duel ? offerToOpen(contract, duel.clock, order.way) : solitaire && offerToDeal(contract),
     readTerms(gameContract),
   ]);
   const haste = duel && !live && (await readHaste(contract, duel.clock));
   if (haste) throw new Error(`${haste} Choose a slower clock.`);
   const { stake, feeBps, agree } = priceOf(gameContract, order, terms, live, news);
   const action = (moveKey?: LiveKey) => {
-    const setup = duel ? { duel: { ...duel, moveKey } } : order.setup;
+    const setup = duel
+      ? { duel: { ...duel, moveKey } }
+      : solitaire
+        ? { solitaire: { ...solitaire, moveKey } }
+        : order.setup;
     return { create: { gameContract, setup, stake, casual, invited, feeBps } };
   };
   const what = `Your game of ${GAMES[kind].name}`;

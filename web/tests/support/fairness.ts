@@ -9,7 +9,7 @@ const CHANCE = {
   // The first byte of a seat's link.
   rhascau: { things: 'roll', event: 'Played', byte: /(?<=^010000000[0-3]0[1-9]01)../ },
   // The last card that was turned.
-  solitaire: { things: 'card', event: 'Dealt', byte: /..(?=.{8}$)/ },
+  solitaire: { things: 'card', event: 'Replayed', byte: /..(?=.{8}$)/ },
   // The team that attacks first.
   gangwars: { things: 'round', event: 'Started', byte: /..(?=.{8}$)/ },
 };

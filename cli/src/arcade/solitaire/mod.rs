@@ -7,7 +7,7 @@ use super::{
     board::Board,
     canvas::Canvas,
     input::{cycle, Input, Key},
-    screen::{sending, sending_overdue, Step},
+    screen::{sending, sending_overdue, Job, Step},
 };
 use ::solitaire::{Phase, SolitaireView};
 use anyhow::{Context, Result};
@@ -23,8 +23,9 @@ use inkade_core::{
             text,
         },
     },
+    site::Stage,
 };
-use inkade_native::chain::Client;
+use inkade_native::{chain::Client, games::solitaire::live::LiveCards};
 use inkade_rules::klondike::{Move, Place, COLUMNS};
 use ratatui::{crossterm::event::KeyCode, layout::Rect};
 use std::time::Duration;
@@ -34,7 +35,10 @@ const STOCK: usize = 12;
 
 pub struct SolitaireBoard {
     game_ref: GameRef,
+    /// With all that is known of it, if it is live.
     view: SolitaireView,
+    /// Whether its cards are turned off the chain.
+    is_live: bool,
     cursor: usize,
     picker: Picker,
 }
@@ -43,11 +47,39 @@ fn place(number: usize) -> Place {
     Place::all().nth(number).unwrap_or(Place::Deck)
 }
 
+fn open_live(backend: &mut Backend, game_ref: GameRef) -> Result<Option<LiveCards>> {
+    let player = backend.players.first().cloned();
+    backend
+        .session()
+        .map_or(Ok(None), |session| LiveCards::open(session, game_ref, player.as_ref()))
+}
+
+/// Takes a live game to the chain, where it goes on or can be voided.
+fn contest(backend: &mut Backend, game_ref: GameRef) -> Result<Step> {
+    let live = open_live(backend, game_ref)?.context("This game is on the chain already.")?;
+    let (task, view) = (live.contest()?, live.view()?);
+    sending(0, game_ref, &view.table, task.call)(backend)?;
+    Ok(Step::Say(
+        "The game goes on on the chain. Make your move again once the dealer has answered.".into(),
+    ))
+}
+
+/// Has the site's dealer take some moves, and tells how the game stands there.
+fn send_live(
+    backend: &mut Backend,
+    game_ref: GameRef,
+    moves: &[Move],
+    gives_up: bool,
+) -> Result<Stage> {
+    open_live(backend, game_ref)?.map_or(Ok(Stage::Waiting), |mut live| live.send(moves, gives_up))
+}
+
 impl SolitaireBoard {
     pub fn load(backend: &mut Backend, game_ref: GameRef) -> Result<Self> {
         Ok(Self {
             game_ref,
             view: backend.chain().ask(solitaire(game_ref.contract).game(game_ref.id))?,
+            is_live: false,
             cursor: 0,
             picker: Picker::default(),
         })
@@ -64,6 +96,15 @@ impl SolitaireBoard {
     fn play(&mut self, who: usize, actions: Vec<Move>) -> Result<Step> {
         self.picker = Picker::default();
         check(&self.view, &actions)?;
+        if self.is_live {
+            let game_ref = self.game_ref;
+            return Ok(Step::Send(Box::new(move |backend| {
+                match send_live(backend, game_ref, &actions, false)? {
+                    Stage::Closed => contest(backend, game_ref),
+                    _ => Ok(Step::Stay),
+                }
+            })));
+        }
         let call = AnyCall::new(solitaire(self.game_ref.contract).play(self.game_ref.id, actions));
         let send = sending(who, self.game_ref, &self.view.table, call);
         Ok(Step::Send(Box::new(move |backend| {
@@ -88,17 +129,42 @@ impl Board for SolitaireBoard {
         Order::Solitaire { difficulty: self.view.difficulty, casual: self.view.casual }
     }
 
+    /// Through the dealer, the chain gets the moves too.
+    fn resignation(&self) -> Option<Job> {
+        let game_ref = self.game_ref;
+        let resign = AnyCall::new(solitaire(game_ref.contract).resign(game_ref.id));
+        let on_chain = sending(0, game_ref, &self.view.table, resign);
+        let job: Job = Box::new(move |backend| match send_live(backend, game_ref, &[], true) {
+            Ok(Stage::Dealing) => Ok(Step::Stay),
+            _ => on_chain(backend),
+        });
+        self.is_live.then_some(job)
+    }
+
     fn pace(&self) -> Duration {
         Duration::from_millis(if self.view.phase == Phase::Move { 400 } else { 100 })
     }
 
     fn refresh(&mut self, backend: &mut Backend) -> Result<()> {
-        self.view =
-            backend.chain().ask(solitaire(self.game_ref.contract).game(self.game_ref.id))?;
+        let mut live = open_live(backend, self.game_ref)?;
+        self.is_live = live.is_some();
+        self.view = match &mut live {
+            Some(live) => {
+                // With the site gone, the cards that this computer has are still shown.
+                let _ = live.catch_up();
+                SolitaireView { since: backend.now, ..live.view()? }
+            }
+            None => {
+                backend.chain().ask(solitaire(self.game_ref.contract).game(self.game_ref.id))?
+            }
+        };
         Ok(())
     }
 
     fn chore(&mut self, backend: &mut Backend) -> Result<bool> {
+        if self.is_live && self.player(backend).is_some() && self.view.klondike.is_card_due() {
+            return Ok(send_live(backend, self.game_ref, &[], false)? == Stage::Dealing);
+        }
         if self.player(backend).is_none() || !self.view.awaits_dealer() {
             return Ok(false);
         }
@@ -110,7 +176,9 @@ impl Board for SolitaireBoard {
     }
 
     fn keys(&self, backend: &Backend) -> Vec<Key> {
-        match self.player(backend) {
+        let way_out =
+            self.player(backend).filter(|_| self.is_live).map(|_| Key::letter('t', "to chain"));
+        let keys = match self.player(backend) {
             None => Vec::new(),
             Some(_) if self.is_dealer_late(backend) => vec![Key::letter('o', "carry on as casual")],
             Some(_) if self.picker.from.is_some() => vec![
@@ -124,7 +192,8 @@ impl Board for SolitaireBoard {
                 Key::letter('h', "hint"),
                 Key::letter('a', "auto"),
             ],
-        }
+        };
+        keys.into_iter().chain(way_out).collect()
     }
 
     fn input(&mut self, input: &Input, backend: &mut Backend) -> Result<Option<Step>> {
@@ -146,6 +215,11 @@ impl Board for SolitaireBoard {
             )),
             (_, Some('h'), _) => Ok(Step::Say(format!("Try: {}", text::describe(game, &plan()?)))),
             (_, Some('a'), _) => self.play(who, plan()?),
+            (_, Some('t'), _) if self.is_live => {
+                let game_ref = self.game_ref;
+                let question = "Take the game to the chain? Each card then takes two blocks.";
+                Ok(Step::Ask(question.into(), Box::new(move |backend| contest(backend, game_ref))))
+            }
             (_, Some('o'), _) if self.is_dealer_late(backend) => {
                 let call =
                     AnyCall::new(solitaire(self.game_ref.contract).carry_on(self.game_ref.id));

@@ -153,6 +153,9 @@ impl SolitaireBoard {
             (Some(Ending::Solved), _) => "Solved!".into(),
             (Some(reason), _) => format!("Over: {}.", ending::name(reason)),
             _ if self.is_dealer_late(backend) => "The dealer is late.".into(),
+            (_, phase) if self.is_live && (phase != Phase::Move || self.view.is_off_chain()) => {
+                "Waiting for the dealer.".into()
+            }
             (_, Phase::Move) if self.picker.from.is_some() => {
                 "Where to? The same place again is a pile.".into()
             }

@@ -14,7 +14,7 @@ use inkade_core::{
     text::moment,
 };
 use inkade_native::{
-    games::ReadGame,
+    games::{solitaire::live::LiveCards, ReadGame},
     live::{LiveSession, LiveSetup},
     stderr,
 };
@@ -33,7 +33,10 @@ impl Run<'_> {
                 let viewer = self.session.wallet().is_ok().then(|| self.player()).transpose()?;
                 rhascau_view::show(self.node(), contract, id, viewer.as_ref())
             }
-            Kind::Solitaire => solitaire_view::show(self.node(), contract, id),
+            Kind::Solitaire => {
+                let live = self.live_cards(id)?;
+                solitaire_view::show(self.node(), contract, id, live.as_ref())
+            }
             Kind::Gangwars => self.show_battle(id),
         }?;
         let edition = self.editions.number_of(contract);
@@ -90,6 +93,17 @@ impl Run<'_> {
             });
         }
         Ok(Some(live_session))
+    }
+
+    /// A game of solitaire with all that its site has of it, if its cards are turned there.
+    pub fn live_cards(&mut self, id: GameId) -> Result<Option<LiveCards>> {
+        let (player, game_ref) =
+            (self.session.wallet().is_ok().then(|| self.player()).transpose()?, self.game_ref(id));
+        let mut live = LiveCards::open(self.session, game_ref, player.as_ref())?;
+        if let Some(Err(error)) = live.as_mut().map(LiveCards::catch_up) {
+            stderr::say(format_args!("The newest cards may be missing: {error:#}"));
+        }
+        Ok(live)
     }
 
     fn show_duel(&mut self, kind: DuelKind, id: GameId) -> Result<Reply> {

@@ -37,6 +37,7 @@ fn previous(event: &[Emitted], contract: AccountId) -> Option<BlockNumber> {
         rhascau::events::PresenceChanged,
         solitaire::events::Dealt,
         solitaire::events::Played,
+        solitaire::events::Replayed,
         gangwars::events::Started,
         gangwars::events::Played
     )

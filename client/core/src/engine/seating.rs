@@ -25,7 +25,7 @@ use inkade_rules::{
 use inkade_table::{
     chance::Commitment,
     duel::{
-        live::{LiveDuel, RefereedDuel},
+        live::{LiveDuel, Pledge, RefereedDuel},
         Duel,
     },
     millis, Game,
@@ -56,7 +56,7 @@ pub enum Fighter {
 /// What a player brings to a table, beside a stake. Each game takes what it needs.
 #[derive(Clone, Copy, Debug)]
 pub struct Entrant {
-    /// With one, a duel is played live.
+    /// With one, a duel or a game of solitaire is played live.
     pub move_key: Option<MoveKey>,
     /// For a battle.
     pub fighter: Fighter,
@@ -257,9 +257,14 @@ impl Seating {
             Way::Open(Order::Rhascau { turn_seconds, casual }, invited) => AnyCall::new(
                 rhascau(contract).create(turn_seconds, invited, (!casual).then_some(commitment)),
             ),
-            Way::Open(Order::Solitaire { difficulty, casual }, _) => {
-                AnyCall::new(solitaire(contract).create(difficulty, casual))
-            }
+            Way::Open(Order::Solitaire { difficulty, casual }, _) => match move_key {
+                Some(MoveKey::Refereed(Pledge { move_key, referee, salt })) if !casual => {
+                    AnyCall::new(
+                        solitaire(contract).create_live(difficulty, referee, move_key, salt),
+                    )
+                }
+                _ => AnyCall::new(solitaire(contract).create(difficulty, casual)),
+            },
             Way::Open(Order::Gangwars(terms), _) => AnyCall::new(gangwars(contract).create(terms)),
             Way::Duel(id) => match move_key {
                 Some(MoveKey::Refereed(pledge)) => {

@@ -29,6 +29,9 @@ impl Fairness {
             GameView::Solitaire(view) if view.casual => CASUAL,
             GameView::Gangwars(view) if view.terms.casual => CASUAL,
             GameView::Solitaire(view) if view.dealer.is_none() => NOT_YET,
+            GameView::Solitaire(view) if view.is_live() => {
+                "Each card of a live game is checked as it comes. All of them can be checked again once it is over."
+            }
             GameView::Gangwars(view) if view.table.end().is_none() || !view.started => {
                 "The battle has not been fought to its end."
             }

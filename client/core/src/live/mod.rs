@@ -56,7 +56,7 @@ pub const GIVING_UP: &str = "This game has a referee, so taking it to the chain 
 pub enum MoveKey {
     /// The key's account, for a game with no referee.
     Plain(AccountId),
-    /// That and the referee.
+    /// That and the referee, or in solitaire the dealer.
     Refereed(Pledge),
 }
 

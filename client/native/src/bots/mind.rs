@@ -102,12 +102,12 @@ impl Mind {
                     _ => None,
                 }
             }
-            GameView::Solitaire(view) => {
-                (view.phase == ::solitaire::Phase::Move).then(|| match plan(&view.klondike) {
-                    Some(moves) => AnyCall::new(solitaire(contract).play(id, moves)),
-                    None => kind.exit(game_ref, Exit::Resign),
-                })
-            }
+            GameView::Solitaire(view) => (view.phase == ::solitaire::Phase::Move
+                && !view.is_live())
+            .then(|| match plan(&view.klondike) {
+                Some(moves) => AnyCall::new(solitaire(contract).play(id, moves)),
+                None => kind.exit(game_ref, Exit::Resign),
+            }),
             GameView::Gangwars(_) => None,
         })
     }

@@ -58,6 +58,8 @@ mod tests {
             compare::<inkade_table::duel::DuelError>(),
             compare::<rhascau::RhascauError>(),
             compare::<solitaire::SolitaireError>(),
+            compare::<solitaire::SettleError>(),
+            compare::<tournament::TournamentError>(),
             compare::<gangwars::GangwarsError>(),
             compare::<manager::ChannelError>(),
             compare::<manager::AdminError>(),

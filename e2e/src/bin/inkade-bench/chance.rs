@@ -1,20 +1,26 @@
 //! The three games of chance.
 
 use crate::figures::Measured;
+use crate::live::weight;
 use ::gangwars::{Format, Terms, ROUNDS_PER_CALL};
 use ::solitaire::Phase;
+use ::solitaire::MAX_LIVE_MOVES;
 use inkade_core::{
     call::Outcome,
     contracts::{game, gangwars, rhascau, solitaire},
 };
+use inkade_e2e::LiveSolitaire;
 use inkade_e2e::{GangwarsGame, RhascauGame, SolitaireGame, World, TURN_SECONDS};
+use inkade_native::chain::Signer;
 use inkade_native::chain::{Signer, TOKEN};
+use inkade_rules::klondike::Move;
 use inkade_rules::{
     gangwars::{Character, Mode, Weapon},
     klondike::Difficulty,
 };
 use inkade_table::Game;
 use inkade_traits::SessionKey;
+use serde_json::json;
 use serde_json::json;
 
 /// How many seeded games of each kind are measured.
@@ -99,7 +105,53 @@ pub fn measure_solitaire() -> Measured {
         actions.add(name, call);
     }
     *whole_game = [opening, moves, reveals, ending.into()].concat();
+    w.ok(&bob, games.resign(created.value));
+    measure_live_solitaire(&mut w, &bob, &mut measured);
     measured
+}
+
+fn measure_live_solitaire(w: &mut World, player: &Signer, measured: &mut Measured) {
+    let (live, answers) = LiveSolitaire::solve(w, player);
+    let settled = w.ok(&live.game.dealer, live.settling(&answers[answers.len() - 1])).outcome;
+    let reported = w.ok(player, game(live.game.contract).report(live.game.id)).outcome;
+    measured.actions.add("create_live", &live.opening[0]);
+    measured.actions.add("settle, a win", &settled);
+    let whole = [live.opening, vec![settled, reported]].concat();
+    let (own, other) = (weight(&whole), weight(&measured.whole_game));
+    let figures =
+        json!({ "transactions": whole.len(), "ref_time": own, "share": own as f64 / other as f64 });
+    measured.extra.insert("live".into(), figures);
+
+    // Every card is turned first, and then one goes back and forth, which is the dearest move.
+    let (live, known, pair) = std::iter::repeat_with(|| {
+        let (live, mut answers) = LiveSolitaire::solve(w, player);
+        let known = answers.swap_remove(answers.len() - 2);
+        let cards = known.shown(&live.deal.view).unwrap().klondike;
+        let pair = cards.legal_moves().into_iter().find_map(|there| {
+            let mut moved = cards.clone();
+            moved.play(there).ok().filter(|()| there.route().is_some())?;
+            let is_back = |back: &Move| {
+                Some(moved.clone()).is_some_and(|mut it| it.play(*back).is_ok() && it == cards)
+            };
+            Some([there, moved.legal_moves().into_iter().find(is_back)?])
+        });
+        if pair.is_none() {
+            w.ok(player, solitaire(live.game.contract).resign(live.game.id));
+        }
+        Some((live, known, pair?))
+    })
+    .flatten()
+    .next()
+    .unwrap();
+    let longest = live.after(
+        &known,
+        &pair.repeat((MAX_LIVE_MOVES - known.transcript.moves.len()) / 2),
+        false,
+    );
+    measured.actions.add("contest, 2,000 moves", &w.ok(player, live.contesting(&longest)).outcome);
+    measured
+        .actions
+        .add("settle, 2,000 moves", &w.ok(&live.game.dealer, live.settling(&longest)).outcome);
 }
 
 /// The character that makes an attack dearest: eight hits that all land and do nothing.

@@ -22,7 +22,7 @@ const PLIES: usize = 80;
 /// and that of `Contracts::call`, in picoseconds.
 pub const OVERHEAD: u64 = 124_000_000 + 813_000_000;
 
-fn weight(transactions: &[Outcome]) -> u64 {
+pub fn weight(transactions: &[Outcome]) -> u64 {
     transactions.iter().map(|outcome| outcome.ref_time + OVERHEAD).sum()
 }
 

@@ -21,7 +21,7 @@ use serde_json::{json, Map, Value};
 #[derive(Parser)]
 #[command(name = "scripts/bench", bin_name = "scripts/bench")]
 #[command(
-    after_help = "In a release build, --nodes measures `inkade node` beside the stock node, --dealer the dealer, --relay the referee, --bots the house bots, --index the index, --club a public site and --web the app."
+    after_help = "In a release build, --nodes measures `inkade node` beside the stock node, --dealer and --deals the dealer on and off the chain, --relay the referee, --bots the house bots, --index the index, --club a public site and --web the app."
 )]
 #[group(multiple = false)]
 struct Args {

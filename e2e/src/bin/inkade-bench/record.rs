@@ -13,6 +13,16 @@ const MARK: &str = "<!-- scripts/bench --record -->\n";
 /// How far a cost may rise above its record.
 const TOLERANCE: f64 = 0.03;
 
+/// The limits of single figures. A call may take 100 ms, and a value have 16 KiB.
+const LIMITS: [(&str, f64); 6] = [
+    ("/contracts/tournament/dearest_call", 1e11),
+    ("/contracts/tournament/largest_value", 16_384.),
+    ("/games/solitaire/live/transactions", 5.),
+    ("/games/solitaire/live/share", 0.1),
+    ("/games/solitaire/actions/contest, 2,000 moves/ref_time", 1e11),
+    ("/games/solitaire/actions/settle, 2,000 moves/ref_time", 1e11),
+];
+
 pub fn write(figures: &Value) -> Result<()> {
     let page = fs::read_to_string(PAGE)?;
     let (before, after) = page
@@ -31,9 +41,13 @@ pub fn check(figures: &Value) -> Result<()> {
             "gangwars" => entries(&game["actions"])
                 .map(|(action, cost)| (&**action, &cost["ref_time"], 1e11))
                 .collect(),
-            // Every move of a duel also pays for the code that judges live games.
+            // Every move of a duel or of solitaire also pays for the code that judges live games.
             _ => {
-                let [median, dearest] = if name == "chess" { [3.25, 5.35] } else { [3.05, 4.9] };
+                let [median, dearest] = match name.as_str() {
+                    "chess" => [3.25, 5.35],
+                    "solitaire" => [3.47, 4.9],
+                    _ => [3.05, 4.9],
+                };
                 [("median_over_floor", median), ("max_over_floor", dearest), ("spread", 1.05)]
                     .map(|(key, most)| (key, &game[key], most))
                     .into()
@@ -54,12 +68,10 @@ pub fn check(figures: &Value) -> Result<()> {
             format!("live {name} {key} is {}, over its limit of {most}", game[key])
         }));
     }
-    for (key, most) in crate::tournament::LIMITS {
-        let figure = &figures["contracts"]["tournament"][key];
+    for (path, most) in LIMITS {
+        let figure = figures.pointer(path).unwrap_or(&Value::Null);
         let is_broken = figure.as_f64().is_none_or(|figure| figure > most);
-        faults.extend(
-            is_broken.then(|| format!("tournament {key} is {figure}, over its limit of {most}")),
-        );
+        faults.extend(is_broken.then(|| format!("{path} is {figure}, over its limit of {most}")));
     }
     ensure!(
         faults.is_empty(),

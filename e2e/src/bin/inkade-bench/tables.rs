@@ -58,6 +58,9 @@ pub fn markdown(figures: &Value) -> Result<String, fmt::Error> {
     }
 
     write!(text, "\n{}", live::table(&figures["live"]))?;
+    let cards = &figures["games"]["solitaire"]["live"];
+    let (weight, share) = (ms(&cards["ref_time"]), 100. * number(&cards["share"]));
+    writeln!(text, "\nA live win at solitaire takes {} transactions. Their weight is {weight:.1} ms, or {share:.1}% of that of a win on the chain.", cards["transactions"])?;
     write!(text, "\n{}", crate::tournament::summary(&figures["contracts"]["tournament"]))?;
     writeln!(text, "\n| Contract | Action | ref_time, ms | Proof, KB | Deposit, tokens |\n|---|---|--:|--:|--:|")?;
     for (name, contract) in games().chain(entries(&figures["contracts"])) {

@@ -1,6 +1,6 @@
 //! What the largest tournament costs in one call, and a club's night in all.
 
-use crate::{figures::cost, live::OVERHEAD};
+use crate::{figures::cost, live::weight};
 use ::tournament::{Terms, MAX_SPONSORS};
 use ink::scale::Encode;
 use inkade_core::{
@@ -15,9 +15,6 @@ use inkade_rules::{
 };
 use inkade_table::{duel::Duel, Game};
 use serde_json::{json, Value};
-
-/// The most that a call may take in picoseconds, and that a value may have in bytes.
-pub const LIMITS: [(&str, f64); 2] = [("dearest_call", 1e11), ("largest_value", 16_384.)];
 
 const ROUNDS: u8 = 6;
 
@@ -82,7 +79,7 @@ fn night() -> Value {
     assert!(t.event(&mut w).is_complete() && w.view(game(contract).credit_of(owner.account())) > 0);
     json!({
         "transactions": sent.len(),
-        "ref_time": sent.iter().map(|it| it.ref_time + OVERHEAD).sum::<u64>(),
+        "ref_time": weight(&sent),
         "deposit": sent.iter().map(|it| it.deposit as i64).sum::<i64>(),
     })
 }

@@ -19,6 +19,7 @@ mod json;
 mod keys;
 mod limits;
 mod live;
+mod live_solitaire;
 mod matching;
 mod names;
 mod once;

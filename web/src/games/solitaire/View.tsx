@@ -3,12 +3,14 @@ import { play } from '../../account/send';
 import { contractOf } from '../../chain/suite';
 import { Frame, Resign } from '../../table/Frame';
 import { Button } from '../../ui/controls';
+import { confirm } from '../../ui/dialogs';
 import { Player } from '../../ui/Player';
 import { Tip } from '../../ui/Tip';
 import { capital, Facts } from '../../ui/words';
 import type { ViewProps } from '../catalog';
 import { type CardsCtrl, useCards } from './ctrl';
 import { deal } from './deal';
+import { type Dealing, useDealer } from './dealer';
 import { Felt } from './Felt';
 
 function Actions({ game, seat, ctrl }: Required<ViewProps> & { ctrl: CardsCtrl }) {
@@ -50,8 +52,35 @@ function Actions({ game, seat, ctrl }: Required<ViewProps> & { ctrl: CardsCtrl }
   );
 }
 
-export function View({ game, seat }: ViewProps) {
-  const ctrl = useCards({ game, seat });
+/** What a live game waits for. The way to the chain shows once its dealer has been silent for a while. */
+function Live({ seat, ctrl: { layout }, dealing }: { seat?: number; ctrl: CardsCtrl; dealing: Dealing }) {
+  const isOver = layout.awaitsDealer;
+  const isWaiting = isOver || layout.isOffChain || layout.mustSend || dealing.trouble !== undefined;
+  const usual = seat === undefined ? 'The game is under way' : 'Your turn';
+  const contest = async () => {
+    const words = (
+      <p>
+        The game goes on from the same cards, but each then takes a fee and two blocks. If the dealer stays silent there
+        too, you can void the game at no cost.
+      </p>
+    );
+    return (await confirm('Take the game to the chain?', words, 'Take it there')) && dealing.contest();
+  };
+  return (
+    <section className="awaited" aria-label="What is awaited">
+      <p role="status">{dealing.trouble ?? (isOver ? 'Finishing…' : layout.isOffChain ? 'Shuffling…' : usual)}</p>
+      {isWaiting && seat !== undefined && (
+        <Button key={layout.moves} className="small overdue" onPress={contest}>
+          No answer? Take it to the chain
+        </Button>
+      )}
+    </section>
+  );
+}
+
+export function View({ game: onChain, seat }: ViewProps) {
+  const { shown: game, dealing } = useDealer({ game: onChain, seat });
+  const ctrl = useCards({ game, seat }, dealing);
   const { isEasy, isCasual, moves, playedMillis } = ctrl.layout;
   const { stage, seats, end } = game.table;
   const gameContract = contractOf('solitaire');
@@ -64,7 +93,14 @@ export function View({ game, seat }: ViewProps) {
     </Button>
   );
   return (
-    <Frame game={game} seat={seat} board={<Felt ctrl={ctrl} />} lobby={lobby} next={next}>
+    <Frame
+      game={onChain}
+      seat={seat}
+      board={<Felt ctrl={ctrl} />}
+      lobby={lobby}
+      next={next}
+      awaited={dealing && <Live seat={seat} ctrl={ctrl} dealing={dealing} />}
+    >
       {seat !== undefined && stage === 'playing' && <Actions game={game} seat={seat} ctrl={ctrl} />}
       <div className="panel">
         <Facts

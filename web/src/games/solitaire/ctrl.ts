@@ -9,6 +9,7 @@ import { pathOf } from '../../chain/suite';
 import { useStore } from '../../lib/store';
 import { complain } from '../../ui/toasts';
 import type { ViewProps } from '../catalog';
+import type { Dealing } from './dealer';
 import { PILES, shiftFor } from './hand';
 
 /** The moves that are not sent yet, for each game. */
@@ -18,7 +19,7 @@ const NONE: string[] = [];
 
 export type CardsCtrl = ReturnType<typeof useCards>;
 
-export function useCards({ game, seat }: ViewProps) {
+export function useCards({ game, seat }: ViewProps, dealing?: Dealing) {
   const { gameRef, step } = game;
   const path = pathOf(gameRef);
   const kept = useStore(unsent)[path];
@@ -42,10 +43,11 @@ export function useCards({ game, seat }: ViewProps) {
 
   const send = useEffectEvent(async () => {
     try {
-      await play(game, { cards: { step, moves: codes } }, 'Your moves');
+      await (dealing ? dealing.send(codes) : play(game, { cards: { step, moves: codes } }, 'Your moves'));
     } catch (error) {
-      // Another tab, or the page before a reload, may have sent them.
-      if (queries.getQueryData(gameQuery(gameRef).queryKey)?.step !== step) return;
+      // Another tab, or the page before a reload, may have sent them. A page that is left sends them on its return.
+      const latest = queries.getQueryData(gameQuery(gameRef).queryKey);
+      if (latest?.step !== step || latest.table.end || (dealing && layoutOf(latest, []).isOffChain)) return;
       keep(codes.slice(0, -1));
       setOwed(0);
       complain(error);
@@ -103,7 +105,9 @@ export function useCards({ game, seat }: ViewProps) {
     /** The moves that were made here count, so they go first. */
     async giveUp() {
       setOwed(0);
-      if (codes.length > 0 && !layout.mustSend) await play(game, { cards: { step, moves: codes } }, 'Your moves');
+      if (await dealing?.giveUp(layout.mustSend ? [] : codes)) return;
+      if (codes.length > 0 && !layout.mustSend && !dealing)
+        await play(game, { cards: { step, moves: codes } }, 'Your moves');
       await play(game, 'resign', 'Giving up');
     },
     undo: () => keep(codes.slice(0, -1)),

@@ -16,8 +16,10 @@ impl View for SolitaireView {
     fn due(&self, role: Role, _now: Timestamp) -> Due {
         match (self.phase, role, self.dealer) {
             _ if self.table.end().is_some() => Due::once_ended(&self.table),
-            (Phase::Accept, Role::Dealer(account), _)
-                if self.table.seat_of(&account, 0).is_err() =>
+            _ if self.is_contested() => Due::wait(Awaited::Dealer, &self.table),
+            (Phase::Accept, Role::Dealer(account), named)
+                if self.table.seat_of(&account, 0).is_err()
+                    && named.is_none_or(|it| it.account == account) =>
             {
                 Due::own(Chore::Accept, |GameRef { contract, id }, secrets, fresh| {
                     let chain = secrets.commit(contract, fresh()?)?;

@@ -2,6 +2,7 @@
 
 pub mod bot;
 mod due;
+pub mod live;
 pub mod picker;
 pub mod replay;
 pub mod text;

@@ -6,16 +6,17 @@ use crate::{
     wording::Explain,
 };
 use ::solitaire::{
-    events::{Dealt, Played},
+    events::{Dealt, Played, Replayed},
     SolitaireView,
 };
 use anyhow::{ensure, Context, Result};
 use inkade_rules::{
-    klondike::{Card, Klondike},
+    klondike::{Card, Klondike, COLUMNS},
     Ending,
 };
 use inkade_table::chance::{step, stir};
 use inkade_traits::hash as blake2;
+use std::iter::successors;
 
 /// Refuses a game if a card is not what the dealer's secret and the player's cut give, or the
 /// cards are not where the moves leave them. It tells the cards, in the order of their turning.
@@ -30,6 +31,25 @@ pub fn check(
     let mut cards = Vec::new();
     let mut latest = None;
     for event in events.chunks(1) {
+        for live in events_of::<Replayed>(event, contract).into_iter().filter(|r| r.id == id) {
+            // The first link turns seven cards, and each later one a single card.
+            let count = live.turned.len().saturating_sub(usize::from(COLUMNS) - 1);
+            let mut links = Vec::from_iter(
+                successors(Some(live.link), |it| Some(step(&dealer.account, it))).take(count + 1),
+            );
+            // A contest leaves the commitment in its place.
+            latest = links.pop().filter(|_| !live.is_settled).or(Some(live.link));
+            (game, cards) = (Klondike::new(view.difficulty), Vec::new());
+            for action in live.actions.into_iter().map(Some).chain([None]) {
+                if let Some(link) = links.pop_if(|_| game.is_card_due()) {
+                    cards.extend(game.deal(blake2, &stir(&link, view.cut)));
+                }
+                action
+                    .map_or(Ok(()), |action| game.play(action))
+                    .map_err(|error| error.refusal())?;
+            }
+            ensure!(cards == live.turned, "a card is not what the secrets give");
+        }
         for dealt in events_of::<Dealt>(event, contract).into_iter().filter(|d| d.id == id) {
             let link = dealt.link.context(uncommitted)?;
             let previous = latest.replace(link);

@@ -1,20 +1,24 @@
-//! The dealer. All that it needs is its key and what the contract shows, so it can
-//! stop at any moment and lose nothing.
+//! The dealer's calls. They follow from its key and what the contract shows, and in a live game
+//! from what it has answered off the chain.
 
 use crate::{
     bundle,
-    chain::{Chain, Client, Node, Signer},
+    chain::{block_on, Chain, Client, Host, Node, Signer},
     contracts::list_games,
     player::Player,
 };
-use ::solitaire::{events::Dealt, Phase};
+use ::solitaire::{
+    events::{Dealt, Replayed},
+    Phase,
+};
 use anyhow::{Context, Result};
 use ink::env::Event;
 use inkade_core::{
-    call::{AnyCall, Emitted, Outcome},
+    call::{events_of, AnyCall, Emitted, Outcome},
     contracts::solitaire,
     due::{Chore, DueCall, GameRef, Role, View},
     error::ChainError,
+    games::solitaire::live::{LiveDeal, Progress},
 };
 use inkade_table::chance::Committed;
 use inkade_traits::{AccountId, GameId};
@@ -43,8 +47,8 @@ pub struct Dealer {
 pub struct Served {
     /// The game.
     pub id: GameId,
-    /// What the game waited for.
-    pub phase: Phase,
+    /// The message that it called for: `accept`, `reveal` or `settle`.
+    pub action: &'static str,
     /// Whether that worked.
     pub result: Result<()>,
 }
@@ -63,7 +67,7 @@ impl Dealer {
         fresh: impl FnMut() -> Result<[u8; 16]>,
     ) -> Result<Vec<Served>> {
         let games = self.waiting(chain)?;
-        let (calls, mut served) = self.answers(chain, &games, fresh)?;
+        let (calls, mut served) = self.answers(chain, &games, fresh, &|_| Ok(None))?;
         if !calls.is_empty() {
             let requests: Vec<_> = calls.iter().map(|answer| answer.call.raw.clone()).collect();
             let outcomes = chain.submit_all(&self.key, &requests)?;
@@ -84,11 +88,13 @@ impl Dealer {
     }
 
     /// The calls for those of some games that wait on this dealer, and the games for which it can make none.
+    /// `recall` gives what it has answered in a live game.
     pub fn answers(
         &self,
         chain: &mut dyn Chain,
         games: &[GameId],
         mut fresh: impl FnMut() -> Result<[u8; 16]>,
+        recall: &dyn Fn(&LiveDeal) -> Result<Option<Progress>>,
     ) -> Result<(Vec<Answer>, Vec<Served>)> {
         let contract = self.contract;
         let account = self.key.account();
@@ -103,10 +109,24 @@ impl Dealer {
             let is_ours = |due_call: &DueCall| {
                 due_call.chore == Chore::Reveal || due_call.chore == Chore::Accept && is_listed
             };
-            let Some(due_call) = due_call.filter(is_ours) else { continue };
-            match due_call.call(GameRef { contract, id }, &secrets, &mut fresh) {
-                Ok(call) => answers.push(Answer { id, phase: view.phase, call }),
-                Err(error) => failed.push(Served { id, phase: view.phase, result: Err(error) }),
+            let game_ref = GameRef { contract, id };
+            let call = if view.is_live() && view.dealer.is_some_and(|it| it.account == account) {
+                let game = block_on(LiveDeal::read(&Host::new(chain), game_ref))?;
+                game.map_or(Ok(None), |game| game.settlement(recall(&game)?, &secrets))
+            } else {
+                due_call
+                    .filter(is_ours)
+                    .map(|it| it.call(game_ref, &secrets, &mut fresh))
+                    .transpose()
+            };
+            let action = match view.phase {
+                _ if view.is_live() => "settle",
+                Phase::Accept => "accept",
+                _ => "reveal",
+            };
+            match call {
+                Ok(call) => answers.extend(call.map(|call| Answer { id, action, call })),
+                Err(error) => failed.push(Served { id, action, result: Err(error) }),
             }
         }
         Ok((answers, failed))
@@ -116,18 +136,20 @@ impl Dealer {
 /// A dealer's call for one game.
 pub struct Answer {
     id: GameId,
-    phase: Phase,
+    action: &'static str,
     pub call: AnyCall,
 }
 
 impl Answer {
     pub fn served(self, outcome: Result<Outcome, ChainError>) -> Served {
         let result = outcome.and_then(|outcome| self.call.check(outcome));
-        Served { id: self.id, phase: self.phase, result: result.map(drop).map_err(Into::into) }
+        Served { id: self.id, action: self.action, result: result.map(drop).map_err(Into::into) }
     }
 }
 
 /// Whether an event is a dealer's answer, after which its game waits for the player.
-pub fn is_answer(event: &Emitted) -> bool {
+pub fn is_answer(event: &Emitted, contract: AccountId) -> bool {
+    let replayed = events_of::<Replayed>(std::slice::from_ref(event), contract);
     [Dealt::SIGNATURE_TOPIC, Committed::SIGNATURE_TOPIC].contains(&event.topics.first().copied())
+        || replayed.iter().any(|it| it.is_settled)
 }

@@ -1,6 +1,7 @@
 //! Solitaire.
 
 mod dealer;
+mod live;
 mod play;
 
 use crate::contracts::prelude::*;

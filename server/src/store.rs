@@ -1,8 +1,9 @@
-//! The referee's key and scoresheets, in one file that only the operator can read.
+//! What the referee or the dealer has said in each game, in a file that only the operator can read
+//! and that knows when it has been restored.
 
 use anyhow::{bail, Context, Result};
 use ink::scale::{DecodeAll, Encode};
-use inkade_core::{due::GameRef, live::Scoresheet};
+use inkade_core::due::GameRef;
 use inkade_native::{
     clock,
     files::{self, Damaged},
@@ -16,21 +17,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The numbers are those of the format.
+/// The number is that of the format.
 const HEAD: TableDefinition<(), &[u8]> = TableDefinition::new("head 1");
-const SHEETS: TableDefinition<&[u8], &[u8]> = TableDefinition::new("scoresheets 1");
 
 const CACHE_BYTES: usize = 16 << 20;
 /// How long a write may take, in milliseconds.
 const SLOWEST_WRITE: u64 = 5_000;
 
-/// What is stored beside the scoresheets.
+/// What is stored beside the records.
 #[derive(Clone, Default)]
 #[ink::scale_derive(Encode, Decode)]
 pub struct Head {
-    /// The secret of each key that the referee has had. It signs with the last.
+    /// A secret for each life of the file. The referee signs with the last.
     pub seeds: Vec<[u8; 32]>,
-    /// Its own time.
+    /// The referee's own time.
     pub time: u64,
     /// The time of day of the last write.
     pub written_at: Timestamp,
@@ -38,11 +38,12 @@ pub struct Head {
     file: u64,
 }
 
-/// A game's new scoresheet, or with none the forgetting of it.
-pub type Change = (GameRef, Option<std::sync::Arc<Scoresheet>>);
+/// A game's new record, or with none the forgetting of it.
+pub type Change<R> = (GameRef, Option<std::sync::Arc<R>>);
 
 pub struct Store {
     path: PathBuf,
+    records: TableDefinition<'static, &'static [u8], &'static [u8]>,
     /// It is opened again after a failure.
     database: Option<Database>,
 }
@@ -82,9 +83,14 @@ fn identity(path: &Path) -> Option<(u64, Timestamp)> {
 }
 
 impl Store {
-    /// Opens the file, or makes it. A copy, or one that has changed since the referee last wrote it,
-    /// may be a backup, which lacks rulings that were signed. So it gets a new key, as a damaged one does.
-    pub fn open(path: PathBuf) -> Result<(Self, Head, Vec<Scoresheet>)> {
+    /// Opens the file, or makes it. A copy, or one that has changed since its `owner` last wrote it,
+    /// may be a backup, which lacks things that were said. So it gets a new secret, as a damaged one does.
+    pub fn open<R: DecodeAll>(
+        path: PathBuf,
+        owner: &str,
+        table: &'static str,
+    ) -> Result<(Self, Head, Vec<R>)> {
+        let records = TableDefinition::<&[u8], &[u8]>::new(table);
         let read = || {
             let (file, changed_at) = identity(&path).unwrap_or_default();
             let sound = files::or_set_aside(&path, open(&path).map(Some))?;
@@ -92,40 +98,42 @@ impl Store {
             let write = database.begin_write()?;
             let head = write.open_table(HEAD)?.get(())?.map(|it| Head::decode_all(&mut it.value()));
             let mut head = head.transpose()?.unwrap_or_default();
-            let mut sheets = Vec::new();
-            for entry in write.open_table(SHEETS)?.iter()? {
-                sheets.push(Scoresheet::decode_all(&mut entry?.1.value())?);
+            let mut games = Vec::new();
+            for entry in write.open_table(records)?.iter()? {
+                games.push(R::decode_all(&mut entry?.1.value())?);
             }
             let is_restored = file != head.file || changed_at > head.written_at + SLOWEST_WRITE;
             head.file = identity(&path).unwrap_or_default().0;
             if head.seeds.is_empty() || is_restored {
                 head.seeds.push(random()?);
                 if head.seeds.len() > 1 {
-                    tracing::warn!("referee: its file was restored, so it has a new key and leaves earlier games to the chain");
+                    tracing::warn!(
+                        "{owner}: its file was restored, so it leaves earlier games to the chain"
+                    );
                 }
             }
-            anyhow::Ok((database, head, sheets))
+            anyhow::Ok((database, head, games))
         };
-        let (database, head, sheets) =
-            read().with_context(|| format!("the referee cannot use {}", path.display()))?;
-        Ok((Self { path, database: Some(database) }, head, sheets))
+        let (database, head, games) =
+            read().with_context(|| format!("the {owner} cannot use {}", path.display()))?;
+        Ok((Self { path, records, database: Some(database) }, head, games))
     }
 
     /// Stores all or nothing. It is on the disk when this returns.
-    pub fn save(&mut self, head: &mut Head, changes: &[Change]) -> Result<()> {
+    pub fn save<R: Encode>(&mut self, head: &mut Head, changes: &[Change<R>]) -> Result<()> {
         let mut save = || {
             let database = self.database.take().map_or_else(|| open(&self.path), Ok)?;
             let write = database.begin_write()?;
             head.written_at = clock::now();
             write.open_table(HEAD)?.insert((), &*head.encode())?;
-            let mut sheets = write.open_table(SHEETS)?;
-            for (game_ref, sheet) in changes {
-                match sheet {
-                    Some(sheet) => sheets.insert(&*game_ref.encode(), &*sheet.encode())?,
-                    None => sheets.remove(&*game_ref.encode())?,
+            let mut games = write.open_table(self.records)?;
+            for (game_ref, record) in changes {
+                match record {
+                    Some(record) => games.insert(&*game_ref.encode(), &*record.encode())?,
+                    None => games.remove(&*game_ref.encode())?,
                 };
             }
-            drop(sheets);
+            drop(games);
             write.commit()?;
             self.database = Some(database);
             anyhow::Ok(())

@@ -1,6 +1,10 @@
 //! Dealing solitaire, in the games that each block touches. The dealer does not wait for its
 //! answers' block: it learns of them from their events, as it does of everything else.
 
+mod live;
+
+pub use live::LiveDealer;
+
 use super::treasury::Purse;
 use anyhow::{anyhow, Result};
 use inkade_core::{
@@ -15,12 +19,20 @@ use inkade_native::{
     session::Session,
 };
 use inkade_traits::AccountId;
-use std::time::{Duration, Instant};
+use std::{
+    collections::HashSet,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
+/// That of the file of live games. No backup has it, as a restored one could not be trusted.
+pub(crate) const EXTENSION: &str = "deals";
 /// How soon a game is tried again after a failure.
 const RETRY: Duration = Duration::from_secs(3);
 /// The least time between two checks of the dealer's listing and money.
 const CHECK: Duration = Duration::from_secs(2);
+/// How often the live games that have ended are forgotten.
+const TIDY: Duration = Duration::from_secs(60);
 
 /// Hears of what was done for a game.
 pub type Log = Box<dyn FnMut(Served) + Send>;
@@ -49,6 +61,11 @@ pub struct Dealing {
     due: Vec<(GameRef, Instant)>,
     /// The answers that no block has shown yet, each with the time that it was sent.
     sent: Vec<(GameRef, Served, Instant)>,
+    /// Its part off the chain, at a site.
+    live: Option<Arc<LiveDealer>>,
+    /// The live games that may have left that since `tidied_at`.
+    stirred: HashSet<GameRef>,
+    tidied_at: Instant,
 }
 
 impl Dealing {
@@ -73,14 +90,39 @@ impl Dealing {
             is_unchecked: true,
             due: Vec::new(),
             sent: Vec::new(),
+            live: None,
+            stirred: HashSet::new(),
+            tidied_at: now,
         }
+    }
+
+    /// The same, which also settles the games that it deals off the chain.
+    pub(crate) fn with(self, live: Arc<LiveDealer>) -> Self {
+        Self { live: Some(live), ..self }
+    }
+
+    /// Has the live games settled that are over, and forgets those that have been.
+    fn tend(&mut self, node: &mut Node) -> Result<()> {
+        let Some(live) = self.live.clone() else { return Ok(()) };
+        live.unsettled().into_iter().for_each(|game_ref| self.look_again(game_ref, Instant::now()));
+        if self.tidied_at.elapsed() >= TIDY {
+            self.tidied_at = Instant::now();
+            for game_ref in self.stirred.clone() {
+                let is_live = node.ask(solitaire(game_ref.contract).game(game_ref.id))?.is_live();
+                if is_live || !live.knows(game_ref) || live.forget(node, game_ref)? {
+                    self.stirred.remove(&game_ref);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Takes in the new blocks.
     fn listen(&mut self, node: &Node) -> Result<()> {
         for (_, game_ref, event) in self.scout.events(node)? {
             self.due.retain(|(due, _)| *due != game_ref);
-            if !is_answer(&event) {
+            self.stirred.extend(self.live.iter().filter(|it| it.knows(game_ref)).map(|_| game_ref));
+            if !is_answer(&event, game_ref.contract) {
                 self.due.push((game_ref, Instant::now()));
             } else if let Some(index) = self.sent.iter().position(|(sent, ..)| *sent == game_ref) {
                 (self.log)(self.sent.remove(index).1);
@@ -132,8 +174,11 @@ impl Dealing {
         let games = Vec::from_iter(ready.iter().map(|(game_ref, _)| game_ref.id));
         let reads = Vec::from_iter(ready.iter().map(|(game_ref, _)| (Kind::Solitaire, *game_ref)));
         let dealer = Dealer::new(self.key.clone(), contract);
+        let live = self.live.as_deref();
+        let fresh = || random().map(|bytes| live.map_or(bytes, |live| live.marked(bytes)));
+        let recall = |game: &_| live.map_or(Ok(None), |live| live.recall(game));
         let (answers, failed) =
-            node.with_games(&reads, |node| dealer.answers(node, &games, random))??;
+            node.with_games(&reads, |node| dealer.answers(node, &games, fresh, &recall))??;
         let outcomes = {
             let _purse = self.purse.lock();
             node.post_each(&Vec::from_iter(
@@ -193,6 +238,10 @@ impl Duty for Dealing {
         }
         (self.next_check, self.trigger) = (Instant::now(), Trigger::default());
         self.state = State::Starting;
+        for game_ref in self.live.as_ref().map(|live| live.games()).unwrap_or_default() {
+            self.look_again(game_ref, Instant::now());
+            self.stirred.insert(game_ref);
+        }
         self.settle(&session.node)
     }
 
@@ -209,6 +258,7 @@ impl Duty for Dealing {
             self.next_check = Instant::now() + CHECK;
         }
         self.listen(&session.node)?;
+        self.tend(&mut session.node)?;
         if self.sent.first().is_some_and(|(.., time)| time.elapsed() > session.timeout() * 2 / 3) {
             self.settle(&session.node)?;
         }
