@@ -31,6 +31,11 @@ impl Event {
         self.table.deadline.saturating_add(self.longest_game)
     }
 
+    /// Whether a round is long enough for a game that gives so many seconds for a first move.
+    pub(crate) fn allows(&self, grace_seconds: u32) -> bool {
+        self.terms.longest_game(grace_seconds) <= self.longest_game
+    }
+
     /// The wallet on one side of a board.
     pub fn wallet(&self, pairing: &Pairing, side: Side) -> Option<AccountId> {
         pairing.board.player(side).map(|seat| *self.table.wallet(seat))
@@ -56,7 +61,9 @@ impl Event {
         require(id > self.last_game && table.end().is_none(), StaleTable)?;
         // Until it ends, a game is ranked unless it began from a given position.
         let is_plain = table.ranked && host.stake == 0 && table.min_stake == 0;
-        let has_terms = progress.clock == self.terms.clock && referee == self.terms.referee;
+        let has_terms = progress.clock == self.terms.clock
+            && referee == self.terms.referee
+            && self.allows(progress.grace_seconds);
         let guest =
             self.wallet(&self.pairings[place], !side).filter(|it| *it != host.player.wallet);
         let is_reserved = guest.is_some() && table.invited == guest.as_slice();

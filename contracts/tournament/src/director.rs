@@ -24,7 +24,7 @@ pub type Rounds = Mapping<(GameId, u8), Vec<Pairing>, ManualKey<4>>;
 pub struct Doors {
     /// Whether a seat can be taken at a table that is open.
     pub may_join: bool,
-    /// Whether a table can be opened that waits for as long as a round does.
+    /// Whether a table can be opened that waits for as long as a round does, and ends within it.
     pub may_open: bool,
 }
 
@@ -33,7 +33,9 @@ impl Doors {
     pub fn of(event: &Event, config: Option<&Config>, listing: Option<Listing>) -> Self {
         let may_join = listing == Some(Listing::Active);
         let has_tables = config.is_some_and(|Config { settings, .. }| {
-            !settings.paused && settings.lobby_seconds >= event.terms.window_seconds
+            !settings.paused
+                && settings.lobby_seconds >= event.terms.window_seconds
+                && event.allows(settings.grace_seconds)
         });
         Self { may_join, may_open: may_join && has_tables }
     }
@@ -113,8 +115,6 @@ impl Director<'_> {
                 Rounds::new().insert((id, round), &pairings);
             }
             event.last_game = config.map_or(GameId::MAX, |it| it.games);
-            event.longest_game =
-                event.terms.longest_game(config.map_or(0, |it| it.settings.grace_seconds));
             emit(Paired {
                 id,
                 round: event.round,

@@ -82,6 +82,8 @@ mod tournament {
             let is_duel = matches!(listed, Some((_, _, true, Listing::Active))) && config.is_some();
             let has_referees = terms.referee.is_none() || duels.referee(0).is_some();
             require(is_duel && has_referees, TournamentError::NotADuel)?;
+            let longest_game =
+                terms.longest_game(config.as_ref().map_or(0, |it| it.settings.grace_seconds));
             let (id, mut table) = self.house.open_table()?;
             (table.invited, table.min_stake) = (invited, terms.entry);
             (table.deadline, table.ranked) = (terms.starts_at, false);
@@ -95,7 +97,7 @@ mod tournament {
                 round: 0,
                 pairings: Vec::new(),
                 last_game: 0,
-                longest_game: 0,
+                longest_game,
             };
             let doors = Doors::of(&event, config.as_ref(), Some(Listing::Active));
             require(doors.may_open, TournamentError::GameClosed)?;
@@ -231,13 +233,16 @@ mod tournament {
     }
 
     impl Game for Tournament {
-        /// Lets a key withdraw you until it expires, or with `None` removes the key. Only the seat's
-        /// wallet may call. Your channel's burner needs none.
+        /// Is always refused: your channel's burner acts for you without a key of its own here.
         ///
-        /// Emits `SeatKeySet`. Errors: `NotSeated`, `WalletOnly`, `KeyExpired`, `KeyInUse`.
+        /// Errors: `WalletOnly`.
         #[ink(message)]
-        fn set_seat_key(&mut self, id: GameId, key: Option<SessionKey>) -> Result<(), TableError> {
-            self.house.set_seat_key(id, key)
+        fn set_seat_key(
+            &mut self,
+            _id: GameId,
+            _key: Option<SessionKey>,
+        ) -> Result<(), TableError> {
+            Err(TableError::WalletOnly)
         }
 
         /// Is always refused: a tournament's games earn points, and it earns none itself.

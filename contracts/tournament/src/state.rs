@@ -6,7 +6,10 @@ use inkade_rules::{
     require,
     tournament::{Board, Entrant, Score, System},
 };
-use inkade_table::{duel::Clock, millis, Seat, Settings, Table};
+use inkade_table::{
+    duel::{Clock, FREE_DELAY},
+    millis, Seat, Settings, Table,
+};
 use inkade_traits::{AccountId, Balance, GameId, Timestamp, DAY};
 
 /// The longest that a live round waits for a player, in seconds.
@@ -65,7 +68,9 @@ impl Terms {
     pub(crate) fn longest_game(&self, grace_seconds: u32) -> Timestamp {
         let Clock { base_seconds, increment_seconds } = self.clock;
         let grace = grace_seconds.max(if self.clock.is_slow() { Clock::SLOW_SECONDS } else { 0 });
-        let gained = millis(increment_seconds).saturating_mul(MOVES_ALLOWED);
+        // A live game can come to be played on the chain.
+        let delay = if self.referee.is_some() { FREE_DELAY } else { 0 };
+        let gained = millis(increment_seconds).saturating_add(delay).saturating_mul(MOVES_ALLOWED);
         gained.saturating_add(millis(base_seconds)).saturating_add(millis(grace)).saturating_mul(2)
     }
 }

@@ -140,7 +140,10 @@ impl Sheet {
         };
         let board = self.board_of(wallet).filter(|(pairing, ..)| is_running(pairing));
         if let Some((Pairing { game: Some(id), .. }, _, Some(view))) = board {
-            if view.table.is_open(now) && seat_of(wallet, &view.table).is_none() {
+            if self.doors.may_join
+                && view.table.is_open(now)
+                && seat_of(wallet, &view.table).is_none()
+            {
                 return Ok(Some(Due::now(Errand::Join(*id))));
             }
         }
@@ -167,22 +170,15 @@ impl Sheet {
             let may_open = now < event.last_call() && tables.len() < 2 && self.doors.may_open;
             return Ok(may_open.then(|| Due { at, ..Due::now(Errand::Open(side, opponent)) }));
         }
-        for summary @ Summary { id, table } in
-            hosted.iter().filter(|it| it.table.status == Status::Open)
-        {
-            let has = |it: &Pairing| it.game == Some(*id);
-            let is_unwanted = match self.rounds.iter().flatten().find(|it| has(it)) {
-                Some(pairing) => pairing.score.is_some() || event.table.end().is_some(),
-                None if is_for_board(&summary) => {
-                    chain.ask(duel(event.terms.game).game(*id)).await?.progress.clock
-                        == event.terms.clock
-                }
-                None => false,
-            };
-            if is_unwanted {
-                return Ok(Some(Due::now(Errand::Leave(*id, table.clone().into()))));
-            }
-        }
-        Ok(None)
+        // A table that is none of this tournament's may be another's, and is left to expire.
+        let is_spent = |Summary { id, table }: &Summary| {
+            let is_past = |it: &Pairing| it.score.is_some() || event.table.end().is_some();
+            table.status == Status::Open
+                && self.rounds.iter().flatten().any(|it| it.game == Some(*id) && is_past(it))
+        };
+        Ok(hosted
+            .into_iter()
+            .find(is_spent)
+            .map(|it| Due::now(Errand::Leave(it.id, it.table.into()))))
     }
 }

@@ -25,3 +25,7 @@ pub use messages::Duel;
 #[cfg(feature = "duel")]
 pub use play::{Bout, RANKED_PLIES};
 pub use state::{Clock, DuelView, Progress, Terms};
+
+/// What each turn on the chain has before its clock runs, in milliseconds. Each seat's first has
+/// the grace period. The opponent chose the moment, and seconds cannot be played through blocks.
+pub const FREE_DELAY: inkade_traits::Timestamp = 30_000;

@@ -4,7 +4,10 @@ use super::*;
 use ink::scale::Encode;
 use inkade_e2e::endless_game;
 use inkade_native::history;
-use inkade_table::duel::live::{message_for, FREE_DELAY, MAX_TURNS, TURNS};
+use inkade_table::duel::{
+    live::{message_for, MAX_TURNS, TURNS},
+    FREE_DELAY,
+};
 
 #[test]
 fn a_signed_ending_pays_at_once_and_counts_like_any_game() {

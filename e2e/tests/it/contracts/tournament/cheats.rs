@@ -122,10 +122,22 @@ fn no_forfeit_comes_of_a_table_that_the_opponent_has_no_time_to_join() {
     let (mut w, t, [white, _]) = first_round();
     let (owner, mut chess) = (Signer::named("Owner"), game(w.game(Kind::Chess)));
     let usual = w.view(chess.config()).settings;
-    w.ok(&owner, chess.configure(Settings { lobby_seconds: 60, ..usual.clone() }));
+    w.ok(&owner, chess.configure(Settings { lobby_seconds: 60, ..usual }));
     let id = t.open(&mut w, 0, White);
     w.ok(&owner, chess.configure(usual));
     w.refused(&white, t.registering(id), TooLate);
+}
+
+#[test]
+fn the_owner_cannot_give_a_friend_a_table_that_outlasts_the_round() {
+    let (mut w, t, [white, _]) = first_round();
+    let (owner, mut chess) = (Signer::named("Owner"), game(w.game(Kind::Chess)));
+    let usual = w.view(chess.config()).settings;
+    w.ok(&owner, chess.configure(Settings { grace_seconds: 30 * 86_400, ..usual }));
+    let id = t.open(&mut w, 0, White);
+    w.refused(&white, t.registering(id), WrongTable);
+    t.advance(&mut w);
+    assert_eq!(gains(&mut w, &t), [0; 4]);
 }
 
 #[test]
@@ -171,7 +183,7 @@ fn a_game_that_never_ends_holds_a_round_for_a_bounded_time() {
     // Its referee is silent, and neither player goes to the chain.
     let Match { contract, id, players, .. } = t.offer(&mut w, 0);
     w.ok(&players[1], refereed_duel(contract).join_refereed(id, LiveMatch::pledge(1)));
-    let wait = 120_000 + 2 * (300_000 + 150 * 2_000 + 600_000);
+    let wait = 120_000 + 2 * (300_000 + 150 * 32_000 + 600_000);
     w.chain().advance(wait - 1);
     w.refused(&players[0], t.advancing(0), TableError::TooEarly);
     w.chain().advance(1);

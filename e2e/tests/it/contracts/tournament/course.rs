@@ -107,7 +107,7 @@ fn one_that_too_few_entered_or_that_everyone_forgot_refunds_everyone() {
 }
 
 #[test]
-fn a_client_opens_registers_joins_and_tidies_up_when_both_act_at_once() {
+fn a_client_opens_registers_and_joins_when_both_act_at_once() {
     let (mut w, _) = World::new();
     let t = Tourney::start(&mut w, SWISS, 2);
     let [white, black] = t.board(&mut w, 0);
@@ -122,8 +122,23 @@ fn a_client_opens_registers_joins_and_tidies_up_when_both_act_at_once() {
     assert!(matches!(due(&mut w, &white), (Errand::Register(id, _), 0) if id == own));
     w.ok(&black, t.registering(theirs));
     assert_eq!(due(&mut w, &white), (Errand::Join(theirs), 0));
-    let chess = w.game(Kind::Chess);
+    // While no seat can be taken, it has the tournament called off before that is a forfeit.
+    let (chess, owner) = (w.game(Kind::Chess), Signer::named("Owner"));
+    w.ok(&owner, manager(w.manager).set_listing(chess, Listing::Retired));
+    assert_eq!(due(&mut w, &white).0, Errand::Advance(0));
+    w.ok(&owner, manager(w.manager).set_listing(chess, Listing::Active));
     w.ok(&white, duel(chess).join(theirs));
-    assert!(matches!(due(&mut w, &white), (Errand::Leave(id, _), 0) if id == own));
     assert!(matches!(due(&mut w, &black), (Errand::Claim(id), 600_000..) if id == theirs));
+}
+
+#[test]
+fn a_client_in_two_tournaments_with_one_opponent_keeps_the_table_of_each() {
+    let (mut w, _) = World::new();
+    let twins = [(); 2].map(|()| Tourney::start(&mut w, SWISS, 2));
+    let tables = twins.each_ref().map(|t| t.offer(&mut w, 0));
+    for t in &twins {
+        let (sheet, host) = (t.sheet(&mut w), tables[0].players[0].account());
+        let due = block_on(sheet.errand(&Host::new(w.chain()), host)).unwrap().unwrap();
+        assert_eq!((due.errand, due.after), (Errand::Advance(0), Some(sheet.event.table.deadline)));
+    }
 }

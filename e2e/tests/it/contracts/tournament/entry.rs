@@ -72,6 +72,12 @@ fn only_the_invited_enter_and_a_burner_acts_for_its_wallet() {
     let burner = w.open_channel(&bob);
     w.ok(&burner, c.join(id).transferred_value(TOKEN));
     assert_eq!(*w.view(c.event(id)).unwrap().table.wallet(0), bob.account());
+    // Or another player could pass for that burner.
+    w.refused(
+        &bob,
+        game(w.suite.tournament().unwrap()).set_seat_key(id, None),
+        TableError::WalletOnly,
+    );
     let before = w.worth(&bob);
     w.ok(&burner, c.leave(id));
     assert_eq!(w.worth(&bob), before + TOKEN);

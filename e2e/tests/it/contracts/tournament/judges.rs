@@ -12,7 +12,7 @@ fn python(arguments: &[&str]) -> Value {
 
 #[test]
 #[ignore = "needs Python's trf and gacrux; run it with scripts/test --tools"]
-fn judged_trf_reads_the_report_and_gacrux_agrees_with_the_tie_breaks() {
+fn python_trf_reads_the_report_and_gacrux_agrees_with_the_tie_breaks() {
     const READ: &str = "import json, sys, trf; print(json.dumps([[it.name, it.points, len(it.games)] for it in trf.load(open(sys.argv[1])).players]))";
     let (swiss, all) = ((SWISS, "-s"), (System::RoundRobin, "-p"));
     for (seed, ((system, flag), players)) in
@@ -25,7 +25,7 @@ fn judged_trf_reads_the_report_and_gacrux_agrees_with_the_tie_breaks() {
             0 => Score::Forfeit(White),
             1 => Score::Forfeit(Black),
             2 if seed % 2 == 1 => Score::DoubleForfeit,
-            ..9 => Score::Draw,
+            3..9 => Score::Draw,
             luck => Score::Win(if luck % 2 == 0 { White } else { Black }),
         });
         let (sheet, file) = (t.sheet(&mut w), tempfile::NamedTempFile::new().unwrap());
@@ -44,8 +44,11 @@ fn judged_trf_reads_the_report_and_gacrux_agrees_with_the_tie_breaks() {
         let judged =
             python(&["-m", "gacrux.tiebreakchecker", flag, "-i", path, "-t", "PTS", "BH", "SB"]);
         let theirs = judged["tiebreakResult"]["competitors"].as_array().unwrap().iter();
-        let theirs =
-            theirs.map(|it| [0, 1, 2].map(|place| it["tiebreakScore"][place].as_f64().unwrap()));
+        let theirs = theirs.map(|it| {
+            [0, 1, 2].map(|place| {
+                it["tiebreakScore"][place].to_string().trim_matches('"').parse::<f64>().unwrap()
+            })
+        });
         let ours = standings
             .iter()
             .map(|it| [it.half_points, it.buchholz, it.sonneborn_berger].map(halves));

@@ -3,6 +3,7 @@
 use super::{
     message_for, Contest, Live, LiveError, Phase, Purpose, Ruling, Turn, MAX_TURNS, TURNS,
 };
+use crate::duel::FREE_DELAY;
 use crate::{
     duel::{events::Settled, Bout, DuelError, Progress},
     house::Cell,
@@ -16,10 +17,6 @@ use ink::{
 };
 use inkade_rules::{require, Rules};
 use inkade_traits::{emit, hash, now, AccountId, Env, GameId, Timestamp};
-
-/// What each turn on the chain has before its clock runs, in milliseconds. Each seat's first has
-/// the grace period. The opponent chose the moment, and seconds cannot be played through blocks.
-pub const FREE_DELAY: Timestamp = 30_000;
 
 /// The live games of a contract.
 pub type Lives = Mapping<GameId, Cell<Live>, ManualKey<4>>;

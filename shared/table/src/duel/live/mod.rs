@@ -9,7 +9,7 @@ mod state;
 mod transcript;
 
 pub use error::LiveError;
-pub use judge::{Lives, FREE_DELAY};
+pub use judge::Lives;
 pub use messages::{LiveDuel, RefereedDuel};
 pub use ruling::{Pledge, Pledges, Ruling, RULING};
 pub use state::{Contest, Live, Phase};
