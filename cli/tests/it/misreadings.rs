@@ -71,6 +71,30 @@ fn a_game_is_neither_split_nor_merged() {
 }
 
 #[test]
+fn the_numbers_around_a_move_that_resumes_the_game_decide() {
+    const SPANISH: &str = "e4 e5 Nf3 Nc6 Bb5 a6";
+    same(
+        CHESS,
+        &[
+            ("1. e4 e5 2. Nf3 (2. f4 exf4) 1... Nc6 3. Bb5 a6 *", SPANISH),
+            ("1. e4 e5 2. Nf3 {best} 1... Nc6 3. Bb5 a6 *", SPANISH),
+            ("1. e4 e5 2. Nf3 (2. f4 exf4 3. Nf3) $1 3. Nc6 3. Bb5 (3. Bc4) 9... a6 *", SPANISH),
+            ("1. e4 e5 (1... c5) 1. Nf3 {a} 1...Nc6 (2... d6) {b} 2.Bb5 a6 *", SPANISH),
+            ("1. e4 e5 {they repeat} 7. Nf3 Nc6 8. Bb5 a6 *", SPANISH),
+            ("1. d4 d5 (1... Nf6 2. c4!}) 2. c4 *", "d4 d5 c4"),
+        ],
+    );
+    refused(
+        CHESS,
+        &[
+            ("1. d4 d5 2. Nf3 (2. c4) 3. e6 e3 4. Nf6 *", "at move 2... a move is missing"),
+            ("1. d4 d5 (1... f5) 3. Nf3 Nf6 4. e3 *", "a move is missing"),
+            ("1. Nf3 Nf6 (1... d5) 1... Nc3 2. Nc6 e4 3. e5 *", "a move too many"),
+        ],
+    );
+}
+
+#[test]
 fn other_ways_to_write_a_move_are_read() {
     const CASTLES: &str = "[FEN \"r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1\"]";
     const PROMOTES: &str = "[FEN \"8/4P3/8/8/8/k7/8/K7 w - - 0 1\"]";

@@ -7,6 +7,8 @@ pub enum Token<'a> {
     Word(&'a str),
     OpenVariation,
     CloseVariation,
+    /// A `}` that closes no comment.
+    StrayBrace,
     Fault(&'static str),
 }
 
@@ -229,7 +231,7 @@ impl<'a> Iterator for Lexer<'a> {
                     return Some(Token::Fault(fault));
                 }
             } else if self.eat('}') {
-                return Some(Token::Fault("a brace closes a comment that was never opened"));
+                return Some(Token::StrayBrace);
             } else if self.rest.starts_with("[%") {
                 // A clock or an evaluation that has lost its braces.
                 self.take_until(|c| c == ']' || is_line_end(c));

@@ -39,6 +39,10 @@ pub struct Count {
     latest: Option<u64>,
     /// Whether the game opens with the second side, whose move some number as a first.
     may_skip: bool,
+    /// How far the numbers may have jumped after a comment, as those of annotated games sometimes do.
+    jump: Option<u64>,
+    /// The fault of the latest number, if that resumes the game and is for the other side.
+    doubt: Option<&'static str>,
 }
 
 impl Count {
@@ -66,15 +70,24 @@ impl Count {
         self.place = self.place.map(|place| place + 1);
     }
 
-    /// The numbers of an annotated game sometimes jump after a comment. The side that
-    /// is to move still shows whether a single move is lost.
-    pub fn allow_jump_to(&mut self, number: Number) {
-        if self.place.is_some_and(|place| place % 2 == number.place() % 2) {
-            self.place = Some(number.place());
-        }
+    /// Checks a number that resumes the game after a comment or a variation. Exporters often get
+    /// that one wrong, so it is only noted, and the next plain number decides.
+    pub fn check_resuming(&mut self, number: Number, follows_comment: bool) {
+        let Some((fault, place)) = self.check(number).err().zip(self.place) else { return };
+        let is_right_side = place % 2 == number.place() % 2;
+        self.doubt = (!is_right_side).then_some(fault);
+        self.jump =
+            (is_right_side && follows_comment).then_some(number.place().wrapping_sub(place));
     }
 
+    /// What is wrong if the game ends here: its last number was for the other side.
+    pub fn doubt(&self) -> Option<&'static str> {
+        self.doubt
+    }
+
+    /// Checks a number against the moves so far.
     pub fn check(&mut self, number: Number) -> Result<(), &'static str> {
+        self.doubt = None;
         let claimed = number.place();
         let is_repeat = self.latest.replace(number.value) == Some(number.value);
         let Some(place) = self.place else {
@@ -82,7 +95,8 @@ impl Count {
             self.place = Some(claimed);
             return Ok(());
         };
-        if std::mem::take(&mut self.may_skip) && claimed == place + 1 {
+        let has_jumped = self.jump.take().is_some_and(|jump| claimed == place.wrapping_add(jump));
+        if std::mem::take(&mut self.may_skip) && claimed == place + 1 || has_jumped {
             self.place = Some(claimed);
             return Ok(());
         }

@@ -72,6 +72,10 @@ struct Reading<'a> {
     count: Option<Count>,
     /// The number that waits for its move.
     number: Option<Number>,
+    /// Whether that comes straight after a comment, and whether after a variation.
+    resumes: [bool; 2],
+    /// How many moves there were before the first number that is still in doubt.
+    sure_moves: Option<usize>,
     has_move: bool,
     /// Whether it has what a title or a remark does not.
     is_game: bool,
@@ -86,6 +90,8 @@ impl<'a> Reading<'a> {
             first_tag: None,
             count: None,
             number: None,
+            resumes: [false; 2],
+            sure_moves: None,
             has_move: false,
             is_game: false,
         }
@@ -93,7 +99,7 @@ impl<'a> Reading<'a> {
 
     /// Reads to the game's result, or to where the next game begins.
     fn read(mut self, tokens: &mut Lexer<'a>) -> Self {
-        let mut depth = 0usize;
+        let (mut depth, mut follows_variation) = (0usize, false);
         loop {
             let mut rest = tokens.clone();
             let Some(token) = rest.next().filter(|token| !self.begins_next(token, depth, &rest))
@@ -103,6 +109,8 @@ impl<'a> Reading<'a> {
             *tokens = rest;
             match token {
                 Token::Tag(tag) => self.add_tag(tag),
+                Token::StrayBrace if depth > 0 => {}
+                Token::StrayBrace => self.spoil("a brace closes a comment that was never opened"),
                 Token::Fault(fault) => self.spoil(fault),
                 Token::OpenVariation if depth == MAX_NESTING => {
                     self.spoil("variations nest more than 1,000 deep")
@@ -111,7 +119,9 @@ impl<'a> Reading<'a> {
                     self.count();
                     depth += 1;
                 }
-                Token::CloseVariation => depth = depth.saturating_sub(1),
+                Token::CloseVariation => {
+                    (depth, follows_variation) = (depth.saturating_sub(1), depth > 0)
+                }
                 Token::Word(_) if depth > 0 => {}
                 Token::Word(word)
                     if is_result(word, self.kind) || self.is_forfeit(word, tokens) =>
@@ -120,7 +130,10 @@ impl<'a> Reading<'a> {
                 }
                 Token::Word(word) => {
                     let before_result = before_glued_result(word, self.kind);
-                    self.add_word(before_result.unwrap_or(word), tokens.follows_comment);
+                    self.add_word(
+                        before_result.unwrap_or(word),
+                        [tokens.follows_comment, std::mem::take(&mut follows_variation)],
+                    );
                     if before_result.is_some() {
                         break;
                     }
@@ -131,6 +144,8 @@ impl<'a> Reading<'a> {
             self.spoil("a variation is not closed");
         }
         self.check_number();
+        let doubt = self.count.as_ref().and_then(Count::doubt);
+        self.refuse(doubt);
         self
     }
 
@@ -178,7 +193,7 @@ impl<'a> Reading<'a> {
                 || self.record.tag("result") == Some("0-0") && is_last())
     }
 
-    fn add_word(&mut self, mut word: &'a str, follows_comment: bool) {
+    fn add_word(&mut self, mut word: &'a str, mut follows: [bool; 2]) {
         self.count();
         while !word.is_empty() {
             let (number, rest) = Number::split(word);
@@ -192,9 +207,7 @@ impl<'a> Reading<'a> {
                 Some(number) if is_digits(number) => word,
                 Some(number) => {
                     self.check_number();
-                    if follows_comment && self.has_move {
-                        self.count().allow_jump_to(number);
-                    }
+                    self.resumes = std::mem::take(&mut follows).map(|it| it && self.has_move);
                     self.number = Some(number);
                     rest
                 }
@@ -229,9 +242,28 @@ impl<'a> Reading<'a> {
     }
 
     fn check_number(&mut self) {
-        if let Some(number) = self.number.take() {
+        let (Some(number), [follows_comment, follows_variation]) =
+            (self.number.take(), self.resumes)
+        else {
+            return;
+        };
+        if follows_comment || follows_variation {
+            self.count().check_resuming(number, follows_comment);
+            let is_doubted = self.count().doubt().is_some();
+            self.sure_moves =
+                self.sure_moves.or(Some(self.record.moves.len())).filter(|_| is_doubted);
+        } else {
             let fault = self.count().check(number).err();
-            self.record.fault = self.record.fault.or(fault);
+            self.refuse(fault);
+        }
+    }
+
+    /// Takes a fault of the numbers, if there is one, as being where they first showed it.
+    fn refuse(&mut self, fault: Option<&'static str>) {
+        let sure_moves = self.sure_moves.take();
+        if fault.is_some() && self.record.fault.is_none() {
+            self.record.moves.truncate(sure_moves.unwrap_or(usize::MAX));
+            self.record.fault = fault;
         }
     }
 
