@@ -13,7 +13,7 @@ use inkade_core::{
 use inkade_native::{
     bots::{
         seeker::{Limits, Seeker},
-        Contestant, Crew, Engagement, Engine, Member, Mind, SharedEngine,
+        Contestant, Crew, Engagement, Engine, EngineSetup, Member, Mind, SharedEngine,
     },
     chain::Chain,
     duty::{keep_up, Desk, Duty, PACE},
@@ -72,9 +72,12 @@ pub struct Args {
     /// Set one of the engine's options, such as Threads=2.
     #[arg(long, value_name = "NAME=VALUE", requires = "engine", value_parser = parse_option)]
     engine_option: Vec<(String, String)>,
-    /// The most that the engine thinks about a move.
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = humantime::parse_duration)]
-    move_time: Duration,
+    /// Start the engine with this argument. It can be given several times.
+    #[arg(long, value_name = "ARGUMENT", requires = "engine", allow_hyphen_values = true)]
+    engine_arg: Vec<String>,
+    /// Have the engine think so long about each move [default: it is told the clocks]
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    move_time: Option<Duration>,
     /// The same seed gives the same moves.
     #[arg(long)]
     seed: Option<u64>,
@@ -118,7 +121,14 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     let player = session.player(manager)?;
     player.prover()?;
     let wallet = player.wallet;
-    let engine = args.engine.map(|path| Engine::start(path, args.engine_option, args.move_time));
+    let engine = args.engine.map(|path| {
+        Engine::start(EngineSetup {
+            path,
+            arguments: args.engine_arg,
+            options: args.engine_option,
+            move_time: args.move_time,
+        })
+    });
     let seed = args.seed.map_or_else(|| random().map(u64::from_le_bytes), Ok)?;
     let mind = Mind {
         level: args.level,
@@ -154,7 +164,7 @@ fn enter(
 ) -> Result<Usher> {
     let at = GameRef { contract: tournaments::contract(&mut session.node, player.manager)?, id };
     let sheet = tournaments::read(&mut session.node, at, Boards::Of(player.wallet))?;
-    ensure!(sheet.kind() == Some(kind), "tournament {id} is of {}", sheet.game);
+    ensure!(sheet.kind() == kind, "tournament {id} is of {}", sheet.game);
     if sheet.seat(player.wallet).is_none() {
         let (entry, token) = (sheet.event.terms.entry, session.node.token());
         ensure!(

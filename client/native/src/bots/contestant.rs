@@ -39,12 +39,14 @@ impl Duty for Contestant<'_> {
         self.crew.play(&mut session.node, &touched)?.iter().for_each(&mut self.tell);
         if let Some(sheet) = self.usher.round(session)? {
             self.is_over = self.usher.is_done(&sheet);
-            if let (Some((pairing, _, Some(view))), Some(kind)) =
-                (sheet.board_of(self.crew.members[0].player.wallet), sheet.kind())
+            if let Some((pairing, _, Some(view))) =
+                sheet.board_of(self.crew.members[0].player.wallet)
             {
                 let id = pairing.game.filter(|_| view.table.status == Status::Playing);
                 let game_ref = id.map(|id| GameRef { contract: sheet.event.terms.game, id });
-                game_ref.into_iter().for_each(|it| self.crew.engage(kind, it, view.table.clone()));
+                game_ref
+                    .into_iter()
+                    .for_each(|it| self.crew.engage(sheet.kind(), it, view.table.clone()));
             }
         }
         Ok((!self.is_over || !self.crew.games.is_empty()).then_some(State::On))

@@ -1,6 +1,6 @@
 //! What a bot does when a game waits for its decision.
 
-use super::shared_engine::SharedEngine;
+use super::{line::Line, shared_engine::SharedEngine, Query};
 use crate::{live::LiveSession, player::Player};
 use ::rhascau::Presence;
 use anyhow::{Context, Result};
@@ -14,7 +14,7 @@ use inkade_core::{
         solitaire::bot::plan,
         GameView, Kind,
     },
-    live::LiveView,
+    live::{moves_of, LiveView},
     wording::Explain,
 };
 use inkade_table::{
@@ -42,6 +42,8 @@ pub struct Mind {
 pub struct Memory {
     /// The FENs that it has seen.
     positions: Vec<Vec<u8>>,
+    /// The moves that it knows, for an engine.
+    pub line: Line,
     /// Whether the engine has failed here. It gets no second try at this clock.
     has_lost_engine: bool,
     /// The latest failure.
@@ -120,6 +122,12 @@ impl Mind {
         memory: &mut Memory,
     ) -> Result<()> {
         let LiveView { mut view, end: None } = live_session.shown(now) else { return Ok(()) };
+        if self.engine.is_some() {
+            let moves =
+                moves_of(0, &live_session.turns()).into_iter().map(|it| it.action.to_string());
+            memory.line =
+                Line { start: live_session.game.view.fen.0.clone(), moves: moves.collect() };
+        }
         // A turn that is late goes to the chain, which is better than none.
         view.table.deadline = view.table.deadline.max(now + 1);
         let place = Place {
@@ -160,9 +168,21 @@ impl Mind {
         }
         let engine =
             self.engine.as_ref().filter(|_| kind == DuelKind::Chess && !memory.has_lost_engine);
-        let left = Duration::from_millis(left);
-        let answer =
-            engine.map_or(Ok(None), |engine| engine.choose(&*position, left, &memory.clock));
+        let answer = engine.map_or(Ok(None), |engine| {
+            if !memory.line.reach(&view.fen.0) {
+                memory.line = Line { start: view.fen.0.clone(), moves: Vec::new() };
+            }
+            let query = Query {
+                game: id.into(),
+                start: &memory.line.start,
+                moves: &memory.line.moves,
+                position: &*position,
+                other_clock: Duration::from_millis(view.progress.time_left[usize::from(seat ^ 1)]),
+                increment: Duration::from_secs(view.progress.clock.increment_seconds.into()),
+            };
+            // A first move has more time than the clock.
+            engine.choose(&query, Duration::from_millis(left.min(clock)), &memory.clock)
+        });
         let answer = answer.unwrap_or_else(|error| {
             tracing::warn!(
                 "Game {}: {error:#}. The {} bot plays the rest of this game.",

@@ -2,6 +2,7 @@
 
 mod contestant;
 mod crew;
+mod line;
 mod mind;
 pub mod seeker;
 mod shared_engine;
@@ -12,4 +13,4 @@ pub use contestant::Contestant;
 pub use crew::{Common, Crew, Engagement, Member};
 pub use mind::Mind;
 pub use shared_engine::SharedEngine;
-pub use uci::Engine;
+pub use uci::{Engine, EngineSetup, Query};

@@ -1,9 +1,8 @@
 //! One chess engine for many games, whose clocks run while it thinks about another.
 
-use super::Engine;
+use super::{Engine, Query};
 use crate::threads::lock;
 use anyhow::Result;
-use inkade_core::games::duel::Position;
 use std::{
     sync::{
         atomic::{AtomicU32, AtomicU64, Ordering},
@@ -13,7 +12,7 @@ use std::{
 };
 
 /// With less time for a game, the engine is not asked.
-const LEAST: Duration = Duration::from_secs(5);
+const LEAST: Duration = Duration::from_secs(2);
 
 pub struct SharedEngine {
     /// The engine, and the milliseconds that it has in each game. One that is not running has 0.
@@ -30,7 +29,7 @@ impl SharedEngine {
     /// Its move in a game that has this much time left and this clock, unless that is too little.
     pub fn choose(
         &self,
-        position: &dyn Position,
+        query: &Query,
         left: Duration,
         clock: &Arc<AtomicU64>,
     ) -> Result<Option<String>> {
@@ -44,6 +43,10 @@ impl SharedEngine {
         let shortest = others.filter(|millis| *millis > 0).map(Duration::from_millis).min();
         clocks.push(Arc::downgrade(clock));
         let share = left.min(shortest.unwrap_or(left)).saturating_sub(asked_at.elapsed()) / waiting;
-        (share >= LEAST).then(|| engine.choose(position, share)).transpose()
+        if share < LEAST {
+            Ok(None)
+        } else {
+            engine.choose(query, share)
+        }
     }
 }

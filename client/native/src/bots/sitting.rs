@@ -2,11 +2,13 @@
 
 use super::{
     crew::{Common, Member},
+    line::Line,
     mind::Memory,
 };
 use crate::{
     chain::{block_on, Chain, Client, Host, Node, Signer},
     games::ReadGame,
+    history,
     live::LiveSession,
     player::Player,
     scout::Outdated,
@@ -16,9 +18,9 @@ use crate::{
 use anyhow::Result;
 use inkade_core::{
     due::{Chore, Due, Exit, GameRef},
-    engine::{Right, Task},
+    engine::{history::History, Right, Task},
     error::ChainError,
-    games::{GameView, Kind},
+    games::{duel::DuelKind, GameView, Kind},
     live::Cause,
 };
 use inkade_table::Table;
@@ -185,6 +187,20 @@ impl Sitting {
                     self.live_session =
                         LiveSession::open(node, setup, duel, self.game_ref, Some(player))?
                 }
+            }
+        }
+        let is_off_chain = self.live_session.as_ref().is_some_and(|it| it.game.is_off_chain());
+        let has_engine = self.members.iter().any(|member| member.mind.engine.is_some());
+        if let (GameView::Duel(duel), true) =
+            (&view, has_engine && self.kind == Kind::Chess && !is_off_chain)
+        {
+            // Where the node has lost the game's past, the engine goes on from its position.
+            let GameRef { contract, id } = self.game_ref;
+            let past = (!self.memory.line.reach(&duel.fen.0))
+                .then(|| history::duel(node, DuelKind::Chess, contract, id).ok());
+            if let Some(History { start, moves, .. }) = past.flatten() {
+                let moves = moves.iter().map(|it| it.action.to_string()).collect();
+                self.memory.line = Line { start: start.0, moves };
             }
         }
         self.known = Some((view, node.now()?, Instant::now()));

@@ -1,7 +1,12 @@
 //! A chess engine that speaks UCI, and is trusted with nothing.
 
+use crate::failure::Code;
 use anyhow::{anyhow, bail, ensure, Context, Result};
-use inkade_core::{games::duel::Position, notation::excerpt};
+use inkade_core::{
+    games::duel::{DuelKind, Position},
+    notation::excerpt,
+};
+use inkade_rules::Side;
 use std::{
     io::{BufRead, BufReader, Read, Write},
     path::PathBuf,
@@ -10,65 +15,157 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// How long an engine may take to start, when no clock is running.
-const START: Duration = Duration::from_secs(20);
-/// How much longer than it was told an engine may think, at most.
-const LENIENCE: Duration = Duration::from_secs(5);
+/// How long an engine may take to start and to make its first search, when no clock is running.
+const START: Duration = Duration::from_secs(180);
+/// How much longer than a fixed time an engine may think, if the clock allows that.
+const LENIENCE: Duration = Duration::from_secs(30);
+/// How long an engine has to answer `stop`.
+const STOPPING: Duration = Duration::from_secs(1);
+/// What an engine is not told of its clock, for the way of its move to the opponent.
+const RESERVE: Duration = Duration::from_secs(1);
 /// A longer line is read as several.
 const MAX_LINE_BYTES: u64 = 64 << 10;
 
+/// How an engine is started, and how long it thinks.
+#[derive(Clone, Default)]
+pub struct EngineSetup {
+    pub path: PathBuf,
+    pub arguments: Vec<String>,
+    /// Each a name and a value.
+    pub options: Vec<(String, String)>,
+    /// With none, it manages its clock itself.
+    pub move_time: Option<Duration>,
+}
+
+/// A game in which an engine is to move.
+pub struct Query<'a> {
+    /// What tells it from the engine's other games.
+    pub game: u64,
+    /// The FEN from which `moves` lead to `position`.
+    pub start: &'a [u8],
+    pub moves: &'a [String],
+    pub position: &'a dyn Position,
+    /// The opponent's time, and what each side gains with a move.
+    pub other_clock: Duration,
+    pub increment: Duration,
+}
+
 /// An engine in a process of its own.
 pub struct Engine {
-    path: PathBuf,
-    /// Each a name and a value.
-    options: Vec<(String, String)>,
-    move_time: Duration,
-    /// It is started anew after a failure.
-    process: Option<Process>,
+    setup: EngineSetup,
+    /// The process once it is warm. After a failure a new one is started at once.
+    process: Receiver<Result<Process>>,
+    /// The game that it was last asked about.
+    game: Option<u64>,
+}
+
+fn ready(process: Process) -> Receiver<Result<Process>> {
+    let (sender, receiver) = mpsc::channel();
+    let _ = sender.send(Ok(process));
+    receiver
+}
+
+impl EngineSetup {
+    /// Starts it, sets its options and has it search once, as some load their networks only then.
+    fn launch(&self) -> Result<Process> {
+        let launch = || {
+            let (mut command, deadline) = (Command::new(&self.path), Instant::now() + START);
+            command.args(&self.arguments);
+            let (mut process, mut declared) = (Process::spawn(command)?, Vec::new());
+            process.tell("uci")?;
+            process.listen("uciok", deadline, &mut |line| declared.extend(option_name(line)))?;
+            for (name, value) in &self.options {
+                let Some(name) = declared.iter().find(|it| it.eq_ignore_ascii_case(name.trim()))
+                else {
+                    let known =
+                        if declared.is_empty() { "none".into() } else { declared.join(", ") };
+                    return Err(
+                        Code::Usage.of(anyhow!("it has no option `{name}`; it has {known}"))
+                    );
+                };
+                process.tell(&format!("setoption name {name} value {value}"))?;
+            }
+            process.begin_game(deadline)?;
+            process.tell("position startpos\ngo movetime 50")?;
+            process.hear("bestmove", deadline).map(|_| process)
+        };
+        launch().with_context(|| format!("cannot start the engine {}", self.path.display()))
+    }
+}
+
+/// The name in a line such as `option name Skill Level type spin`.
+fn option_name(line: &str) -> Option<String> {
+    let mut words = line.split_whitespace();
+    let is_option = words.next() == Some("option") && words.next() == Some("name");
+    is_option.then(|| excerpt(&Vec::from_iter(words.take_while(|word| *word != "type")).join(" ")))
 }
 
 impl Engine {
-    /// Starts it, and sets its options. It is told to think for `move_time` at most.
-    pub fn start(
-        path: PathBuf,
-        options: Vec<(String, String)>,
-        move_time: Duration,
-    ) -> Result<Self> {
-        let mut engine = Self { path, options, move_time, process: None };
-        engine.process = Some(engine.launch(Instant::now() + START)?);
-        Ok(engine)
+    /// It returns once the engine is warm.
+    pub fn start(setup: EngineSetup) -> Result<Self> {
+        Ok(Self { process: ready(setup.launch()?), setup, game: None })
     }
 
-    /// A legal action. It thinks for a 30th of the time `left` at most, and gives up after a 10th.
-    pub fn choose(&mut self, position: &dyn Position, left: Duration) -> Result<String> {
-        let time = self.move_time.min(left / 30);
-        let deadline = Instant::now() + (time + LENIENCE).min(left / 10);
-        let mut process = self.process.take().map_or_else(|| self.launch(deadline), Ok)?;
-        process.tell(&format!("position fen {}", position.fen().escape_ascii()))?;
-        process.tell(&format!("go movetime {}", time.as_millis().max(1)))?;
-        let line = process.hear("bestmove", deadline)?;
+    /// A legal action, unless it is still starting after a failure. It is stopped after a third of
+    /// the time `left`.
+    pub fn choose(&mut self, query: &Query, left: Duration) -> Result<Option<String>> {
+        let asked_at = Instant::now();
+        let Ok(process) = self.process.recv_timeout(left / 100) else { return Ok(None) };
+        let answer = process
+            .and_then(|mut process| Ok((self.ask(&mut process, query, left, asked_at)?, process)));
+        match answer {
+            Ok((action, process)) => {
+                self.process = ready(process);
+                Ok(Some(action))
+            }
+            Err(error) => {
+                let ((sender, receiver), setup) = (mpsc::channel(), self.setup.clone());
+                std::thread::spawn(move || drop(sender.send(setup.launch())));
+                (self.process, self.game) = (receiver, None);
+                Err(error)
+            }
+        }
+    }
+
+    fn ask(
+        &mut self,
+        process: &mut Process,
+        query: &Query,
+        left: Duration,
+        asked_at: Instant,
+    ) -> Result<String> {
+        let Query { game, start, moves, position, other_clock, increment } = *query;
+        let fixed = self.setup.move_time.map(|time| time.min(left / 30));
+        let deadline = asked_at + fixed.map_or(left, |time| time + LENIENCE).min(left / 3);
+        if self.game.replace(game) != Some(game) {
+            process.begin_game(deadline)?;
+        }
+        let start = match start == DuelKind::Chess.start().fen() {
+            true => "startpos".into(),
+            false => format!("fen {}", start.escape_ascii()),
+        };
+        let moves =
+            if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
+        let mut clocks = [left.saturating_sub(RESERVE + asked_at.elapsed()), other_clock]
+            .map(|it| it.as_millis().max(1));
+        clocks.rotate_left(usize::from(position.turn() == Side::Black));
+        let ([white, black], gain) = (clocks, increment.as_millis());
+        let limits = fixed
+            .map_or(format!("wtime {white} btime {black} winc {gain} binc {gain}"), |time| {
+                format!("movetime {}", time.as_millis().max(1))
+            });
+        process.tell(&format!("position {start}{moves}\ngo {limits}"))?;
+        let line = process.hear("bestmove", deadline).or_else(|_| {
+            process.tell("stop")?;
+            process.hear("bestmove", Instant::now() + STOPPING.min(left / 10))
+        })?;
         let action = line.split_whitespace().nth(1).unwrap_or_default().to_owned();
         ensure!(
             position.actions().contains(&action),
             "the engine answered `{}`, which is not legal",
             excerpt(&line)
         );
-        self.process = Some(process);
         Ok(action)
-    }
-
-    fn launch(&self, deadline: Instant) -> Result<Process> {
-        let launch = || {
-            let mut process = Process::spawn(Command::new(&self.path))?;
-            process.tell("uci")?;
-            process.hear("uciok", deadline)?;
-            for (name, value) in &self.options {
-                process.tell(&format!("setoption name {name} value {value}"))?;
-            }
-            process.tell("isready")?;
-            process.hear("readyok", deadline).map(|_| process)
-        };
-        launch().with_context(|| format!("cannot start the engine {}", self.path.display()))
     }
 }
 
@@ -105,14 +202,29 @@ impl Process {
         writeln!(input, "{line}").map_err(|_| anyhow!("the engine has crashed"))
     }
 
+    fn begin_game(&mut self, deadline: Instant) -> Result<()> {
+        self.tell("ucinewgame\nisready")?;
+        self.hear("readyok", deadline).map(drop)
+    }
+
     /// The next line that begins with a word.
     fn hear(&mut self, word: &str, deadline: Instant) -> Result<String> {
+        self.listen(word, deadline, &mut |_| ())
+    }
+
+    /// The same, where `note` gets each line before that.
+    fn listen(
+        &mut self,
+        word: &str,
+        deadline: Instant,
+        note: &mut dyn FnMut(&str),
+    ) -> Result<String> {
         loop {
             let left =
                 deadline.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout);
             match left.and_then(|left| self.lines.recv_timeout(left)) {
                 Ok(line) if line.split_whitespace().next() == Some(word) => return Ok(line),
-                Ok(_) => {}
+                Ok(line) => note(&line),
                 Err(RecvTimeoutError::Timeout) => bail!("the engine did not say `{word}` in time"),
                 Err(RecvTimeoutError::Disconnected) => bail!("the engine has crashed"),
             }

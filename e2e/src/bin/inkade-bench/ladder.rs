@@ -3,7 +3,7 @@
 use anyhow::{ensure, Context, Result};
 use fastrand::Rng;
 use inkade_core::games::duel::{bot, DuelKind, Level};
-use inkade_native::bots::Engine;
+use inkade_native::bots::{Engine, EngineSetup, Query};
 use std::{
     path::PathBuf,
     sync::atomic::{AtomicU64, Ordering},
@@ -31,16 +31,19 @@ fn game(kind: DuelKind, level: Level, rival: Rival, number: u64) -> Result<(usiz
         Rival::Bot(_) => None,
         Rival::Stockfish(path) => {
             let options = [("UCI_LimitStrength", "true"), ("UCI_Elo", "1800")];
-            Some(Engine::start(
-                path.clone(),
-                options.map(|(name, value)| (name.into(), value.into())).into(),
-                STOCKFISH_TIME,
-            )?)
+            let options = options.map(|(name, value)| (name.into(), value.into())).into();
+            let setup = EngineSetup {
+                path: path.clone(),
+                options,
+                move_time: Some(STOCKFISH_TIME),
+                ..EngineSetup::default()
+            };
+            Some(Engine::start(setup)?)
         }
     };
     let rng = &mut Rng::with_seed(number / 2);
     let mut position = kind.start();
-    let mut fens = Vec::new();
+    let (mut fens, mut actions) = (Vec::new(), Vec::new());
     let mut moves = 0;
     let mut time = Duration::ZERO;
     loop {
@@ -56,11 +59,24 @@ fn game(kind: DuelKind, level: Level, rival: Rival, number: u64) -> Result<(usiz
                 action
             }
             (Rival::Bot(level), _) => level.choose(kind, &fens, rng)?,
-            (_, engine) => engine
-                .as_mut()
-                .context("it is running")?
-                .choose(&*position, Duration::from_secs(3_600))?,
+            (_, engine) => {
+                let (other_clock, increment) = Default::default();
+                let query = Query {
+                    game: 0,
+                    start: &fens[0],
+                    moves: &actions,
+                    position: &*position,
+                    other_clock,
+                    increment,
+                };
+                engine
+                    .as_mut()
+                    .context("it is running")?
+                    .choose(&query, Duration::from_secs(3_600))?
+                    .context("it is warm")?
+            }
         };
+        actions.push(action.clone());
         match position.play(action.as_bytes()).ok().context("a move is illegal")? {
             Some(ending) if ending.is_won_by_mover() => {
                 return Ok((2 * usize::from(is_ours), moves, time))

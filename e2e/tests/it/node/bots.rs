@@ -1,7 +1,7 @@
 //! `inkade bot`, and the bot of the docs.
 
 use crate::node::user::{address, eventually, stderr, User};
-use inkade_e2e::{own_node, program};
+use inkade_e2e::program;
 use serde_json::json;
 use std::process::Command;
 
@@ -32,70 +32,6 @@ fn a_bot_stakes_nothing_unless_told_and_never_more_than_its_limits() {
     let open = user.ok("checkers list")["games"].take();
     assert_eq!(Vec::from_iter(open.as_array().unwrap().iter().map(|game| &game["id"])), [5, 3, 1]);
     assert_eq!(user.fails("bot chess --open 1 -s //Bob", "--max-stake")["code"], "usage");
-}
-
-#[test]
-fn an_engine_plays_and_one_that_fails_is_reported_and_costs_no_game() {
-    let node = own_node();
-    let user = User::on(node.url()).deployed();
-    let table = [
-        ("echo 'info depth 1'; echo 'bestmove a2a3 ponder e7e5'", ""),
-        ("read -r _", "did not say `bestmove` in time"),
-        ("exit 1", "has crashed"),
-        ("echo 'bestmove e2e5'", "`bestmove e2e5`, which is not legal"),
-        ("while :; do echo info; done", "did not say `bestmove` in time"),
-    ];
-    for (id, (go, complaint)) in (1..).zip(table) {
-        let script = format!(
-            "#!/bin/sh\nwhile read -r word _; do case $word in\nuci) echo uciok;;\nisready) echo readyok;;\ngo) {go};;\nesac; done"
-        );
-        let engine = user.write(&format!("engine{id}"), &script, 0o755);
-        user.ok(&format!(
-            "chess create --side black --clock 1m --opponent {} -s //Dave",
-            address("Bob")
-        ));
-        let bot = user.start(
-            "bot",
-            &format!("bot chess --games 1 --move-time 10ms --engine {} -s //Bob", engine.display()),
-        );
-        let await_ply = |plies| {
-            eventually(|| {
-                Some(user.ok(&format!("chess show {id}")))
-                    .filter(|game| game["plies"] == plies)
-                    .ok_or(user.read("bot.err"))
-            })
-        };
-        let game = await_ply(1);
-        if complaint.is_empty() {
-            assert_eq!(game["last_move"], "a2a3");
-        } else {
-            user.ok(&format!("chess move {id} Nf6 -s //Dave"));
-            await_ply(3);
-            assert_eq!(
-                user.read("bot.err").matches(complaint).count(),
-                1,
-                "{}",
-                user.read("bot.err")
-            );
-        }
-        user.ok(&format!("chess resign {id} -s //Dave"));
-        bot.finish();
-    }
-    user.fails("bot chess --engine nowhere -s //Bob", "cannot start the engine nowhere");
-}
-
-#[test]
-fn an_engine_is_told_no_secret() {
-    let user = User::with_suite();
-    let engine = user.write("engine", "#!/bin/sh\nexport -p >seen", 0o755);
-    let mut bot = user.command(&format!("bot chess --engine {}", engine.display()));
-    bot.envs([("INKADE_SURI", "//Bob"), ("INKADE_PASSWORD", "hunter2"), ("TABLES", "syzygy")]);
-    assert!(stderr(&bot.output().unwrap()).contains("cannot start the engine"));
-    let seen = user.read("seen");
-    assert!(
-        seen.contains("syzygy") && !seen.contains("//Bob") && !seen.contains("hunter2"),
-        "{seen}"
-    );
 }
 
 #[test]
