@@ -12,6 +12,7 @@ export default defineConfig({
   projects: [
     { name: 'tests', testDir: 'tests' },
     { name: 'reference', testDir: 'reference' },
+    { name: 'guide', testDir: 'guide' },
     { name: 'tools', testDir: 'tools', fullyParallel: false },
   ],
 });

@@ -9,7 +9,7 @@ use crate::{
     },
 };
 use anyhow::anyhow;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{error::ContextKind, CommandFactory, Parser, Subcommand};
 use inkade_native::{failure::Code, session::Options};
 use std::{path::PathBuf, process::ExitCode};
 
@@ -105,9 +105,24 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// A word that is no command names a listed duel, if a duel's command follows it.
+fn parse() -> Result<Cli, clap::Error> {
+    Cli::try_parse().or_else(|error| {
+        let mut words = Vec::from_iter(std::env::args_os());
+        let unknown = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+        let Some(place) =
+            words.iter().position(|word| unknown.as_deref().is_some_and(|it| word == it))
+        else {
+            return Err(error);
+        };
+        words.insert(place, "duel".into());
+        Cli::try_parse_from(words).map_err(|_| error)
+    })
+}
+
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let Cli { command, json, options } = match Cli::try_parse() {
+    let Cli { command, json, options } = match parse() {
         Ok(cli) => cli,
         Err(error) => return output::misuse(&error),
     };

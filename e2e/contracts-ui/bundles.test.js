@@ -144,6 +144,19 @@ test('a casual battle, and the crates', async () => {
   assert.equal((await send(bob, game, 'finish', [1]))[0].name, 'Ended');
 });
 
+test('a tournament is announced, entered and left', async () => {
+  const [game, events] = [await deploy('chess', manager.address), await listed('tournament')];
+  await send(alice, manager, 'listGame', [game.address, 'blitz', true]);
+  const clock = { baseSeconds: 300, incrementSeconds: 2 };
+  const terms = { title: 'Club night', game: game.address, system: { Swiss: { rounds: 3 } }, clock, referee: null };
+  const rest = { startsAt: Date.now() + 86_400_000, windowSeconds: 600, entry: TOKEN, prizes: [7000, 3000] };
+  assert.deepEqual(await ask(bob, events, 'create', { ...terms, ...rest, prizes: [1] }, []), { Err: 'BadPrizes' });
+  assert.equal((await send(bob, events, 'create', [{ ...terms, ...rest }, []]))[0].terms.title, 'Club night');
+  await send(bob, events, 'join', [1], TOKEN);
+  assert.equal((await ask(bob, events, 'event', 1)).Ok.entrants[0].rating, '1,200');
+  assert.equal((await send(bob, events, 'leave', [1])).at(-1).name, 'Paid');
+});
+
 test('the badge and the directory', async () => {
   const [minted] = await send(alice, registry, 'mintBadge', []);
   assert.deepEqual([minted.name, minted.to], ['Transfer', alice.address]);
@@ -155,5 +168,5 @@ test('the badge and the directory', async () => {
 
 test('every bundle was deployed', () => {
   const bundles = readdirSync(BUNDLES).filter((name) => name.endsWith('.contract'));
-  assert.deepEqual(deployed.toSorted(), bundles.toSorted());
+  assert.deepEqual([...new Set(deployed)].toSorted(), bundles.toSorted());
 });

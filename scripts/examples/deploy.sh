@@ -30,5 +30,6 @@ add_game chess true
 add_game checkers true
 add_game rhascau false
 add_game solitaire false
+add_game tournament false
 add_game gangwars false "$crates"
 send "$owner" lootcrate "$crates" 0 list_game "$address" Active

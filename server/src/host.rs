@@ -7,6 +7,7 @@ use inkade_core::{
     contracts::{game, gangwars},
     games::{order::battle_terms, Kind},
 };
+use inkade_native::editions::Edition;
 use inkade_native::{
     chain::{Chain, Client, Signer},
     duty::{Duty, State},
@@ -51,8 +52,13 @@ impl Host {
     }
 
     fn keep_open(&mut self, session: &mut Session) -> Result<State> {
-        let contract = session.game(Kind::Gangwars)?;
-        self.concerns = vec![session.manager()?, contract];
+        self.concerns = vec![session.manager()?];
+        let Some(Edition { contract, .. }) =
+            session.editions(Kind::Gangwars.name())?.all.first().copied()
+        else {
+            return Ok(State::Off("this suite has no Gangwars".into()));
+        };
+        self.concerns.push(contract);
         self.concerns.extend(self.owner.as_ref().map(Signer::account));
         let node = &mut session.node;
         if node.view(gangwars(contract).partners())?.attestor != Some(self.attestor) {

@@ -68,6 +68,15 @@ export interface GameContract {
 }
 
 /**
+ * A listed contract that is none of ours.
+ */
+export interface Other {
+    name: string;
+    contract: Address;
+    listing: Listing;
+}
+
+/**
  * A note as version 2 stored it.
  */
 export interface OldNote {
@@ -264,7 +273,7 @@ export interface Choice {
 /**
  * Something to do in a game. One with a `step` is void once the game has gone on from there.
  */
-export type Act = { join: { stake: bigint; moveKey?: LiveKey } } | { settle: { log: string; ruling?: string } } | { enlist: { recruit: Recruit } } | { move: { step: number; action: string } } | { turn: { step: number; actions: string[] } } | { cards: { step: number; moves: string[] } } | { draw: { way: DrawWay } } | "leave" | "resign" | "claimTimeout" | "comeBack" | "carryOn" | "chore" | "lend" | "recall";
+export type Act = { join: { stake: bigint; moveKey?: LiveKey } } | { settle: { log: string; ruling?: string } } | { enlist: { recruit: Recruit } } | { move: { step: number; action: string } } | { turn: { step: number; actions: string[] } } | { cards: { step: number; moves: string[] } } | { draw: { way: DrawWay } } | "leave" | "resign" | "claimTimeout" | "comeBack" | "carryOn" | { contest: { progress?: string } } | "chore" | "lend" | "recall";
 
 /**
  * The cards, after some moves that are not sent yet.
@@ -290,6 +299,11 @@ export interface Layout {
     room: number;
     isEasy: boolean;
     isCasual: boolean;
+    /**
+     * Whether it is live, and none of its cards is known here.
+     */
+    isOffChain: boolean;
+    awaitsDealer: boolean;
     moves: number;
     playedMillis: number;
 }
@@ -424,7 +438,7 @@ export interface Touch {
 /**
  * What sets a new game apart, beside its stake and its guests.
  */
-export type Setup = { duel: { side: Side; clock: Clock; position?: string; moveKey?: LiveKey } } | { rhascau: { turnSeconds: number } } | { solitaire: { easy: boolean } } | { gangwars: { size: number } };
+export type Setup = { duel: { side: Side; clock: Clock; position?: string; moveKey?: LiveKey } } | { rhascau: { turnSeconds: number } } | { solitaire: { easy: boolean; moveKey?: LiveKey } } | { gangwars: { size: number } };
 
 /**
  * What the chain has of a live game, or of a table that offers one.
@@ -765,21 +779,15 @@ export interface Line {
     finish: Finish | undefined;
 }
 
-export interface LiveSeat {
-    hasRelay: boolean;
-    /** The seat's log, if its move key is here. */
-    load(): Promise<string | undefined>;
-    /** Stores a log in the place of `old`, and tells whether that was still the stored one. */
-    replace(old: string, log: string): Promise<boolean>;
-    /** Sends those that are new, and all after each new connection. */
-    post(letters: string[]): void;
-    reconnect(): void;
-    /** Milliseconds by a clock that all tabs share, and that is not the device's. */
-    now(): number;
-    /** The move key's signature, if that key is here. */
-    sign(message: Uint8Array): Uint8Array | undefined;
-    /** The account that made a signature. */
-    signerOf(message: Uint8Array, signature: Uint8Array): Uint8Array | undefined;
+export interface LiveCards {
+    /**
+     * All of it, for the core to read again.
+     */
+    bytes: string;
+    /**
+     * The move key's secret, if the burner that made it is here.
+     */
+    seed: string | undefined;
 }
 
 export interface LiveState {
@@ -844,6 +852,26 @@ export interface Outlook {
      * What claiming the timeout would do, if that is to end a race.
      */
     warning: string | undefined;
+}
+
+export interface Pen {
+    /** The move key's signature, if that key is here. */
+    sign(message: Uint8Array): Uint8Array | undefined;
+    /** The account that made a signature. */
+    signerOf(message: Uint8Array, signature: Uint8Array): Uint8Array | undefined;
+}
+
+export interface LiveSeat extends Pen {
+    hasRelay: boolean;
+    /** The seat's log, if its move key is here. */
+    load(): Promise<string | undefined>;
+    /** Stores a log in the place of `old`, and tells whether that was still the stored one. */
+    replace(old: string, log: string): Promise<boolean>;
+    /** Sends those that are new, and all after each new connection. */
+    post(letters: string[]): void;
+    reconnect(): void;
+    /** Milliseconds by a clock that all tabs share, and that is not the device's. */
+    now(): number;
 }
 
 export interface Pledged {
@@ -1007,6 +1035,7 @@ export interface Suite {
      * The oldest first.
      */
     gameContracts: GameContract[];
+    others: Other[];
     /**
      * The contract at which tournaments are held.
      */
@@ -1126,7 +1155,7 @@ export type Frames = Frame[];
 
 export type Heroes = Hero[];
 
-export type Kind = 'chess' | 'checkers' | 'rhascau' | 'solitaire' | 'gangwars';
+export type Kind = 'chess' | 'checkers' | 'rhascau' | 'solitaire' | 'gangwars' | 'other';
 
 export type Leaderboard = Leader[];
 
@@ -1222,6 +1251,16 @@ export function consentMessage(manager: string, wallet: string, expires_at: numb
  */
 export function crateWords(): string;
 
+/**
+ * Whether an account can deal live games at a contract.
+ */
+export function dealsLive(contract: string, dealer: string): Promise<boolean>;
+
+/**
+ * A game as if a dealer's answer were on the chain.
+ */
+export function dealtOn(game: Seen, progress: string): Game;
+
 export function describe(kind: Kind): Description;
 
 /**
@@ -1246,7 +1285,17 @@ export function gameFrom(game_ref: GameRef, bytes: string, live?: string | null)
  */
 export function hasLiveGames(contract: string): Promise<boolean>;
 
+/**
+ * Checks a dealer's answer, and gives the one to keep.
+ */
+export function hearDealer(cards: string, known: string | null | undefined, heard: string, pen: Pen): string;
+
 export function heroOf(ticket: Ticket): Hero;
+
+/**
+ * Whether a contract answers as a duel does. No game has the number 0, so a duel refuses that.
+ */
+export function isDuel(contract: string): Promise<boolean>;
 
 /**
  * Whether a wallet, or with none a newcomer, can take a seat.
@@ -1362,6 +1411,11 @@ export function readBests(contract: string, wallet: string): Promise<Bests>;
 export function readBlockAllowance(contract: string): Promise<number | undefined>;
 
 /**
+ * A game's board, as its contract draws it.
+ */
+export function readBoard(game_ref: GameRef): Promise<string>;
+
+/**
  * A wallet's crates, in the collection of a contract of Gangwars, which may be known.
  */
 export function readCrates(contract: string, wallet: string, known?: string | null): Promise<Crates>;
@@ -1398,6 +1452,11 @@ export function readHaste(contract: string, clock: Clock): Promise<string | unde
 export function readLeaderboard(ranks: string): Promise<Leaderboard>;
 
 export function readLine(game: Seen): Promise<Line>;
+
+/**
+ * A live game, for its player or with none for a spectator.
+ */
+export function readLiveCards(game_ref: GameRef, me?: Me | null): Promise<LiveCards>;
 
 /**
  * Whether the contract would let a seat call its game off. An older one never does.
@@ -1477,6 +1536,11 @@ export function rosterHeroes(): Heroes;
 export function sendThrough(node: Node): void;
 
 /**
+ * The next transcript, unless it is too long for a live game.
+ */
+export function signCards(cards: string, known: string | null | undefined, codes: string[], gives_up: boolean, pen: Pen): string | undefined;
+
+/**
  * What a wallet or its burner signs to be known to the matchmaker.
  */
 export function signInMessage(manager: string, wallet: string, nonce: string): Uint8Array;
@@ -1538,13 +1602,17 @@ export interface InitOutput {
     readonly connect: (a: any, b: number, c: number, d: number) => void;
     readonly consentMessage: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly crateWords: () => [number, number];
+    readonly dealsLive: (a: number, b: number, c: number, d: number) => any;
+    readonly dealtOn: (a: any, b: number, c: number) => [number, number, number];
     readonly describe: (a: number, b: number) => [number, number, number];
     readonly doubtAbout: (a: number, b: number) => [number, number, number, number];
     readonly draftOf: (a: any, b: any, c: number, d: number) => [number, number, number];
     readonly duelOf: (a: any) => [number, number, number];
     readonly gameFrom: (a: any, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly hasLiveGames: (a: number, b: number) => any;
+    readonly hearDealer: (a: number, b: number, c: number, d: number, e: number, f: number, g: any) => [number, number, number, number];
     readonly heroOf: (a: any) => [number, number, number];
+    readonly isDuel: (a: number, b: number) => any;
     readonly isFreeFor: (a: any, b: number, c: number) => [number, number, number];
     readonly isTooLongForBots: (a: any) => [number, number, number];
     readonly layoutOf: (a: any, b: number, c: number) => [number, number, number];
@@ -1573,6 +1641,7 @@ export interface InitOutput {
     readonly readAwards: (a: number, b: number, c: any) => any;
     readonly readBests: (a: number, b: number, c: number, d: number) => any;
     readonly readBlockAllowance: (a: number, b: number) => any;
+    readonly readBoard: (a: any) => any;
     readonly readCrates: (a: number, b: number, c: number, d: number, e: number, f: number) => any;
     readonly readCredits: (a: any, b: number, c: number) => any;
     readonly readFrames: (a: any) => any;
@@ -1583,6 +1652,7 @@ export interface InitOutput {
     readonly readHaste: (a: number, b: number, c: any) => any;
     readonly readLeaderboard: (a: number, b: number) => any;
     readonly readLine: (a: any) => any;
+    readonly readLiveCards: (a: any, b: number) => any;
     readonly readMayCallOff: (a: any, b: number) => any;
     readonly readMove: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly readOpenTables: (a: any) => any;
@@ -1602,6 +1672,7 @@ export interface InitOutput {
     readonly rootsPurpose: () => [number, number];
     readonly rosterHeroes: () => [number, number, number];
     readonly sendThrough: (a: any) => void;
+    readonly signCards: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: any) => [number, number, number, number];
     readonly signInMessage: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly startOf: (a: number, b: number) => [number, number, number, number];
     readonly startingRace: () => [number, number, number];

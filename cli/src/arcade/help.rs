@@ -34,7 +34,7 @@ m               play again, once the game has ended";
 pub fn page(kind: Kind) -> Step {
     let (rules, keys) = match kind {
         Kind::Chess => (rules::CHESS, DUEL_KEYS),
-        Kind::Checkers => (rules::CHECKERS, DUEL_KEYS),
+        Kind::Checkers | Kind::Other => (rules::CHECKERS, DUEL_KEYS),
         Kind::Rhascau => (rules::RHASCAU, RHASCAU_KEYS),
         Kind::Solitaire => (rules::SOLITAIRE, SOLITAIRE_KEYS),
         Kind::Gangwars => (rules::GANGWARS, GANGWARS_KEYS),

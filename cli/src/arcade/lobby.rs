@@ -312,7 +312,10 @@ impl Screen for Lobby {
         }
         match self.selected.checked_sub(games).and_then(|row| self.rows.get(row)) {
             Some(row) => table::open_at(backend, row.kind, row.game_ref),
-            None => Ok(Step::Open(Box::new(Setup::new(Kind::ALL[self.selected % games], backend)))),
+            None => Ok(Step::Open(Box::new(Setup::new(
+                backend.offered(Kind::ALL[self.selected % games])?,
+                backend,
+            )))),
         }
     }
 }

@@ -113,6 +113,7 @@ impl Arcade {
 
     /// Opens a game: the one with this id, or one's own running one, or a new one.
     pub fn go_to(&mut self, kind: Kind, id: Option<GameId>) -> Result<()> {
+        let kind = self.backend.offered(kind)?;
         let game_ref = match id {
             Some(id) => Some(self.backend.find(kind, id)?),
             None => self.backend.running(kind)?,

@@ -165,7 +165,7 @@ impl Setup {
         };
         match self.kind {
             Kind::Chess => duel(DuelKind::Chess),
-            Kind::Checkers => duel(DuelKind::Checkers),
+            Kind::Checkers | Kind::Other => duel(DuelKind::Checkers),
             Kind::Rhascau => (Order::Rhascau { turn_seconds: TURN_SECONDS, casual }, 4),
             Kind::Solitaire => {
                 let difficulty = [Difficulty::Normal, Difficulty::Easy][self.chosen(Label::Deal)];

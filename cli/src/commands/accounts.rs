@@ -2,6 +2,7 @@
 
 use super::output::Reply;
 use anyhow::Result;
+use inkade_core::error::unless_broken;
 use inkade_core::{address::Address, contracts::game};
 use inkade_native::{
     chain::{Chain, Client},
@@ -28,7 +29,8 @@ pub fn show(session: &mut Session) -> Result<Reply> {
     let mut fees = Vec::new();
     for listed in directory(node, manager)?.into_iter().rev() {
         let (contract, name) = (Address(listed.contract), listed.kind.escape_debug().to_string());
-        let account = Address(node.view(game(contract.0).config())?.settings.fee_account);
+        let Some(config) = unless_broken(node.view(game(contract.0).config()))? else { continue };
+        let account = Address(config.settings.fee_account);
         let waiting = token.number(node.view(game(contract.0).credit_of(account.0))?);
         let earned = list("fees")
             .into_iter()

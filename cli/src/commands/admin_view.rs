@@ -6,6 +6,7 @@ use clap::ValueEnum;
 use inkade_core::{
     address::Address,
     contracts::{self, crates, game, gangwars, registry, solitaire},
+    error::unless_broken,
     games::Kind,
     notation::snake,
     text::span,
@@ -51,7 +52,11 @@ pub fn show(session: &mut Session, manager: AccountId, ranks: AccountId) -> Resu
     });
     contracts.push(describe("manager", manager, config.ownership, settings));
     for listed in directory(node, manager)? {
-        let config = node.view(game(listed.contract).config())?;
+        let Some(config) = unless_broken(node.view(game(listed.contract).config()))? else {
+            let settings = json!({ "listing": snake(listed.listing), "fault": "it does not answer as a game does" });
+            contracts.push(json!({ "name": listed.kind, "address": Address(listed.contract), "settings": settings }));
+            continue;
+        };
         let Settings { fee_account, fee_bps, lobby_seconds, grace_seconds, paused } =
             config.settings;
         let mut settings = json!({

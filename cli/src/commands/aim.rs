@@ -40,13 +40,14 @@ impl Choice {
     pub fn resolve(
         self,
         session: &mut Session,
-        kind: Kind,
+        name: &str,
         aim: Aim,
     ) -> Result<(AccountId, Editions)> {
+        let kind = Kind::named(name).unwrap_or(Kind::Other);
         if let Some(contract) = self.contract {
-            return Ok((contract, Editions { kind, all: Vec::new() }));
+            return Ok((contract, Editions { kind, name: name.into(), all: Vec::new() }));
         }
-        let editions = session.editions(kind)?;
+        let editions = session.editions(name)?;
         let edition = match (self.edition, aim) {
             (Some(number), _) => editions.numbered(number)?,
             (None, Aim::Current) => editions.current()?,
@@ -57,7 +58,7 @@ impl Choice {
                 if let [_, _, ..] = meant[..] {
                     let flags = meant.iter().map(|it| format!("--edition {}", it.number));
                     let doubt = format!(
-                        "you have a game {id} under way in several contracts of {kind}; give {}",
+                        "you have a game {id} under way in several contracts of {name}; give {}",
                         Vec::from_iter(flags).join(" or ")
                     );
                     match aim {

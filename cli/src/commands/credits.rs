@@ -8,6 +8,7 @@ use anyhow::{ensure, Result};
 use inkade_core::{
     address::{Address, Recipient},
     contracts::{self, game},
+    error::unless_broken,
 };
 use inkade_native::{
     chain::{Chain, Client},
@@ -24,7 +25,8 @@ fn credits(session: &mut Session, wallet: AccountId) -> Result<Vec<(AccountId, B
     let mut credits = Vec::new();
     for contract in directory(&mut session.node, manager)?.into_iter().map(|listed| listed.contract)
     {
-        credits.push((contract, session.node.view(game(contract).credit_of(wallet))?));
+        let credit = unless_broken(session.node.view(game(contract).credit_of(wallet)))?;
+        credits.push((contract, credit.unwrap_or(0)));
     }
     credits.retain(|(_, amount)| *amount > 0);
     Ok(credits)

@@ -3,6 +3,7 @@
 use super::output::Reply;
 use anyhow::{Context, Result};
 use inkade_core::{float::Prices, token::Token};
+use inkade_native::deploy::Plan;
 use inkade_native::{
     chain::{runtime::Check, Chain, Runtime},
     deploy::{checkup, rehearsal::Rehearsal},
@@ -94,7 +95,8 @@ fn of_node(mut options: Options) -> Result<Report> {
             Some(Err(error)) => checks.push(Check::new("wiring", Err(checkup::finding(error)?))),
             None => {
                 if let Ok(owner) = session.wallet() {
-                    checks.push(checkup::of_funds(&mut node, owner, &Default::default())?);
+                    let plan = Plan::new(&node);
+                    checks.push(checkup::of_funds(&mut node, owner, &plan, &Default::default())?);
                 }
             }
         }

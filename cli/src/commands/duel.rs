@@ -1,4 +1,4 @@
-//! The commands of chess and checkers.
+//! The commands of chess, checkers and any other listed duel.
 
 use super::{
     aim::{Aim, Aimed},
@@ -8,7 +8,7 @@ use super::{
     output::{confirm, Reply},
     table::{Action, Args, Common, Run},
 };
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inkade_core::{
     call::AnyCall,
@@ -156,9 +156,25 @@ impl Aimed for Command {
     }
 }
 
-pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result<Reply> {
-    let (mut run, command) = Run::new(session, kind.into(), args)?;
-    let contract = run.contract;
+/// The rules of the command's game, for what cannot be done without them.
+fn rules(run: &Run, what: &str) -> Result<DuelKind> {
+    let lack = || {
+        format!(
+            "{what} is for chess and checkers, as only its contract knows the rules of {}",
+            run.editions.name
+        )
+    };
+    run.kind.duel().with_context(lack).code(Code::Usage)
+}
+
+/// A typed move as the contract takes it. Where the rules are not known here, that is as it was typed.
+fn read(kind: Option<DuelKind>, view: &DuelView, player: &Player, written: &str) -> Result<Text> {
+    kind.map_or(Ok(written.into()), |kind| text::read_as(kind, view, player.wallet, written))
+}
+
+pub fn run(session: &mut Session, name: &str, args: Args<Command>) -> Result<Reply> {
+    let (mut run, command) = Run::new(session, name, args)?;
+    let (contract, kind) = (run.contract, run.kind.duel());
     let is_sure = matches!(command, Command::Move { yes: true, .. });
     let action = match &command {
         Command::Move { id, written, draw, .. } => Some((id, LiveAction::Move(written, *draw))),
@@ -171,7 +187,8 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
         _ => None,
     };
     if let Some(reply) = action
-        .map(|(id, action)| live::act(&mut run, kind, *id, action, is_sure))
+        .zip(kind)
+        .map(|((id, action), kind)| live::act(&mut run, kind, *id, action, is_sure))
         .transpose()?
         .flatten()
     {
@@ -179,15 +196,17 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
     }
     match command {
         Command::Common(command) => run.common(command),
-        Command::Meet(command) => command.run(&mut run),
-        Command::Create(terms) => create(&mut run, kind, &terms),
+        Command::Meet(command) => rules(&run, "matching").and_then(|_| command.run(&mut run)),
+        Command::Create(terms) => create(&mut run, &terms),
         Command::Join { id, stake, yes, wish } => {
             let table = run.table(id)?;
             let stake = run.consent(stake.as_deref(), "--stake", table.min_stake)?;
             if stake > 0 && table.status == Status::Open {
                 weigh(Odds::of_joining(&table, stake), &run.node().token(), yes)?;
             }
-            let key = live::key_to_join(&mut run, kind, id, wish)?;
+            let kind = if wish.live { Some(rules(&run, "--live")?) } else { kind };
+            let key =
+                kind.map(|kind| live::key_to_join(&mut run, kind, id, wish)).transpose()?.flatten();
             if key.is_none() {
                 let clock = run.node().ask(duel(contract).game(id))?.progress.clock;
                 warn_of_haste(&mut run, clock)?;
@@ -196,7 +215,9 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
             run.show(id)
         }
         Command::Leave { id } => run.exit(id, Exit::Leave),
-        Command::Settle { id, yes } => live::settle(&mut run, kind, id, yes),
+        Command::Settle { id, yes } => {
+            rules(&run, "settle").and_then(|kind| live::settle(&mut run, kind, id, yes))
+        }
         Command::Move { id, written, draw, .. } => {
             ensure!(!draw, "--draw is for a live game; move, and then run `draw {id}`");
             let action = Action {
@@ -205,7 +226,7 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
                 is_typed: true,
                 basis: run.node().ask(duel(contract).game(id))?,
                 task: &|view, player| {
-                    let action = text::read_as(kind, view, player.wallet, &written)?;
+                    let action = read(kind, view, player, &written)?;
                     Ok(Task::new(
                         AnyCall::new(duel(contract).play(id, action)),
                         Right::seat(&view.table),
@@ -219,8 +240,10 @@ pub fn run(session: &mut Session, kind: DuelKind, args: Args<Command>) -> Result
         Command::Draw { id } => {
             run.act(id, "the offer of a draw", AnyCall::new(duel(contract).offer_draw(id)))
         }
-        Command::Claim { id, written } => claim(&mut run, kind, id, written.as_deref()),
-        Command::Export(args) => export::run(&mut run, kind, &args),
+        Command::Claim { id, written } => claim(&mut run, id, written.as_deref()),
+        Command::Export(args) => {
+            rules(&run, "export").and_then(|kind| export::run(&mut run, kind, &args))
+        }
     }
 }
 
@@ -240,16 +263,23 @@ fn warn_of_haste(run: &mut Run, clock: Clock) -> Result<()> {
     Ok(())
 }
 
-fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
+fn create(run: &mut Run, terms: &Create) -> Result<Reply> {
+    let kind = if terms.wish.live || terms.bot.is_some() {
+        Some(rules(run, "--live or --bot")?)
+    } else {
+        run.kind.duel()
+    };
     let stake = run.session.amount(&terms.stake)?;
     let min_stake =
         terms.min_stake.as_deref().map_or(Ok(stake), |text| run.session.amount(text))?;
     ensure!(min_stake <= stake, "--min-stake cannot be more than your own --stake");
-    let side = terms.side.unwrap_or(kind.start().turn());
+    let side = terms.side.unwrap_or(kind.map_or(Side::White, |kind| kind.start().turn()));
     let clock = Clock { base_seconds: terms.clock, increment_seconds: terms.increment };
-    let position = terms.fen.as_deref().map(|fen| kind.read_position(fen));
-    let position = position.transpose()?.or(terms.bot.map(|_| kind.start()));
-    let position = position.map(|position| Text(position.fen()));
+    let position = match (terms.fen.as_deref(), kind) {
+        (Some(fen), Some(kind)) => Some(Text(kind.read_position(fen)?.fen())),
+        (Some(fen), None) => Some(fen.into()),
+        (None, kind) => kind.zip(terms.bot).map(|(kind, _)| Text(kind.start().fen())),
+    };
     let bot = terms.bot.map(|level| run.session.require_site()?.bot(level)).transpose()?;
     if bot.is_some() {
         run.session.require_site()?.check_bots(run.session.wallet()?, bot, Some(clock))?;
@@ -261,7 +291,7 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
         warn_of_haste(run, clock)?;
     }
     let key = live.then(|| live::key_to_open(run, clock, no_referee)).transpose()?;
-    let order = Order::Duel { kind, side, clock, position, min_stake: Some(min_stake) };
+    let order = Order::Duel { kind: run.kind, side, clock, position, min_stake: Some(min_stake) };
     let id = run.sit(&Seating::open(contract, order, stake, opponent.as_slice(), key))?;
     if min_stake < stake {
         let token = run.node().token();
@@ -277,19 +307,15 @@ fn create(run: &mut Run, kind: DuelKind, terms: &Create) -> Result<Reply> {
     run.show(id)
 }
 
-fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Result<Reply> {
-    let game_ref = run.game_ref(id);
+fn claim(run: &mut Run, id: GameId, written: Option<&str>) -> Result<Reply> {
+    let (kind, game_ref) = (run.kind, run.game_ref(id));
     let view = run.node().ask(duel(game_ref.contract).game(id))?;
     let now = run.node().now()?;
 
     let task = |(view, now): &(DuelView, Timestamp), player: &Player| {
         if view.table.end().is_none() && *now >= view.table.deadline {
             ensure!(written.is_none(), DuelError::TimeIsUp.refusal());
-            return Ok(GameView::Duel(view.clone()).exit(
-                kind.into(),
-                game_ref,
-                Exit::ClaimTimeout,
-            ));
+            return Ok(GameView::Duel(view.clone()).exit(kind, game_ref, Exit::ClaimTimeout));
         }
         ensure!(
             view.table.end().is_some() || written.is_some() || !view.claims.is_empty(),
@@ -297,7 +323,7 @@ fn claim(run: &mut Run, kind: DuelKind, id: GameId, written: Option<&str>) -> Re
             span(view.table.deadline - now)
         );
         let action = written
-            .map(|written| text::read_as(kind, view, player.wallet, written).code(Code::BadMove))
+            .map(|written| read(kind.duel(), view, player, written).code(Code::BadMove))
             .transpose()?;
         Ok(Task::new(
             AnyCall::new(duel(game_ref.contract).claim_draw(id, action)),

@@ -38,10 +38,10 @@ fn indented(rows: &[Text]) -> String {
     rows.iter().map(|row| format!("    {row}\n")).collect()
 }
 
-/// `live_session` has the game if it is live and under way.
+/// A duel whose rules are not known here has no `kind`. `live_session` has the game if it is live and under way.
 pub fn show(
     chain: &mut dyn Chain,
-    kind: DuelKind,
+    kind: Option<DuelKind>,
     contract: AccountId,
     id: GameId,
     live_session: Option<&LiveSession>,
@@ -53,7 +53,7 @@ pub fn show(
         None => LiveView { view: chain.ask(duel(contract).game(id))?, end: None },
     };
     let game_ref = GameRef { contract, id };
-    let live = live::read(chain, kind, game_ref)?;
+    let live = kind.map(|kind| live::read(chain, kind, game_ref)).transpose()?.flatten();
     let referee = live.as_ref().and_then(LiveGame::referee);
     let turns = live_session
         .filter(|it| it.game.is_off_chain() || it.briefing.ruling().is_some())
@@ -115,8 +115,9 @@ pub fn show(
         _ => state(&view, &token, now),
     };
 
-    let position =
-        kind.position(&fen.0).ok().filter(|_| table.status == Status::Playing && end.is_none());
+    let position = kind
+        .and_then(|kind| kind.position(&fen.0).ok())
+        .filter(|_| table.status == Status::Playing && end.is_none());
     // A node that has pruned the block only costs the last move.
     let events = (progress.plies > 0).then(|| chain.events_in(table.last_block).ok()).flatten();
     let last = turns

@@ -160,7 +160,7 @@ pub fn run(run: &mut Run, kind: DuelKind, args: &Args) -> Result<Reply> {
 }
 
 fn many(run: &mut Run, kind: DuelKind, args: &Args) -> Result<Reply> {
-    let (editions, site) = (run.session.editions(kind.into())?, run.session.site.clone());
+    let (editions, site) = (run.session.editions(&kind.to_string())?, run.session.site.clone());
     let contracts = match run.is_chosen {
         true => vec![run.contract],
         false => editions.all.iter().map(|edition| edition.contract).collect(),

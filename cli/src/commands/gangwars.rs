@@ -183,7 +183,7 @@ impl Aimed for Command {
 }
 
 pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
-    let (mut run, command) = Run::new(session, Kind::Gangwars, args)?;
+    let (mut run, command) = Run::new(session, Kind::Gangwars.name(), args)?;
     let contract = run.contract;
     let mut calls = gangwars(run.contract);
     match command {

@@ -43,7 +43,7 @@ pub(crate) mod web;
 
 use anyhow::Result;
 use clap::Subcommand;
-use inkade_core::games::duel::DuelKind;
+use inkade_core::games::Kind;
 use inkade_native::{
     session::{Options, Session},
     stderr,
@@ -68,6 +68,16 @@ pub(crate) enum NodeCommand {
         after_help = "Examples:\n  inkade checkers create -s //Alice\n  inkade checkers join 1 -s //Bob\n  inkade checkers move 1 11-15 -s //Alice"
     )]
     Checkers(table::Args<duel::Command>),
+    /// Play any other duel that the suite lists. The word `duel` can be left out.
+    #[command(
+        after_help = "Examples:\n  inkade nim create --stake 10 -s //Alice\n  inkade nim join 1 --stake 10 -s //Bob\n  inkade nim move 1 3 -s //Alice"
+    )]
+    Duel {
+        /// What it is listed as.
+        name: String,
+        #[command(flatten)]
+        args: table::Args<duel::Command>,
+    },
     /// Play Rhascau, a dice race for four.
     #[command(
         after_help = "Examples:\n  inkade rhascau create --stake 10 -s //Alice\n  inkade rhascau show 1 -s //Alice\n  inkade rhascau move 1 2+bonus deploy -s //Alice"
@@ -127,8 +137,9 @@ pub(crate) fn on_node(command: NodeCommand, options: Options, json: bool) -> Res
     session.read_ahead();
     let reply = match command {
         NodeCommand::Deploy(args) => deploy::run(session, &args),
-        NodeCommand::Chess(args) => duel::run(session, DuelKind::Chess, args),
-        NodeCommand::Checkers(args) => duel::run(session, DuelKind::Checkers, args),
+        NodeCommand::Chess(args) => duel::run(session, Kind::Chess.name(), args),
+        NodeCommand::Checkers(args) => duel::run(session, Kind::Checkers.name(), args),
+        NodeCommand::Duel { name, args } => duel::run(session, &name, args),
         NodeCommand::Rhascau(args) => rhascau::run(session, args),
         NodeCommand::Solitaire(args) => solitaire::run(session, args),
         NodeCommand::Gangwars(args) => gangwars::run(session, args),

@@ -107,7 +107,7 @@ fn remind(stake: Balance) {
 }
 
 pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
-    let (mut run, command) = Run::new(session, Kind::Rhascau, args)?;
+    let (mut run, command) = Run::new(session, Kind::Rhascau.name(), args)?;
     let contract = run.contract;
     let mut calls = rhascau(run.contract);
     match command {

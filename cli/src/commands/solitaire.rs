@@ -97,7 +97,7 @@ impl Aimed for Command {
 }
 
 pub fn run(session: &mut Session, args: Args<Command>) -> Result<Reply> {
-    let (mut run, command) = Run::new(session, Kind::Solitaire, args)?;
+    let (mut run, command) = Run::new(session, Kind::Solitaire.name(), args)?;
     let mut calls = solitaire(run.contract);
     match command {
         Command::Common(command) => run.common(command),
@@ -183,6 +183,7 @@ fn move_key(run: &mut Run) -> Result<MoveKey> {
 
 fn contest(run: &mut Run, id: GameId, live: &LiveCards) -> Result<()> {
     run.send_plain(id, "a contest", live.contest()?)?;
+    run.session.finish()?;
     settle(run, id)
 }
 

@@ -65,7 +65,10 @@ pub fn run(args: Args, options: Options, json: bool) -> Result<ExitCode> {
     let meant = match (args.game, args.id) {
         (Some(kind), Some(id)) => {
             let wallet = session.wallet().ok();
-            Some(session.editions(kind)?.meant(&mut session.node, id, wallet, true)?[0].contract)
+            Some(
+                session.editions(kind.name())?.meant(&mut session.node, id, wallet, true)?[0]
+                    .contract,
+            )
         }
         (kind, _) => kind.map(|kind| session.game(kind)).transpose()?,
     };

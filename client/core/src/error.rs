@@ -119,3 +119,11 @@ impl Fault {
         }
     }
 }
+
+/// The answer of a listed contract, unless that does not answer as a game should.
+pub fn unless_broken<T>(answer: Result<T, ChainError>) -> Result<Option<T>, ChainError> {
+    match answer {
+        Err(error) if error.is_connection() => Err(error),
+        answer => Ok(answer.ok()),
+    }
+}

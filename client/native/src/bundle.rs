@@ -51,11 +51,11 @@ pub enum Origin {
 }
 
 impl Bundle {
-    /// That of a kind of game.
+    /// That of a kind of game. Any other duel has the messages and the events of checkers.
     pub fn of(kind: Kind) -> Self {
         match kind {
             Kind::Chess => CHESS,
-            Kind::Checkers => CHECKERS,
+            Kind::Checkers | Kind::Other => CHECKERS,
             Kind::Rhascau => RHASCAU,
             Kind::Solitaire => SOLITAIRE,
             Kind::Gangwars => GANGWARS,

@@ -7,9 +7,12 @@ use crate::{
     games::ReadGame,
 };
 use anyhow::{anyhow, Result};
-use inkade_core::{contracts::game, due::seat_of, error::ChainError, games::Kind};
+use inkade_core::{
+    contracts::game, due::seat_of, error::ChainError, games::Kind, notation::excerpt,
+};
 use inkade_table::Game;
 use inkade_traits::{AccountId, GameId, Listing};
+use manager::ListedGame;
 
 /// One contract of a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,41 +27,51 @@ pub struct Edition {
 #[derive(Clone, Debug)]
 pub struct Editions {
     pub kind: Kind,
+    /// What they are listed as.
+    pub name: String,
     pub all: Vec<Edition>,
 }
 
 impl Editions {
-    /// Those of each kind that a manager lists.
-    pub fn read_all(chain: &mut dyn Chain, manager: AccountId) -> Result<Vec<Self>, ChainError> {
-        let listed = directory(chain, manager)?;
-        let of = |kind: Kind| {
-            let own = listed.iter().rev().filter(|game| game.kind == kind.name());
-            let mut all = Vec::from_iter((1..).zip(own).map(|(number, game)| Edition {
-                number,
-                contract: game.contract,
-                listing: game.listing,
-            }));
-            all.reverse();
-            let current = all.iter().position(|edition| edition.listing == Listing::Active);
-            current.into_iter().for_each(|place| all[..=place].rotate_right(1));
-            Self { kind, all }
+    fn among(listed: &[ListedGame], kind: Kind, name: &str) -> Self {
+        let own = listed.iter().rev().filter(|game| game.kind == name);
+        let edition = |(number, game): (_, &ListedGame)| Edition {
+            number,
+            contract: game.contract,
+            listing: game.listing,
         };
-        Ok(Kind::ALL.map(of).into())
+        let mut all = Vec::from_iter((1..).zip(own).map(edition));
+        all.reverse();
+        let current = all.iter().position(|edition| edition.listing == Listing::Active);
+        current.into_iter().for_each(|place| all[..=place].rotate_right(1));
+        Self { kind, name: name.into(), all }
     }
 
-    pub fn read(chain: &mut dyn Chain, manager: AccountId, kind: Kind) -> Result<Self, ChainError> {
-        Ok(Self::read_all(chain, manager)?.swap_remove(kind as usize))
+    /// Those of each kind of ours. A kind that the manager does not list has none.
+    pub fn read_all(chain: &mut dyn Chain, manager: AccountId) -> Result<Vec<Self>, ChainError> {
+        let listed = directory(chain, manager)?;
+        Ok(Kind::ALL.map(|kind| Self::among(&listed, kind, kind.name())).into())
+    }
+
+    /// Those that are listed under a name.
+    pub fn read(chain: &mut dyn Chain, manager: AccountId, name: &str) -> Result<Self, ChainError> {
+        Ok(Self::among(&directory(chain, manager)?, Kind::named(name).unwrap_or(Kind::Other), name))
     }
 
     /// The newest that is active, or failing that the newest.
     pub fn current(&self) -> Result<Edition> {
-        let missing = || anyhow!("the manager lists no {}; run `inkade deploy`", self.kind);
+        let missing = || match self.kind {
+            Kind::Other => anyhow!("this suite has no game called {}", excerpt(&self.name)),
+            kind => anyhow!(
+                "the manager lists no {kind}; its owner adds it with `inkade deploy --only {kind}`"
+            ),
+        };
         self.all.first().copied().ok_or_else(|| Code::Deployment.of(missing()))
     }
 
     pub fn numbered(&self, number: usize) -> Result<Edition> {
-        let Self { kind, all } = self;
-        let missing = || anyhow!("{kind} has no edition {number}; it has {}", all.len());
+        let Self { name, all, .. } = self;
+        let missing = || anyhow!("{name} has no edition {number}; it has {}", all.len());
         all.iter().find(|it| it.number == number).copied().ok_or_else(|| Code::Usage.of(missing()))
     }
 

@@ -9,7 +9,7 @@ use crate::{
     scout::Trigger,
     session::Session,
 };
-use anyhow::{anyhow, ensure, Context, Result};
+use anyhow::{anyhow, ensure, Result};
 use inkade_core::{
     address::Address,
     call::AnyCall,
@@ -20,7 +20,7 @@ use inkade_core::{
         Right, Task,
     },
     error::ChainError,
-    games::order::Order,
+    games::{order::Order, Kind},
     once::{effect, Request, Subject, Verb},
     tournament::{errand::Errand, Boards, Sheet, KIND},
 };
@@ -70,6 +70,7 @@ pub fn read(chain: &mut dyn Chain, at: GameRef, boards: Boards) -> Result<Sheet,
 pub fn check_playable(session: &mut Session, player: &Player, sheet: &Sheet) -> Result<()> {
     let terms = &sheet.event.terms;
     let Some(referee) = terms.referee else { return Ok(()) };
+    ensure!(sheet.kind() != Kind::Other, "this client cannot play {} live", sheet.game);
     let live = LiveSetup::of(session)?;
     live.check(&mut session.node, player, terms.game, terms.clock)?;
     ensure!(
@@ -154,22 +155,19 @@ impl Usher {
 
     fn sit(&self, session: &mut Session, sheet: &Sheet, errand: &Errand) -> Result<()> {
         let (terms, node): (_, &mut Node) = (&sheet.event.terms, &mut session.node);
-        let kind = sheet
-            .kind()
-            .and_then(|kind| kind.duel())
-            .context("its game is none that this inkade knows")?;
+        let kind = sheet.kind();
         let key = |seat| {
             terms.referee.map(|it| self.live.new_key(&self.player, terms.game, seat, Some(it)))
         };
         let seating = match *errand {
             Errand::Open(side, opponent) => {
-                let order = Order::duel(kind, side, terms.clock, false);
+                let order = Order::any_duel(kind, side, terms.clock);
                 Seating::open(terms.game, order, 0, &[opponent], key(0).transpose()?)
             }
             Errand::Join(id) => {
                 let entrant = Entrant { move_key: key(1).transpose()?, ..Entrant::default() };
                 let game_ref = GameRef { contract: terms.game, id };
-                block_on(Seating::join(&Host::new(node), kind.into(), game_ref, 0, entrant))?
+                block_on(Seating::join(&Host::new(node), kind, game_ref, 0, entrant))?
             }
             _ => return Ok(()),
         };

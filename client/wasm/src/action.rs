@@ -137,8 +137,12 @@ impl Action {
                 let order = match *setup {
                     Setup::Duel { side, clock, ref position, ref move_key } => {
                         key = move_key.as_ref().map(LiveKey::move_key).transpose()?;
-                        let kind = game_contract.kind.duel().context("this game is not for two")?;
-                        Order::duel(kind, side.into(), clock.into(), casual)
+                        let (kind, side, clock) = (game_contract.kind, side.into(), clock.into());
+                        ensure!(kind.is_duel(), "this game is not for two");
+                        kind.duel()
+                            .map_or(Order::any_duel(kind, side, clock), |kind| {
+                                Order::duel(kind, side, clock, casual)
+                            })
                             .starting_at(position.as_deref().map(Into::into))
                     }
                     Setup::Rhascau { turn_seconds } => Order::Rhascau { turn_seconds, casual },

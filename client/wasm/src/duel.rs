@@ -1,4 +1,4 @@
-//! A game of chess or checkers as the chain has it.
+//! A duel as the chain has it.
 
 use crate::{
     board::{replay, Line, Side},
@@ -9,12 +9,14 @@ use crate::{
 };
 use anyhow::Result;
 use inkade_core::{
+    address::parse_address,
     call::Call,
     contracts::duel,
     engine::{
         history::{History, Past},
         Reader,
     },
+    error::unless_broken,
     games::{
         duel::{picker::Draw, record::Details, side_of, time_left, DuelKind},
         ending, Kind,
@@ -176,4 +178,18 @@ pub async fn read_may_call_off(game: Ts<Seen>, seat: u8) -> Result<bool, Trouble
     let call = Call::from(duel(game.game_ref.contract.0).leave(game.game_ref.id));
     let outcome = BEST.dry_run(*game.view::<DuelView>()?.table.wallet(seat), &call.raw).await?;
     Ok(call.answer(&outcome)?.is_ok())
+}
+
+/// A game's board, as its contract draws it.
+#[wasm_bindgen(js_name = readBoard)]
+pub async fn read_board(game_ref: Ts<GameRef>) -> Result<String, Trouble> {
+    let GameRef { contract, id, .. } = take(game_ref)?;
+    let rows = BEST.ask(duel(contract.0).board(id)).await?;
+    Ok(Vec::from_iter(rows.iter().map(|row| String::from_utf8_lossy(&row.0))).join("\n"))
+}
+
+/// Whether a contract answers as a duel does. No game has the number 0, so a duel refuses that.
+#[wasm_bindgen(js_name = isDuel)]
+pub async fn is_duel(contract: &str) -> Result<bool, Trouble> {
+    Ok(unless_broken(BEST.view(duel(parse_address(contract)?).game(0)).await)?.is_some())
 }

@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const KIND: &str =
-    "export type Kind = 'chess' | 'checkers' | 'rhascau' | 'solitaire' | 'gangwars';";
+    "export type Kind = 'chess' | 'checkers' | 'rhascau' | 'solitaire' | 'gangwars' | 'other';";
 
 forms! {
     #[derive(Clone, Copy, Deserialize)]
@@ -36,7 +36,7 @@ forms! {
 }
 
 pub fn kind_named(name: &str) -> Result<Kind> {
-    Kind::named(name).context("there is no such game")
+    Kind::listed_as(name).context("there is no such game")
 }
 
 pub fn duel_kind(kind: Kind) -> Result<DuelKind> {
@@ -45,11 +45,12 @@ pub fn duel_kind(kind: Kind) -> Result<DuelKind> {
 
 #[wasm_bindgen]
 pub fn describe(#[wasm_bindgen(unchecked_param_type = "Kind")] kind: &str) -> Answer<Description> {
-    let it = kind_named(kind)?.describe();
+    let kind = kind_named(kind)?;
+    let it = kind.describe();
     give(Description {
         rules: it.rules.into(),
         details: it.details.iter().map(|&(title, words)| (title.into(), words.into())).collect(),
-        is_duel: it.duel.is_some(),
+        is_duel: kind.is_duel(),
         is_solo: it.is_solo,
         is_staked: it.is_staked,
     })

@@ -30,12 +30,21 @@ forms! {
         pub listing: Listing,
     }
 
+    /// A listed contract that is none of ours.
+    #[derive(Deserialize)]
+    pub struct Other {
+        name: String,
+        contract: Address,
+        listing: Listing,
+    }
+
     #[derive(Deserialize)]
     pub struct Suite {
         pub manager: Address,
         pub registry: Address,
         /// The oldest first.
         pub game_contracts: Vec<GameContract>,
+        pub others: Vec<Other>,
         /// The contract at which tournaments are held.
         #[tsify(optional)]
         pub tournament: Option<Address>,
@@ -58,28 +67,30 @@ impl From<Listing> for inkade_traits::Listing {
 pub async fn read_suite(manager: String) -> Answer<Suite> {
     let manager = parse_address(&manager)?;
     let registry = BEST.view(contracts::manager(manager).config()).await?.registry;
-    let mut game_contracts = Vec::new();
+    let (mut game_contracts, mut others) = (Vec::new(), Vec::new());
     let (mut cursor, mut events) = (None, Vec::new());
     loop {
         let page = BEST.view(contracts::manager(manager).games(cursor)).await?;
-        game_contracts.extend(page.games.iter().filter_map(|game| {
-            let (listing, _) = LISTINGS.into_iter().find(|(_, theirs)| *theirs == game.listing)?;
-            Some(GameContract {
-                kind: Kind::named(&game.kind)?,
-                contract: Address(game.contract),
-                listing,
-            })
-        }));
-        events.extend(
-            page.games.into_iter().filter(|game| game.kind == inkade_core::tournament::KIND),
-        );
+        for game in page.games {
+            let Some((listing, _)) = LISTINGS.into_iter().find(|it| it.1 == game.listing) else {
+                continue;
+            };
+            let contract = Address(game.contract);
+            match Kind::listed_as(&game.kind) {
+                Some(Kind::Other) => others.push(Other { name: game.kind, contract, listing }),
+                Some(kind) => game_contracts.push(GameContract { kind, contract, listing }),
+                None => events.push(game),
+            }
+        }
         cursor = page.next;
         if cursor.is_none() {
             game_contracts.reverse();
+            others.reverse();
             return give(Suite {
                 manager: Address(manager),
                 registry: Address(registry),
                 game_contracts,
+                others,
                 tournament: events
                     .iter()
                     .min_by_key(|it| it.listing != inkade_traits::Listing::Active)

@@ -305,7 +305,9 @@ impl<'a> Episode<'a> {
         let kind = self.kind_of(contract).0;
         let chain = &mut self.chain;
         let state = match kind {
-            Kind::Chess | Kind::Checkers => State::Duel(chain.ask(duel(contract).game(id))?),
+            Kind::Chess | Kind::Checkers | Kind::Other => {
+                State::Duel(chain.ask(duel(contract).game(id))?)
+            }
             Kind::Rhascau => State::Rhascau(chain.ask(rhascau(contract).game(id))?),
             Kind::Solitaire => State::Solitaire(chain.ask(solitaire(contract).game(id))?),
             Kind::Gangwars => State::Gangwars(chain.ask(gangwars(contract).game(id))?),

@@ -40,7 +40,7 @@ impl Episode<'_> {
         let sits = Effect::Create { sits: true };
         let casual = self.rng.u8(..5) == 0;
         Ok(match kind {
-            Kind::Chess | Kind::Checkers => {
+            Kind::Chess | Kind::Checkers | Kind::Other => {
                 let clock = Clock {
                     base_seconds: self.rng.u32(..20_000),
                     increment_seconds: self.rng.u32(..60),
@@ -215,7 +215,7 @@ impl Episode<'_> {
             };
         }
         let attempt = match self.kind_of(contract).0 {
-            Kind::Chess | Kind::Checkers => exits!(duel(contract), resign),
+            Kind::Chess | Kind::Checkers | Kind::Other => exits!(duel(contract), resign),
             Kind::Rhascau => exits!(rhascau(contract), resign),
             Kind::Solitaire => exits!(solitaire(contract), resign),
             Kind::Gangwars => exits!(gangwars(contract), claim_crates),

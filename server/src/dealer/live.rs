@@ -61,7 +61,7 @@ pub struct LiveDealer {
 }
 
 /// A game as of the newest final block, if it is live there.
-fn read_final(node: &mut Node, game_ref: GameRef) -> Result<Option<LiveDeal>> {
+pub(super) fn read_final(node: &mut Node, game_ref: GameRef) -> Result<Option<LiveDeal>> {
     let read = |node: &mut Node| block_on(LiveDeal::read(&Host::new(node), game_ref));
     match node.as_settled(read)?.unwrap_or_else(|| read(node)) {
         Err(error) if error.is_connection() => Err(error.into()),

@@ -31,6 +31,8 @@ pub(crate) const EXTENSION: &str = "deals";
 const RETRY: Duration = Duration::from_secs(3);
 /// The least time between two checks of the dealer's listing and money.
 const CHECK: Duration = Duration::from_secs(2);
+/// How soon a contest that is not final is looked at again.
+const FINALITY: Duration = Duration::from_millis(500);
 /// How often the live games that have ended are forgotten.
 const TIDY: Duration = Duration::from_secs(60);
 
@@ -42,6 +44,14 @@ pub fn log(Served { id, result, .. }: Served) {
     if let Err(error) = result {
         tracing::warn!("dealer: game {id}: {error:#}");
     }
+}
+
+/// Whether a game has a contest that a fork could undo, after which its player would know a link
+/// that was given for other moves or another cut.
+fn is_contest_unsettled(node: &mut Node, game_ref: GameRef) -> Result<bool> {
+    let is_contested = node.ask(solitaire(game_ref.contract).game(game_ref.id))?.is_contested();
+    Ok(is_contested
+        && live::read_final(node, game_ref)?.is_none_or(|game| !game.view.is_contested()))
 }
 
 pub struct Dealing {
@@ -171,14 +181,23 @@ impl Dealing {
         if ready.is_empty() {
             return Ok(());
         }
-        let games = Vec::from_iter(ready.iter().map(|(game_ref, _)| game_ref.id));
         let reads = Vec::from_iter(ready.iter().map(|(game_ref, _)| (Kind::Solitaire, *game_ref)));
         let dealer = Dealer::new(self.key.clone(), contract);
         let live = self.live.as_deref();
         let fresh = || random().map(|bytes| live.map_or(bytes, |live| live.marked(bytes)));
         let recall = |game: &_| live.map_or(Ok(None), |live| live.recall(game));
-        let (answers, failed) =
-            node.with_games(&reads, |node| dealer.answers(node, &games, fresh, &recall))??;
+        let mut early = Vec::new();
+        let (answers, failed) = node.with_games(&reads, |node| {
+            let mut games = Vec::new();
+            for (game_ref, _) in &ready {
+                match is_contest_unsettled(node, *game_ref)? {
+                    true => early.push(*game_ref),
+                    false => games.push(game_ref.id),
+                }
+            }
+            dealer.answers(node, &games, fresh, &recall)
+        })??;
+        early.into_iter().for_each(|game_ref| self.look_again(game_ref, now + FINALITY));
         let outcomes = {
             let _purse = self.purse.lock();
             node.post_each(&Vec::from_iter(
@@ -212,6 +231,9 @@ impl Dealing {
 
     fn check(&self, session: &mut Session) -> Result<State> {
         let address = Address(self.key.account());
+        if self.scout.contracts.is_empty() {
+            return Ok(State::Off("this suite has no solitaire".into()));
+        }
         let contract = self.only.map_or_else(|| session.game(Kind::Solitaire), Ok)?;
         let balance = session.node.balance(address.0)?;
         if balance == 0 {

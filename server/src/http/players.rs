@@ -67,7 +67,7 @@ impl Front {
     fn has_seat(&self, Claim { wallet, wish, found }: &Claim, id: GameId) -> Result<bool, Refusal> {
         let (kind, prover) = (wish.terms.kind(), &self.favours.prover);
         prover.with_node(|node| {
-            let contract = Editions::read(node, prover.manager, kind)?.current()?.contract;
+            let contract = Editions::read(node, prover.manager, kind.name())?.current()?.contract;
             let (view, way) =
                 block_on(read_with_way(&Host::new(node), kind, GameRef { contract, id }))?;
             let is_its =

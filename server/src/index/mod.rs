@@ -40,10 +40,19 @@ pub struct Suite {
     pub registry: Address,
     /// The oldest first.
     pub games: Vec<Edition>,
+    /// Whatever else the manager lists, the oldest first. Their events are not kept.
+    pub others: Vec<Other>,
     /// The contract at which tournaments are held.
     pub tournament: Option<Address>,
     #[serde(skip)]
     pub base_uri: String,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Other {
+    pub name: String,
+    pub contract: Address,
+    pub listing: String,
 }
 
 #[derive(Clone, Serialize)]

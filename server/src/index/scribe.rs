@@ -1,5 +1,6 @@
 //! The duty that keeps the index up with the chain. What it passes over is left to the backfill.
 
+use super::Other;
 use super::{write::Gap, Edition, Index, Snapshot, Suite};
 use crate::lock;
 use anyhow::{ensure, Result};
@@ -43,10 +44,17 @@ pub struct Scribe {
 
 impl Suite {
     pub fn read(node: &mut Node, manager: AccountId) -> Result<Self> {
-        let mut games = Vec::new();
+        let (mut games, mut others) = (Vec::new(), Vec::new());
         for ListedGame { kind, contract, listing, .. } in
             directory(node, manager)?.into_iter().rev()
         {
+            if Kind::listed_as(&kind) == Some(Kind::Other) {
+                others.push(Other {
+                    name: kind.clone(),
+                    contract: Address(contract),
+                    listing: snake(listing),
+                });
+            }
             let Some(kind) = Kind::named(&kind) else { continue };
             let partners =
                 (kind == Kind::Gangwars).then(|| node.view(gangwars(contract).partners()));
@@ -63,6 +71,7 @@ impl Suite {
             registry: Address(ranks),
             tournament: tournaments::contracts(node, manager)?.first().copied().map(Address),
             games,
+            others,
             base_uri: node.view(registry(ranks).config())?.base_uri,
         })
     }

@@ -25,6 +25,7 @@ const CASTS: Record<Kind, [ReactNode, ReactNode, ReactNode]> = {
     <PieceShape key="right" shape="man" side="black" />,
     <PieceShape key="front" shape="crowned man" side="white" />,
   ],
+  other: [null, null, <PieceShape key="front" shape="pawn" side="white" />],
   rhascau: [<DieShape key="left" roll={1} />, <DieShape key="right" roll={4} />, <DieShape key="front" roll={6} />],
   solitaire: [card(12, 1), card(11, 3), card(0, 2)],
   gangwars: [

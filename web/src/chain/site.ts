@@ -1,6 +1,6 @@
 // What the site says of itself. The node and the contracts come from here alone, never from a link.
 
-import type { Address, GameContract } from '../../generated/core';
+import type { Address, GameContract, Other } from '../../generated/core';
 
 export interface Bot {
   name: string;
@@ -23,6 +23,7 @@ interface Site {
   suite?: {
     registry: Address;
     games: (GameContract & { crates: Address | null })[];
+    others?: Other[];
     tournament: Address | null;
   } | null;
 }

@@ -14,6 +14,7 @@ import {
   type Suite,
   tooPoor,
 } from '../../generated/core';
+import { others } from '../games/names';
 import { store } from '../lib/store';
 import { hashOf, readBlock } from './blocks';
 import { ask } from './connection';
@@ -77,16 +78,21 @@ export const suite: Suite = site.suite
       manager: site.manager,
       registry: site.suite.registry,
       gameContracts: site.suite.games,
+      others: site.suite.others ?? [],
       tournament: site.suite.tournament ?? undefined,
     }
   : await readSuite(site.manager);
+
+others.push(...suite.others);
 
 /** The games' contracts, as the pages were last told of them. */
 export const gameContracts = store(suite.gameContracts);
 
 /** For when the deployment may have been upgraded. */
 export async function rereadSuite(): Promise<void> {
-  gameContracts.set(Object.assign(suite, await readSuite(site.manager)).gameContracts);
+  Object.assign(suite, await readSuite(site.manager));
+  others.splice(0, others.length, ...suite.others);
+  gameContracts.set(suite.gameContracts);
 }
 
 function contractsOf(kind: Kind): GameContract[] {
@@ -98,11 +104,20 @@ export function contractOf(kind: Kind): GameContract | undefined {
   return contractsOf(kind).findLast((gameContract) => gameContract.listing === 'active');
 }
 
-export const pathOf = (gameRef: GameRef): string => pathAmong(suite.gameContracts, gameRef);
+/** The page of a game's contract. That of another duel has a number from its name's second contract on. */
+export function hallOf({ kind, contract }: Pick<GameRef, 'kind' | 'contract'>): string {
+  const { name } = suite.others.find((other) => other.contract === contract) ?? {};
+  const edition = suite.others.filter((other) => other.name === name).findIndex((other) => other.contract === contract);
+  return name ? `/${name}${edition > 0 ? `.${edition + 1}` : ''}` : `/${kind}`;
+}
+
+export const pathOf = (gameRef: GameRef): string =>
+  gameRef.kind === 'other' ? `${hallOf(gameRef)}/${gameRef.id}` : pathAmong(suite.gameContracts, gameRef);
 
 /** The game at such an address. */
 export function gameAt(name: string, number: string): GameRef | undefined {
   const id = /^[1-9]\d{0,8}$/.test(number) ? Number(number) : undefined;
-  const gameRefs = id ? suite.gameContracts.map(({ kind, contract }) => ({ kind, contract, id })) : [];
+  const all = [...suite.gameContracts, ...suite.others.map(({ contract }) => ({ kind: 'other' as const, contract }))];
+  const gameRefs = id ? all.map(({ kind, contract }) => ({ kind, contract, id })) : [];
   return gameRefs.find((gameRef) => pathOf(gameRef) === `/${name}/${number}`);
 }

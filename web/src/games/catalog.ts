@@ -1,7 +1,9 @@
 // The five games, as the app presents them.
 import { type Clock, type Description, describe, type Game, type Kind } from '../../generated/core';
 import { spanWords } from '../ui/words';
-import { NAMES } from './names';
+import { KINDS, NAMES } from './names';
+
+export { KINDS };
 
 export interface ViewProps {
   game: Game;
@@ -18,10 +20,10 @@ interface Presented extends Description {
   tables?: string;
 }
 
-export const KINDS = Object.keys(NAMES) as Kind[];
+export const DRAWS = { claim: 'Claim a draw', accept: 'Accept the draw', offer: 'Offer a draw' };
 
 export const GAMES = Object.fromEntries(
-  KINDS.map((kind): [Kind, Presented] => [kind, { ...describe(kind), ...NAMES[kind] }]),
+  [...KINDS, 'other' as const].map((kind): [Kind, Presented] => [kind, { ...describe(kind), ...NAMES[kind] }]),
 ) as Record<Kind, Presented>;
 
 /** As `5+3` where that is exact and short. */

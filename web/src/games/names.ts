@@ -1,5 +1,5 @@
 // What the five games are called. It needs no core.
-import type { Kind } from '../../generated/core';
+import type { GameRef, Kind, Other } from '../../generated/core';
 import { site } from '../chain/site';
 
 const DUEL = { claim: 'End it on time', tables: 'Open tables', start: 'Play a bot', quick: 'Quick game' };
@@ -27,4 +27,16 @@ export const NAMES = {
     tables: 'Upcoming battles',
     start: 'Start a fight',
   },
+  other: { ...DUEL, name: 'A listed duel', pitch: '' },
 } satisfies Record<Kind, unknown>;
+
+/** The five of ours. */
+export const KINDS = Object.keys(NAMES).filter((kind) => kind !== 'other') as Kind[];
+
+/** Whatever else the manager lists, the oldest first, once that is known. */
+export const others: Other[] = [];
+
+export function gameName({ kind, contract }: Pick<GameRef, 'kind' | 'contract'>): string {
+  const name = others.find((other) => other.contract === contract)?.name;
+  return name?.replace(/^./, (first) => first.toUpperCase()) ?? NAMES[kind].name;
+}

@@ -34,6 +34,7 @@ const duel: Screens & Start = {
 };
 
 export const SCREENS: Record<Kind, Screens & Start> = {
+  other: { ...duel, View: lazy(async () => ({ default: (await import('./other')).View })) },
   chess: duel,
   checkers: duel,
   rhascau: { ...screens(() => import('./rhascau')), start: raceBots },

@@ -1,17 +1,20 @@
 // One game's own page: a new game on any terms, and its tables.
 
 import { useQuery } from '@tanstack/react-query';
+import { lazy } from 'react';
 import { Link } from 'wouter';
 import type { GameContract } from '../../generated/core';
 import { Cover } from '../art/Cover';
 import { termsQuery } from '../chain/queries';
-import { contractOf } from '../chain/suite';
+import { contractOf, hallOf, suite } from '../chain/suite';
 import { GAMES, KINDS } from '../games/catalog';
 import { SCREENS } from '../games/screens';
 import { useTitle } from '../shell/alerts';
 import { Export } from '../table/Export';
 import { MyGames, OpenTables, Watch } from '../table/Lists';
 import { Lost } from './Lost';
+
+const OtherHall = lazy(async () => ({ default: (await import('../games/other')).Hall }));
 
 function Open({ gameContract }: { gameContract: GameContract }) {
   const { kind } = gameContract;
@@ -54,6 +57,8 @@ function Open({ gameContract }: { gameContract: GameContract }) {
 
 export function Hall({ params }: { params: { kind: string } }) {
   const kind = KINDS.find((kind) => kind === params.kind);
+  const other = suite.others.find(({ contract }) => hallOf({ kind: 'other', contract }) === `/${params.kind}`);
+  if (other) return <OtherHall other={other} />;
   const gameContract = kind && contractOf(kind);
   return gameContract ? (
     <Open gameContract={gameContract} />

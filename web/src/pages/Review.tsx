@@ -41,5 +41,5 @@ function Found({ gameRef }: { gameRef: GameRef }) {
 
 export default function Review({ params }: { params: { name: string; number: string } }) {
   const gameRef = gameAt(params.name, params.number);
-  return gameRef && GAMES[gameRef.kind].isDuel ? <Found gameRef={gameRef} /> : <Lost />;
+  return gameRef && GAMES[gameRef.kind].isDuel && gameRef.kind !== 'other' ? <Found gameRef={gameRef} /> : <Lost />;
 }

@@ -1,14 +1,16 @@
 // Looks after a wallet's games, whichever page is open: it sends what is due, and says whose turn it is.
 
-import { useQuery } from '@tanstack/react-query';
+import { useQueries, useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, useEffect, useState } from 'react';
 import type { Address, Entry, Game } from '../../generated/core';
 import { giveBack } from '../account/channel';
 import { shelves } from '../account/notes';
 import { play } from '../account/send';
 import { dueQuery, fundsQuery, gameQuery } from '../chain/queries';
-import { pathOf } from '../chain/suite';
+import { pathOf, suite } from '../chain/suite';
 import { GAMES } from '../games/catalog';
+import { gameName } from '../games/names';
+import { ownGamesQuery } from '../games/other/queries';
 import { persist } from '../lib/persist';
 import { useStore } from '../lib/store';
 import { useLatest } from '../live/states';
@@ -52,7 +54,7 @@ function Care({ game, wallet }: { game: Game; wallet: Address }) {
 
   const [rival, ...more] = table.seats.filter((taken) => taken.wallet !== wallet);
   const nameOf = useNames();
-  const name = GAMES[gameRef.kind].name + (rival && more.length === 0 ? ` against ${nameOf(rival.wallet)}` : '');
+  const name = gameName(gameRef) + (rival && more.length === 0 ? ` against ${nameOf(rival.wallet)}` : '');
   const isOverdue = isLate && table.stage === 'playing' && GAMES[gameRef.kind].isDuel;
   const isWarned = isOverdue || (isLate && isMyTurn && gameRef.kind === 'rhascau');
   useEffect(() => (isWarned ? announceOverdue(path) : undefined), [isWarned, path]);
@@ -79,6 +81,12 @@ export function Steward({ wallet }: { wallet: Address }) {
   }, [hasSurplus, isSending, wallet]);
 
   const games = [...useGamesOf(wallet, RECENT).games, ...(useQuery(dueQuery(wallet)).data?.games ?? [])];
+  const elsewhere = useQueries({ queries: suite.others.map((other) => ownGamesQuery(other, wallet)) });
+  games.push(...elsewhere.flatMap(({ data = [] }) => data));
   const byPath = new Map(games.map((entry) => [pathOf(entry.gameRef), entry]));
-  return [...byPath].map(([path, entry]) => <Watcher key={path} entry={entry} wallet={wallet} />);
+  return [...byPath].map(([path, entry]) => (
+    <Boundary key={path} isHidden>
+      <Watcher entry={entry} wallet={wallet} />
+    </Boundary>
+  ));
 }

@@ -8,7 +8,7 @@ import { isWrongChain, online } from '../chain/connection';
 import { pathAmong } from '../chain/editions';
 import { hasMatchmaker, site } from '../chain/site';
 import { askIndex, type Filter, type Page, type Row } from '../chain/siteIndex';
-import { NAMES } from '../games/names';
+import { KINDS, NAMES } from '../games/names';
 import { store, useStore } from '../lib/store';
 import { Front, type Press } from '../pages/Front';
 import { FIRST, Line, List, RANKED_BATTLE, TITLES } from '../table/Listing';
@@ -101,7 +101,7 @@ function Preview() {
             {trouble}
           </p>
         )}
-        <Front kinds={(Object.keys(NAMES) as Kind[]).filter(isActive)} Press={Waiting} />
+        <Front kinds={KINDS.filter(isActive)} Press={Waiting} />
         <div className="columns">
           {Object.entries(shown ?? {}).map(([name, rows]) => (
             <List key={name} {...TITLES[name as keyof typeof TITLES]}>

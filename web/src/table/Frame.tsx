@@ -3,8 +3,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { play } from '../account/send';
-import { pathOf } from '../chain/suite';
+import { hallOf, pathOf } from '../chain/suite';
 import { clockName, GAMES, type ViewProps } from '../games/catalog';
+import { gameName } from '../games/names';
 import { useStore } from '../lib/store';
 import { useTitle } from '../shell/alerts';
 import { ties } from '../tournament/ties';
@@ -25,6 +26,8 @@ interface Props extends ViewProps {
   isUntold?: boolean;
   /** In place of the rematch. */
   next?: ReactNode;
+  /** The same, unless the game is a tournament's. */
+  fallback?: ReactNode;
   hasClocks?: boolean;
   /** In place of what the chain awaits. */
   awaited?: ReactNode;
@@ -33,9 +36,21 @@ interface Props extends ViewProps {
   children?: ReactNode;
 }
 
-export function Frame({ game, seat, board, lobby, isUntold, next, hasClocks, awaited, tools, children }: Props) {
+export function Frame({
+  game,
+  seat,
+  board,
+  lobby,
+  isUntold,
+  next,
+  fallback,
+  hasClocks,
+  awaited,
+  tools,
+  children,
+}: Props) {
   const { gameRef, table, clock } = game;
-  const { name } = GAMES[gameRef.kind];
+  const name = gameName(gameRef);
   const { pot } = table;
   const tie = useStore(ties)[pathOf(gameRef)];
   const back = tie && (
@@ -48,7 +63,7 @@ export function Frame({ game, seat, board, lobby, isUntold, next, hasClocks, awa
     <div className={`game ${gameRef.kind} ${table.stage}`}>
       <header className="heading">
         <h1>
-          <Link href={`/${gameRef.kind}`}>{name}</Link> <span className="faint">{gameRef.id}</span>
+          <Link href={hallOf(gameRef)}>{name}</Link> <span className="faint">{gameRef.id}</span>
         </h1>
         {tie && (
           <Link href={tie.path} className="tag gold">
@@ -67,7 +82,7 @@ export function Frame({ game, seat, board, lobby, isUntold, next, hasClocks, awa
       </header>
       <div className="state stack">
         {table.stage === 'open' && (lobby ?? <Lobby game={game} seat={seat} />)}
-        {table.end && !isUntold && <Result game={game} seat={seat} next={next ?? back} />}
+        {table.end && !isUntold && <Result game={game} seat={seat} next={next ?? back ?? fallback} />}
         {awaited ?? <Awaited game={game} seat={seat} hasClocks={hasClocks} />}
         {pot > 0n && <Unsettled game={game} />}
       </div>
@@ -75,9 +90,11 @@ export function Frame({ game, seat, board, lobby, isUntold, next, hasClocks, awa
       <div className="side stack">
         {children}
         <div className="row">
-          <Link href={`/rules/${gameRef.kind}`} className="button small">
-            Rules
-          </Link>
+          {gameRef.kind !== 'other' && (
+            <Link href={`/rules/${gameRef.kind}`} className="button small">
+              Rules
+            </Link>
+          )}
           {tools}
           {!GAMES[gameRef.kind].isDuel && table.stage !== 'open' && !table.end?.isVoid && <Fairness game={game} />}
         </div>

@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react';
 import type { GameRef } from '../../generated/core';
 import { Emblem } from '../art/Cover';
-import { NAMES } from '../games/names';
+import { gameName } from '../games/names';
 
 export const TITLES = {
   mine: { title: 'Your games', empty: 'Nothing yet. Your games will wait for you here.' },
@@ -23,14 +23,14 @@ interface LineProps {
   children: ReactNode;
 }
 
-export function Line({ gameRef: { kind, id }, path, detail, children }: LineProps) {
+export function Line({ gameRef, path, detail, children }: LineProps) {
   return (
     <li>
       <a href={`#${path}`} className="entry">
-        <Emblem kind={kind} />
+        <Emblem kind={gameRef.kind} />
         <span>
           <b>
-            {NAMES[kind].name} {id}
+            {gameName(gameRef)} {gameRef.id}
           </b>
           <small>{detail}</small>
         </span>

@@ -9,6 +9,7 @@ import { useAddress } from '../account/wallet';
 import { readObstacle } from '../bots/obstacle';
 import { hasHouseBots, levelOf } from '../bots/roster';
 import { hasRelay } from '../chain/site';
+import { hallOf } from '../chain/suite';
 import { GAMES, type ViewProps } from '../games/catalog';
 import { wayOn } from '../lib/navigation';
 import { wayOf } from '../live/offer';
@@ -40,7 +41,7 @@ export function Lobby({ game, seat, entry, children }: ViewProps & { entry?: Rea
   const leave = async () => {
     const goOn = wayOn();
     await play(game, 'leave', 'Leaving the table');
-    goOn(`/${gameRef.kind}`);
+    goOn(hallOf(gameRef));
   };
   return (
     <section className="panel stack" aria-label="Lobby">

@@ -3,7 +3,7 @@
 import { duelOf, type Game, readGame, readHaste, rhascauOf, startOf, winningsOfJoining } from '../../generated/core';
 import { refresh } from '../chain/queries';
 import { pathOf } from '../chain/suite';
-import { GAMES } from '../games/catalog';
+import { gameName } from '../games/names';
 import { wayOn } from '../lib/navigation';
 import { offerToJoin, type Way } from '../live/offer';
 import { isTableOf, seatings } from '../meet/leftovers';
@@ -24,7 +24,7 @@ export async function sitDown(game: Game, way?: Way, consent?: Consent): Promise
   const terms = clock ? duelTerms(clock, live) : raceTerms(rhascauOf(game).turnSeconds);
   const wager = { stake, feeBps: table.feeBps, ...winningsOfJoining(game), ...terms, rivals, consent };
   const seated = await takeSeat({
-    what: `Your seat at ${GAMES[gameRef.kind].name}`,
+    what: `Your seat at ${gameName(gameRef)}`,
     action: (moveKey) => ({ play: { gameRef, act: { join: { stake, moveKey } } } }),
     stake,
     consent,
@@ -40,7 +40,8 @@ export async function join({ gameRef }: Game, way?: Way): Promise<void> {
   const goOn = wayOn();
   // The terms of a stake are the chain's, and never a list's.
   const game = await readGame(gameRef);
-  const isOdd = game.clock && duelOf(game).fen !== startOf(gameRef.kind);
+  const isOdd =
+    gameRef.kind === 'other' ? !game.table.isRanked : game.clock && duelOf(game).fen !== startOf(gameRef.kind);
   if (isOdd && !(await confirm('An unusual start', <p>{ODD_START}</p>, 'Sit down'))) return goOn(pathOf(gameRef));
   const wallet = game.table.invited.find((guest) => isTableOf(seatings.read()[guest], game));
   if (wallet) seatings.remove(wallet);

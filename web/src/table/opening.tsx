@@ -9,6 +9,7 @@ import { checkBots } from '../bots/obstacle';
 import { levelOf } from '../bots/roster';
 import { pathOf } from '../chain/suite';
 import { GAMES } from '../games/catalog';
+import { gameName } from '../games/names';
 import { wayOn } from '../lib/navigation';
 import { type LiveOffer, offerToDeal, offerToOpen, usualWay, type Way } from '../live/offer';
 import { seatings } from '../meet/leftovers';
@@ -82,7 +83,7 @@ async function seatAt(gameContract: GameContract, order: Order, news?: string) {
         : order.setup;
     return { create: { gameContract, setup, stake, casual, invited, feeBps } };
   };
-  const what = `Your game of ${GAMES[kind].name}`;
+  const what = `Your game of ${gameName(gameContract)}`;
   const wish = {
     what,
     action,

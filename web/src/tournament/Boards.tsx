@@ -23,6 +23,7 @@ function Following({ game }: { game: Game }) {
 
 function Small({ gameRef }: { gameRef: GameRef }) {
   const { data: game } = useQuery(gameQuery(gameRef));
+  if (gameRef.kind === 'other') return <p className="empty">{game?.table.end ? 'Over' : 'Playing'}</p>;
   return game ? <Following game={game} /> : <p className="empty" />;
 }
 

@@ -16,7 +16,7 @@ export const prizeWords = ({ prizes, feeBps }: Sheet): string =>
 
 async function enter(sheet: Sheet): Promise<unknown> {
   const { entry, referee, entering } = sheet;
-  if (!gameOf(sheet, 1)) throw new Error(`This app cannot play ${sheet.game}.`);
+  if (referee && gameOf(sheet, 1)?.kind === 'other') throw new Error(`This app cannot play ${sheet.game} live.`);
   if (referee && !(hasReferee && referee === (await currentReferee())))
     throw new Error('This tournament names a referee that this site does not offer, and who could pick the losers.');
   const words = (

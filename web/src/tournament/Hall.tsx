@@ -1,12 +1,14 @@
 // The tournaments that are on, and the form for a new one.
 
+import { useQueries } from '@tanstack/react-query';
 import { useState } from 'react';
-import { type Kind, readHaste, suitsLive, takesRulings } from '../../generated/core';
+import { readHaste, suitsLive, takesRulings } from '../../generated/core';
 import { useAddress } from '../account/wallet';
 import { now } from '../chain/head';
 import { currentReferee, hasReferee } from '../chain/site';
 import { contractOf, suite } from '../chain/suite';
 import { clockName, GAMES, KINDS } from '../games/catalog';
+import { duelQuery } from '../games/other/queries';
 import { wayOn } from '../lib/navigation';
 import { Lost } from '../pages/Lost';
 import { useTitle } from '../shell/alerts';
@@ -14,6 +16,7 @@ import { readGuests } from '../table/Stakes';
 import { takeSeat } from '../table/seating';
 import { AmountField, readAmount } from '../ui/amounts';
 import { Choices, Field, Form, wholeNumber } from '../ui/controls';
+import { capital } from '../ui/words';
 import { office } from './sheets';
 import { Trophies } from './Trophies';
 import { pathOfTournament } from './ties';
@@ -34,15 +37,20 @@ const USUAL_WAIT_MS = 30 * 60_000;
 const local = (time: number) => new Date(time - 60_000 * new Date(time).getTimezoneOffset()).toISOString().slice(0, 16);
 
 function Announce() {
-  const duels = KINDS.filter((kind) => GAMES[kind].isDuel && contractOf(kind));
-  const [game, setGame] = useState<Kind>(duels[0] ?? 'chess');
+  const answers = useQueries({ queries: suite.others.map(duelQuery) });
+  const ours = KINDS.filter((kind) => GAMES[kind].isDuel).map((name) => ({ name, ...contractOf(name) }));
+  const duels = [...ours, ...suite.others.filter((_, place) => answers[place]?.data)].filter(
+    ({ listing }) => listing === 'active',
+  );
+  const [game, setGame] = useState<string>(duels[0]?.name ?? 'chess');
   const [isSwiss, setSwiss] = useState(true);
   const [pace, setPace] = useState(2);
   const [usualStart] = useState(() => local(now() + USUAL_WAIT_MS));
   const announce = async (field: (name: string) => string) => {
-    const [goOn, clock, gameContract] = [wayOn(), CLOCKS[pace], contractOf(game)?.contract];
+    const [goOn, clock, gameContract] = [wayOn(), CLOCKS[pace], duels.findLast(({ name }) => name === game)?.contract];
     if (!clock || !gameContract) throw new Error('This site takes no new games of that kind.');
-    const isLive = hasReferee && suitsLive(clock) && (await takesRulings(gameContract));
+    const isLive =
+      hasReferee && ours.some(({ name }) => name === game) && suitsLive(clock) && (await takesRulings(gameContract));
     const referee = isLive ? await currentReferee() : undefined;
     const haste = !referee && (await readHaste(gameContract, clock));
     if (haste) throw new Error(`${haste} Choose a slower clock.`);
@@ -66,7 +74,12 @@ function Announce() {
     <Form submit="Announce it" isPrimary className="panel stack" onSend={announce}>
       <h2>Hold a tournament</h2>
       <Field label="Title" name="title" maxLength={64} placeholder="Friday blitz" />
-      <Choices label="Game" options={duels.map((kind) => [kind, GAMES[kind].name])} value={game} onChange={setGame} />
+      <Choices
+        label="Game"
+        options={[...new Set(duels.map(({ name }) => name))].map((name) => [name, capital(name)])}
+        value={game}
+        onChange={setGame}
+      />
       <Choices
         label="System"
         options={[

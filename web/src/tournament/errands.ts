@@ -23,7 +23,7 @@ async function run(sheet: Sheet, wallet: Address): Promise<unknown> {
   if ('send' in errand) return perform({ tournament: errand.send }, undefined, wallet);
   const id = 'open' in errand ? 1 : Object.values(errand)[0];
   const gameRef = gameOf(sheet, id);
-  if (!gameRef) throw new Error(`This app cannot play ${sheet.game}.`);
+  if (!gameRef) return;
   if ('leave' in errand) return play(await readGame(gameRef), 'leave', undefined, wallet);
   if ('claim' in errand) return play(await readGame(gameRef), 'claimTimeout', undefined, wallet);
   const what = `Your seat in round ${sheet.rounds.length}`;

@@ -24,10 +24,9 @@ export async function office(): Promise<[typeof tournaments, Address]> {
   return [tournaments, suite.tournament];
 }
 
-/** One of its games, if this app can show that. */
+/** One of its games. */
 export function gameOf({ game, gameContract }: tournaments.Sheet, id?: number): GameRef | undefined {
-  const kind = KINDS.find((kind) => kind === game);
-  return kind && id ? { kind, contract: gameContract, id } : undefined;
+  return id ? { kind: KINDS.find((kind) => kind === game) ?? 'other', contract: gameContract, id } : undefined;
 }
 
 export async function readSheet(id: number, wallet?: Address): Promise<tournaments.Sheet> {

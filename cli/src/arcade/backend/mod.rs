@@ -161,9 +161,7 @@ impl Backend {
 
     /// Finds the contracts, which an upgrade of the deployment changes.
     pub fn read_editions(&mut self) -> Result<()> {
-        let all = Editions::read_all(self.place.chain(), self.manager)?;
-        all.iter().try_for_each(|editions| editions.current().map(drop))?;
-        self.editions = all;
+        self.editions = Editions::read_all(self.place.chain(), self.manager)?;
         Ok(())
     }
 
@@ -171,7 +169,12 @@ impl Backend {
         self.editions[kind as usize].clone()
     }
 
-    /// The contract for new games of a kind.
+    /// Refuses a kind that the suite does not have.
+    pub fn offered(&self, kind: Kind) -> Result<Kind> {
+        self.editions[kind as usize].current().map(|_| kind)
+    }
+
+    /// The contract for new games of a kind that the suite has.
     pub fn contract(&self, kind: Kind) -> AccountId {
         self.editions[kind as usize].all[0].contract
     }

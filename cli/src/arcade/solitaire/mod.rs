@@ -163,7 +163,8 @@ impl Board for SolitaireBoard {
 
     fn chore(&mut self, backend: &mut Backend) -> Result<bool> {
         if self.is_live && self.player(backend).is_some() && self.view.klondike.is_card_due() {
-            return Ok(send_live(backend, self.game_ref, &[], false)? == Stage::Dealing);
+            let is_dealt = send_live(backend, self.game_ref, &[], false)? == Stage::Dealing;
+            return self.refresh(backend).map(|()| is_dealt);
         }
         if self.player(backend).is_none() || !self.view.awaits_dealer() {
             return Ok(false);

@@ -91,7 +91,7 @@ fn play(stage: &mut Stage, kind: Kind, rng: &mut Rng) -> Result<Value> {
     stage.page.say(format!("\n== {kind} =="));
     let Played { id, mut moves, last, json } = match kind {
         Kind::Chess => duel::play(stage, DuelKind::Chess, contract, rng),
-        Kind::Checkers => duel::play(stage, DuelKind::Checkers, contract, rng),
+        Kind::Checkers | Kind::Other => duel::play(stage, DuelKind::Checkers, contract, rng),
         Kind::Rhascau => rhascau::play(stage, contract, rng),
         Kind::Solitaire => solitaire::play(stage, contract, rng),
         Kind::Gangwars => gangwars::play(stage, contract, rng),

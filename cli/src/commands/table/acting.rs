@@ -120,7 +120,7 @@ impl Run<'_> {
         {
             stderr::say(format_args!(
                 "The result is not reported yet; try `inkade {} report {id}`: {error:#}",
-                self.kind
+                self.editions.name
             ));
         }
         self.show(id)

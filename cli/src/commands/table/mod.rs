@@ -16,11 +16,13 @@ use anyhow::{ensure, Result};
 use clap::Subcommand;
 use inkade_core::{
     call::AnyCall,
-    contracts::game,
+    contracts::{duel, game},
     due::GameRef,
     engine::{Right, Task},
+    error::unless_broken,
     games::{GameView, Kind},
     names::Who,
+    notation::excerpt,
 };
 use inkade_native::{
     chain::{Client, Node},
@@ -29,7 +31,7 @@ use inkade_native::{
     player::Player,
     session::Session,
 };
-use inkade_table::{Game, Table};
+use inkade_table::{duel::Duel, Game, Table};
 use inkade_traits::{AccountId, GameId};
 
 /// A game's commands.
@@ -98,11 +100,21 @@ fn read_ahead(node: &Node, kind: Kind, game_ref: GameRef) {
 impl<'a> Run<'a> {
     pub fn new<C: Subcommand + Aimed>(
         session: &'a mut Session,
-        kind: Kind,
+        name: &str,
         args: Args<C>,
     ) -> Result<(Self, C)> {
         let Args { command, choice } = args;
-        let (contract, editions) = choice.resolve(session, kind, command.aim())?;
+        let (contract, editions) = choice.resolve(session, name, command.aim())?;
+        let kind = editions.kind;
+        if kind == Kind::Other {
+            // No game has the number 0, so a duel refuses that.
+            let answer = unless_broken(session.node.view(duel(contract).game(0)))?;
+            ensure!(
+                answer.is_some(),
+                "{} does not answer as a duel does, so it needs a client of its own",
+                excerpt(name)
+            );
+        }
         if let Aim::Reads(id) | Aim::Acts(id) = command.aim() {
             session.node.keep_ahead(move |node| read_ahead(node, kind, GameRef { contract, id }));
         }

@@ -29,6 +29,7 @@ impl Run<'_> {
         let mut reply = match kind {
             Kind::Chess => self.show_duel(DuelKind::Chess, id),
             Kind::Checkers => self.show_duel(DuelKind::Checkers, id),
+            Kind::Other => duel_view::show(self.node(), None, contract, id, None),
             Kind::Rhascau => {
                 let viewer = self.session.wallet().is_ok().then(|| self.player()).transpose()?;
                 rhascau_view::show(self.node(), contract, id, viewer.as_ref())
@@ -44,8 +45,9 @@ impl Run<'_> {
         let game_ref = self.game_ref(id);
         let unsettled = kind.unsettled(self.node(), game_ref)?;
         let caveat = unsettled.map(|it| format!("\n{}", it.words())).unwrap_or_default();
-        reply.text = format!("Game {id} of {kind}{edition}\n\n{}{caveat}", reply.text.trim_end());
-        let head = json!({ "id": id, "game": kind.name(), "contract": Address(contract) });
+        let name = &self.editions.name;
+        reply.text = format!("Game {id} of {name}{edition}\n\n{}{caveat}", reply.text.trim_end());
+        let head = json!({ "id": id, "game": name, "contract": Address(contract) });
         reply.json = merge(merge(head, reply.json), json!({ "final": unsettled.is_none() }));
         Ok(with_names(reply, self.session))
     }
@@ -108,6 +110,6 @@ impl Run<'_> {
 
     fn show_duel(&mut self, kind: DuelKind, id: GameId) -> Result<Reply> {
         let (live_session, contract) = (self.live_session(kind, id)?, self.contract);
-        duel_view::show(self.node(), kind, contract, id, live_session.as_ref())
+        duel_view::show(self.node(), Some(kind), contract, id, live_session.as_ref())
     }
 }

@@ -14,10 +14,7 @@ pub fn run(run: &mut Run, id: GameId, is_report: bool) -> Result<Reply> {
         let report = run.viewing(&sheet, |view| sheet.report(&|seat| view.name(seat)))?;
         return Ok(Reply::new(&report, json!({ "id": id, "record": report })));
     }
-    let kind = sheet
-        .kind()
-        .and_then(|kind| kind.duel())
-        .context("only chess and checkers have records; give --trf")?;
+    let kind = sheet.kind().duel().context("only chess and checkers have records; give --trf")?;
     let (event, title) = (&sheet.event, excerpt(&sheet.event.terms.title));
     let people =
         run.session.people(&Vec::from_iter(event.table.seats.iter().map(|it| it.player.wallet)));

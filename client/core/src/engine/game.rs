@@ -60,7 +60,9 @@ impl GameView {
         GameRef { contract, id }: GameRef,
     ) -> Result<Self, ChainError> {
         Ok(match kind {
-            Kind::Chess | Kind::Checkers => Self::Duel(chain.ask(duel(contract).game(id)).await?),
+            Kind::Chess | Kind::Checkers | Kind::Other => {
+                Self::Duel(chain.ask(duel(contract).game(id)).await?)
+            }
             Kind::Rhascau => Self::Rhascau(chain.ask(rhascau(contract).game(id)).await?),
             Kind::Solitaire => Self::Solitaire(chain.ask(solitaire(contract).game(id)).await?),
             Kind::Gangwars => Self::Gangwars(chain.ask(gangwars(contract).game(id)).await?),
@@ -71,6 +73,7 @@ impl GameView {
     pub fn reads(kind: Kind, game_ref @ GameRef { contract, id }: GameRef) -> Vec<RawCall> {
         match kind {
             Kind::Chess | Kind::Checkers => live::reads(game_ref).into(),
+            Kind::Other => vec![Call::from(duel(contract).game(id)).raw],
             Kind::Rhascau => vec![Call::from(rhascau(contract).game(id)).raw],
             Kind::Solitaire => vec![Call::from(solitaire(contract).game(id)).raw],
             Kind::Gangwars => vec![Call::from(gangwars(contract).game(id)).raw],

@@ -4,6 +4,7 @@ use super::{duel::DuelKind, rules};
 use crate::{
     call::{encode, AnyCall},
     due::{Exit, GameRef, View},
+    tournament,
 };
 use ::gangwars::GangwarsView;
 use ::rhascau::RhascauView;
@@ -28,6 +29,9 @@ pub enum Kind {
     Solitaire,
     /// A battle between two teams.
     Gangwars,
+    /// Any other listed contract with the duel's messages. Only that knows its rules.
+    #[cfg_attr(feature = "clap", value(skip))]
+    Other,
 }
 
 /// What the code that serves every game must know of one. The rest is in its [`View`].
@@ -38,7 +42,7 @@ pub struct Description {
     pub rules: &'static str,
     /// The rest that a player should know, under headings.
     pub details: &'static [rules::Detail],
-    /// Which duel it is, if it is one. Duels have Elo ratings.
+    /// Which duel it is, if it is one of ours. Duels have Elo ratings.
     pub duel: Option<DuelKind>,
     /// How many seats it has, unless its terms say that.
     pub seats: Option<u8>,
@@ -69,6 +73,8 @@ const CHECKERS: Description = Description {
     duel: Some(DuelKind::Checkers),
     ..CHESS
 };
+
+const OTHER: Description = Description { name: "other", rules: "", duel: None, ..CHESS };
 
 const RHASCAU: Description = Description {
     name: "rhascau",
@@ -107,7 +113,7 @@ const GANGWARS: Description = Description {
 };
 
 impl Kind {
-    /// Every kind.
+    /// Every kind of ours.
     pub const ALL: [Self; 5] =
         [Self::Chess, Self::Checkers, Self::Rhascau, Self::Solitaire, Self::Gangwars];
 
@@ -119,6 +125,7 @@ impl Kind {
             Self::Rhascau => &RHASCAU,
             Self::Solitaire => &SOLITAIRE,
             Self::Gangwars => &GANGWARS,
+            Self::Other => &OTHER,
         }
     }
 
@@ -130,6 +137,16 @@ impl Kind {
     /// The kind with this name.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.name() == name)
+    }
+
+    /// The kind of what a manager lists under a name, unless that is no game.
+    pub fn listed_as(name: &str) -> Option<Self> {
+        Self::named(name).or((name != tournament::KIND).then_some(Self::Other))
+    }
+
+    /// Whether its contract has the duel's messages.
+    pub fn is_duel(self) -> bool {
+        self.describe().seats == Some(2)
     }
 
     /// See [`Description::duel`].
@@ -146,7 +163,7 @@ impl Kind {
     pub fn constructor(self, manager: AccountId, crates: AccountId) -> Vec<u8> {
         match self {
             Self::Chess => DuelKind::Chess.constructor(manager),
-            Self::Checkers => DuelKind::Checkers.constructor(manager),
+            Self::Checkers | Self::Other => DuelKind::Checkers.constructor(manager),
             Self::Rhascau => encode(::rhascau::RhascauRef::new(manager)),
             Self::Solitaire => encode(::solitaire::SolitaireRef::new(manager)),
             Self::Gangwars => encode(::gangwars::GangwarsRef::new(manager, crates)),
@@ -165,6 +182,6 @@ impl From<DuelKind> for Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(if *self == Self::Other { "a listed duel" } else { self.name() })
     }
 }

@@ -15,7 +15,7 @@ pub const TURN_SECONDS: u32 = 600;
 pub enum Order {
     /// With no `min_stake`, the opponent must stake as much as the creator.
     Duel {
-        kind: DuelKind,
+        kind: Kind,
         side: Side,
         clock: Clock,
         position: Option<Text>,
@@ -49,12 +49,17 @@ impl Order {
     /// A duel from the usual start. A game from a given position is casual, even from that one.
     pub fn duel(kind: DuelKind, side: Side, clock: Clock, casual: bool) -> Self {
         Self::Duel {
-            kind,
+            kind: kind.into(),
             side,
             clock,
             position: casual.then(|| Text(kind.start().fen())),
             min_stake: None,
         }
+    }
+
+    /// A ranked duel of any kind.
+    pub fn any_duel(kind: Kind, side: Side, clock: Clock) -> Self {
+        Self::Duel { kind, side, clock, position: None, min_stake: None }
     }
 
     /// The same duel from another start, if one is given.
@@ -68,7 +73,7 @@ impl Order {
     /// Its kind of game.
     pub fn kind(&self) -> Kind {
         match self {
-            Self::Duel { kind, .. } => (*kind).into(),
+            Self::Duel { kind, .. } => *kind,
             Self::Rhascau { .. } => Kind::Rhascau,
             Self::Solitaire { .. } => Kind::Solitaire,
             Self::Gangwars(_) => Kind::Gangwars,

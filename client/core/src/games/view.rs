@@ -27,7 +27,9 @@ impl GameView {
     /// Reads what [`encoded`](crate::due::Encoded::encoded) gave.
     pub fn decode(kind: Kind, mut bytes: &[u8]) -> Result<Self, Error> {
         Ok(match kind {
-            Kind::Chess | Kind::Checkers => Self::Duel(DecodeAll::decode_all(&mut bytes)?),
+            Kind::Chess | Kind::Checkers | Kind::Other => {
+                Self::Duel(DecodeAll::decode_all(&mut bytes)?)
+            }
             Kind::Rhascau => Self::Rhascau(DecodeAll::decode_all(&mut bytes)?),
             Kind::Solitaire => Self::Solitaire(DecodeAll::decode_all(&mut bytes)?),
             Kind::Gangwars => Self::Gangwars(DecodeAll::decode_all(&mut bytes)?),

@@ -10,7 +10,7 @@ use crate::{
     contracts::{duel, game, manager, tournament},
     due::{seat_of, GameRef},
     engine::Reader,
-    error::ChainError,
+    error::{unless_broken, ChainError},
     games::Kind,
 };
 use ::tournament::{Doors, Event, Pairing};
@@ -98,9 +98,9 @@ impl Sheet {
         Ok(Self { at, event, game: listed.kind, rounds, views, doors })
     }
 
-    /// Its game, if that is one of ours.
-    pub fn kind(&self) -> Option<Kind> {
-        Kind::named(&self.game)
+    /// The kind of its game.
+    pub fn kind(&self) -> Kind {
+        Kind::named(&self.game).unwrap_or(Kind::Other)
     }
 
     /// A wallet's seat, if it has entered.
@@ -129,14 +129,6 @@ impl Sheet {
 
 fn side_of(event: &Event, pairing: &Pairing, wallet: AccountId) -> Option<Side> {
     pairing.board.side_of(seat_of(wallet, &event.table)?)
-}
-
-/// A listed game need not answer as it should, and the tournament goes on without its answer.
-fn unless_broken<T>(answer: Result<T, ChainError>) -> Result<Option<T>, ChainError> {
-    match answer {
-        Err(error) if error.is_connection() => Err(error),
-        answer => Ok(answer.ok()),
-    }
 }
 
 /// A number of half points, such as `3½`.

@@ -1,6 +1,6 @@
 //! A tournament as someone asks for it.
 
-use crate::{live::suits, token::parse_percent};
+use crate::{games::Kind, live::suits, token::parse_percent};
 use ::tournament::{Terms, LIVE_WINDOW, WHOLE};
 use anyhow::{ensure, Context, Result};
 use inkade_rules::tournament::System;
@@ -34,7 +34,8 @@ pub struct Proposal {
 impl Proposal {
     /// Whether it is to be live, if a referee is offered.
     pub fn wants_referee(&self) -> bool {
-        !self.is_on_chain && suits(self.clock)
+        // A referee must know the rules.
+        !self.is_on_chain && suits(self.clock) && Kind::named(&self.game).is_some()
     }
 
     /// Its terms at a game's contract, given any referee that is offered.

@@ -1,6 +1,6 @@
 //! Whether a chain can have the suite, and whether a deployment is sound.
 
-use super::{bundles, check_wiring, halts, Suite};
+use super::{bundles, check_wiring, halts, Plan, Suite};
 use crate::{
     bundle::Origin,
     chain::{blake2, runtime::Check, Chain, Node, Runtime},
@@ -35,10 +35,16 @@ pub fn of_node(node: &Node) -> Result<Vec<Check>, ChainError> {
 }
 
 /// Whether an account has at least the deposits for the contracts that a suite still lacks.
-pub fn of_funds(node: &mut Node, owner: AccountId, suite: &Suite) -> Result<Check, ChainError> {
+pub fn of_funds(
+    node: &mut Node,
+    owner: AccountId,
+    plan: &Plan,
+    suite: &Suite,
+) -> Result<Check, ChainError> {
     let deposits = node.runtime()?.deposits();
     let mut needed: Balance = 0;
-    for (_, bundle) in bundles().filter(|(name, _)| !suite.0.contains_key(*name)) {
+    for (_, bundle) in bundles().filter(|(name, _)| plan.has(name) && !suite.0.contains_key(*name))
+    {
         // Even on code that is there already, a contract has an item of storage.
         needed = needed.saturating_add(deposits.of(1, 0));
         let code = bundle.code();
@@ -69,7 +75,7 @@ pub fn of_deployment(node: &mut Node, manager: AccountId) -> Result<Vec<Check>> 
         Err(error) => Err(finding(error)?),
     };
     let mut contracts = Vec::from_iter(suite.0.iter().map(|(name, at)| (&**name, at.0, true)));
-    for Editions { kind, all } in Editions::read_all(node, manager)? {
+    for Editions { kind, all, .. } in Editions::read_all(node, manager)? {
         let earlier = all.iter().skip(1).filter(|edition| edition.listing != Listing::Revoked);
         contracts.extend(earlier.map(|edition| (kind.name(), edition.contract, false)));
     }
@@ -84,7 +90,9 @@ pub fn of_deployment(node: &mut Node, manager: AccountId) -> Result<Vec<Check>> 
             _ => {}
         }
     }
-    old.extend(suite.tournament().err().map(|_| "there are no tournaments".into()));
+    let lacks_tournaments =
+        suite.tournament().is_err() && suite.games().iter().any(|kind| kind.is_duel());
+    old.extend(lacks_tournaments.then(|| "there are no tournaments".into()));
     let release = match (foreign.is_empty(), old.is_empty()) {
         (false, _) => Err(format!("the code is no release of Inkade's: {}", foreign.join(", "))),
         (_, false) => Ok(format!("{}; `inkade deploy --upgrade` renews them", old.join(", "))),

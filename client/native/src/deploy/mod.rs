@@ -6,6 +6,7 @@
 
 pub mod checkup;
 pub mod halts;
+pub mod own_game;
 pub mod rehearsal;
 pub mod upgrade;
 
@@ -70,11 +71,14 @@ impl Suite {
         let ranks = chain.view(contracts::manager(manager).config())?.registry;
         let mut suite =
             Self([(MANAGER.into(), Address(manager)), (REGISTRY.into(), Address(ranks))].into());
-        for editions in Editions::read_all(chain, manager)? {
-            suite.0.insert(editions.kind.name().into(), Address(editions.current()?.contract));
+        for Editions { name, all, .. } in Editions::read_all(chain, manager)? {
+            suite.0.extend(all.first().map(|current| (name, Address(current.contract))));
         }
-        let loot = chain.view(gangwars(suite.game(Kind::Gangwars)?).partners())?.crates;
-        suite.0.insert(CRATES.into(), Address(loot));
+        if let Ok(battles) = suite.game(Kind::Gangwars) {
+            suite
+                .0
+                .insert(CRATES.into(), Address(chain.view(gangwars(battles).partners())?.crates));
+        }
         let events = tournaments::contracts(chain, manager)?;
         suite.0.extend(events.first().map(|contract| (TOURNAMENT.into(), Address(*contract))));
         Ok(suite)
@@ -106,6 +110,11 @@ impl Suite {
         names.filter_map(|name| Some((name, self.0.get(name)?.0)))
     }
 
+    /// The games of ours that it has.
+    pub fn games(&self) -> Vec<Kind> {
+        Kind::ALL.into_iter().filter(|kind| self.0.contains_key(kind.name())).collect()
+    }
+
     /// A game.
     pub fn game(&self, kind: impl Into<Kind>) -> Result<AccountId> {
         self.get(kind.into().name())
@@ -128,13 +137,30 @@ pub struct Plan {
     pub min_deposit: Balance,
     /// Sets this suite apart from another by the same deployer.
     pub salt: String,
+    /// The games that it is to have. More can be added later.
+    pub games: Vec<Kind>,
 }
 
 impl Plan {
-    /// A unit of 100 tokens, and a least deposit of one.
+    /// All the games, a unit of 100 tokens, and a least deposit of one.
     pub fn new(chain: &dyn Chain) -> Self {
         let token = chain.token().one();
-        Self { unit: token.saturating_mul(100), min_deposit: token, salt: String::new() }
+        Self {
+            unit: token.saturating_mul(100),
+            min_deposit: token,
+            salt: String::new(),
+            games: Kind::ALL.into(),
+        }
+    }
+
+    /// Whether a contract is part of it. Only battles need the crates, and tournaments need a duel.
+    fn has(&self, name: &str) -> bool {
+        match (name, Kind::named(name)) {
+            (_, Some(kind)) => self.games.contains(&kind),
+            (CRATES, _) => self.games.contains(&Kind::Gangwars),
+            (TOURNAMENT, _) => self.games.iter().any(|kind| kind.is_duel()),
+            _ => true,
+        }
     }
 }
 
@@ -158,8 +184,8 @@ impl Staff {
         suite: &Suite,
         done: &mut dyn FnMut(String),
     ) -> Result<()> {
-        let mut cards = solitaire(suite.game(Kind::Solitaire)?);
-        if let Some(dealer) = self.dealer {
+        if let Some((dealer, contract)) = self.dealer.zip(suite.game(Kind::Solitaire).ok()) {
+            let mut cards = solitaire(contract);
             if !chain.view(cards.is_dealer(dealer))? {
                 chain
                     .send(owner, cards.list_dealer(dealer, true))
@@ -167,13 +193,14 @@ impl Staff {
                 done(format!("Listed {} as a dealer", Address(dealer)));
             }
         }
-        let mut battles = gangwars(suite.game(Kind::Gangwars)?);
-        let known = chain.view(battles.partners())?.attestor;
-        if let Some(attestor) = self.attestor.filter(|attestor| Some(*attestor) != known) {
-            chain
-                .send(owner, battles.set_attestor(Some(attestor)))
-                .context("cannot set the attestor")?;
-            done(format!("Made {} the attestor", Address(attestor)));
+        if let Some((attestor, contract)) = self.attestor.zip(suite.game(Kind::Gangwars).ok()) {
+            let mut battles = gangwars(contract);
+            if chain.view(battles.partners())?.attestor != Some(attestor) {
+                chain
+                    .send(owner, battles.set_attestor(Some(attestor)))
+                    .context("cannot set the attestor")?;
+                done(format!("Made {} the attestor", Address(attestor)));
+            }
         }
         let mut ranks = registry(suite.registry()?);
         let known = chain.view(ranks.config())?.base_uri;
@@ -253,11 +280,16 @@ pub fn complete(
     let ranks = ensure(REGISTRY, bundle::REGISTRY, encode(RankRegistryRef::new()))?;
     let new_manager = GameManagerRef::new(ranks, plan.unit, plan.min_deposit);
     let manager = ensure(MANAGER, bundle::MANAGER, encode(new_manager))?;
-    let loot = ensure(CRATES, bundle::CRATES, encode(lootcrate::LootCrateRef::new()))?;
-    for kind in Kind::ALL {
-        ensure(kind.name(), Bundle::of(kind), kind.constructor(manager, loot))?;
+    let loot = plan
+        .has(CRATES)
+        .then(|| ensure(CRATES, bundle::CRATES, encode(lootcrate::LootCrateRef::new())))
+        .transpose()?;
+    for kind in Kind::ALL.into_iter().filter(|kind| plan.has(kind.name())) {
+        ensure(kind.name(), Bundle::of(kind), kind.constructor(manager, loot.unwrap_or(manager)))?;
     }
-    ensure(TOURNAMENT, bundle::TOURNAMENT, encode(TournamentRef::new(manager)))?;
+    if plan.has(TOURNAMENT) {
+        ensure(TOURNAMENT, bundle::TOURNAMENT, encode(TournamentRef::new(manager)))?;
+    }
 
     if chain.view(registry(ranks).listing_of(manager))?.is_none() {
         chain
@@ -276,12 +308,13 @@ pub fn complete(
             Err(error) => return Err(error).with_context(|| format!("cannot list {kind}")),
         }
     }
-    let battles = suite.game(Kind::Gangwars)?;
-    if chain.view(crates(loot).listing_of(battles))?.is_none() {
-        chain
-            .send(owner, crates(loot).list_game(battles, Listing::Active))
-            .context("cannot list gangwars in the loot crates")?;
-        done(suite, "Listed gangwars in the loot crates")?;
+    if let Some((battles, loot)) = suite.game(Kind::Gangwars).ok().zip(loot) {
+        if chain.view(crates(loot).listing_of(battles))?.is_none() {
+            chain
+                .send(owner, crates(loot).list_game(battles, Listing::Active))
+                .context("cannot list gangwars in the loot crates")?;
+            done(suite, "Listed gangwars in the loot crates")?;
+        }
     }
     check_wiring(chain, suite)
 }
@@ -300,7 +333,8 @@ pub fn check_wiring(chain: &mut dyn Chain, suite: &Suite) -> Result<()> {
         "the registry does not accept the manager's results"
     );
     let listed = directory(chain, manager)?;
-    for kind in Kind::ALL {
+    ensure!(!listed.is_empty(), "the manager lists no game; run `inkade deploy`");
+    for kind in suite.games() {
         let contract = suite.game(kind)?;
         ensure!(
             chain.view(game(contract).config())?.manager == manager,
@@ -311,7 +345,7 @@ pub fn check_wiring(chain: &mut dyn Chain, suite: &Suite) -> Result<()> {
             _ => bail!("the manager does not accept the results of {kind}"),
         }
     }
-    let battles = suite.game(Kind::Gangwars)?;
+    let Ok(battles) = suite.game(Kind::Gangwars) else { return Ok(()) };
     let loot = suite.crates()?;
     ensure!(
         chain.view(gangwars(battles).partners())?.crates == loot,

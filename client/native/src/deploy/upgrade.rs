@@ -62,7 +62,8 @@ impl<'a> Upgrade<'a> {
         force: bool,
     ) -> Result<Self> {
         let suite = Suite::find(node, manager)?;
-        let loot = suite.crates()?;
+        // Only Gangwars has a use for the crates.
+        let loot = suite.crates().unwrap_or(manager);
         let mut plan = Self {
             owner,
             salt,
@@ -78,9 +79,11 @@ impl<'a> Upgrade<'a> {
             }
         }
         for editions in Editions::read_all(node, manager)? {
-            plan.add(node, &editions, force)?;
+            if !editions.all.is_empty() {
+                plan.add(node, &editions, force)?;
+            }
         }
-        if suite.tournament().is_err() {
+        if suite.tournament().is_err() && suite.games().iter().any(|kind| kind.is_duel()) {
             let data = encode(TournamentRef::new(manager));
             plan.tournament = Some(plan.site_for(node, bundle::TOURNAMENT, data)?);
         }
@@ -172,7 +175,7 @@ impl<'a> Upgrade<'a> {
         Ok(())
     }
 
-    /// They get the fee and the fee account of chess.
+    /// They get the fee and the fee account of the suite's first game.
     fn add_tournaments(
         &self,
         node: &mut Node,
@@ -189,13 +192,15 @@ impl<'a> Upgrade<'a> {
         )?;
         done(format!("{} {KIND} at {}", if made { "Deployed" } else { "Found" }, Address(new)));
         halts::provide(node, owner, new, allowance)?;
-        let chess = Editions::read(node, manager, Kind::Chess)?.current()?.contract;
-        let settings = Settings { paused: false, ..node.view(game(chess).config())?.settings };
+        let suite = Suite::find(node, manager)?;
+        let first = suite.games()[0];
+        let settings =
+            Settings { paused: false, ..node.view(game(suite.game(first)?).config())?.settings };
         if node.view(game(new).config())?.settings != settings {
             node.send(owner, game(new).configure(settings))?;
         }
         node.send(owner, contracts::manager(manager).list_game(new, KIND.into(), false))?;
-        done(format!("Listed {KIND}, with the fee of chess"));
+        done(format!("Listed {KIND}, with the fee of {first}"));
         Ok(())
     }
 

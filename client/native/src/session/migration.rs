@@ -156,6 +156,6 @@ fn forget_what_was_drawn(kind: Kind, words: &str, data: &mut Vec<u8>) {
             };
             *data = (selector, id, entry, medic).encode();
         }
-        Kind::Chess | Kind::Checkers | Kind::Solitaire => {}
+        Kind::Chess | Kind::Checkers | Kind::Solitaire | Kind::Other => {}
     }
 }

@@ -185,12 +185,12 @@ impl Session {
 
     /// The newest active contract of a kind, or failing that the newest.
     pub fn game(&mut self, kind: Kind) -> Result<AccountId> {
-        Ok(self.editions(kind)?.current()?.contract)
+        Ok(self.editions(kind.name())?.current()?.contract)
     }
 
-    pub fn editions(&mut self, kind: Kind) -> Result<Editions> {
+    pub fn editions(&mut self, name: &str) -> Result<Editions> {
         let manager = self.manager()?;
-        Ok(Editions::read(&mut self.node, manager, kind)?)
+        Ok(Editions::read(&mut self.node, manager, name)?)
     }
 
     pub fn burner_file(&self, manager: AccountId) -> Result<BurnerFile> {

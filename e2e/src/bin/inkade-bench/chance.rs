@@ -11,7 +11,6 @@ use inkade_core::{
 };
 use inkade_e2e::LiveSolitaire;
 use inkade_e2e::{GangwarsGame, RhascauGame, SolitaireGame, World, TURN_SECONDS};
-use inkade_native::chain::Signer;
 use inkade_native::chain::{Signer, TOKEN};
 use inkade_rules::klondike::Move;
 use inkade_rules::{
@@ -20,7 +19,6 @@ use inkade_rules::{
 };
 use inkade_table::Game;
 use inkade_traits::SessionKey;
-use serde_json::json;
 use serde_json::json;
 
 /// How many seeded games of each kind are measured.

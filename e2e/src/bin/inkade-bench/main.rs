@@ -53,7 +53,7 @@ fn measure() -> Value {
     let yardstick = floor["ref_time"].as_u64().unwrap();
     let game = |kind| match kind {
         Kind::Chess => duel::measure(DuelKind::Chess),
-        Kind::Checkers => duel::measure(DuelKind::Checkers),
+        Kind::Checkers | Kind::Other => duel::measure(DuelKind::Checkers),
         Kind::Rhascau => chance::measure_rhascau(),
         Kind::Solitaire => chance::measure_solitaire(),
         Kind::Gangwars => chance::measure_gangwars(),

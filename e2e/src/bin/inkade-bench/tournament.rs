@@ -1,7 +1,7 @@
 //! What the largest tournament costs in one call, and a club's night in all.
 
 use crate::{figures::cost, live::weight};
-use ::tournament::{Terms, MAX_SPONSORS};
+use ::tournament::{Terms, MAX_SPONSORS, READ_AT_ONCE};
 use ink::scale::Encode;
 use inkade_core::{
     call::Outcome,
@@ -22,7 +22,8 @@ fn dearest(outcomes: &[Outcome]) -> Value {
     cost(outcomes.iter().max_by_key(|it| it.ref_time).expect("there is a call"))
 }
 
-/// 64 invited players with the most sponsors. All draw, so that all are paid in the last call.
+/// 64 invited players with the most sponsors. The last call ends as many games on time as it can
+/// read, and then pays all who have drawn.
 fn largest() -> (Value, usize) {
     let (mut w, [owner, ..]) = World::new();
     let (contract, crowd) = (w.suite.tournament().unwrap(), w.crowd(64 + MAX_SPONSORS));
@@ -39,9 +40,21 @@ fn largest() -> (Value, usize) {
         crowd[64..].iter().map(|it| w.ok(it, calls.sponsor(t.id).transferred_value(TOKEN)).outcome);
     let gifts = Vec::from_iter(gifts);
     let mut advances = vec![t.begin(&mut w)];
-    for _ in 0..ROUNDS {
+    for _ in 1..ROUNDS {
         advances.extend(t.play_round(&mut w, |_| Score::Draw));
     }
+    for board in 0..32 {
+        match board < READ_AT_ONCE {
+            true => drop(t.seat(&mut w, board)),
+            false => {
+                t.play(&mut w, board, Score::Draw);
+                advances.push(w.ok(&owner, t.advancing(board as u8)).outcome);
+            }
+        }
+    }
+    let limit = t.event(&mut w).round_limit();
+    advances.push(t.advance_at(&mut w, limit));
+    assert!(t.event(&mut w).is_complete());
     let sizes = [
         t.event(&mut w).encoded_size(),
         w.view(calls.earlier_rounds(t.id)).encoded_size() * 31 / usize::from(ROUNDS - 1),

@@ -36,12 +36,17 @@ pub struct House {
 
 impl House {
     pub fn prepare(node: inkade_node::Node) -> Self {
+        Self::prepare_with(node, "")
+    }
+
+    /// The same, with more options for `deploy`.
+    pub fn prepare_with(node: inkade_node::Node, options: &str) -> Self {
         let operator = User::on(node.url());
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
         let house = operator.ok("key new house.key")["address"].take();
         operator.write("owner.key", "//Alice", 0o600);
         operator.ok(&format!(
-            "deploy --house house.key --badges http://{address} --key-file owner.key"
+            "deploy --house house.key --badges http://{address} --key-file owner.key {options}"
         ));
         operator.ok(&format!("send {} 100 --key-file owner.key", house.as_str().unwrap()));
         Self { operator, address, serve: None, node }

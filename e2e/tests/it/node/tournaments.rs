@@ -38,7 +38,7 @@ fn a_person_and_a_bot_play_one_out_with_no_site() {
     user.ok("checkers resign 1 -s //Bob");
     let end = user.ok("tournament advance 1 -s //Eve");
     [usher, bot].into_iter().for_each(|program| program.finish());
-    check(&end, "[Tournament]");
+    check(&user.ok("tournament show 1"), "[Tournament]");
     let first = &end["standings"][0];
     assert_eq!(
         json!([end["status"], first["wallet"], first["prize"]]),

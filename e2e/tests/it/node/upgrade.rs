@@ -62,12 +62,12 @@ fn version_1_is_upgraded_with_games_under_way_and_nothing_is_lost() {
     user.fails("deploy --upgrade -s //Bob", &format!("needs the key of {}", address("Alice")));
     let plan = user.ok(&format!("{UPGRADE} --dry-run"))["plan"].take();
     let games = plan.as_array().unwrap().iter().map(|change| change["game"].as_str().unwrap());
-    assert_eq!(Vec::from_iter(games), Kind::ALL.map(Kind::name));
+    assert_eq!(Vec::from_iter(games), [&Kind::ALL.map(Kind::name)[..], &["tournament"]].concat());
     assert_eq!((user.nonce("Alice"), user.contract("chess")), (nonce, old_chess.clone()));
 
     // Each is deployed, listed and retires the old, chess gets its settings, and Gangwars
-    // its attestor and two listings in the crates.
-    assert_eq!(upgrade_in_pieces(&user, UPGRADE), 19);
+    // its attestor and two listings in the crates. Tournaments are deployed, set up and listed.
+    assert_eq!(upgrade_in_pieces(&user, UPGRADE), 22);
     assert_eq!(user.contract("chess"), plan[0]["contract"]);
     assert_eq!(owned(), before);
     assert!(user.text("doctor").contains("every game has today's code"));

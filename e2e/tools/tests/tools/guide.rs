@@ -39,7 +39,10 @@ fn build() -> Bundle {
     fs::write(copy.path().join("contracts/nim/src/rules.rs"), block("rust")).unwrap();
     // `scripts/build` would first build the builder again, for this other checkout.
     shell(r#"rm -f "$CARGO_TARGET_DIR/ink/checkout"; "$BUILDER" nim"#, copy.path());
-    Bundle(fs::read_to_string(copy.path().join("cli/artifacts/nim.contract")).unwrap().leak())
+    let bundle = fs::read_to_string(copy.path().join("cli/artifacts/nim.contract")).unwrap();
+    // The app's test plays it next.
+    fs::write(std::env::var("INKADE_NIM").unwrap(), &bundle).unwrap();
+    Bundle(bundle.leak())
 }
 
 #[test]

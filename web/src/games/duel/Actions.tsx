@@ -10,12 +10,10 @@ import { ties } from '../../tournament/ties';
 import { Button, Field, Form } from '../../ui/controls';
 import { confirm } from '../../ui/dialogs';
 import { Tip } from '../../ui/Tip';
-import type { ViewProps } from '../catalog';
+import { DRAWS, type ViewProps } from '../catalog';
 import type { DuelCtrl } from './ctrl';
 
 type Props = Required<ViewProps> & { ctrl: DuelCtrl };
-
-const DRAWS = { claim: 'Claim a draw', accept: 'Accept the draw', offer: 'Offer a draw' };
 
 const TIPS = {
   chess: 'Drag a piece, or tap it and then its square. You can line up a move while your opponent thinks.',

@@ -1,39 +1,20 @@
 import { useState } from 'react';
 import { Link } from 'wouter';
-import { clockText, duelOf, readRecord, type Side } from '../../../generated/core';
+import { readRecord, type Side } from '../../../generated/core';
 import { pathOf } from '../../chain/suite';
-import { useNow } from '../../chain/time';
 import { download } from '../../lib/bytes';
 import { readPeople } from '../../people/names';
 import { Frame } from '../../table/Frame';
 import { Button } from '../../ui/controls';
 import { Player } from '../../ui/Player';
-import { capital, classes } from '../../ui/words';
+import { capital } from '../../ui/words';
 import type { ViewProps } from '../catalog';
 import { Actions } from './Actions';
+import { Clock } from './Clock';
 import { useDuel } from './ctrl';
 import { LiveStatus, Wait } from './LiveStatus';
 import { Moves } from './Moves';
 import { other, Sides } from './Sides';
-
-const LOW_MS = 20_000;
-
-function Clock({ game, side }: ViewProps & { side: Side }) {
-  useNow(250);
-  const { seats, mover } = duelOf(game);
-  const seat = seats.findIndex((taken) => taken.side === side);
-  const left = seats[seat]?.timeLeft ?? 0;
-  const running = game.table.stage === 'playing' && mover === seat;
-  return (
-    <span
-      className={classes('clock digits', { running, low: running && left < LOW_MS })}
-      role="timer"
-      aria-label={`${capital(side)}'s clock`}
-    >
-      {clockText(left)}
-    </span>
-  );
-}
 
 export function View(props: ViewProps) {
   const ctrl = useDuel(props);

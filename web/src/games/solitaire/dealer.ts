@@ -95,7 +95,6 @@ export type Dealing = NonNullable<ReturnType<typeof useDealer>['dealing']>;
 export function useDealer({ game, seat }: ViewProps) {
   const [path, wallet] = [pathOf(game.gameRef), game.table.seats[seat ?? -1]?.wallet];
   const isLive = useMemo(() => layoutOf(game, []).isOffChain, [game]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: nothing that it needs of the game changes while that is live
   const dealer = useMemo(() => (isLive ? new Dealer(game, wallet) : undefined), [isLive, path, wallet]);
   const answer = useStore(answers)[path];
   const shown = useMemo(() => (dealer && answer ? dealtOn(game, answer) : game), [dealer, game, answer]);

@@ -180,6 +180,6 @@ fn no_message_takes_a_card() {
         .flat_map(|message| message["args"].as_array().unwrap());
     let labels: std::collections::BTreeSet<_> =
         arguments.map(|argument| argument["label"].as_str().unwrap()).collect();
-    let expected = "account actions casual commitment cursor cut dealer difficulty id key link listed millis price proposed settings wallet";
+    let expected = "account actions casual commitment cursor cut dealer difficulty id key link listed millis move_key moves played_millis price proposed salt settings transcript wallet";
     assert_eq!(Vec::from_iter(labels).join(" "), expected);
 }

@@ -1,0 +1,1 @@
+export{t as Analysis}from"./Analysis-A8rnRA7Y.js";

@@ -1,1 +1,0 @@
-import{t}from"./session-D3Nxonr7.js";function e({game:e,seat:n}){return t(e,n),null}export{e as default};

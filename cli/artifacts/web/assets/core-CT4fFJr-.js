@@ -1,0 +1,1 @@
+export{n as default}from"./core-C_LoPy1k.js";

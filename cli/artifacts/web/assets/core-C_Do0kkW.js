@@ -1,1 +1,0 @@
-export{n as default}from"./core-MwY55jp8.js";

@@ -1,1 +1,0 @@
-export{t as openSeat,n as prepareSeat}from"./keys-DWNPhH9E.js";

@@ -1,1 +1,0 @@
-export{t as firstRuntime,n as knownRuntime,r as runtimeOf}from"./runtime-U7OycpUP.js";

@@ -1,0 +1,1 @@
+import"./shell-CoN1b7H0.js";

@@ -1,1 +1,0 @@
-import"./shell-DTmgCqpV.js";

@@ -1,0 +1,2 @@
+export { Hall } from './Hall';
+export { View } from './View';
