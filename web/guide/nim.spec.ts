@@ -1,5 +1,6 @@
 // The game of docs/adding-a-game.md, in an app that has never heard of it. Run it through `scripts/test --tools`.
 
+import { resolve } from 'node:path';
 import { OWNER, TOKEN } from '../tests/support/site';
 import { expect, test } from '../tests/support/test';
 import type { Visitor } from '../tests/support/visitor';
@@ -14,13 +15,12 @@ async function take(player: Visitor, sticks: string): Promise<void> {
   await player.press('Move');
 }
 
-test('Nim is deployed with one command and played for a stake, beside a contract that is no game', async ({
+test('Nim is deployed with one command and played for a stake, beside a contract that is no duel', async ({
   site,
   browsers,
 }) => {
   await site.run(`deploy --game ${BUNDLE} --name nim ${OWNER}`);
-  const { suite } = await (await fetch(`${site.url}/site.json`)).json();
-  await site.run(`admin list-game ${suite.registry} junk --rated ${OWNER}`);
+  await site.run(`deploy --game ${resolve('../cli/artifacts/rhascau.contract')} --name junk ${OWNER}`);
   await expect.poll(async () => (await (await fetch(`${site.url}/site.json`)).json()).suite.others.length).toBe(2);
   const [first, second] = [await browsers.visit(), await browsers.visit()];
   const more = (await first.go('/')).region('More games');

@@ -102,7 +102,13 @@ impl<'a> Reading<'a> {
         let (mut depth, mut follows_variation) = (0usize, false);
         loop {
             let mut rest = tokens.clone();
-            let Some(token) = rest.next().filter(|token| !self.begins_next(token, depth, &rest))
+            let token = rest.next();
+            // A second move that is misnumbered as a first begins no game.
+            let resumes = (follows_variation || rest.follows_comment)
+                && self.record.moves.len() == 2
+                && matches!(token, Some(Token::Word(_)));
+            let Some(token) =
+                token.filter(|token| resumes || !self.begins_next(token, depth, &rest))
             else {
                 break;
             };

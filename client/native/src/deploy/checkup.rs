@@ -43,7 +43,8 @@ pub fn of_funds(
 ) -> Result<Check, ChainError> {
     let deposits = node.runtime()?.deposits();
     let mut needed: Balance = 0;
-    for (_, bundle) in bundles().filter(|(name, _)| plan.has(name) && !suite.0.contains_key(*name))
+    for (_, bundle) in
+        bundles().filter(|(name, _)| plan.has(name, suite) && !suite.0.contains_key(*name))
     {
         // Even on code that is there already, a contract has an item of storage.
         needed = needed.saturating_add(deposits.of(1, 0));

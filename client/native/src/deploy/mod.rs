@@ -153,12 +153,16 @@ impl Plan {
         }
     }
 
-    /// Whether a contract is part of it. Only battles need the crates, and tournaments need a duel.
-    fn has(&self, name: &str) -> bool {
+    /// Whether a contract is part of it. Only battles need the crates. Tournaments come with a
+    /// suite's first duel, or else by an upgrade.
+    fn has(&self, name: &str, suite: &Suite) -> bool {
+        let has_duel = |games: &[Kind]| games.iter().any(|kind| kind.is_duel());
         match (name, Kind::named(name)) {
             (_, Some(kind)) => self.games.contains(&kind),
             (CRATES, _) => self.games.contains(&Kind::Gangwars),
-            (TOURNAMENT, _) => self.games.iter().any(|kind| kind.is_duel()),
+            (TOURNAMENT, _) => {
+                suite.0.contains_key(name) || has_duel(&self.games) && !has_duel(&suite.games())
+            }
             _ => true,
         }
     }
@@ -264,6 +268,7 @@ pub fn complete(
     suite: &mut Suite,
     done: &mut dyn FnMut(&Suite, &str) -> Result<()>,
 ) -> Result<()> {
+    let [has_crates, has_tournaments] = [CRATES, TOURNAMENT].map(|name| plan.has(name, suite));
     let mut ensure = |name: &str, bundle, data| {
         let (address, made) = match suite.0.get(name) {
             Some(Address(known)) if chain.code_hash(*known)?.is_some() => (*known, false),
@@ -280,15 +285,14 @@ pub fn complete(
     let ranks = ensure(REGISTRY, bundle::REGISTRY, encode(RankRegistryRef::new()))?;
     let new_manager = GameManagerRef::new(ranks, plan.unit, plan.min_deposit);
     let manager = ensure(MANAGER, bundle::MANAGER, encode(new_manager))?;
-    let loot = plan
-        .has(CRATES)
+    let loot = has_crates
         .then(|| ensure(CRATES, bundle::CRATES, encode(lootcrate::LootCrateRef::new())))
         .transpose()?;
-    for kind in Kind::ALL.into_iter().filter(|kind| plan.has(kind.name())) {
-        ensure(kind.name(), Bundle::of(kind), kind.constructor(manager, loot.unwrap_or(manager)))?;
-    }
-    if plan.has(TOURNAMENT) {
+    if has_tournaments {
         ensure(TOURNAMENT, bundle::TOURNAMENT, encode(TournamentRef::new(manager)))?;
+    }
+    for kind in Kind::ALL.into_iter().filter(|kind| plan.games.contains(kind)) {
+        ensure(kind.name(), Bundle::of(kind), kind.constructor(manager, loot.unwrap_or(manager)))?;
     }
 
     if chain.view(registry(ranks).listing_of(manager))?.is_none() {

@@ -64,7 +64,7 @@ fn a_wallets_games_are_paged_newest_first() {
 fn the_directory_is_paged_newest_first() {
     let (mut w, [owner, ..]) = World::new();
     let manager = w.manager;
-    let mut listed = Kind::ALL.map(|kind| w.game(kind)).to_vec();
+    let mut listed = Vec::from_iter(w.suite.clocked().map(|(_, contract)| contract));
     for _ in 0..20 {
         let contract =
             w.deploy(&owner, inkade_e2e::FLOOR, inkade_core::call::encode(floor::FloorRef::new()));

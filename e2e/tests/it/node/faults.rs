@@ -27,8 +27,8 @@ fn a_deployment_killed_after_each_transaction_sends_each_once() {
         sent.send(()).unwrap();
         Verdict::PassAndDrop
     });
-    // The registry, the manager and the crates, two listings among them, and each game with its own.
-    let steps = 5 + 2 * inkade_core::games::Kind::ALL.len();
+    // The registry, the manager and the crates, two listings among them, and each game and the tournaments with their own.
+    let steps = 7 + 2 * inkade_core::games::Kind::ALL.len();
     let before = user.nonce("Alice");
     for step in 0..steps as u64 {
         let mut child = user

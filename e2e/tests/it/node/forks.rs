@@ -204,7 +204,7 @@ fn the_dealer_carries_on_through_forks_and_an_upgrade() {
         });
         assert_eq!(now["deck"], game["deck"], "the same card is turned");
     }
-    let events = user.lines("watch solitaire 1 --from 0 --to 17");
+    let events = user.lines("watch solitaire 1 --from 0 --to 19");
     assert_eq!(events[0]["event"], "Created", "a block of the old runtime is still read");
 }
 

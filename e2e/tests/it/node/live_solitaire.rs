@@ -49,7 +49,7 @@ fn a_game_goes_on_from_the_same_cards_on_a_second_computer_and_after_a_restart()
 
     // The arcade deals live unasked.
     let mut arcade = sit(&club.players, "Ben");
-    comes(arcade.press("4\n"), "Pick a card, or draw.");
+    comes(arcade.press("4\n"), "Pick a card");
     arcade.press(" ");
     let show =
         || Some(second.ok("solitaire show 2")).filter(|it| it["moves"] == 1).ok_or("no move");

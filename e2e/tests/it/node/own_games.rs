@@ -5,9 +5,14 @@ use crate::node::{
     house::{House, KEYS},
     user::{eventually, User},
 };
+use inkade_core::{address::parse_address, contracts::manager};
 use inkade_e2e::{own_node, rpc};
-use inkade_native::bundle;
+use inkade_native::{
+    bundle,
+    chain::{Client, Node, Signer},
+};
 use serde_json::{json, Value};
+use std::time::Duration;
 
 fn names(deployed: &Value) -> Vec<&str> {
     deployed["contracts"].as_object().unwrap().keys().map(String::as_str).collect()
@@ -80,7 +85,14 @@ fn a_listed_duel_is_played_by_its_name_and_in_a_tournament() {
 #[test]
 fn a_listed_contract_that_is_no_game_spoils_no_other_command() {
     let user = User::with_suite();
-    user.ok(&format!("admin list-game {} junk --rated -s //Alice", user.contract("lootcrate")));
+    let [lists, junk] =
+        ["manager", "lootcrate"].map(|name| parse_address(&user.contract(name)).unwrap());
+    let mut node = Node::connect(&user.url, Duration::from_secs(60)).unwrap();
+    node.send(
+        &Signer::from_suri("//Alice").unwrap(),
+        manager(lists).list_game(junk, "junk".into(), true),
+    )
+    .unwrap();
     user.fails("junk list", "does not answer as a duel does");
     user.fails("tournament create junk --swiss 3 -s //Bob", "NotADuel");
     for command in [

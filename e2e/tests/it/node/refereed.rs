@@ -334,7 +334,7 @@ fn the_referee_is_offered_only_while_the_keeper_can_pay() {
 #[test]
 fn leaving_calls_a_game_off_before_ones_first_move() {
     let club = Club::playing("e4");
-    club.users[0].says("chess leave 1 -s //Bob", "only before your first move");
+    club.users[0].fails("chess leave 1 -s //Bob", "only before your first move");
     club.run(1, "leave 1");
     assert_eq!(club.result(), json!([null, "aborted"]));
 }

@@ -96,7 +96,7 @@ fn a_game_that_is_paused_or_retired_refunds_everyone_whoever_leads() {
 
 #[test]
 fn one_that_too_few_entered_or_that_everyone_forgot_refunds_everyone() {
-    for (players, wait) in [(0, 0), (1, 0), (4, ABANDONED_AFTER)] {
+    for (players, wait) in [(0, 0), (1, 0), (4, ABANDONED_AFTER + DAY)] {
         let (mut w, _) = World::new();
         let terms = Tourney::terms(&mut w, SWISS);
         let (start, t) = (terms.starts_at, Tourney::announce(&mut w, terms, players));
