@@ -35,6 +35,13 @@ ensure_caddy() {
     have caddy || micromamba create --quiet --yes --prefix "$INKADE_CACHE/caddy" --override-channels --channel conda-forge caddy >&2
 }
 
+# optimise_wasm MODULE [PASS...] rewrites a module in web/generated, without its functions' names.
+optimise_wasm() {
+    local file=$ROOT/web/generated/$1_bg.wasm
+    "$ROOT/web/node_modules/.bin/wasm-opt" "$file" --output "$file" "${@:2}" --strip-debug \
+        --enable-{bulk-memory,multivalue,nontrapping-float-to-int,reference-types,sign-ext}
+}
+
 # Builds the core, the bots' search and tournaments for a browser, into web/generated.
 build_web_core() {
     local target=wasm32-unknown-unknown registry remaps=()
@@ -54,8 +61,9 @@ build_web_core() {
             cargo run --quiet --locked --package inkade-bindings -- \
                 "$CARGO_TARGET_DIR/$target/web/${module%:*}.wasm" web/generated "${module#*:}" || exit
         done
-        # The core is what a first move waits for, and this takes 7 KB off it when gzipped.
-        web/node_modules/.bin/wasm-opt -Oz web/generated/core_bg.wasm --output web/generated/core_bg.wasm \
-            --enable-{bulk-memory,multivalue,nontrapping-float-to-int,reference-types,sign-ext}
+        # The core is what a first move waits for. Like functions compress best side by side, and not inlined.
+        optimise_wasm core -Oz --one-caller-inline-max-function-size 20 --low-memory-unused --zero-filled-memory \
+            --reorder-functions-by-name &&
+            optimise_wasm search && optimise_wasm tournament
     ) >&2
 }

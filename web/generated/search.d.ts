@@ -41,8 +41,8 @@ export interface InitOutput {
     readonly assessment_words: (a: number) => [number, number];
     readonly chooseMove: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
     readonly memset: (a: number, b: number, c: number) => number;
-    readonly memmove: (a: number, b: number, c: number) => number;
     readonly memcmp: (a: number, b: number, c: number) => number;
+    readonly memmove: (a: number, b: number, c: number) => number;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

@@ -1,0 +1,1 @@
+export{t as Analysis}from"./Analysis-BMG2OOxx.js";

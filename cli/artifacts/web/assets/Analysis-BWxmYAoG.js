@@ -1,1 +1,0 @@
-export{t as Analysis}from"./Analysis-A8rnRA7Y.js";

@@ -1,1 +1,0 @@
-export{n as default}from"./core-C_LoPy1k.js";

@@ -1,0 +1,1 @@
+export{n as default}from"./core-DPCFNf6F.js";

@@ -1,1 +1,0 @@
-import"./shell-CoN1b7H0.js";

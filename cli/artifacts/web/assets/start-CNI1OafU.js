@@ -1,0 +1,1 @@
+import"./shell-DcpqmW2i.js";
