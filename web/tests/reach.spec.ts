@@ -21,7 +21,7 @@ test('a page that cannot reach its node says so, and goes on once it can', async
 test('a subscription that the node drops in silence is made anew', async ({ site, browsers }) => {
   const visitor = await browsers.visit();
   let [connections, silenced] = [0, 0];
-  await visitor.page.routeWebSocket(/./, (socket) => {
+  await visitor.page.routeWebSocket(site.node, (socket) => {
     const number = ++connections;
     socket.connectToServer().onMessage((message) => {
       if (number !== silenced || !String(message).includes('"subscription"')) socket.send(message);
@@ -38,7 +38,7 @@ test('a page that wakes reads the newest block, and not each that it has missed'
   const visitor = await browsers.visit();
   let backlog: (() => void)[] | undefined;
   let requests = 0;
-  await visitor.page.routeWebSocket(/./, (socket) => {
+  await visitor.page.routeWebSocket(site.node, (socket) => {
     const node = socket.connectToServer();
     socket.onMessage((message) => [requests++, node.send(message)]);
     node.onMessage((message) => void (backlog?.push(() => socket.send(message)) ?? socket.send(message)));

@@ -65,8 +65,9 @@ test('five staked games in a row take one prompt, and a sixth that the channel c
   site,
   browsers,
 }) => {
-  const [[holder, extension], rival] = [await browsers.holder(), await browsers.visit()];
+  const [[holder, extension], [rival]] = [await browsers.holder(), await browsers.holder()];
   await holder.setUp(55);
+  await rival.setUp(100);
   await holder.host('chess', 'Black', 10);
   await rival.join(holder.path, 10);
   for (let id = 1; id <= 6; id++) {

@@ -10,7 +10,7 @@ interface Browsers {
   visit(url?: string, options?: BrowserContextOptions): Promise<Visitor>;
   /** A second tab of someone's. */
   tab(visitor: Visitor): Promise<Visitor>;
-  /** Someone with a wallet extension, at a site that has no play money. */
+  /** Someone with a wallet extension. All such are at one site, which has no play money. */
   holder(isLate?: boolean, options?: BrowserContextOptions): Promise<[Visitor, Extension]>;
   /** Errors in the console that a test brings about. */
   excuse(error: RegExp): void;
@@ -55,11 +55,13 @@ export const test = base.extend<{ blockMs: number; site: Site; browsers: Browser
     };
     const visit = async (url = site.url, options = {}) =>
       watch(await (await browser.newContext({ reducedMotion: 'reduce', ...options })).newPage(), url);
+    let served: Promise<string> | undefined;
     await use({
       visit,
       tab: async ({ page, url }) => watch(await page.context().newPage(), url),
       async holder(isLate, options) {
-        const visitor = await visit(await site.serve(), options);
+        served ??= site.serve();
+        const visitor = await visit(await served, options);
         return [visitor, await install(visitor.page.context(), site, isLate)];
       },
       excuse: (error) => excuses.push(error),
