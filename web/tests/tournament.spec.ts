@@ -124,6 +124,7 @@ test('a tournament is announced, sponsored and left in the app', async ({ browse
   await host.page.getByLabel('Prizes').fill('70, 30');
   await host.press('Announce it');
   await expect(host.page.getByRole('heading', { level: 1 })).toHaveText('<b>Friday</b> blitz');
+  expect(await host.page.getByRole('alert').count()).toBe(0);
   await host.press('Enter for 5 UNIT');
   await host.inspect();
   await host.agree('Pay 5 UNIT');

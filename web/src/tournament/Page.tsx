@@ -18,7 +18,7 @@ import { Amount, Countdown, classes, counted, Facts, tokens } from '../ui/words'
 import { Boards } from './Boards';
 import { Entry, prizeWords } from './Entry';
 import { Podium, Standings } from './Standings';
-import { boardOf, gameOf, office, ordinal, type Sheet, sheetQuery, termsWords } from './sheets';
+import { boardOf, gameOf, office, placeWords, type Sheet, sheetQuery, termsWords } from './sheets';
 import './tournament.css';
 
 interface Props {
@@ -32,7 +32,7 @@ function situation({ sheet, wallet }: Props): string {
   if (sheet.calledOff) return `${sheet.calledOff}${sheet.pot > 0n ? ' Everything has been paid back.' : ''}`;
   if (sheet.stage === 'ended') {
     const prize = own && own.prize > 0n ? `, and have been paid ${tokens(own.prize)}` : '';
-    return own ? `It is over. You came ${ordinal(own.place)}${prize}.` : 'It is over.';
+    return own ? `It is over. You came ${placeWords(sheet, own.place)}${prize}.` : 'It is over.';
   }
   const round = `Round ${sheet.rounds.length} of ${sheet.mostRounds}.`;
   const running = counted(sheet.rounds.at(-1)?.filter(({ marks }) => !marks).length ?? 0, 'board');

@@ -4,8 +4,8 @@ import { useQuery } from '@tanstack/react-query';
 import { Link } from 'wouter';
 import type { Address } from '../../generated/core';
 import { Cup } from '../art/Cup';
-import { Amount, Countdown, dateOf } from '../ui/words';
-import { ordinal, sheetQuery, termsWords } from './sheets';
+import { Amount, Countdown, capital, dateOf } from '../ui/words';
+import { placeWords, sheetQuery, termsWords } from './sheets';
 import { pathOfTournament } from './ties';
 
 /** With a `wallet`, it tells how that has done. */
@@ -15,7 +15,11 @@ export default function Row({ id, wallet }: { id: number; wallet?: Address }) {
   if (!sheet || (wallet && !own)) return null;
   const place = sheet.stage === 'ended' && !sheet.calledOff ? own?.place : undefined;
   const money = place ? (own?.prize ?? 0n) : sheet.pot;
-  const ending = place ? `${ordinal(place)} of ${sheet.standings.length}` : sheet.calledOff ? 'Called off' : 'Over';
+  const ending = place
+    ? `${capital(placeWords(sheet, place))} of ${sheet.standings.length}`
+    : sheet.calledOff
+      ? 'Called off'
+      : 'Over';
   return (
     <li>
       <Link href={pathOfTournament(id)} className="entry">

@@ -5,8 +5,8 @@ import { Cup } from '../art/Cup';
 import { pathOf } from '../chain/suite';
 import { useNames } from '../people/names';
 import { Player } from '../ui/Player';
-import { Amount, classes } from '../ui/words';
-import { gameOf, type Outing, ordinal, type Sheet } from './sheets';
+import { Amount, capital, classes } from '../ui/words';
+import { gameOf, type Outing, placeWords, type Sheet } from './sheets';
 
 const MARKS: Record<string, string> = { 1: 'Won', '½': 'Drawn', 0: 'Lost', '+': 'Won with no game', '−': 'Forfeited' };
 
@@ -94,11 +94,10 @@ export function Podium({ sheet }: { sheet: Sheet }) {
           <Cup place={place} />
           <Player address={wallet} isPlain />
           <div>
-            <b>
-              {sheet.standings.filter((it) => it.place === place).length > 1 && 'Joint '}
-              {ordinal(place)}
-            </b>
-            <span>{points} points</span>
+            <b>{capital(placeWords(sheet, place))}</b>
+            <span>
+              {points} {points === '1' || points === '½' ? 'point' : 'points'}
+            </span>
             {prize > 0n && <Amount of={prize} />}
           </div>
         </li>

@@ -55,8 +55,11 @@ export const gameName = ({ game }: tournaments.Sheet): string => capital(game);
 export const termsWords = (sheet: tournaments.Sheet): string =>
   [gameName(sheet), clockName(sheet), sheet.isSwiss ? 'Swiss' : 'round robin'].join(' · ');
 
-export const ordinal = (place: number): string =>
+const ordinal = (place: number): string =>
   `${place}${{ one: 'st', two: 'nd', few: 'rd' }[new Intl.PluralRules('en', { type: 'ordinal' }).select(place) as string] ?? 'th'}`;
+
+export const placeWords = ({ standings }: tournaments.Sheet, place: number): string =>
+  `${standings.filter((it) => it.place === place).length > 1 ? 'joint ' : ''}${ordinal(place)}`;
 
 /** A wallet's board in the last round that was paired. */
 export const boardOf = ({ rounds }: tournaments.Sheet, wallet?: Address) =>

@@ -2,18 +2,22 @@
 
 import { type ComponentProps, type ReactNode, use, useId, useRef, useState } from 'react';
 import { Complaints } from './dialogs';
+import { retract } from './toasts';
 
 function useWork(): [boolean, (work: () => unknown) => Promise<void>] {
   const [isBusy, setBusy] = useState(false);
   const isRunning = useRef(false);
+  const failure = useRef<unknown>(undefined);
   const complain = use(Complaints);
   const run = async (work: () => unknown) => {
     if (isRunning.current) return;
     isRunning.current = true;
     setBusy(true);
+    retract(failure.current);
     try {
       await work();
     } catch (error) {
+      failure.current = error;
       complain(error);
     } finally {
       isRunning.current = false;

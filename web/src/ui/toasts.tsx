@@ -25,6 +25,10 @@ export const tell = (text: string): void => show({ text, isError: false });
 
 export const complain = (error: unknown): void => show({ text: reasonOf(error), isError: true });
 
+/** Takes a complaint back, as what it was about is being tried again. */
+export const retract = (error: unknown): void =>
+  toasts.set(toasts.get().filter(({ text }) => text !== reasonOf(error)));
+
 export function Toasts() {
   return (
     <div className="toasts" aria-live="polite">

@@ -113,6 +113,13 @@ fn an_engine_is_told_no_secret() {
     );
 }
 
+/// Has it play Bob's game to its end, with no help from our own search.
+fn play_with_stockfish(user: &User) {
+    let mut bot = user.command("bot chess --games 1 --engine stockfish -s //Bob");
+    user.spawn("bot", bot.env("PATH", std::env::var_os("PATH").unwrap())).finish();
+    assert!(!user.read("bot.err").contains("plays the rest"), "{}", user.read("bot.err"));
+}
+
 #[test]
 #[ignore = "needs Stockfish; run it with scripts/test --tools"]
 fn stockfish_wins_an_ending_that_it_could_repeat_into_a_draw() {
@@ -125,10 +132,8 @@ fn stockfish_wins_an_ending_that_it_could_repeat_into_a_draw() {
     {
         user.ok(&format!("chess move 1 {action} -s //{name}"));
     }
-    let bots = [("bot", "--engine stockfish -s //Bob"), ("rival", "-s //Dave")];
-    bots.map(|(name, who)| user.start(name, &format!("bot chess --games 1 {who}")))
-        .into_iter()
-        .for_each(|it| it.finish());
+    let _rival = user.start("rival", "bot chess --games 1 -s //Dave");
+    play_with_stockfish(&user);
     assert_eq!(user.ok("chess show 1")["ending"], "checkmate");
 }
 
@@ -138,8 +143,7 @@ fn stockfish_plays_a_live_game_of_one_minute_in_time() {
     let house = House::open();
     let user = house.visitor();
     user.ok("chess create --live --clock 1m --increment 0s --bot casual -s //Bob");
-    user.start("bot", "bot chess --games 1 --engine stockfish -s //Bob").finish();
+    play_with_stockfish(&user);
     let end = user.ok("chess show 1");
     assert!(end["ending"] == "checkmate" && end["winner"] == "white", "{end}");
-    assert!(!user.read("bot.err").contains("plays the rest"), "{}", user.read("bot.err"));
 }

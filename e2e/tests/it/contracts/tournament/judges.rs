@@ -41,8 +41,10 @@ fn python_trf_reads_the_report_and_gacrux_agrees_with_the_tie_breaks() {
             .map(|it| json!([name(it.seat), halves(it.half_points), sheet.rounds.len()]));
         assert_eq!(python(&["-c", READ, path]), Value::from_iter(read), "{report}");
 
+        // It would choose FIDE's rules by the event's date, which here is in 2025.
+        let scores = ["-t", "PTS", "BH/V2026", "SB/V2026"];
         let judged =
-            python(&["-m", "gacrux.tiebreakchecker", flag, "-i", path, "-t", "PTS", "BH", "SB"]);
+            python(&[&["-m", "gacrux.tiebreakchecker", flag, "-i", path], &scores[..]].concat());
         let theirs = judged["tiebreakResult"]["competitors"].as_array().unwrap().iter();
         let theirs = theirs.map(|it| {
             [0, 1, 2].map(|place| {

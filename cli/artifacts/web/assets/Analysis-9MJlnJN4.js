@@ -1,0 +1,1 @@
+export{t as Analysis}from"./Analysis-D25X_nHy.js";

@@ -1,1 +1,0 @@
-import"./shell-DcpqmW2i.js";

@@ -1,0 +1,1 @@
+import"./shell-CsKtAPox.js";
