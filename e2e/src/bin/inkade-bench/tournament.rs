@@ -16,7 +16,8 @@ use inkade_rules::{
 use inkade_table::{duel::Duel, Game};
 use serde_json::{json, Value};
 
-const ROUNDS: u8 = 6;
+/// The most that 64 players can have. Pairing gets harder with each.
+const ROUNDS: u8 = 32;
 
 fn dearest(outcomes: &[Outcome]) -> Value {
     cost(outcomes.iter().max_by_key(|it| it.ref_time).expect("there is a call"))
@@ -55,17 +56,14 @@ fn largest() -> (Value, usize) {
     let limit = t.event(&mut w).round_limit();
     advances.push(t.advance_at(&mut w, limit));
     assert!(t.event(&mut w).is_complete());
-    let sizes = [
-        t.event(&mut w).encoded_size(),
-        w.view(calls.earlier_rounds(t.id)).encoded_size() * 31 / usize::from(ROUNDS - 1),
-    ];
+    let rounds = w.view(calls.earlier_rounds(t.id));
     let actions = json!({
         "create, 64 invited": cost(&created.outcome),
         "join, dearest of 64": dearest(&entries),
         "sponsor, dearest of 16": dearest(&gifts),
         "advance, dearest with 64": dearest(&advances),
     });
-    (actions, sizes[0].max(sizes[1]))
+    (actions, t.event(&mut w).encoded_size().max(rounds.encoded_size()))
 }
 
 /// All that 12 players and 5 rounds send to the tournament's contract, with each result read alone.
@@ -115,7 +113,7 @@ pub fn summary(figures: &Value) -> String {
     let [time, deposit] = [("ref_time", 1e9), ("deposit", 1e12)]
         .map(|(key, unit)| night[key].as_f64().unwrap_or_default() / unit);
     format!(
-        "Beside its games, a tournament of 12 players and 5 rounds takes {} transactions, with a weight of {time:.0} ms and deposits of {deposit:.4} tokens. With 64 players and 32 rounds its largest value would have {} bytes.\n",
+        "Beside its games, a tournament of 12 players and 5 rounds takes {} transactions, with a weight of {time:.0} ms and deposits of {deposit:.4} tokens. With 64 players and 32 rounds its largest value has {} bytes.\n",
         night["transactions"], figures["largest_value"]
     )
 }
