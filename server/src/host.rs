@@ -7,10 +7,10 @@ use inkade_core::{
     contracts::{game, gangwars},
     games::{order::battle_terms, Kind},
 };
-use inkade_native::editions::Edition;
 use inkade_native::{
     chain::{Chain, Client, Signer},
     duty::{Duty, State},
+    editions::Edition,
     games::gangwars::open_ranked,
     scout::Trigger,
     session::Session,

@@ -2,8 +2,7 @@
 
 use super::output::Reply;
 use anyhow::Result;
-use inkade_core::error::unless_broken;
-use inkade_core::{address::Address, contracts::game};
+use inkade_core::{address::Address, contracts::game, error::unless_broken};
 use inkade_native::{
     chain::{Chain, Client},
     contracts::directory,

@@ -43,9 +43,11 @@ impl Choice {
         name: &str,
         aim: Aim,
     ) -> Result<(AccountId, Editions)> {
-        let kind = Kind::named(name).unwrap_or(Kind::Other);
         if let Some(contract) = self.contract {
-            return Ok((contract, Editions { kind, name: name.into(), all: Vec::new() }));
+            return Ok((
+                contract,
+                Editions { kind: Kind::of_game(name), name: name.into(), all: Vec::new() },
+            ));
         }
         let editions = session.editions(name)?;
         let edition = match (self.edition, aim) {

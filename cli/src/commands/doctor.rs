@@ -3,10 +3,9 @@
 use super::output::Reply;
 use anyhow::{Context, Result};
 use inkade_core::{float::Prices, token::Token};
-use inkade_native::deploy::Plan;
 use inkade_native::{
     chain::{runtime::Check, Chain, Runtime},
-    deploy::{checkup, rehearsal::Rehearsal},
+    deploy::{checkup, rehearsal::Rehearsal, Plan},
     failure::{Code, WithCode},
     files,
     session::{Options, Session},

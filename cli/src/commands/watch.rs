@@ -3,12 +3,12 @@
 use super::output::Reply;
 use crate::events::Reader;
 use anyhow::Result;
-use inkade_core::tournament::KIND;
 use inkade_core::{
     address::{bytes, Address},
     call::{events_of, game_in, Emitted},
     contracts::gangwars,
     games::Kind,
+    tournament::KIND,
 };
 use inkade_native::{
     bundle,

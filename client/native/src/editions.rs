@@ -33,7 +33,7 @@ pub struct Editions {
 }
 
 impl Editions {
-    fn among(listed: &[ListedGame], kind: Kind, name: &str) -> Self {
+    fn among(listed: &[ListedGame], name: &str) -> Self {
         let own = listed.iter().rev().filter(|game| game.kind == name);
         let edition = |(number, game): (_, &ListedGame)| Edition {
             number,
@@ -44,18 +44,18 @@ impl Editions {
         all.reverse();
         let current = all.iter().position(|edition| edition.listing == Listing::Active);
         current.into_iter().for_each(|place| all[..=place].rotate_right(1));
-        Self { kind, name: name.into(), all }
+        Self { kind: Kind::of_game(name), name: name.into(), all }
     }
 
     /// Those of each kind of ours. A kind that the manager does not list has none.
     pub fn read_all(chain: &mut dyn Chain, manager: AccountId) -> Result<Vec<Self>, ChainError> {
         let listed = directory(chain, manager)?;
-        Ok(Kind::ALL.map(|kind| Self::among(&listed, kind, kind.name())).into())
+        Ok(Kind::ALL.map(|kind| Self::among(&listed, kind.name())).into())
     }
 
     /// Those that are listed under a name.
     pub fn read(chain: &mut dyn Chain, manager: AccountId, name: &str) -> Result<Self, ChainError> {
-        Ok(Self::among(&directory(chain, manager)?, Kind::named(name).unwrap_or(Kind::Other), name))
+        Ok(Self::among(&directory(chain, manager)?, name))
     }
 
     /// The newest that is active, or failing that the newest.

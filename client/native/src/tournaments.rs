@@ -88,7 +88,9 @@ pub fn enter(session: &mut Session, player: &Player, sheet: &Sheet) -> Result<()
     let what = format!("an entry for {} in tournament {id}", session.node.token().show(entry));
     let request = Request::new(Subject::new(contract, Verb::Join(id)), what, effect(&call.raw));
     session
-        .pay(player, entry, request, &mut |_| Ok(Task::new(call.clone(), Right::Sit(entry))))
+        .stake(player, None, entry, request, &mut |_| {
+            Ok(Task::new(call.clone(), Right::Sit(entry)))
+        })
         .map(drop)
 }
 

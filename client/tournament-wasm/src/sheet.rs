@@ -191,7 +191,6 @@ pub async fn read_sheet(contract: String, id: u32, player: Option<String>) -> An
     let game = 2 * (millis(clock.base_seconds) + MOVES_ALLOWED * millis(clock.increment_seconds));
     let rounds = (millis(terms.window_seconds) + game) * Timestamp::from(most_rounds);
     let until = terms.starts_at + rounds + inkade_core::live::lasts(clock);
-    let warnings = [Some(core::WARNING), terms.referee.map(|_| core::REFEREE_WARNING)];
     let gift =
         |it: &inkade_table::Seat| Gift { wallet: Address(it.player.wallet), amount: it.stake };
     give(Sheet {
@@ -227,7 +226,7 @@ pub async fn read_sheet(contract: String, id: u32, player: Option<String>) -> An
             .iter()
             .map(|round| round.iter().map(|it| board(sheet, it)).collect())
             .collect(),
-        warnings: warnings.into_iter().flatten().map(Into::into).collect(),
+        warnings: sheet.warnings().map(Into::into).collect(),
         entering: plain(Verb::Join(id), AnyCall::new(calls.join(id)).paying(terms.entry), until)?,
         leaving: plain(Verb::Act(id), AnyCall::new(calls.leave(id)), 0)?,
         due: errand.map(|it| due(sheet, it)).transpose()?,

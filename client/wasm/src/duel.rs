@@ -13,10 +13,10 @@ use inkade_core::{
     call::Call,
     contracts::duel,
     engine::{
+        self,
         history::{History, Past},
         Reader,
     },
-    error::unless_broken,
     games::{
         duel::{picker::Draw, record::Details, side_of, time_left, DuelKind},
         ending, Kind,
@@ -188,8 +188,8 @@ pub async fn read_board(game_ref: Ts<GameRef>) -> Result<String, Trouble> {
     Ok(Vec::from_iter(rows.iter().map(|row| String::from_utf8_lossy(&row.0))).join("\n"))
 }
 
-/// Whether a contract answers as a duel does. No game has the number 0, so a duel refuses that.
+/// Whether a contract answers as a duel does.
 #[wasm_bindgen(js_name = isDuel)]
 pub async fn is_duel(contract: &str) -> Result<bool, Trouble> {
-    Ok(unless_broken(BEST.view(duel(parse_address(contract)?).game(0)).await)?.is_some())
+    Ok(engine::is_duel(&BEST, parse_address(contract)?).await?)
 }

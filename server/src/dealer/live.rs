@@ -40,6 +40,12 @@ struct Record {
     is_closed: bool,
 }
 
+impl Record {
+    fn unanswered(game: LiveDeal) -> Arc<Self> {
+        Self { game, answered: None, answered_at: 0, is_closed: false }.into()
+    }
+}
+
 #[derive(Default)]
 struct Records {
     all: HashMap<GameRef, Arc<Record>>,
@@ -116,8 +122,7 @@ impl LiveDealer {
         if !is_own || !has_mark(&game, self.mark) || !game.view.is_off_chain() {
             return Ok(Stage::Closed);
         }
-        let record = || Record { game, answered: None, answered_at: 0, is_closed: false }.into();
-        lock(&self.records).all.entry(game_ref).or_insert_with(record);
+        lock(&self.records).all.entry(game_ref).or_insert_with(|| Record::unanswered(game));
         Ok(Stage::Dealing)
     }
 
@@ -184,10 +189,7 @@ impl LiveDealer {
         let answered = {
             let Records { all, changed, .. } = &mut *lock(&self.records);
             if game.view.is_contested() {
-                let blank = || {
-                    Record { game: game.clone(), answered: None, answered_at: 0, is_closed: false }
-                        .into()
-                };
+                let blank = || Record::unanswered(game.clone());
                 let record = Arc::make_mut(all.entry(game.game_ref).or_insert_with(blank));
                 let thought = if std::mem::replace(&mut record.is_closed, true) {
                     0

@@ -1,7 +1,6 @@
 //! The duty that keeps the index up with the chain. What it passes over is left to the backfill.
 
-use super::Other;
-use super::{write::Gap, Edition, Index, Snapshot, Suite};
+use super::{write::Gap, Edition, Index, Other, Snapshot, Suite};
 use crate::lock;
 use anyhow::{ensure, Result};
 use inkade_core::{
@@ -14,7 +13,6 @@ use inkade_core::{
     games::Kind,
     notation::snake,
 };
-use inkade_native::tournaments;
 use inkade_native::{
     chain::{
         node::{Block, Follower, News},
@@ -25,6 +23,7 @@ use inkade_native::{
     games::ReadGame,
     live::read_any,
     session::Session,
+    tournaments,
 };
 use inkade_psp34::AttributeSet;
 use inkade_table::Game;

@@ -1,10 +1,11 @@
 //! The one writer of the referee's file. The referee's time runs for as long as it works.
 
 use super::Referee;
-use crate::lock;
-use crate::store::{Change, Head, Store};
-use inkade_core::live::Scoresheet;
-use inkade_core::text::one_line;
+use crate::{
+    lock,
+    store::{Change, Head, Store},
+};
+use inkade_core::{live::Scoresheet, text::one_line};
 use inkade_native::clock;
 use std::{
     sync::{Arc, PoisonError},

@@ -49,11 +49,9 @@ export const sheetQuery = (id: number, wallet?: Address) =>
     placeholderData: keepPreviousData,
   });
 
-export const gameName = ({ game }: tournaments.Sheet): string => capital(game);
-
 /** Such as `Chess · 3+2 · Swiss`. */
 export const termsWords = (sheet: tournaments.Sheet): string =>
-  [gameName(sheet), clockName(sheet), sheet.isSwiss ? 'Swiss' : 'round robin'].join(' · ');
+  [capital(sheet.game), clockName(sheet), sheet.isSwiss ? 'Swiss' : 'round robin'].join(' · ');
 
 const ordinal = (place: number): string =>
   `${place}${{ one: 'st', two: 'nd', few: 'rd' }[new Intl.PluralRules('en', { type: 'ordinal' }).select(place) as string] ?? 'th'}`;

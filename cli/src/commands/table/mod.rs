@@ -16,22 +16,21 @@ use anyhow::{ensure, Result};
 use clap::Subcommand;
 use inkade_core::{
     call::AnyCall,
-    contracts::{duel, game},
+    contracts::game,
     due::GameRef,
-    engine::{Right, Task},
-    error::unless_broken,
+    engine::{is_duel, Right, Task},
     games::{GameView, Kind},
     names::Who,
     notation::excerpt,
 };
 use inkade_native::{
-    chain::{Client, Node},
+    chain::{block_on, Client, Host, Node},
     editions::Editions,
     games::ReadGame,
     player::Player,
     session::Session,
 };
-use inkade_table::{duel::Duel, Game, Table};
+use inkade_table::{Game, Table};
 use inkade_traits::{AccountId, GameId};
 
 /// A game's commands.
@@ -106,15 +105,11 @@ impl<'a> Run<'a> {
         let Args { command, choice } = args;
         let (contract, editions) = choice.resolve(session, name, command.aim())?;
         let kind = editions.kind;
-        if kind == Kind::Other {
-            // No game has the number 0, so a duel refuses that.
-            let answer = unless_broken(session.node.view(duel(contract).game(0)))?;
-            ensure!(
-                answer.is_some(),
-                "{} does not answer as a duel does, so it needs a client of its own",
-                excerpt(name)
-            );
-        }
+        ensure!(
+            kind != Kind::Other || block_on(is_duel(&Host::new(&mut session.node), contract))?,
+            "{} does not answer as a duel does, so it needs a client of its own",
+            excerpt(name)
+        );
         if let Aim::Reads(id) | Aim::Acts(id) = command.aim() {
             session.node.keep_ahead(move |node| read_ahead(node, kind, GameRef { contract, id }));
         }

@@ -19,7 +19,7 @@ use inkade_core::{
     notation::excerpt,
     once::{effect, Request, Subject, Verb},
     text::parse_seconds,
-    tournament::{Boards, Sheet, REFEREE_WARNING, WARNING},
+    tournament::{Boards, Sheet},
 };
 use inkade_native::{
     chain::{block_on, Chain, Host},
@@ -150,7 +150,7 @@ impl Run<'_> {
         let (player, call) = (self.session.player(self.manager)?, call.paying(value));
         let request = Request::new(Subject::new(self.contract, verb), what, effect(&call.raw));
         let task = Task::new(call, Right::Sit(value));
-        Ok(self.session.pay(&player, value, request, &mut |_| Ok(task.clone()))?.game)
+        Ok(self.session.stake(&player, None, value, request, &mut |_| Ok(task.clone()))?.game)
     }
 
     fn create(&mut self, terms: &terms::Terms, starts_in: u32, invite: &[Who]) -> Result<GameId> {
@@ -192,9 +192,8 @@ impl Run<'_> {
         let (node, contract) = (&mut self.session.node, self.contract);
         let (listed, token, now) =
             (list_games(node, contract, wallet, limit)?, node.token(), node.now()?);
-        let nobody = Boards::Of(contract);
         let sheets = node.each(&listed, |node, it| {
-            tournaments::read(node, GameRef { contract, id: it.id }, nobody)
+            tournaments::read(node, GameRef { contract, id: it.id }, Boards::None)
         });
         let sheets = sheets.into_iter().collect::<Result<Vec<_>, _>>()?;
         let briefs =
@@ -210,10 +209,7 @@ impl Run<'_> {
         let (terms, token) = (&sheet.event.terms, self.session.node.token());
         tournaments::check_playable(self.session, &player, &sheet)?;
         if terms.entry > 0 {
-            [Some(WARNING), terms.referee.map(|_| REFEREE_WARNING)]
-                .into_iter()
-                .flatten()
-                .for_each(stderr::say);
+            sheet.warnings().for_each(stderr::say);
         }
         if typed.map_or(Ok(0), |text| self.session.amount(&text))? != terms.entry {
             bail!(

@@ -5,7 +5,7 @@ use crate::{
     call::{events_of, Call, RawCall},
     contracts::{duel, gangwars, halts, rhascau, solitaire},
     due::{Exit, GameRef},
-    error::ChainError,
+    error::{unless_broken, ChainError},
     games::{lobby::pot, GameView, Kind},
     matching::{Way, Wish},
 };
@@ -23,6 +23,11 @@ pub const ON_DEMAND: u32 = u32::MAX;
 pub async fn block_time(chain: &impl Reader, contract: AccountId) -> Result<u32, ChainError> {
     let allowance = chain.view_if_known(halts(contract).block_allowance()).await?.flatten();
     Ok(allowance.filter(|it| *it != ON_DEMAND).unwrap_or(0) / 5 * 4)
+}
+
+/// Whether a contract answers as a duel does. No game has the number 0, so a duel refuses that.
+pub async fn is_duel(chain: &impl Reader, contract: AccountId) -> Result<bool, ChainError> {
+    Ok(unless_broken(chain.view(duel(contract).game(0)).await)?.is_some())
 }
 
 /// A game, and how its moves are made.

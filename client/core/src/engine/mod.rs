@@ -15,6 +15,6 @@ pub mod seating;
 pub mod sending;
 pub mod settings;
 
-pub use game::{block_time, read_with_way, rematch, ON_DEMAND};
+pub use game::{block_time, is_duel, read_with_way, rematch, ON_DEMAND};
 pub use host::{Head, Heads, Inclusion, Key, Node, Payload, Reader, Refusal, Sender};
 pub use keys::{Keys, NeedsWallet, Right, Task};

@@ -139,9 +139,14 @@ impl Kind {
         Self::ALL.into_iter().find(|kind| kind.name() == name)
     }
 
+    /// The kind of a game that a manager lists under a name.
+    pub fn of_game(name: &str) -> Self {
+        Self::named(name).unwrap_or(Self::Other)
+    }
+
     /// The kind of what a manager lists under a name, unless that is no game.
     pub fn listed_as(name: &str) -> Option<Self> {
-        Self::named(name).or((name != tournament::KIND).then_some(Self::Other))
+        (name != tournament::KIND).then(|| Self::of_game(name))
     }
 
     /// Whether its contract has the duel's messages.

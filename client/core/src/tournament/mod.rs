@@ -25,11 +25,8 @@ use inkade_traits::AccountId;
 /// The kind under which a manager lists the contract of tournaments.
 pub const KIND: &str = "tournament";
 
-/// What to hear before paying an entry fee.
-pub const WARNING: &str = "Friends can throw games to each other, and anyone can use an engine. Nothing here can detect either.";
-
-/// The same, for a tournament that has a referee.
-pub const REFEREE_WARNING: &str = "Its referee keeps the clocks. It cannot change a move or take the pot, but it could say that your time ran out.";
+const WARNING: &str = "Friends can throw games to each other, and anyone can use an engine. Nothing here can detect either.";
+const REFEREE_WARNING: &str = "Its referee keeps the clocks. It cannot change a move or take the pot, but it could say that your time ran out.";
 
 /// Whose games of a round are read.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +35,8 @@ pub enum Boards {
     All,
     /// That of this wallet.
     Of(AccountId),
+    /// No game.
+    None,
 }
 
 /// A tournament, with all its rounds.
@@ -76,6 +75,7 @@ impl Sheet {
             let is_wanted = match boards {
                 Boards::All => true,
                 Boards::Of(wallet) => side_of(&event, pairing, wallet).is_some(),
+                Boards::None => false,
             };
             let id = pairing.game.filter(|_| is_wanted && pairing.score.is_none());
             Ok(match id {
@@ -100,7 +100,12 @@ impl Sheet {
 
     /// The kind of its game.
     pub fn kind(&self) -> Kind {
-        Kind::named(&self.game).unwrap_or(Kind::Other)
+        Kind::of_game(&self.game)
+    }
+
+    /// What to hear before paying its entry fee.
+    pub fn warnings(&self) -> impl Iterator<Item = &'static str> {
+        [WARNING].into_iter().chain(self.event.terms.referee.map(|_| REFEREE_WARNING))
     }
 
     /// A wallet's seat, if it has entered.

@@ -57,11 +57,13 @@ impl Sheet {
         let (entrants, rounds) = (&self.event.entrants, self.rounds.len() as u32);
         let is_swiss = self.event.terms.system != System::RoundRobin;
         let score = |seat: u8| u32::from(entrants[usize::from(seat)].half_points);
+        let all = Vec::from_iter((0..entrants.len() as u8).map(|seat| self.outings(seat)));
         // For the sake of their opponents, a player who has left draws the rest of a Swiss.
-        let adjusted =
-            |seat| score(seat) + self.outings(seat).iter().filter(|it| it.is_none()).count() as u32;
+        let adjusted = |seat| {
+            score(seat) + all[usize::from(seat)].iter().filter(|it| it.is_none()).count() as u32
+        };
         let standing = |(seat, prize)| {
-            let (own, outings) = (score(seat), self.outings(seat));
+            let (own, outings) = (score(seat), all[usize::from(seat)].clone());
             let (mut buchholz, mut sonneborn_berger) = (0, 0);
             for outing in outings.iter().filter(|it| it.is_none_or(|it| it.pairing.score.is_some()))
             {

@@ -91,9 +91,7 @@ pub fn of_deployment(node: &mut Node, manager: AccountId) -> Result<Vec<Check>> 
             _ => {}
         }
     }
-    let lacks_tournaments =
-        suite.tournament().is_err() && suite.games().iter().any(|kind| kind.is_duel());
-    old.extend(lacks_tournaments.then(|| "there are no tournaments".into()));
+    old.extend(suite.lacks_tournaments().then(|| "there are no tournaments".into()));
     let release = match (foreign.is_empty(), old.is_empty()) {
         (false, _) => Err(format!("the code is no release of Inkade's: {}", foreign.join(", "))),
         (_, false) => Ok(format!("{}; `inkade deploy --upgrade` renews them", old.join(", "))),

@@ -104,6 +104,11 @@ impl Suite {
         self.get(TOURNAMENT)
     }
 
+    /// Whether it has a duel, and no tournaments.
+    fn lacks_tournaments(&self) -> bool {
+        self.tournament().is_err() && self.games().iter().any(|kind| kind.is_duel())
+    }
+
     /// The name and the address of each contract that has deadlines.
     pub fn clocked(&self) -> impl Iterator<Item = (&'static str, AccountId)> + '_ {
         let names = Kind::ALL.map(Kind::name).into_iter().chain([TOURNAMENT]);

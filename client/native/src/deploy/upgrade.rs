@@ -83,7 +83,7 @@ impl<'a> Upgrade<'a> {
                 plan.add(node, &editions, force)?;
             }
         }
-        if suite.tournament().is_err() && suite.games().iter().any(|kind| kind.is_duel()) {
+        if suite.lacks_tournaments() {
             let data = encode(TournamentRef::new(manager));
             plan.tournament = Some(plan.site_for(node, bundle::TOURNAMENT, data)?);
         }

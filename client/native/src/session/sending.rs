@@ -74,19 +74,9 @@ impl Session {
         Ok((id, cost))
     }
 
-    /// Like [`once`](Self::once), for a call that sends an amount to a contract that is no game.
-    pub fn pay(
-        &mut self,
-        player: &Player,
-        amount: Balance,
-        request: Request,
-        prepare: &mut dyn FnMut(&mut dyn Chain) -> Result<Task>,
-    ) -> Result<Done> {
-        self.stake(player, None, amount, request, prepare)
-    }
-
-    /// If the call fails, what the burner has drawn for it goes back to the wallet.
-    fn stake(
+    /// Like [`once`](Self::once), for a call that sends an amount. If it fails, what the burner has
+    /// drawn for it goes back to the wallet.
+    pub fn stake(
         &mut self,
         player: &Player,
         kind: Option<Kind>,

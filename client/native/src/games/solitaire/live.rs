@@ -77,7 +77,6 @@ impl LiveCards {
             .transpose()?
             .filter(|key| key.account() == game.live.move_key));
         let folder = session.home()?.join("deals");
-        files::sweep(&folder, |path| files::age(path) > Some(KEPT_DAYS * DAY));
         let path = folder.join(format!("{}.json", Address(game.live.move_key)));
         let stored = files::or_set_aside(&path, files::read::<Stored>(&path))?;
         let progress = stored.and_then(|it| {
@@ -142,6 +141,9 @@ impl LiveCards {
                 .context("the dealer's answer cannot be read")?;
             let progress = self.game.hear(self.progress.clone(), heard, &self.pen)?;
             if self.has_key() && self.progress.as_ref() != Some(&progress) {
+                if let Some(folder) = self.path.parent().filter(|_| !self.is_dealt()) {
+                    files::sweep(folder, |path| files::age(path) > Some(KEPT_DAYS * DAY));
+                }
                 files::write(&self.path, &Stored { progress: progress.encode() })?;
             }
             self.progress = Some(progress);
