@@ -594,11 +594,6 @@ export interface Crate {
     boost: string;
 }
 
-export interface Credit {
-    gameContract: GameContract;
-    amount: bigint;
-}
-
 export interface Dealing {
     price: bigint;
     dealers: number;
@@ -1141,8 +1136,6 @@ export type Contact = { tap: number } | { drop: [number, number] } | { promote: 
 
 export type Crates = Crate[];
 
-export type Credits = Credit[];
-
 export type Events = Event[];
 
 export type Fate = "won" | "lost" | "drawn" | "calledOff";
@@ -1293,7 +1286,7 @@ export function hearDealer(cards: string, known: string | null | undefined, hear
 export function heroOf(ticket: Ticket): Hero;
 
 /**
- * Whether a contract answers as a duel does. No game has the number 0, so a duel refuses that.
+ * Whether a contract answers as a duel does.
  */
 export function isDuel(contract: string): Promise<boolean>;
 
@@ -1421,9 +1414,9 @@ export function readBoard(game_ref: GameRef): Promise<string>;
 export function readCrates(contract: string, wallet: string, known?: string | null): Promise<Crates>;
 
 /**
- * What each game holds for a wallet to withdraw.
+ * What a listed contract holds for a wallet to withdraw.
  */
-export function readCredits(suite: Suite, wallet: string): Promise<Credits>;
+export function readCredit(contract: string, wallet: string): Promise<bigint>;
 
 /**
  * Every roll that has been played, with what was done with it.
@@ -1643,7 +1636,7 @@ export interface InitOutput {
     readonly readBlockAllowance: (a: number, b: number) => any;
     readonly readBoard: (a: any) => any;
     readonly readCrates: (a: number, b: number, c: number, d: number, e: number, f: number) => any;
-    readonly readCredits: (a: any, b: number, c: number) => any;
+    readonly readCredit: (a: number, b: number, c: number, d: number) => any;
     readonly readFrames: (a: any) => any;
     readonly readFullRecord: (a: any, b: number, c: number, d: any, e: any, f: any) => any;
     readonly readFunds: (a: number, b: number, c: number, d: number) => any;

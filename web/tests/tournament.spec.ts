@@ -1,6 +1,6 @@
 // A club's night on a chain with a block each second.
 
-import { type Site, stop, TOKEN } from './support/site';
+import { OWNER, type Site, stop, TOKEN } from './support/site';
 import { expect, test } from './support/test';
 import type { Visitor } from './support/visitor';
 
@@ -42,9 +42,12 @@ test('twelve play five rounds, one vanishes, and the pot is paid exactly', async
   const [first] = players as [Visitor];
   await Promise.all(players.map(async (player) => (await player.go('/')).address()));
   const bots = await Promise.all(Array.from({ length: 9 }, () => site.player('bot')));
+  await site.run(`admin game tournament --fee-account ${await first.address()} ${OWNER}`);
   const terms = '--swiss 5 --entry 10 --prizes 70,30 --clock 3m --increment 2s --window 60s --starts-in 45s';
-  const { contract } = await site.run(`tournament create chess ${terms} ${bots[0]?.key}`);
+  const { contract, starts_ms: start } = await site.run(`tournament create chess ${terms} ${bots[0]?.key}`);
   const empty = await site.balance(contract);
+  const fetched: [number, string][] = [];
+  players[2]?.page.on('request', (request) => fetched.push([Date.now(), request.url()]));
   const programs = bots.map(({ key }, number) =>
     site.spawn(
       `bot chess --level ${number % 2 ? 'beginner' : 'casual'} --tournament 1 --max-stake 10 ${key}`,
@@ -86,6 +89,8 @@ test('twelve play five rounds, one vanishes, and the pot is paid exactly', async
     expect.poll(watch, { timeout: 800_000, intervals: [2_000] }).toBe('ended'),
     look(),
   ]);
+  // A page that is open needs no more of the app from its site, which may be down.
+  expect(fetched.filter(([time, url]) => time > start && /\.(js|css|wasm)$/.test(url))).toEqual([]);
   expect(Math.min(...played)).toBeGreaterThanOrEqual(3);
 
   const event: { rounds: Board[][]; standings: Standing[] } = await show(site);
@@ -110,6 +115,10 @@ test('twelve play five rounds, one vanishes, and the pot is paid exactly', async
     (await first.go(`/player/${event.standings[0]?.wallet}`)).region('Tournaments and trophies'),
   ).toContainText('1st of 12');
   await first.inspect();
+
+  await (await first.go('/wallet')).sees('The contract of tournaments holds 2.4 UNIT for you');
+  await first.press('Withdraw');
+  await expect.poll(async () => (await site.balance(contract)) - empty).toBe(0n);
 });
 
 test('a tournament is announced, sponsored and left in the app', async ({ browsers }) => {
@@ -137,4 +146,37 @@ test('a tournament is announced, sponsored and left in the app', async ({ browse
   await host.sees('A pot of 20');
   await (await host.go('/')).sees('<b>Friday</b> blitz');
   await host.inspect();
+});
+
+test('Black registers a table for a White who has vanished, behind a distant node on a busy site', async ({
+  site,
+  browsers,
+}) => {
+  const [black, { key }] = [await browsers.visit(), await site.player('white')];
+  let delay = 0;
+  await black.page.routeWebSocket(site.node, (socket) =>
+    socket.connectToServer().onMessage((message) => void setTimeout(() => socket.send(message), delay)),
+  );
+  const wallet = await (await black.go('/')).address();
+  await site.run(`tournament create chess --round-robin --on-chain --window 5m --starts-in 40s ${key}`);
+  await site.run(`tournament join 1 ${key}`);
+  await (await black.go('/tournament/1')).press('Enter');
+  await black.agree('Enter');
+  await black.sees('You are in.');
+
+  // Every block opens a table, and a reading of the tournament takes longer than a block.
+  delay = 500;
+  let isBusy = true;
+  const crowd = [1, 2, 3].map(async (number) => {
+    const stranger = await site.player('stranger');
+    while (isBusy) await site.run(`checkers create ${stranger.key}`, `stranger-${number}`);
+  });
+  const board = async () => (await show(site)).rounds[0]?.[0];
+  await expect
+    .poll(board, { timeout: 250_000, intervals: [3_000] })
+    .toMatchObject({ black: wallet, game: 1 })
+    .finally(() => {
+      isBusy = false;
+    });
+  await Promise.all(crowd);
 });

@@ -5,14 +5,14 @@ use crate::{
     chain::{self, BEST},
     game_ref::GameRef,
     node::Signer,
-    suite::{GameContract, Suite},
 };
 use anyhow::{Context, Result};
-use futures_util::future::{try_join4, try_join_all};
+use futures_util::future::try_join4;
 use inkade_core::{
     address::{bytes, parse_address, Address},
     contracts::{self, game},
     engine::{Keys, Reader},
+    error::unless_broken,
     float::{surplus, Outlay},
     secrets::{label_of, Label, Root, Secrets, ROOTS_PURPOSE, WALLET_LABEL},
     site,
@@ -68,13 +68,6 @@ forms! {
         /// What a burner is filled to.
         full_float: u128,
     }
-
-    pub struct Credit {
-        game_contract: GameContract,
-        amount: u128,
-    }
-
-    pub struct Credits(Vec<Credit>);
 
     #[derive(Deserialize)]
     pub enum Favour {
@@ -171,19 +164,11 @@ pub fn root_for(me: Ts<Me>, burner: &str) -> Result<String, Trouble> {
     Ok(hex::encode(take(me)?.root(Some(label))?.secret))
 }
 
-/// What each game holds for a wallet to withdraw.
-#[wasm_bindgen(js_name = readCredits)]
-pub async fn read_credits(suite: Ts<Suite>, wallet: String) -> Answer<Credits> {
-    let wallet = parse_address(&wallet)?;
-    let credit = async |game_contract: GameContract| {
-        anyhow::Ok(Credit {
-            game_contract,
-            amount: BEST.view(game(game_contract.contract.0).credit_of(wallet)).await?,
-        })
-    };
-    let mut credits = try_join_all(take(suite)?.game_contracts.into_iter().map(credit)).await?;
-    credits.retain(|credit| credit.amount > 0);
-    give(Credits(credits))
+/// What a listed contract holds for a wallet to withdraw.
+#[wasm_bindgen(js_name = readCredit)]
+pub async fn read_credit(contract: String, wallet: String) -> Result<u128, Trouble> {
+    let call = game(parse_address(&contract)?).credit_of(parse_address(&wallet)?);
+    Ok(unless_broken(BEST.view(call).await)?.unwrap_or(0))
 }
 
 /// What a burner signs to act for a wallet.

@@ -3,6 +3,7 @@
 import { keepPreviousData, QueryClient, type QueryKey, queryOptions } from '@tanstack/react-query';
 import type { Address, Game, GameContract, GameRef } from '../../generated/core';
 import * as core from '../../generated/core';
+import { gameName } from '../games/names';
 import { head } from './head';
 import { fromContracts, readList } from './lists';
 import { recallAwards } from './recall';
@@ -63,7 +64,17 @@ const ofWallet = <T>(wallet: Address, key: unknown[], queryFn: () => Promise<T>)
 
 export const fundsQuery = (wallet: Address) => ofWallet(wallet, ['funds'], () => core.readFunds(suite.manager, wallet));
 
-export const creditsQuery = (wallet: Address) => ofWallet(wallet, ['credits'], () => core.readCredits(suite, wallet));
+/** What each listed contract holds for a wallet, where that is anything. */
+export const creditsQuery = (wallet: Address) =>
+  ofWallet(wallet, ['credits'], async () => {
+    const holders = [
+      ...suite.gameContracts.map((it) => ({ contract: it.contract, name: gameName(it) })),
+      ...suite.others.map(({ contract }) => ({ contract, name: gameName({ kind: 'other', contract }) })),
+      ...(suite.tournament ? [{ contract: suite.tournament, name: 'The contract of tournaments' }] : []),
+    ];
+    const credits = holders.map(async (it) => ({ ...it, amount: await core.readCredit(it.contract, wallet) }));
+    return (await Promise.all(credits)).filter(({ amount }) => amount > 0n);
+  });
 
 export const profileQuery = (wallet: Address) =>
   ofWallet(wallet, ['profile'], () => core.readProfile(suite.registry, wallet));
@@ -100,6 +111,14 @@ export async function refresh(...queryKey: QueryKey): Promise<void> {
   await queries.invalidateQueries({ queryKey });
 }
 
+/** Like `refresh`, but after any read that is under way, which a change in every block would otherwise never let end. */
+function refreshInTurn(...key: QueryKey): void {
+  for (const { promise, queryKey } of queries.getQueryCache().findAll({ queryKey: key })) {
+    const again = () => queries.invalidateQueries({ queryKey, exact: true }, { cancelRefetch: false });
+    void Promise.allSettled([promise]).then(again);
+  }
+}
+
 head.subscribe(() => {
   const { events } = head.get();
   if (events === 'unknown') return void Promise.allSettled([refresh(), rereadSuite()]);
@@ -110,14 +129,15 @@ head.subscribe(() => {
     else mark('game', contract, id);
     if (isSeating) mark('lists');
     // A tournament's next step hangs on the tables of its game.
-    if (isSeating) mark('game', suite.tournament);
+    if (isSeating && suite.tournament) mark('game', suite.tournament);
     const seats = (isSeating && queries.getQueryData<Game>(['game', contract, id])?.table.seats) || [];
     for (const { wallet } of seats) mark('wallet', wallet, 'games');
     if (isListing) rereadSuite().catch(() => undefined);
     if (isAward) mark('leaderboard');
     for (const wallet of wallets) mark('wallet', wallet);
   }
-  for (const key of stale.values()) void refresh(...key);
+  for (const key of stale.values())
+    void (suite.tournament && key[1] === suite.tournament ? refreshInTurn : refresh)(...key);
 });
 
 /** The shortest halt that is looked for, in milliseconds. */

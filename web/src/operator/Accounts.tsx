@@ -1,7 +1,7 @@
 // What the house has earned, spent and is yet to withdraw.
 
 import { useQuery } from '@tanstack/react-query';
-import { type Address, type GameContract, readCredits, readTerms } from '../../generated/core';
+import { type Address, type GameContract, readCredit, readTerms } from '../../generated/core';
 import { perform } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { head } from '../chain/head';
@@ -21,8 +21,7 @@ interface Books {
 
 async function waitingIn(gameContract: GameContract) {
   const { feeAccount } = (await readTerms(gameContract)).settings;
-  const [credit] = await readCredits({ ...suite, gameContracts: [gameContract] }, feeAccount);
-  return { ...gameContract, feeAccount, waiting: credit?.amount ?? 0n };
+  return { ...gameContract, feeAccount, waiting: await readCredit(gameContract.contract, feeAccount) };
 }
 
 async function read() {

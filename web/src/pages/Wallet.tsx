@@ -13,7 +13,6 @@ import { perform } from '../account/send';
 import { visitFaucet, wallet } from '../account/wallet';
 import { creditsQuery, fundsQuery } from '../chain/queries';
 import { hasPlayMoney } from '../chain/site';
-import { GAMES } from '../games/catalog';
 import { useStore } from '../lib/store';
 import { useTitle } from '../shell/alerts';
 import { Device } from '../shell/Device';
@@ -35,15 +34,12 @@ function Balances({ address, funds }: { address: Address; funds: Funds }) {
           ['With the channel', funds.channel && <Amount key="total" of={totalOf(funds)} />],
         ]}
       />
-      {credits.map(({ gameContract, amount }) => (
-        <div key={gameContract.contract} className="tip">
+      {credits.map(({ contract, name, amount }) => (
+        <div key={contract} className="tip">
           <p>
-            {GAMES[gameContract.kind].name} holds {tokens(amount)} for you.
+            {name} holds {tokens(amount)} for you.
           </p>
-          <Button
-            className="small"
-            onPress={() => perform({ withdraw: { contract: gameContract.contract } }, 'Your withdrawal')}
-          >
+          <Button className="small" onPress={() => perform({ withdraw: { contract } }, 'Your withdrawal')}>
             Withdraw
           </Button>
         </div>

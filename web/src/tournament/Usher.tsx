@@ -26,6 +26,9 @@ const FAILURES = 3;
 /** A game that is played over days pulls nobody away from their page. */
 const SLOW_SECONDS = 86_400;
 
+// A page that is open must not forfeit a round because the site is down by then, and cannot give it these.
+void Promise.allSettled([import('../live/keys'), import('../live/Guard'), import('../games/duel'), import('./Page')]);
+
 function Escort({ sheet, gameRef }: { sheet: Sheet; gameRef: GameRef }) {
   const stage = useQuery(gameQuery(gameRef)).data?.table.stage;
   const [path, home, round] = [pathOf(gameRef), pathOfTournament(sheet.id), sheet.rounds.length];

@@ -1,0 +1,1 @@
+export{t as Analysis}from"./Analysis-DRU1J1fo.js";

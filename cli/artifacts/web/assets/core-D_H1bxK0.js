@@ -1,0 +1,1 @@
+export{n as default}from"./core-B726w3kD.js";

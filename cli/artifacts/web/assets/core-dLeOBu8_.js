@@ -1,1 +1,0 @@
-export{n as default}from"./core-DPCFNf6F.js";

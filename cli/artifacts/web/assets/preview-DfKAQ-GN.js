@@ -1,0 +1,1 @@
+export{t as failure,n as isShown,r as root}from"./preview-uwsFf87M.js";

@@ -1,1 +1,0 @@
-import"./shell-CsKtAPox.js";

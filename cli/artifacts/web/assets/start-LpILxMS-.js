@@ -1,0 +1,1 @@
+import"./shell-D3hFAaMr.js";
