@@ -20,7 +20,7 @@ pub use live_solitaire::LiveSolitaire;
 pub use rhascau_game::{RhascauGame, TURN_SECONDS};
 pub use sitting::{Sitting, SCENES};
 pub use solitaire_game::SolitaireGame;
-pub use test_node::{begin_with, node_in, own_node, program, rpc, url};
+pub use test_node::{begin_with, node_in, own_node, program, reserve_port, rpc, url};
 pub use tourney::Tourney;
 pub use world::World;
 

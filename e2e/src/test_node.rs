@@ -6,7 +6,10 @@ use serde_json::{value::to_raw_value, Value};
 use std::{
     cell::OnceCell,
     env,
+    net::TcpListener,
     path::{Path, PathBuf},
+    process,
+    sync::atomic::{AtomicU32, Ordering},
 };
 use subxt::{backend::rpc::RpcClient, error::RpcError};
 use tempfile::TempDir;
@@ -14,6 +17,22 @@ use tempfile::TempDir;
 /// A new chain on `inkade node`, in this process.
 pub fn own_node() -> Node {
     Node::start(&Config { port: 0, ..Default::default() }).unwrap()
+}
+
+/// A port that stays free until a test listens on it, and between a stop and a restart.
+///
+/// It is below those that the system gives out for port 0, and that other tests could be given
+/// meanwhile. Each process counts from a place of its own.
+pub fn reserve_port() -> u16 {
+    static TRIED: AtomicU32 = AtomicU32::new(0);
+    const FIRST: u32 = 24_000;
+    const COUNT: u32 = 5_000;
+    let next = |_| {
+        let place = process::id() * 211 + TRIED.fetch_add(1, Ordering::Relaxed);
+        (FIRST + place % COUNT) as u16
+    };
+    let is_free = |port: &u16| TcpListener::bind(("127.0.0.1", *port)).is_ok();
+    (0..COUNT).map(next).find(is_free).expect("no port is free")
 }
 
 thread_local! {

@@ -1,7 +1,8 @@
 // A club's site on the internet, and the app on a phone.
 
-import { freePort, startCaddy } from './support/caddy';
+import { startCaddy } from './support/caddy';
 import { alternate, FOOLS_MATE } from './support/games';
+import { reservePort } from './support/ports';
 import { stop } from './support/site';
 import { expect, test } from './support/test';
 
@@ -14,7 +15,7 @@ test('behind Caddy the owner invites, two phones and a terminal play, and an acc
   browser,
   browsers,
 }) => {
-  const url = `https://localhost:${await freePort()}`;
+  const url = `https://localhost:${await reservePort()}`;
   await site.kill();
   site.options = `--public ${url} --members`;
   await site.start();

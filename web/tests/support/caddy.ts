@@ -1,19 +1,9 @@
 // Caddy on loopback, with a certificate authority of its own.
 
 import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
-import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** Serves a site at an `https` URL, and gives the file of the authority that vouches for it. */
 export async function startCaddy(folder: string, url: string, site: string): Promise<[ChildProcess, string]> {

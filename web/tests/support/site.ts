@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { ApiPromise, HttpProvider } from '@polkadot/api';
+import { reservePort } from './ports';
 
 export const TOKEN = 10n ** 12n;
 
@@ -88,7 +89,8 @@ export class Site {
 
   /** Starts it, on the same ports as before. */
   async start(): Promise<void> {
-    const [port, nodePort] = [this.url, this.node].map((url) => (url ? new URL(url).port : 0));
+    const portOf = (url: string) => (url ? new URL(url).port : reservePort());
+    const [port, nodePort] = [await portOf(this.url), await portOf(this.node)];
     const pace = this.blockMs > 0 ? ` --block-time ${this.blockMs}ms` : '';
     const isPublic = this.options.includes('--public');
     const command = `web --no-open --port ${port}${isPublic ? '' : ` --node-port ${nodePort}`}${pace} ${this.options}`;

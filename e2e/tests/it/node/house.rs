@@ -1,11 +1,11 @@
 //! A node of ours, a suite, and `inkade serve` for it, set up as the operator's page has it.
 
 use crate::node::user::{eventually, Running, User};
-use inkade_e2e::own_node;
+use inkade_e2e::{own_node, reserve_port};
 use serde_json::Value;
 use std::{
     io::{Read, Write},
-    net::{TcpListener, TcpStream},
+    net::TcpStream,
 };
 
 /// The options that turn every duty on.
@@ -42,7 +42,7 @@ impl House {
     /// The same, with more options for `deploy`.
     pub fn prepare_with(node: inkade_node::Node, options: &str) -> Self {
         let operator = User::on(node.url());
-        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+        let address = format!("127.0.0.1:{}", reserve_port());
         let house = operator.ok("key new house.key")["address"].take();
         operator.write("owner.key", "//Alice", 0o600);
         operator.ok(&format!(
@@ -76,8 +76,13 @@ impl House {
     pub fn start(&mut self, options: &str) {
         self.serve = None;
         let port = self.address.rsplit(':').next().unwrap();
-        self.serve = Some(self.operator.start("serve", &format!("serve --port {port} {options}")));
-        self.operator.await_text("serve.out", "The site is at");
+        let mut serve = self.operator.start("serve", &format!("serve --port {port} {options}"));
+        eventually(|| {
+            assert!(!serve.has_ended(), "the site has ended: {}", self.operator.read("serve.err"));
+            let is_up = self.operator.read("serve.out").contains("The site is at");
+            is_up.then_some(()).ok_or_else(|| self.operator.read("serve.err"))
+        });
+        self.serve = Some(serve);
     }
 
     /// Someone who knows only the site's URL.

@@ -10,7 +10,7 @@ use inkade_core::{
     due::GameRef,
     site::{Favour, Plea},
 };
-use inkade_e2e::{own_node, rpc};
+use inkade_e2e::{own_node, reserve_port, rpc};
 use inkade_native::chain::{Signer, TOKEN};
 use inkade_node::{Config, Node};
 use serde_json::{json, Value};
@@ -237,9 +237,9 @@ fn it_says_which_duties_are_off_and_what_would_turn_them_on() {
 #[test]
 fn it_finds_a_node_that_has_come_back() {
     let state = tempfile::tempdir().unwrap();
-    let mut config = Config { port: 0, state: Some(state.path().into()), ..Config::default() };
+    let config =
+        Config { port: reserve_port(), state: Some(state.path().into()), ..Config::default() };
     let mut house = House::prepare(Node::start(&config).unwrap());
-    config.port = house.node.address.port();
     house.start("--key-file house.key");
     house.await_duty("dealer", "on");
     house.node = own_node();
