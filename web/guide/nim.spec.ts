@@ -58,5 +58,6 @@ test('Nim is deployed with one command and played for a stake, beside a contract
     [`/player/${wallet}`, 'Change my name'],
   ] as const)
     await (await first.go(path)).sees(words);
+  await expect((await first.go('/operator')).region('Accounts')).toContainText('Nim–0.2 UNIT');
   await (await first.go('/tournaments')).choose('Nim');
 });

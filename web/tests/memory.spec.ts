@@ -1,7 +1,9 @@
 // What the site remembers after its node has forgotten it, and lists that hide nothing.
 
+import { setTimeout } from 'node:timers/promises';
+import { prepareRush } from './support/busy';
 import { FOOLS_MATE } from './support/games';
-import { OWNER, type Site } from './support/site';
+import { BLOCK_MS, OWNER, type Site } from './support/site';
 import { expect, test } from './support/test';
 
 /** Has Dave mate Bob from a terminal, for a stake of 10. */
@@ -47,6 +49,18 @@ test('a game that the node has pruned is shown, charted and exported, and a fals
   await visitor.sees('Only an archive node, or a site that saw the game');
   await expect(visitor.region('Result')).toContainText('checkmate', { ignoreCase: true });
   await visitor.inspect();
+});
+
+test('a list keeps up on a site where every block changes it', async ({ site, browsers }) => {
+  const visitor = await browsers.visit();
+  const inRush = await prepareRush(site, visitor);
+  await (await visitor.go('/checkers')).address();
+  await visitor.page.route('**/api/games?*', async (route) => {
+    await setTimeout(8 * BLOCK_MS);
+    await route.continue();
+  });
+  await inRush(() => expect(visitor.region('Open tables')).toContainText(/Checkers \d\d/));
+  await visitor.page.unrouteAll({ behavior: 'ignoreErrors' });
 });
 
 test("the operator's page has the accounts", async ({ site, browsers }) => {

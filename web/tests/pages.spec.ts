@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { alternate, FOOLS_MATE } from './support/games';
+import { OWNER } from './support/site';
 import { expect, test } from './support/test';
 
 const KINDS = ['chess', 'checkers', 'rhascau', 'solitaire', 'gangwars'];
@@ -94,6 +95,15 @@ test("the operator's page changes the fee and pauses a game, for the owner alone
   await chess.locator('summary').click();
   await owner.press('Pause new games');
   await expect(chess.locator('summary')).toContainText('Paused');
+  await chess.locator('summary').click();
+  const events = owner.page.locator('details', { hasText: /^Tournaments/ });
+  await events.locator('summary').click();
+  await events.getByLabel('Fee, in').fill('1');
+  await events.getByRole('button', { name: 'Save' }).click();
+  await owner.press('Pause new tournaments');
+  await expect(events.locator('summary')).toContainText('Paused');
+  await owner.inspect();
+  await expect(site.run(`tournament create checkers --round-robin ${OWNER}`)).rejects.toThrow(/Paused/i);
 
   const stranger = await (await browsers.visit(await site.serve())).go('/chess');
   await stranger.sees('The operator has paused new games');

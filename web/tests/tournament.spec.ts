@@ -1,5 +1,6 @@
 // A club's night on a chain with a block each second.
 
+import { prepareRush } from './support/busy';
 import { OWNER, type Site, stop, TOKEN } from './support/site';
 import { expect, test } from './support/test';
 import type { Visitor } from './support/visitor';
@@ -116,7 +117,8 @@ test('twelve play five rounds, one vanishes, and the pot is paid exactly', async
   ).toContainText('1st of 12');
   await first.inspect();
 
-  await (await first.go('/wallet')).sees('The contract of tournaments holds 2.4 UNIT for you');
+  await expect((await first.go('/operator')).region('Accounts')).toContainText('Tournaments–2.4 UNIT');
+  await (await first.go('/wallet')).sees('Tournaments: you have 2.4 UNIT to withdraw');
   await first.press('Withdraw');
   await expect.poll(async () => (await site.balance(contract)) - empty).toBe(0n);
 });
@@ -153,10 +155,7 @@ test('Black registers a table for a White who has vanished, behind a distant nod
   browsers,
 }) => {
   const [black, { key }] = [await browsers.visit(), await site.player('white')];
-  let delay = 0;
-  await black.page.routeWebSocket(site.node, (socket) =>
-    socket.connectToServer().onMessage((message) => void setTimeout(() => socket.send(message), delay)),
-  );
+  const inRush = await prepareRush(site, black);
   const wallet = await (await black.go('/')).address();
   await site.run(`tournament create chess --round-robin --on-chain --window 5m --starts-in 40s ${key}`);
   await site.run(`tournament join 1 ${key}`);
@@ -164,19 +163,8 @@ test('Black registers a table for a White who has vanished, behind a distant nod
   await black.agree('Enter');
   await black.sees('You are in.');
 
-  // Every block opens a table, and a reading of the tournament takes longer than a block.
-  delay = 500;
-  let isBusy = true;
-  const crowd = [1, 2, 3].map(async (number) => {
-    const stranger = await site.player('stranger');
-    while (isBusy) await site.run(`checkers create ${stranger.key}`, `stranger-${number}`);
-  });
   const board = async () => (await show(site)).rounds[0]?.[0];
-  await expect
-    .poll(board, { timeout: 250_000, intervals: [3_000] })
-    .toMatchObject({ black: wallet, game: 1 })
-    .finally(() => {
-      isBusy = false;
-    });
-  await Promise.all(crowd);
+  await inRush(() =>
+    expect.poll(board, { timeout: 250_000, intervals: [3_000] }).toMatchObject({ black: wallet, game: 1 }),
+  );
 });

@@ -18,7 +18,7 @@ pub fn show(session: &mut Session) -> Result<Reply> {
     let books: Value =
         node.index.as_ref().map_or(Ok(Value::Null), |site| site.read("accounts", &at))?;
     let list = |name: &str| books[name].as_array().cloned().unwrap_or_default();
-    let word = |value: &Value| value.as_str().unwrap_or("?").escape_debug().to_string();
+    let word = |value: &Value| value.as_str().unwrap_or("-").escape_debug().to_string();
     let token = node.token();
 
     let mut text = format!(

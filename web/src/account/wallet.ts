@@ -4,7 +4,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { decodeAddress } from 'dedot/utils';
 import type { Address } from '../../generated/core';
 import { head } from '../chain/head';
-import { fundsQuery, queries, refresh } from '../chain/queries';
+import { fundsQuery, queries, refresh, refreshInTurn } from '../chain/queries';
 import { hasPlayMoney, post } from '../chain/site';
 import { useStore } from '../lib/store';
 import { burners, keepKey, seeds } from './keys';
@@ -58,6 +58,6 @@ export function followBalance(): void {
   head.subscribe(() => {
     const address = wallet.get()?.address;
     if (address && head.get().raw.includes(bytesToHex(decodeAddress(address))))
-      void refresh('wallet', address, 'funds');
+      refreshInTurn('wallet', address, 'funds');
   });
 }

@@ -3,13 +3,12 @@
 import { keepPreviousData, QueryClient, type QueryKey, queryOptions } from '@tanstack/react-query';
 import type { Address, Game, GameContract, GameRef } from '../../generated/core';
 import * as core from '../../generated/core';
-import { gameName } from '../games/names';
 import { head } from './head';
 import { fromContracts, readList } from './lists';
 import { recallAwards } from './recall';
 import { site } from './site';
 import type { Filter } from './siteIndex';
-import { rereadSuite, suite } from './suite';
+import { listedIn, rereadSuite, suite } from './suite';
 
 export const queries = new QueryClient({
   // A device with no internet may still reach its node, and a lost connection is waited for.
@@ -55,7 +54,7 @@ export const wiringQuery = queryOptions({
   queryKey: ['terms', suite.manager],
   queryFn: async () => {
     const listed = await core.readSuite(suite.manager);
-    return { ...(await core.readWiring(listed)), gameContracts: listed.gameContracts };
+    return { ...(await core.readWiring(listed)), contracts: listedIn(listed) };
   },
 });
 
@@ -67,12 +66,7 @@ export const fundsQuery = (wallet: Address) => ofWallet(wallet, ['funds'], () =>
 /** What each listed contract holds for a wallet, where that is anything. */
 export const creditsQuery = (wallet: Address) =>
   ofWallet(wallet, ['credits'], async () => {
-    const holders = [
-      ...suite.gameContracts.map((it) => ({ contract: it.contract, name: gameName(it) })),
-      ...suite.others.map(({ contract }) => ({ contract, name: gameName({ kind: 'other', contract }) })),
-      ...(suite.tournament ? [{ contract: suite.tournament, name: 'The contract of tournaments' }] : []),
-    ];
-    const credits = holders.map(async (it) => ({ ...it, amount: await core.readCredit(it.contract, wallet) }));
+    const credits = listedIn(suite).map(async (it) => ({ ...it, amount: await core.readCredit(it.contract, wallet) }));
     return (await Promise.all(credits)).filter(({ amount }) => amount > 0n);
   });
 
@@ -111,8 +105,8 @@ export async function refresh(...queryKey: QueryKey): Promise<void> {
   await queries.invalidateQueries({ queryKey });
 }
 
-/** Like `refresh`, but after any read that is under way, which a change in every block would otherwise never let end. */
-function refreshInTurn(...key: QueryKey): void {
+/** Like `refresh`, for what a block has changed. It lets a read end first, or on a busy site none ever would. */
+export function refreshInTurn(...key: QueryKey): void {
   for (const { promise, queryKey } of queries.getQueryCache().findAll({ queryKey: key })) {
     const again = () => queries.invalidateQueries({ queryKey, exact: true }, { cancelRefetch: false });
     void Promise.allSettled([promise]).then(again);
@@ -121,7 +115,10 @@ function refreshInTurn(...key: QueryKey): void {
 
 head.subscribe(() => {
   const { events } = head.get();
-  if (events === 'unknown') return void Promise.allSettled([refresh(), rereadSuite()]);
+  if (events === 'unknown') {
+    refreshInTurn();
+    return void rereadSuite().catch(() => undefined);
+  }
   const stale = new Map<string, QueryKey>();
   const mark = (...key: QueryKey) => stale.set(key.join(), key);
   for (const { contract, id, isSeating, isAward, isListing, wallets } of core.touches(events)) {
@@ -136,8 +133,7 @@ head.subscribe(() => {
     if (isAward) mark('leaderboard');
     for (const wallet of wallets) mark('wallet', wallet);
   }
-  for (const key of stale.values())
-    void (suite.tournament && key[1] === suite.tournament ? refreshInTurn : refresh)(...key);
+  for (const key of stale.values()) refreshInTurn(...key);
 });
 
 /** The shortest halt that is looked for, in milliseconds. */

@@ -14,7 +14,7 @@ import {
   type Suite,
   tooPoor,
 } from '../../generated/core';
-import { others } from '../games/names';
+import { gameName, others } from '../games/names';
 import { store } from '../lib/store';
 import { hashOf, readBlock } from './blocks';
 import { ask } from './connection';
@@ -93,6 +93,22 @@ export async function rereadSuite(): Promise<void> {
   Object.assign(suite, await readSuite(site.manager));
   others.splice(0, others.length, ...suite.others);
   gameContracts.set(suite.gameContracts);
+}
+
+/** A contract that the manager lists. Of that of tournaments, `kind` and `listing` say nothing. */
+export interface ListedContract extends GameContract {
+  name: string;
+  holdsTournaments?: boolean;
+}
+
+/** Each contract of a suite that takes stakes. */
+export function listedIn({ gameContracts, others, tournament }: Suite): ListedContract[] {
+  const games = [...gameContracts, ...others.map((it) => ({ ...it, kind: 'other' as const }))];
+  const events = { kind: 'other', listing: 'active', name: 'Tournaments', holdsTournaments: true } as const;
+  return [
+    ...games.map((it) => ({ ...it, name: gameName(it) })),
+    ...(tournament ? [{ ...events, contract: tournament }] : []),
+  ];
 }
 
 function contractsOf(kind: Kind): GameContract[] {

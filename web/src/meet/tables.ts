@@ -1,7 +1,7 @@
 // Tables that are open already, and have just what a player wishes for.
 
 import { type Address, type Game, meetsWish } from '../../generated/core';
-import { listQuery, queries } from '../chain/queries';
+import { readList } from '../chain/lists';
 import { contractOf } from '../chain/suite';
 import { isTrusted } from '../live/offer';
 import { wishOf } from './wishes';
@@ -9,9 +9,8 @@ import { wishOf } from './wishes';
 function listed(code: string, player: Address): Promise<Game[]> {
   const { proposal, players } = wishOf(code);
   const [game, ranked] = [proposal.kind, proposal.isRanked];
-  const open = listQuery({ status: 'open', game, ranked, reserved: false });
-  const list = queries.fetchQuery(players.length > 0 ? listQuery({ status: 'invited', game, player }) : open);
-  // A block that changes the list calls its reading off.
+  const open = { status: 'open', game, ranked, reserved: false } as const;
+  const list = readList(players.length > 0 ? { status: 'invited', game, player } : open);
   return list.then(({ games }) => games.toReversed()).catch(() => []);
 }
 

@@ -1,14 +1,13 @@
 // What the house has earned, spent and is yet to withdraw.
 
 import { useQuery } from '@tanstack/react-query';
-import { type Address, type GameContract, readCredit, readTerms } from '../../generated/core';
+import { type Address, readCredit, readTerms } from '../../generated/core';
 import { perform } from '../account/send';
 import { useAddress } from '../account/wallet';
 import { head } from '../chain/head';
 import { refresh } from '../chain/queries';
 import { askIndex } from '../chain/siteIndex';
-import { suite, symbol } from '../chain/suite';
-import { GAMES } from '../games/catalog';
+import { type ListedContract, listedIn, suite, symbol } from '../chain/suite';
 import { Button } from '../ui/controls';
 import { Loaded } from '../ui/Loaded';
 import { Amount, capital, shortened } from '../ui/words';
@@ -19,14 +18,15 @@ interface Books {
   gaps: unknown[];
 }
 
-async function waitingIn(gameContract: GameContract) {
-  const { feeAccount } = (await readTerms(gameContract)).settings;
-  return { ...gameContract, feeAccount, waiting: await readCredit(gameContract.contract, feeAccount) };
+/** A contract that does not answer as a game does has no row. Its own panel says why. */
+async function rowsOf(listed: ListedContract) {
+  const feeAccount = (await readTerms(listed).catch(() => undefined))?.settings.feeAccount;
+  return feeAccount ? [{ ...listed, feeAccount, waiting: await readCredit(listed.contract, feeAccount) }] : [];
 }
 
 async function read() {
   const asking = askIndex<Books>('accounts', { at: head.get().number });
-  return { contracts: await Promise.all(suite.gameContracts.map(waitingIn)), books: await asking };
+  return { contracts: (await Promise.all(listedIn(suite).map(rowsOf))).flat(), books: await asking };
 }
 
 const figure = (digits?: string) => (digits === undefined ? '–' : `${shortened(digits)} ${symbol}`);
@@ -50,9 +50,9 @@ export function Accounts() {
                 </tr>
               </thead>
               <tbody>
-                {contracts.map(({ kind, contract, feeAccount, waiting }) => (
+                {contracts.map(({ name, contract, feeAccount, waiting }) => (
                   <tr key={contract}>
-                    <th scope="row">{GAMES[kind].name}</th>
+                    <th scope="row">{name}</th>
                     <td>{figure(books?.fees.find((fees) => fees.contract === contract)?.earned)}</td>
                     <td>
                       <Amount of={waiting} />{' '}
@@ -86,7 +86,11 @@ export function Accounts() {
                 </tbody>
               </table>
             )}
-            {!books && <small>Only a site's index has what was earned and spent.</small>}
+            <small>
+              {books
+                ? 'The fees earned are counted only for the five games.'
+                : "Only a site's index has what was earned and spent."}
+            </small>
             {books?.gaps[0] !== undefined && (
               <small>The index lacks some blocks, so the duties may have spent and earned more.</small>
             )}

@@ -1,9 +1,8 @@
-// One game's contract, as its owner sets it up.
+// One listed contract, as its owner sets it up.
 
 import { useQuery } from '@tanstack/react-query';
 import {
   type Address,
-  type GameContract,
   type Listing,
   type OwnerAction,
   parseAddress,
@@ -11,7 +10,7 @@ import {
   type Terms,
 } from '../../generated/core';
 import { termsQuery } from '../chain/queries';
-import { GAMES } from '../games/catalog';
+import type { ListedContract } from '../chain/suite';
 import { AmountField, readAmount, readRecipient, typed } from '../ui/amounts';
 import { Button, Field, Form, wholeNumber } from '../ui/controls';
 import { confirm } from '../ui/dialogs';
@@ -26,18 +25,20 @@ const LISTINGS: Record<Listing, [string, string]> = {
   revoked: ['Revoke', 'It takes no new players, and gives no more points. Stakes are still paid out.'],
 };
 
-function Controls({ gameContract, terms }: { gameContract: GameContract; terms: Terms }) {
-  const { contract } = gameContract;
+const unitOf = (listed: ListedContract) => (listed.holdsTournaments ? 'tournament' : 'game');
+
+function Controls({ listed: gameContract, terms }: { listed: ListedContract; terms: Terms }) {
+  const { contract, holdsTournaments } = gameContract;
   const { settings, dealing } = terms;
   const act = useOwner(terms.owner);
   const change = (administer: OwnerAction) => act?.({ administer });
   const { feeBps, lobbySeconds, graceSeconds, feeAccount, paused } = settings;
   const save = async (field: (name: string) => string) => {
-    const changed = {
-      feeBps: ifChanged(parsePercent(field('fee')), feeBps),
+    const limits = () => ({
       lobbySeconds: ifChanged(wholeNumber(field('lobby'), "The lobby's time"), lobbySeconds),
       graceSeconds: ifChanged(wholeNumber(field('grace'), 'The grace period'), graceSeconds),
-    };
+    });
+    const changed = { feeBps: ifChanged(parsePercent(field('fee')), feeBps), ...(holdsTournaments ? {} : limits()) };
     const account = await readRecipient(field('account'));
     if (account) await change({ settings: { contract, ...changed, feeAccount: ifChanged(account, feeAccount) } });
   };
@@ -57,13 +58,17 @@ function Controls({ gameContract, terms }: { gameContract: GameContract; terms: 
       <Form submit="Save" onSend={save}>
         <div className="row">
           <ChainField label="Fee, in percent" name="fee" inputMode="decimal" current={typed(String(feeBps / 100))} />
-          <ChainField label="Lobby, seconds" name="lobby" inputMode="numeric" current={lobbySeconds} />
-          <ChainField label="Grace, seconds" name="grace" inputMode="numeric" current={graceSeconds} />
+          {!holdsTournaments && (
+            <>
+              <ChainField label="Lobby, seconds" name="lobby" inputMode="numeric" current={lobbySeconds} />
+              <ChainField label="Grace, seconds" name="grace" inputMode="numeric" current={graceSeconds} />
+            </>
+          )}
         </div>
         <ChainField label="Fees go to" name="account" current={feeAccount} />
       </Form>
       <Button onPress={() => change({ settings: { contract, paused: !paused } })}>
-        {paused ? 'Allow new games' : 'Pause new games'}
+        {paused ? 'Allow' : 'Pause'} new {unitOf(gameContract)}s
       </Button>
       {dealing && (
         <>
@@ -101,37 +106,39 @@ function Controls({ gameContract, terms }: { gameContract: GameContract; terms: 
 }
 
 /** `lister` owns the manager. */
-export function ContractPanel({ gameContract, lister }: { gameContract: GameContract; lister: Address }) {
-  const terms = useQuery(termsQuery(gameContract));
+export function ContractPanel({ listed, lister }: { listed: ListedContract; lister: Address }) {
+  const terms = useQuery(termsQuery(listed));
   const act = useOwner(lister);
-  const { name } = GAMES[gameContract.kind];
+  const { name, contract, holdsTournaments } = listed;
   const list = async (listing: Listing) => {
     const [verb, words] = LISTINGS[listing];
     if (await confirm(`${verb} ${name}?`, <p>{words}</p>, verb))
-      await act?.({ administer: { listing: { contract: gameContract.contract, listing } } });
+      await act?.({ administer: { listing: { contract, listing } } });
   };
   return (
     <details className="panel">
       <summary>
-        <b>{name}</b> <span className="tag">{capital(gameContract.listing)}</span>{' '}
+        <b>{name}</b> {!holdsTournaments && <span className="tag">{capital(listed.listing)}</span>}{' '}
         {terms.data?.settings.paused && <span className="tag hot">Paused</span>}{' '}
-        <small>{terms.data && counted(terms.data.games, 'game')}</small>
+        <small>{terms.data && counted(terms.data.games, unitOf(listed))}</small>
       </summary>
       <div className="stack">
-        <code>{gameContract.contract}</code>
-        <Loaded query={terms}>{(terms) => <Controls gameContract={gameContract} terms={terms} />}</Loaded>
-        <div className="row">
-          {(Object.keys(LISTINGS) as Listing[]).map((listing) => (
-            <Button
-              key={listing}
-              className="small"
-              disabled={!act || listing === gameContract.listing}
-              onPress={() => list(listing)}
-            >
-              {LISTINGS[listing][0]}
-            </Button>
-          ))}
-        </div>
+        <code>{contract}</code>
+        <Loaded query={terms}>{(terms) => <Controls listed={listed} terms={terms} />}</Loaded>
+        {!holdsTournaments && (
+          <div className="row">
+            {(Object.keys(LISTINGS) as Listing[]).map((listing) => (
+              <Button
+                key={listing}
+                className="small"
+                disabled={!act || listing === listed.listing}
+                onPress={() => list(listing)}
+              >
+                {LISTINGS[listing][0]}
+              </Button>
+            ))}
+          </div>
+        )}
       </div>
     </details>
   );

@@ -65,8 +65,8 @@ export default function Operator() {
             {secret && site.invitation && <Invitations secret={secret} />}
             {signer && hasMatchmaker && <RemoveName signer={signer} />}
             <Accounts />
-            {wiring.gameContracts.map((gameContract) => (
-              <ContractPanel key={gameContract.contract} gameContract={gameContract} lister={wiring.owner} />
+            {wiring.contracts.map((listed) => (
+              <ContractPanel key={listed.contract} listed={listed} lister={wiring.owner} />
             ))}
           </div>
         </div>

@@ -37,7 +37,7 @@ function Balances({ address, funds }: { address: Address; funds: Funds }) {
       {credits.map(({ contract, name, amount }) => (
         <div key={contract} className="tip">
           <p>
-            {name} holds {tokens(amount)} for you.
+            {name}: you have {tokens(amount)} to withdraw.
           </p>
           <Button className="small" onPress={() => perform({ withdraw: { contract } }, 'Your withdrawal')}>
             Withdraw

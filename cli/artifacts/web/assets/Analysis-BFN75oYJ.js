@@ -1,1 +1,0 @@
-export{t as Analysis}from"./Analysis-DRU1J1fo.js";

@@ -1,0 +1,1 @@
+export{t as Analysis}from"./Analysis-FUAvUdr2.js";

@@ -1,0 +1,1 @@
+import{A as e,G as t,H as n}from"./preview-C0Gg5B_k.js";var r=n(),i=e(`tip`);function a({name:e,children:n}){return t(i)[e]?null:r.jsxs(`div`,{className:`tip`,children:[r.jsx(`p`,{children:n}),r.jsx(`button`,{type:`button`,className:`small`,onClick:()=>i.put(e,!0),children:`Got it`})]})}export{a as t};

@@ -1,0 +1,1 @@
+export{t as announced,n as settled}from"./announcements-CCLaT06s.js";

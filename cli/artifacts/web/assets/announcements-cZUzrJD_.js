@@ -1,1 +1,0 @@
-export{t as announced,n as settled}from"./announcements-oQQzEVmA.js";

@@ -1,0 +1,1 @@
+export{t as failure,n as isShown,r as root}from"./preview-C0Gg5B_k.js";

@@ -1,1 +1,0 @@
-export{t as failure,n as isShown,r as root}from"./preview-uwsFf87M.js";

@@ -1,0 +1,1 @@
+export{t as firstRuntime,n as knownRuntime,r as runtimeOf}from"./runtime-6rmHwcTG.js";

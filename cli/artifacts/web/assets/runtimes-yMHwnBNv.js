@@ -1,1 +1,0 @@
-export{t as firstRuntime,n as knownRuntime,r as runtimeOf}from"./runtime-CWfgvlfY.js";

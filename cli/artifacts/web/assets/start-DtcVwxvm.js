@@ -1,0 +1,1 @@
+import"./shell-CkXma3-4.js";

@@ -1,1 +1,0 @@
-import"./shell-D3hFAaMr.js";
