@@ -240,6 +240,7 @@ impl Server {
                 desk.set(State::Off(NO_KEY.into()));
                 continue;
             };
+            desk.set(duty.first_state());
             let (pace, mut session) = (Duration::from_millis(rest), session.twin()?);
             std::thread::spawn(move || keep_up(&mut *duty, &mut session, &desk, pace));
         }

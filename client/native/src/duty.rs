@@ -77,6 +77,11 @@ impl Desk {
 }
 
 pub trait Duty {
+    /// How it stands before its first round.
+    fn first_state(&self) -> State {
+        State::Starting
+    }
+
     /// Reads the chain anew. It is called first, and again after any failure.
     fn begin(&mut self, session: &mut Session) -> Result<()>;
 

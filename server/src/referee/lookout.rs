@@ -107,6 +107,10 @@ impl Lookout {
 }
 
 impl Duty for Lookout {
+    fn first_state(&self) -> State {
+        self.keeper.map_or_else(|why| State::Off(why.into()), |_| State::Starting)
+    }
+
     fn begin(&mut self, Session { node, .. }: &mut Session) -> Result<()> {
         (self.scout, self.trigger) = (Scout::new(node, self.manager)?, Trigger::default());
         self.scout.contracts.retain(|(kind, _)| kind.duel().is_some());
