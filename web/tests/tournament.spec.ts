@@ -7,7 +7,7 @@ import type { Visitor } from './support/visitor';
 
 test.use({ blockMs: 1_000 });
 
-const WINDOW_MS = 60_000;
+const WINDOW_MS = 120_000;
 
 type Board = { white: string; game: number | null; result: string };
 type Standing = { wallet: string; place: number; prize: string; withdrawn: boolean };
@@ -44,7 +44,7 @@ test('twelve play five rounds, one vanishes, and the pot is paid exactly', async
   await Promise.all(players.map(async (player) => (await player.go('/')).address()));
   const bots = await Promise.all(Array.from({ length: 9 }, () => site.player('bot')));
   await site.run(`admin game tournament --fee-account ${await first.address()} ${OWNER}`);
-  const terms = '--swiss 5 --entry 10 --prizes 70,30 --clock 3m --increment 2s --window 60s --starts-in 45s';
+  const terms = '--swiss 5 --entry 10 --prizes 70,30 --clock 3m --increment 2s --starts-in 45s';
   const { contract, starts_ms: start } = await site.run(`tournament create chess ${terms} ${bots[0]?.key}`);
   const empty = await site.balance(contract);
   const fetched: [number, string][] = [];

@@ -164,7 +164,8 @@ impl Sheet {
                 }
             }
             let window = millis(event.terms.window_seconds);
-            let wait = if side == Side::White { 0 } else { PATIENCE.min(window / 4) };
+            // The last third is too late to register, so this leaves Black half of the window.
+            let wait = if side == Side::White { 0 } else { PATIENCE.min(window / 6) };
             let at = event.table.deadline.saturating_sub(window) + wait;
             // Whatever has kept two tables from counting would keep a third.
             let may_open = now < event.last_call() && tables.len() < 2 && self.doors.may_open;

@@ -117,7 +117,7 @@ fn a_client_opens_registers_and_joins_when_both_act_at_once() {
         (due.errand, due.at.saturating_sub(w.chain().time()))
     };
     assert_eq!(due(&mut w, &white), (Errand::Open(White, black.account()), 0));
-    assert_eq!(due(&mut w, &black), (Errand::Open(Black, white.account()), 30_000));
+    assert_eq!(due(&mut w, &black), (Errand::Open(Black, white.account()), 20_000));
     let [own, theirs] = [White, Black].map(|side| t.open(&mut w, 0, side));
     assert!(matches!(due(&mut w, &white), (Errand::Register(id, _), 0) if id == own));
     w.ok(&black, t.registering(theirs));

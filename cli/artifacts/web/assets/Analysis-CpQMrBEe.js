@@ -1,1 +1,0 @@
-export{t as Analysis}from"./Analysis-FUAvUdr2.js";

@@ -1,0 +1,1 @@
+export{t as Analysis}from"./Analysis-D86b5thr.js";

@@ -1,1 +1,0 @@
-import{t}from"./session-BK9-hawh.js";function e({game:e,seat:n}){return t(e,n),null}export{e as default};

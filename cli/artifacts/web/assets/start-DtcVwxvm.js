@@ -1,1 +1,0 @@
-import"./shell-CkXma3-4.js";

@@ -1,0 +1,1 @@
+import"./shell-Cn91ziHm.js";
