@@ -18,9 +18,11 @@ interface Books {
   gaps: unknown[];
 }
 
-/** A contract that does not answer as a game does has no row. Its own panel says why. */
+/** An added contract that does not answer as a game does has no row. Its own panel says why. */
 async function rowsOf(listed: ListedContract) {
-  const feeAccount = (await readTerms(listed).catch(() => undefined))?.settings.feeAccount;
+  const isAdded = suite.others.some(({ contract }) => contract === listed.contract);
+  const terms = await (isAdded ? readTerms(listed).catch(() => undefined) : readTerms(listed));
+  const feeAccount = terms?.settings.feeAccount;
   return feeAccount ? [{ ...listed, feeAccount, waiting: await readCredit(listed.contract, feeAccount) }] : [];
 }
 

@@ -27,7 +27,7 @@ const LISTINGS: Record<Listing, [string, string]> = {
 
 const unitOf = (listed: ListedContract) => (listed.holdsTournaments ? 'tournament' : 'game');
 
-function Controls({ listed: gameContract, terms }: { listed: ListedContract; terms: Terms }) {
+function Controls({ gameContract, terms }: { gameContract: ListedContract; terms: Terms }) {
   const { contract, holdsTournaments } = gameContract;
   const { settings, dealing } = terms;
   const act = useOwner(terms.owner);
@@ -124,7 +124,7 @@ export function ContractPanel({ listed, lister }: { listed: ListedContract; list
       </summary>
       <div className="stack">
         <code>{contract}</code>
-        <Loaded query={terms}>{(terms) => <Controls listed={listed} terms={terms} />}</Loaded>
+        <Loaded query={terms}>{(terms) => <Controls gameContract={listed} terms={terms} />}</Loaded>
         {!holdsTournaments && (
           <div className="row">
             {(Object.keys(LISTINGS) as Listing[]).map((listing) => (

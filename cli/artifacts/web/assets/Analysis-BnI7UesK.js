@@ -1,0 +1,1 @@
+export{t as Analysis}from"./Analysis-DC8aMDV5.js";

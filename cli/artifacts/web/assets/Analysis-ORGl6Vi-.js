@@ -1,1 +1,0 @@
-export{t as Analysis}from"./Analysis-D86b5thr.js";

@@ -1,1 +1,0 @@
-import{t}from"./session-HrW9Atpt.js";function e({game:e,seat:n}){return t(e,n),null}export{e as default};

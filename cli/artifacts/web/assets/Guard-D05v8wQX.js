@@ -1,0 +1,1 @@
+import{t}from"./session-C7okEYyn.js";function e({game:e,seat:n}){return t(e,n),null}export{e as default};

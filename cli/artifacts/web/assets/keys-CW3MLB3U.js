@@ -1,1 +1,0 @@
-export{t as openSeat,n as prepareDeal,r as prepareSeat}from"./keys-BAKoq55e.js";

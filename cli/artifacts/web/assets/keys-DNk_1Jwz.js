@@ -1,0 +1,1 @@
+export{t as openSeat,n as prepareDeal,r as prepareSeat}from"./keys-D35PIL71.js";

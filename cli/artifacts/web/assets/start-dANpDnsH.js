@@ -1,1 +1,0 @@
-import"./shell-Cn91ziHm.js";
